@@ -1,0 +1,103 @@
+"""`load`: from a name, its parameters and perhaps a puzzle file, to a fresh model."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from ..errors import InputError, unknown
+from ..language.model import Model, named_variables
+from .plugins import is_path
+from .recipes import Recipe
+
+DEFAULT_MODEL = "queens"
+
+Squares: TypeAlias = str | Iterable[str | Sequence[int]]
+
+
+def load(
+    name: str | os.PathLike[str] | None = None,
+    /,
+    *,
+    given: Squares = (),
+    block: Squares = (),
+    file: str | os.PathLike[str] | None = None,
+    **parameters: Any,
+) -> Model:
+    """Build a model, afresh each time.
+
+    `name` is a built-in model, a `.py` path, or several joined by `+`. Left out, it is the
+    model that `file` is a puzzle for, or else queens. `given` and `block` are squares, as
+    `"b4,d5"` or `[(row, col), ...]`. Other keywords go to the model's `build`.
+    """
+    model = build(recipes_for(name or DEFAULT_MODEL), parameters)
+    if squares := _squares(given):
+        model.give(*squares)
+    if squares := _squares(block):
+        model.block(*squares)
+    return model
+
+
+def as_model(model: object) -> Model:
+    """Lets a model's name stand for the model at its defaults."""
+    if isinstance(model, str | os.PathLike):
+        return load(model)
+    if not isinstance(model, Model):
+        raise InputError(f"expected a model or its name, not {type(model).__name__}")
+    return model
+
+
+def recipes_for(name: str | os.PathLike[str]) -> list[Recipe]:
+    if not isinstance(name, str) or (is_path(name) and Path(name).is_file()):
+        return [Recipe(name)]
+    return [Recipe(part) for part in name.split("+")]
+
+
+def build(recipes: Sequence[Recipe], parameters: Mapping[str, Any]) -> Model:
+    """The first recipe's model, with the rules of the others added at the same size."""
+    if len(recipes) == 1:
+        return recipes[0].build(parameters)
+    for key in parameters:
+        if not any(recipe.takes(key) for recipe in recipes):
+            raise unknown("parameter", key, {key for r in recipes for key in r.parameters})
+
+    def own(recipe: Recipe, settings: Mapping[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in settings.items() if recipe.takes(key)}
+
+    model = _one_per_row(recipes[0].build(own(recipes[0], parameters)))
+    for recipe in recipes[1:]:
+        other = recipe.build(own(recipe, {**parameters, "n": model.board.cols}))
+        _merge(model, _one_per_row(other))
+    return model
+
+
+def _one_per_row(model: Model) -> Model:
+    if not (model.has_board and model.board.one_per_row):
+        raise InputError(f"+ combines one-per-row models, and {model.name} is not one")
+    return model
+
+
+def _merge(model: Model, other: Model) -> None:
+    """Solvers know a variable by its index, so rules on an equal board carry straight over."""
+    if model.board.shape != other.board.shape:
+        raise InputError(f"{model.name} and {other.name} have boards of different sizes")
+    if named_variables(other):
+        raise InputError(f"{other.name} has variables off the board, so it must come first")
+    if model.objective and other.objective:
+        raise InputError(f"{model.name} and {other.name} both have an objective")
+    has_classic = any(rule.classic for rule in model.rules)
+    model.rules += tuple(rule for rule in other.rules if not (rule.classic and has_classic))
+    model.give(*other.board.given)
+    model.block(*other.board.blocked)
+    model.objective, model.published = model.objective or other.objective, None
+    model.name += f"+{other.name}"
+    model.parameters = other.parameters | model.parameters
+
+
+def _squares(squares: Squares) -> list[str | Sequence[int]]:
+    if isinstance(squares, str):
+        return list(filter(None, re.split(r"[\s,;]+", squares)))
+    if not isinstance(squares, Iterable):
+        raise InputError(f"squares are written 'b4,d5' or [(row, col), ...], not {squares!r}")
+    return list(squares)

@@ -1,0 +1,109 @@
+"""Finds the module behind a name: a file in models/ or solvers/, or a user's own file."""
+
+import codecs
+import hashlib
+import importlib
+import linecache
+import os
+import pkgutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.util import decode_source
+from pathlib import Path
+from types import ModuleType
+
+from ..errors import InputError, describe, unknown
+
+MAX_FILE_BYTES = 2_000_000
+
+
+@dataclass(frozen=True)
+class Folder:
+    """A plug-in folder. `map_colouring.py` is called `map-colouring`; `_helpers.py` is hidden."""
+
+    kind: str
+
+    @property
+    def package(self) -> ModuleType:
+        return importlib.import_module(f"queenslab.{self.kind}s")
+
+    def names(self) -> list[str]:
+        return list(self._modules())
+
+    def find(self, name: object) -> tuple[str, ModuleType]:
+        """The display name and module for a built-in name or a `.py` path."""
+        if not isinstance(name, str | os.PathLike):
+            raise InputError(f"a {self.kind} is a name or a .py path, not {type(name).__name__}")
+        if is_path(name):
+            return Path(name).stem, _run_file(Path(name), self.kind)
+        modules, wanted = self._modules(), str(name).replace("_", "-")
+        if wanted not in modules:
+            if Path(f"{name}.py").is_file():
+                raise InputError(f"unknown {self.kind} {name!r}; for your file, write {name}.py")
+            raise unknown(self.kind, name, modules)
+        with users_code(str(Path(self.package.__path__[0], modules[wanted] + ".py"))):
+            return wanted, importlib.import_module(f"{self.package.__name__}.{modules[wanted]}")
+
+    def _modules(self) -> dict[str, str]:
+        found = sorted(module.name for module in pkgutil.iter_modules(self.package.__path__))
+        return {name.replace("_", "-"): name for name in found if not name.startswith("_")}
+
+
+MODELS, SOLVERS = Folder("model"), Folder("solver")
+
+
+def is_path(name: str | os.PathLike[str]) -> bool:
+    return not isinstance(name, str) or name.lower().endswith(".py") or os.sep in name
+
+
+@contextmanager
+def users_code(file: str) -> Iterator[None]:
+    """Turn whatever goes wrong inside into one line that points into `file`."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (Exception, SystemExit) as error:
+        problem = describe(error, file)
+        raise InputError(problem if file in problem else f"{file}: {problem}") from error
+
+
+def read_source(path: Path, kind: str) -> str:
+    """The text of a Python file, also as Windows editors save it."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {kind} file {path}: {error.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES:,} bytes")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    try:
+        return decode_source(data)
+    except (SyntaxError, UnicodeDecodeError):
+        return data.decode("cp1252", errors="replace")
+
+
+def _run_file(path: Path, kind: str) -> ModuleType:
+    """Run a user's file afresh, as a member of a package that stands for its folder.
+
+    So its name clashes with nothing, it can import its siblings, and an edit always counts.
+    """
+    source, file, folder = read_source(path, kind), str(path), str(path.resolve().parent)
+    package = ModuleType("_queenslab_user_" + hashlib.sha256(os.fsencode(folder)).hexdigest()[:12])
+    package.__path__ = [folder]
+    module = ModuleType(f"{package.__name__}.{path.stem.replace('.', '_')}")
+    module.__file__, module.__package__ = file, package.__name__
+    sys.modules.setdefault(package.__name__, package)
+    sys.modules[module.__name__] = module
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+    sys.path.append(folder)
+    try:
+        with users_code(file):
+            exec(compile(source, file, "exec"), vars(module))
+    finally:
+        sys.path.remove(folder)
+    return module

@@ -1,0 +1,100 @@
+"""A model file's `build` function: which parameters it takes, and calling it safely."""
+
+import inspect
+import json
+import os
+import warnings
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ..errors import InputError, InputWarning, Place, unknown, whole_number
+from ..language.model import Model
+from .plugins import MODELS, is_path, users_code
+
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+class Typed(str):
+    """A parameter's value as typed on the command line, before its type is known."""
+
+
+class Recipe:
+    """One model file."""
+
+    def __init__(self, name: str | os.PathLike[str]) -> None:
+        self.name, module = MODELS.find(name)
+        self._built_in = not is_path(name)
+        self._file = str(module.__file__)
+        build = getattr(module, "build", None)
+        if not inspect.isfunction(build):
+            raise InputError(f"{self._file} must define a function build() that returns a model")
+        self._build: Callable[..., object] = build
+        self._place = Place(self._file, inspect.unwrap(build).__code__.co_firstlineno)
+        self.summary = (inspect.getdoc(build) or inspect.getdoc(module) or "").partition("\n")[0]
+        every = inspect.signature(build).parameters.values()
+        self._open_ended = any(p.kind is p.VAR_KEYWORD for p in every)
+        self.parameters = {
+            p.name: p for p in every if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)
+        }
+
+    def takes(self, parameter: str) -> bool:
+        return self._open_ended or parameter in self.parameters
+
+    def build(self, settings: Mapping[str, Any]) -> Model:
+        arguments = {key: p.default for key, p in self.parameters.items()}
+        for key, value in settings.items():
+            if not self.takes(key):
+                raise unknown(f"{self.name} parameter", key, self.parameters)
+            arguments[key] = self._converted(key, value)
+        for key, value in arguments.items():
+            if value is inspect.Parameter.empty:
+                option = "-n" if key == "n" else f"--set {key}=VALUE"
+                raise InputError(f"{self.name} has no default for {key}; give it with {option}")
+
+        with users_code(self._file), warnings.catch_warnings():
+            if self._built_in:  # on a tiny board, some of their rules rightly have nothing to say
+                warnings.simplefilter("ignore", InputWarning)
+            model = self._build(**arguments)
+        if not isinstance(model, Model):
+            got = "nothing" if model is None else f"a {type(model).__name__}"
+            raise InputError(
+                self._place.annotate(f"build() returned {got}: end it with `return model`")
+            )
+        model.name, model.parameters = self.name, arguments
+        return model
+
+    def _converted(self, key: str, value: Any) -> Any:
+        kind = self._type_of(key)
+        if isinstance(value, Typed):
+            value = _parsed(str(value), kind)
+        if value is None and key in self.parameters and self.parameters[key].default is None:
+            return None
+        if key == "n":
+            return whole_number("n", value)
+        if kind is bool and value not in (True, False):
+            raise InputError(f"{key} must be true or false, not {value!r}")
+        if kind is int and (isinstance(value, bool) or not hasattr(value, "__index__")):
+            raise InputError(f"{key} must be a whole number, not {value!r}")
+        return value
+
+    def _type_of(self, key: str) -> type | None:
+        """bool, int or str, if the annotation says so, or else the default does."""
+        if key not in self.parameters:
+            return None
+        annotation, default = self.parameters[key].annotation, self.parameters[key].default
+        for kind in (bool, int, str):
+            if annotation in (kind, kind | None, kind.__name__, f"{kind.__name__} | None"):
+                return kind
+        unannotated = annotation is inspect.Parameter.empty
+        return type(default) if unannotated and type(default) in (bool, int, str) else None
+
+
+def _parsed(text: str, kind: type | None) -> Any:
+    if kind is str:
+        return text
+    if kind is bool:
+        return _TRUTHS.get(text.lower(), text)
+    try:
+        return json.loads(text.lower() if text in ("True", "False") else text)
+    except (ValueError, RecursionError):
+        return int(text) if text.isdecimal() and len(text) < 100 else text

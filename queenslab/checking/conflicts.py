@@ -1,0 +1,110 @@
+"""Rules that are broken before the board is full: clashing givens, and rules that never hold."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+from math import prod
+
+from ..language.board import assignment
+from ..language.evaluation import holds
+from ..language.expressions import AllDifferent, Condition
+from ..language.intervals import bounds, may_hold
+from ..language.model import BLOCKED, GIVEN, Model
+from .checker import Violation, listed, violation
+
+ONE_PER_ROW = "one piece per row"
+_MAX_VARIABLES = 10_000  # past this, expanding a model costs more than the hint is worth
+_MAX_TRIES = 5_000  # assignments tried for one rule
+_BUDGET = 200_000  # terms evaluated for all rules together
+
+
+class Conflicts:
+    """Finds the rules that a partial assignment breaks, whatever the other variables become."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._low = [variable.domain[0] for variable in model.variables]
+        self._high = [variable.domain[-1] for variable in model.variables]
+        self._tests = [
+            (rule.name, set(constraint.scope), may_hold(constraint))
+            for rule in model.rules
+            for constraint in rule.constraints
+        ]
+
+    def find(
+        self, partial: Mapping[int, int], involving: int | None = None
+    ) -> Iterator[tuple[str, dict[int, int]]]:
+        """Each broken constraint's rule, and a minimal part of `partial` that breaks it.
+
+        With `involving`, only the constraints on that variable are looked at.
+        """
+        low, high = self._low.copy(), self._high.copy()
+        for index, value in partial.items():
+            low[index] = high[index] = value
+        for rule, scope, test in self._tests:
+            if (involving is not None and involving not in scope) or test(low, high):
+                continue
+            culprits, loose_low, loose_high = {}, low.copy(), high.copy()
+            for index, value in partial.items():
+                if index in scope:
+                    loose_low[index], loose_high[index] = self._low[index], self._high[index]
+                    if test(loose_low, loose_high):
+                        culprits[index] = loose_low[index] = loose_high[index] = value
+            yield rule, culprits
+
+
+def clashing_givens(model: Model) -> Violation | None:
+    """A rule that the given pieces break among themselves."""
+    if not (model.has_board and model.board.given):
+        return None
+    board = model.board
+    if both := set(board.given) & set(board.blocked):
+        return Violation(BLOCKED, (min(both),), f"{board.name(min(both))} is given and blocked")
+    partial: dict[int, int] = {}
+    for square in board.given:
+        variable, value = assignment(board, square)
+        if partial.setdefault(variable, value) != value:
+            pair = ((variable, partial[variable]), square)
+            return Violation(ONE_PER_ROW, pair, listed([board.name(s) for s in pair]))
+    if len(model.variables) <= _MAX_VARIABLES:
+        for rule, culprits in Conflicts(model).find(partial):
+            if culprits:
+                return violation(model, rule, culprits)
+    return None
+
+
+def impossible_rules(model: Model) -> list[str]:
+    """The rules that can never hold, even alone, as far as a quick look can tell."""
+    if len(model.variables) > _MAX_VARIABLES:
+        return []
+    low = [variable.domain[0] for variable in model.variables]
+    high = [variable.domain[-1] for variable in model.variables]
+    names, budget = [], _BUDGET
+    for rule in model.rules:
+        if rule.name in (GIVEN, BLOCKED):
+            continue
+        impossible = any(_out_of_reach(c, low, high) for c in rule.constraints)
+        for group in [rule.constraints, *((constraint,) for constraint in rule.constraints)]:
+            scope = sorted({index for constraint in group for index in constraint.scope})
+            domains = [model.variables[index].domain for index in scope]
+            if impossible or budget < 0 or prod(map(len, domains)) > _MAX_TRIES:
+                continue
+            tests, size = [holds(c) for c in group], sum(c.size for c in group)
+            for values in product(*domains):
+                budget -= size
+                trial = dict(zip(scope, values, strict=True))
+                if budget < 0 or all(test(trial) for test in tests):
+                    break
+            else:
+                impossible = True
+        if impossible:
+            names.append(rule.name)
+    return list(dict.fromkeys(names))
+
+
+def _out_of_reach(constraint: Condition, low: list[int], high: list[int]) -> bool:
+    if not may_hold(constraint)(low, high):
+        return True
+    if isinstance(constraint, AllDifferent) and constraint.items:
+        ends = [end for item in constraint.items for end in bounds(item)(low, high)]
+        return max(ends) - min(ends) + 1 < len(constraint.items)  # more pigeons than holes
+    return False

@@ -1,0 +1,1 @@
+"""The `queenslab` command. `main` dispatches to one module per command."""

@@ -1,0 +1,62 @@
+"""`queenslab count`."""
+
+import argparse
+import json
+
+from ..running.job import Status
+from ..running.results import Result, figures
+from ..running.runner import Interrupted
+from ..running.solving import count
+from ..views.solutions import JSON_VERSION
+from . import options
+from .output import Exit, Output, exit_status, say
+
+EXAMPLES = ["-n 10", "--unique", "toroidal+superqueens -n 11", "-n 19 --checkpoint 19.json"]
+FORMATS = ("text", "json")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_model(parser)
+    options.add_solver(parser, "a suitable one")
+    options.add_unique(parser)
+    options.add_time_limit(parser)
+    options.add_tuning(parser)
+    parser.add_argument(
+        "--checkpoint", metavar="PATH", help="save progress here, and resume from it"
+    )
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="count on this Dask cluster")
+    options.add_output(parser, FORMATS)
+
+
+def run(arguments: argparse.Namespace) -> Exit:
+    format = options.chosen_format(arguments, FORMATS)
+    with Output(arguments.output, arguments) as output:
+        try:
+            result = count(
+                options.one_model(arguments),
+                options.one_solver(arguments),
+                unique=arguments.unique,
+                time_limit=arguments.time_limit,
+                seed=arguments.seed,
+                threads=arguments.threads,
+                checkpoint=arguments.checkpoint,
+                scheduler=arguments.scheduler,
+                progress=True,
+            )
+        except Interrupted as interrupt:
+            assert isinstance(interrupt.partial, Result)
+            output.fail()
+            resume = "; the same command resumes" if arguments.checkpoint else ""
+            say(f"interrupted, with {interrupt.partial.count:,} counted so far{resume}")
+            return Exit.INTERRUPTED
+
+        if format == "json":
+            output.write(json.dumps({"version": JSON_VERSION, **figures(result)}, indent=2) + "\n")
+        elif result.status is Status.COMPLETE:  # a partial count must not pass for the answer
+            output.write(f"{result.count}\n")
+        status = exit_status(result)
+        if status is not Exit.DONE:
+            output.fail()
+        elif result.reason:
+            say(f"no solution, as {result.reason}")
+        return status

@@ -1,0 +1,1 @@
+"""Comparing solvers: run them all, judge their answers, and report."""

@@ -1,0 +1,94 @@
+"""Errors and warnings about what the user gave us, each worded as one line."""
+
+import difflib
+import linecache
+import operator
+import sys
+import traceback
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+from types import FrameType
+from typing import Any, NamedTuple
+
+_LIBRARY = Path(__file__).parent
+
+
+class InputError(ValueError):
+    """An option, file or model that cannot be used. The message names the cause."""
+
+
+class InputWarning(UserWarning):
+    """Input that can be used, but may not mean what its author intended."""
+
+
+class Place(NamedTuple):
+    """A line of the user's code."""
+
+    file: str
+    line: int
+
+    @property
+    def source(self) -> str:
+        return linecache.getline(self.file, self.line).strip()
+
+    def annotate(self, message: str) -> str:
+        source = self.source if len(self.source) <= 120 else self.source[:117] + "..."
+        return f"{self.file}:{self.line}: {message}" + (f"  [{source}]" if source else "")
+
+
+def mistake(message: str) -> InputError:
+    """An error that points at the line of the user's code that is running now."""
+    return InputError(caller().annotate(message))
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, InputWarning, stacklevel=3)
+
+
+def caller() -> Place:
+    """The innermost running line that is not the library's own."""
+    frame: FrameType = sys._getframe()
+    while frame.f_back and _is_library(frame.f_code.co_filename):
+        frame = frame.f_back
+    return Place(frame.f_code.co_filename, frame.f_lineno)
+
+
+def describe(error: BaseException, file: str | None = None) -> str:
+    """An exception as one line, with the last line of `file` that it passed through."""
+    if isinstance(error, SyntaxError) and error.filename:
+        place = Place(error.filename, error.lineno or 1)
+        return place.annotate(f"{type(error).__name__}: {error.msg}")
+    message = " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if frame.filename == file:
+            return Place(frame.filename, frame.lineno or 1).annotate(message)
+    return message
+
+
+def unknown(kind: str, name: object, choices: Iterable[str]) -> InputError:
+    """The error for a name that is not among `choices`, with the nearest one that is."""
+    choices = list(choices)
+    message = f"unknown {kind} {name!r}"
+    if nearest := difflib.get_close_matches(str(name).lower(), choices, n=1, cutoff=0.5):
+        return InputError(f"{message}; did you mean {nearest[0]!r}?")
+    return InputError(
+        f"{message}; " + (f"choose from {', '.join(choices)}" if choices else "there are none")
+    )
+
+
+def whole_number(name: str, value: Any, least: int = 1, most: int | None = None) -> int:
+    """`value` as an integer in the given range, or an error that calls it `name`."""
+    try:
+        number = None if isinstance(value, bool) else operator.index(value)
+    except (TypeError, InputError):
+        number = None
+    if number is None or number < least:
+        raise InputError(f"{name} must be a whole number, {least} or more, not {value!r}")
+    if most is not None and number > most:
+        raise InputError(f"{name} is {number:,}, and the limit is {most:,}")
+    return number
+
+
+def _is_library(file: str) -> bool:
+    return Path(file).is_relative_to(_LIBRARY) or file.startswith("<frozen")

@@ -1,0 +1,1 @@
+"""Reading the puzzle and board files that people have."""

@@ -1,0 +1,1 @@
+"""The modelling language: expressions, rules, boards and the model that holds them."""

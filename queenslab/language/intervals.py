@@ -1,0 +1,164 @@
+"""What an expression can still come to, when each variable lies between two bounds.
+
+This is how a search judges a half-filled board: three queens in a row break `sum(row) <= 1`
+whatever the rest turns out to be. The answer may be wider than the truth but never narrower,
+and it is exact once every variable is fixed.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+from .evaluation import OPERATORS, Values
+from .expressions import (
+    Abs,
+    AllDifferent,
+    And,
+    Arithmetic,
+    Comparison,
+    Condition,
+    Const,
+    Expr,
+    Not,
+    Or,
+    Predicate,
+    Sum,
+    Var,
+)
+
+Interval: TypeAlias = tuple[int, int]
+FALSE, TRUE, UNDECIDED = (0, 0), (1, 1), (0, 1)
+
+
+def may_hold(constraint: Condition) -> Callable[[Values, Values], bool]:
+    """A function of the variables' `low` and `high` bounds: False if `constraint` must break."""
+    interval = bounds(constraint)
+
+    def test(low: Values, high: Values) -> bool:
+        try:
+            return interval(low, high)[1] > 0
+        except ZeroDivisionError:
+            return False
+
+    return test
+
+
+def bounds(expression: Expr) -> Callable[[Values, Values], Interval]:
+    """A function from the variables' `low` and `high` bounds to those of `expression`.
+
+    It raises ZeroDivisionError if a divisor is certainly zero.
+    """
+    match expression:
+        case Const(value):
+            return lambda low, high: (value, value)
+        case Var(index):
+            return lambda low, high: (low[index], high[index])
+        case Sum():
+            return _sum_bounds(expression)
+        case Arithmetic(op, left, right) | Comparison(op, left, right):
+            binary, first, second = _BINARY[op], bounds(left), bounds(right)
+            return lambda low, high: binary(first(low, high), second(low, high))
+    parts = [bounds(child) for child in expression.children]
+    combine = _combiner(expression)
+    return lambda low, high: combine([part(low, high) for part in parts])
+
+
+def _sum_bounds(expression: Sum) -> Callable[[Values, Values], Interval]:
+    # Most terms are bare variables, which need no call.
+    bare = [term.index for k, term in expression.terms if k == 1 and isinstance(term, Var)]
+    rest = [
+        (k, bounds(term)) for k, term in expression.terms if k != 1 or not isinstance(term, Var)
+    ]
+    constant = expression.constant
+
+    def interval(low: Values, high: Values) -> Interval:
+        least = most = constant
+        for index in bare:
+            least += low[index]
+            most += high[index]
+        for k, term in rest:
+            a, b = term(low, high)
+            least += k * (a if k > 0 else b)
+            most += k * (b if k > 0 else a)
+        return least, most
+
+    return interval
+
+
+def _combiner(expression: Expr) -> Callable[[list[Interval]], Interval]:
+    match expression:
+        case Abs():
+            return lambda parts: _absolute(parts[0])
+        case Not():
+            return lambda parts: _negation(parts[0])
+        case And():
+            return min  # FALSE < UNDECIDED < TRUE
+        case Or():
+            return max
+        case AllDifferent():
+            return _all_different
+        case Predicate(function):
+            return partial(_call, function)
+    raise TypeError(f"not an expression: {expression!r}")
+
+
+def _absolute(a: Interval) -> Interval:
+    return max(a[0], -a[1], 0), max(a[1], -a[0])
+
+
+def _negation(a: Interval) -> Interval:
+    return 1 - a[1], 1 - a[0]
+
+
+def _all_different(parts: list[Interval]) -> Interval:
+    fixed = [least for least, most in parts if least == most]
+    if len(set(fixed)) < len(fixed):
+        return FALSE
+    return TRUE if len(fixed) == len(parts) else UNDECIDED
+
+
+def _call(function: Callable[..., bool], parts: list[Interval]) -> Interval:
+    if any(least != most for least, most in parts):
+        return UNDECIDED
+    return TRUE if function(*[least for least, _ in parts]) else FALSE
+
+
+def _corners(op: str, a: Interval, b: Interval) -> Interval:
+    results = [OPERATORS[op](x, y) for x in a for y in b]
+    return min(results), max(results)
+
+
+def _quotient(a: Interval, b: Interval) -> Interval:
+    if b[0] < b[1] and b[0] <= 0 <= b[1]:
+        furthest = _absolute(a)[1]  # dividing by 1 or -1
+        return -furthest, furthest
+    return _corners("//", a, b)
+
+
+def _remainder(a: Interval, b: Interval) -> Interval:
+    if b[0] == b[1] and a[0] // b[0] == a[1] // b[0]:
+        return _corners("%", a, b)
+    return min(b[0] + 1, 0), max(b[1] - 1, 0)  # it takes the sign of the divisor
+
+
+def _equal(a: Interval, b: Interval) -> Interval:
+    if a[1] < b[0] or b[1] < a[0]:
+        return FALSE
+    return TRUE if a[0] == a[1] and b[0] == b[1] else UNDECIDED
+
+
+def _at_most(a: Interval, b: Interval) -> Interval:
+    return TRUE if a[1] <= b[0] else FALSE if a[0] > b[1] else UNDECIDED
+
+
+_BINARY: dict[str, Callable[[Interval, Interval], Interval]] = {
+    "*": partial(_corners, "*"),
+    "//": _quotient,
+    "%": _remainder,
+    "==": _equal,
+    "!=": lambda a, b: _negation(_equal(a, b)),
+    "<=": _at_most,
+    ">=": lambda a, b: _at_most(b, a),
+    ">": lambda a, b: _negation(_at_most(a, b)),
+    "<": lambda a, b: _negation(_at_most(b, a)),
+}

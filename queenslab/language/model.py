@@ -1,0 +1,297 @@
+"""A model: variables, named rules over them, and perhaps a board and an objective."""
+
+import copy
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import prod
+from typing import Any, TypeAlias
+
+from ..errors import InputError, caller, mistake, warn, whole_number
+from . import mistakes
+from .board import Board, assignment, locate, variable_count
+from .expressions import (
+    MAX_SIZE,
+    Arithmetic,
+    Condition,
+    Expr,
+    Var,
+    as_condition,
+    as_expr,
+    too_large,
+)
+from .functions import yes_or_no
+from .squares import Square
+from .variables import SquareVariables, Variables
+from .vectors import Vector
+
+MAX_ROWS = 10_000_000
+MAX_SQUARES = 10_000
+GIVEN, BLOCKED = "given squares", "blocked squares"
+
+IsSafe: TypeAlias = Callable[[list[list[int]], int, int], bool]
+Constraints: TypeAlias = "Condition | bool | Iterable[Constraints]"
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """Constraints under one name, with their imperative twin if they have one."""
+
+    name: str
+    constraints: tuple[Condition, ...]
+    is_safe: IsSafe | None = None
+    classic: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Objective:
+    expression: Expr
+    maximize: bool
+
+    @property
+    def cost(self) -> Expr:
+        """The expression to make small, so that solvers need only minimise."""
+        return -self.expression if self.maximize else self.expression
+
+
+@dataclass(frozen=True)
+class Published:
+    """Figures from the literature, to compare answers with. None where there is none."""
+
+    source: str
+    count: int | None
+    unique: int | None
+    objective: int | None
+
+
+class Model:
+    """A problem, stated once for every solver."""
+
+    def __init__(self) -> None:
+        self.name = "model"
+        self.parameters: dict[str, Any] = {}
+        self.variables = Variables()
+        self.rules: tuple[Rule, ...] = ()
+        self.objective: Objective | None = None
+        self.published: Published | None = None
+        self._board: Board | None = None
+        self._squares = SquareVariables()
+        self._size = 0
+
+    # Variables
+
+    def variable(self, name: str, values: Iterable[int]) -> Var:
+        """A new variable that takes one of `values`."""
+        if name in ("columns", "squares"):
+            raise mistake(f"the name {name!r} is kept for a board's variables")
+        self._grow(10)  # a variable costs about as much to make as ten terms
+        return self.variables._add(name, values)
+
+    def one_per_row(self, rows: int, cols: int | None = None, *, piece: str = "Q") -> Vector:
+        """Add a board with exactly one piece in each row, and return its `columns`."""
+        shape = [whole_number("a board's side", side, most=MAX_ROWS) for side in _sides(rows, cols)]
+        if len(piece) != 1:
+            raise mistake(f"a one-per-row board has one kind of piece, not {piece!r}")
+        self._set_board(Board(tuple(shape), piece, one_per_row=True))
+        self.variables._add_rows(*shape)
+        return self.columns
+
+    def per_square(
+        self, rows: int, cols: int | None = None, *, layers: int | None = None, pieces: str = "Q"
+    ) -> dict[Square, Var]:
+        """Add a board with a variable for each square, and return its `squares`.
+
+        `pieces` has a letter for each kind, as in FEN: "Qq" is white and black queens.
+        """
+        sides = _sides(rows, cols) if layers is None else (layers, *_sides(rows, cols))
+        shape = tuple(whole_number("a board's side", side) for side in sides)
+        whole_number("the number of squares", prod(shape), most=MAX_SQUARES)
+        self._set_board(Board(shape, pieces, one_per_row=False))
+        for square in self.board:
+            name = f"x[{', '.join(map(str, square))}]"
+            self._squares[square] = self.variables._add(name, range(len(pieces) + 1))
+        return self._squares
+
+    @property
+    def has_board(self) -> bool:
+        return self._board is not None
+
+    @property
+    def board(self) -> Board:
+        if self._board is None:
+            raise InputError(f"{self.name} has no board")
+        return self._board
+
+    @property
+    def columns(self) -> Vector:
+        """`columns[row]` is the column of that row's piece, from 0."""
+        if not (self._board and self._board.one_per_row):
+            raise mistake(f"{self.name} has no one-per-row board, so it has no `columns`")
+        return Vector(self.board.rows, None, (self.variables,))
+
+    @property
+    def squares(self) -> dict[Square, Var]:
+        """`squares[row, col]` is 0 if that square is empty, else its kind of piece, from 1."""
+        if not self._squares:
+            raise mistake(f"{self.name} has no per-square board, so it has no `squares`")
+        return self._squares
+
+    # Rules
+
+    def require(self, name: str, *constraints: Constraints, is_safe: IsSafe | None = None) -> None:
+        """Add a rule. `is_safe(board, row, col)` may state it again for the backtracker."""
+        if not isinstance(name, str) or not name.strip():
+            raise mistake('a rule needs a name first, as in require("corners", q[0] != 0)')
+        if is_safe is not None:
+            if not callable(is_safe) or not (self._board and self._board.one_per_row):
+                raise mistake("is_safe is a function (board, row, col), for one-per-row boards")
+            is_safe = yes_or_no(is_safe, f"is_safe of rule {name!r}")
+        rule = Rule(name, tuple(self._conditions(name, constraints)), is_safe)
+        if not rule.constraints:
+            warn(caller().annotate(f"rule {name!r} has no constraints, so it forbids nothing"))
+        self.rules += (rule,)
+        self._grow(10)
+
+    def give(self, *squares: str | Sequence[int]) -> None:
+        """Require a piece (of the first kind) on each square: `"b4"` or `(row, col)`."""
+        if new := self._locate(squares, self.board.given):
+            self.require(GIVEN, (is_given(self, square) for square in new))
+            self._board = replace(self.board, given=self.board.given + new)
+
+    def block(self, *squares: str | Sequence[int]) -> None:
+        """Keep each square empty."""
+        if new := self._locate(squares, self.board.blocked):
+            self.require(BLOCKED, (is_empty(self, square) for square in new))
+            self._board = replace(self.board, blocked=self.board.blocked + new)
+
+    def minimize(self, expression: Expr | int) -> None:
+        """Count only the solutions where `expression` is least."""
+        self._set_objective(as_expr(expression), maximize=False)
+
+    def maximize(self, expression: Expr | int) -> None:
+        """Count only the solutions where `expression` is greatest."""
+        self._set_objective(as_expr(expression), maximize=True)
+
+    # Annotations: none of them changes the solutions
+
+    def mark_classic(self) -> None:
+        """Say that the rules so far are the n-queens rules.
+
+        The backtracker then uses its own three scans in their place.
+        """
+        if not self.board.one_per_row or self.board.rows != self.board.cols:
+            raise mistake("the classic rules need a square, one-per-row board")
+        self.rules = tuple(replace(rule, classic=True) for rule in self.rules)
+
+    def mark_regions(self, labels: Sequence[Sequence[object]]) -> None:
+        """Colour the board's squares by `labels[row][col]` when it is drawn."""
+        regions = tuple(tuple(map(str, row)) for row in labels)
+        if [len(row) for row in regions] != [self.board.cols] * self.board.rows:
+            raise mistake("regions need one label for each square of the board")
+        self._board = replace(self.board, regions=regions)
+
+    def cite(
+        self,
+        source: str,
+        *,
+        count: int | None = None,
+        unique: int | None = None,
+        objective: int | None = None,
+    ) -> None:
+        """Give published figures for `compare` to check. Any later addition withdraws them."""
+        self.published = Published(source, count, unique, objective)
+
+    def __str__(self) -> str:
+        scalars = {k: v for k, v in self.parameters.items() if isinstance(v, int | float | str)}
+        settings = [
+            f"{k}={str(v).lower() if isinstance(v, bool) else v}" for k, v in scalars.items()
+        ]
+        return " ".join([self.name, *(text for text in settings if len(text) <= 24)])
+
+    def __repr__(self) -> str:
+        return f"<Model {self}: {len(self.variables):,} variables, {len(self.rules)} rules>"
+
+    def _set_board(self, board: Board) -> None:
+        if self._board or self.variables:
+            raise mistake("a model has one board, and it comes before any other variable")
+        letters = set(board.pieces)
+        if not letters or len(letters) < len(board.pieces) or not letters <= _PIECE_LETTERS:
+            raise mistake(
+                f"pieces are distinct letters of KQRBNP, kqrbnp or *, not {board.pieces!r}"
+            )
+        self._board = board
+
+    def _set_objective(self, expression: Expr, maximize: bool) -> None:
+        if self.objective:
+            raise mistake("the model already has an objective")
+        self._admit(expression)
+        if divisors := list(_divisors(expression)):
+            self.require("the objective divides by no zero", (d != 0 for d in divisors))
+        self.objective = Objective(expression, maximize)
+
+    def _conditions(self, name: str, constraints: Iterable[object]) -> Iterator[Condition]:
+        for item in constraints:
+            if isinstance(item, Condition | bool):
+                condition = as_condition(item, "&")
+                self._admit(condition)
+                yield condition
+            elif isinstance(item, Iterable) and not isinstance(item, str):
+                yield from self._conditions(name, item)
+            else:
+                raise mistakes.not_a_constraint(name, item)
+
+    def _admit(self, expression: Expr) -> None:
+        if expression.owner is not None and expression.owner is not self.variables:
+            raise mistakes.foreign_variable()
+        self._grow(expression.size)
+
+    def _grow(self, size: int) -> None:
+        self.published = None
+        self._size += size
+        if self._size > MAX_SIZE:
+            raise too_large()
+
+    def _locate(self, squares: Iterable[object], known: Iterable[Square]) -> tuple[Square, ...]:
+        if len(self.board.shape) != 2:
+            raise InputError(f"given and blocked squares need a flat board; {self.name} has layers")
+        found = dict.fromkeys(locate(self.board, square) for square in squares)
+        for square in known:
+            found.pop(square, None)
+        return tuple(found)
+
+
+_PIECE_LETTERS = set("KQRBNPkqrbnp*")
+
+
+def _sides(rows: int, cols: int | None) -> tuple[int, int]:
+    return rows, rows if cols is None else cols
+
+
+def _divisors(expression: Expr) -> Iterator[Expr]:
+    if isinstance(expression, Arithmetic) and expression.op != "*":
+        yield expression.right
+    for child in expression.children:
+        yield from _divisors(child)
+
+
+def named_variables(model: Model) -> list[Var]:
+    """The variables that are not the board's."""
+    return model.variables[variable_count(model.board) if model.has_board else 0 :]
+
+
+def is_given(model: Model, square: Square) -> Condition:
+    variable, value = assignment(model.board, square)
+    return model.variables[variable] == value
+
+
+def is_empty(model: Model, square: Square) -> Condition:
+    variable, value = assignment(model.board, square)
+    if model.board.one_per_row:
+        return model.variables[variable] != value
+    return model.variables[variable] == 0
+
+
+def with_rules(model: Model, rules: Iterable[Rule]) -> Model:
+    """A model with the same variables and board, these rules, and no objective."""
+    other = copy.copy(model)
+    other.rules, other.objective, other.published = tuple(rules), None, None
+    return other

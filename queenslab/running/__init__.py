@@ -1,0 +1,1 @@
+"""Running one solver on one model: the contract, the clock, and the result."""

@@ -1,0 +1,97 @@
+"""A job: what a solver is asked for, and the way it reports back."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from time import perf_counter
+from typing import Literal, NamedTuple
+
+
+class Status(StrEnum):
+    COMPLETE = "complete"  # searched to the end: the count, the optimum or "none" is proved
+    LIMIT = "limit"  # stopped at the number of solutions asked for
+    TIMEOUT = "timeout"  # out of time, or a local search gave up: proves nothing
+    UNSUPPORTED = "unsupported"  # cannot run this model, or is not installed
+    ERROR = "error"  # the solver failed
+
+
+class Goal(StrEnum):
+    FIRST = "first"  # any one solution
+    ALL = "all"  # every solution, once each
+    COUNT = "count"  # as ALL, but `job.counted` may stand in for the solutions
+    BEST = "best"  # solutions of ever lower `model.objective.cost`, until none is left
+
+
+class Step(NamedTuple):
+    """One event of a search, for a replay.
+
+    start     a search begins at the root (sent by the library)
+    try       `variable = value` is about to be tested
+    scan      the same, and the test includes the three classic scans
+    reject    the test failed
+    place     `variable = value` is assigned: a new node
+    prune     `value` leaves the domain of `variable`, by `rule`, because of variables `causes`
+    fail      this node is dead: `variable` has no value left, or else `rule` is broken
+    solution  a solution is reported (sent by the library)
+    undo      the latest assignment is taken back, and with it the pruning that followed
+    """
+
+    kind: Literal["start", "try", "scan", "reject", "place", "prune", "fail", "solution", "undo"]
+    variable: int | None = None
+    value: int | None = None
+    rule: str | None = None
+    causes: tuple[int, ...] = ()
+
+
+class Stop(BaseException):
+    """Unwinds a search that is over. It is no Exception, so `except Exception` lets it by."""
+
+    def __init__(self, status: Status) -> None:
+        self.status = status
+
+
+@dataclass
+class Job:
+    """The solver reads the request from here, and calls `found` and `tick`.
+
+    Both end the search, when it is time, by raising an exception that the solver lets pass.
+    """
+
+    goal: Goal
+    seed: int = 0
+    threads: int | None = None  # None leaves it to the solver
+    unique: bool = False  # matters only to `counted`: the library filters what is `found`
+    checkpoint: Path | None = None
+    scheduler: str | None = None
+    trace: Callable[[Step], None] | None = None  # set while a replay is being recorded
+
+    best: int | None = None  # for Goal.BEST: the lowest cost found so far
+    nodes: int | None = None  # kept by `visit`
+    progress: float | None = None  # the share of the work done, if the solver can tell
+    counters: dict[str, int] = field(default_factory=dict)  # any others of the solver's own
+
+    _count: int = 0
+    _deadline: float = math.inf
+    _receive: Callable[[Sequence[int]], None] = field(default=lambda values: None, repr=False)
+
+    def found(self, values: Sequence[int]) -> None:
+        """Report a solution: the value of each variable, by index. It is copied if kept."""
+        if self.trace:
+            self.trace(Step("solution"))
+        self._receive(values)
+
+    def counted(self, solutions: int) -> None:
+        """For Goal.COUNT: add solutions that were counted without being built."""
+        self._count += solutions
+
+    def tick(self) -> None:
+        """Stop if time is up. Call it several times a second, while translating too."""
+        if perf_counter() > self._deadline:
+            raise Stop(Status.TIMEOUT)
+
+    def visit(self) -> None:
+        """Count a node (the root, or an assignment made), and tick."""
+        self.nodes = (self.nodes or 0) + 1
+        self.tick()

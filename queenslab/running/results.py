@@ -1,0 +1,126 @@
+"""What a run gives back: a Result, holding Solutions."""
+
+import operator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..checking.checker import objective_of, value_of
+from ..errors import InputError, unknown
+from ..language.board import pieces_of
+from ..language.expressions import Expr
+from ..language.model import Model, named_variables
+from ..language.squares import Square
+from ..views import solutions as view
+from .job import Status
+
+
+class Solution:
+    """A value for each variable. Iterating gives the values; printing draws the board."""
+
+    __slots__ = ("model", "values")
+
+    def __init__(self, model: Model, values: Sequence[int]) -> None:
+        self.model = model
+        try:
+            self.values: tuple[int, ...] = tuple(map(operator.index, values))
+        except TypeError:
+            self.values = tuple(values)  # the checker will say what is wrong with them
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        """On a one-per-row board, the column of each row's piece."""
+        return self.values[: len(self.model.columns)]
+
+    @property
+    def squares(self) -> dict[Square, str]:
+        """The letter of the piece on each occupied square."""
+        return pieces_of(self.model.board, self.values)
+
+    @property
+    def objective(self) -> int | None:
+        return objective_of(self.model, self.values)
+
+    def __getitem__(self, key: int | str | Expr) -> int:
+        """The value of an expression, or of the variable with this index or name."""
+        if isinstance(key, Expr):
+            if key.owner is not None and key.owner is not self.model.variables:
+                raise InputError(f"{key!r} belongs to another model than this solution's")
+            return value_of(key, self.values)
+        if isinstance(key, str):
+            indices = {variable.name: variable.index for variable in named_variables(self.model)}
+            if key not in indices:
+                raise unknown("variable", key, indices)
+            key = indices[key]
+        return self.values[key]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.values)
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Solution) and self.values == other.values
+
+    def __hash__(self) -> int:
+        return hash(self.values)
+
+    def __str__(self) -> str:
+        return view.as_text(self.model, self.values)
+
+    def __repr__(self) -> str:
+        shown = ", ".join(map(str, self.values[:64]))
+        return f"Solution({shown}{', ...' if len(self.values) > 64 else ''})"
+
+    def _repr_svg_(self) -> str | None:
+        return view.for_notebook(self.model, [self.values])
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """The outcome of one solver on one model. `count` is the total only if it is complete."""
+
+    model: Model
+    solver: str
+    status: Status
+    count: int = 0
+    solutions: list[Solution] = field(default_factory=list, repr=False)
+    objective: int | None = None
+    reason: str = ""  # why it stopped, refused or failed, or why there is no solution
+    build_seconds: float = 0.0
+    search_seconds: float = 0.0
+    nodes: int | None = None
+    counters: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def seconds(self) -> float:
+        return self.build_seconds + self.search_seconds
+
+    def render(self, format: str = "text") -> str:
+        """The solutions as `text`, `json`, `fen`, `svg` or `article`."""
+        values = [solution.values for solution in self.solutions]
+        return view.render(self.model, values, format, figures(self))
+
+    def _repr_svg_(self) -> str | None:
+        return view.for_notebook(self.model, [solution.values for solution in self.solutions])
+
+
+def figures(result: Result) -> dict[str, Any]:
+    """A result without its solutions, under the keys that every JSON report uses."""
+    model = result.model
+    ran = result.status not in (Status.UNSUPPORTED, Status.ERROR)
+    return {
+        "model": model.name,
+        "n": model.board.cols if model.has_board else model.parameters.get("n"),
+        "solver": result.solver,
+        "status": result.status.value,
+        "count": result.count if ran else None,
+        "objective": result.objective,
+        "seconds": result.seconds,
+        "build_seconds": result.build_seconds,
+        "search_seconds": result.search_seconds,
+        "nodes": result.nodes,
+        "counters": result.counters,
+        "reason": result.reason,
+    }

@@ -1,0 +1,62 @@
+"""The class that every solver extends."""
+
+import importlib
+from abc import ABC, abstractmethod
+from typing import ClassVar, Literal
+
+from ..language.model import Model
+from .job import Job, Status
+
+
+class Unsupported(Exception):
+    """Raised by a solver that cannot do this job. The message says why."""
+
+
+class NotInstalled(Unsupported):
+    """The solver could do this job, if its engine were installed."""
+
+
+def need(module: str, install: str) -> None:
+    """Raise Unsupported, naming the `install` command, unless `module` can be imported."""
+    try:
+        importlib.import_module(module)
+    except ImportError as error:
+        raise NotInstalled(f"{module.split('.')[0]} is not installed: {install}") from error
+
+
+class Solver(ABC):
+    """A way of searching. The library makes one per search, and calls its methods in order.
+
+    Only `search` is required. Any method may raise Unsupported.
+    """
+
+    style: ClassVar[Literal["declarative", "imperative"]] = "declarative"
+
+    optimises: ClassVar[bool] = False
+    """It handles Goal.BEST. If not, the library asks it again and again for a better solution."""
+
+    counts_only: ClassVar[bool] = False
+    """It builds no solutions, so its goal is always Goal.COUNT."""
+
+    splits: ClassVar[bool] = False
+    """It honours `job.checkpoint` and `job.scheduler`."""
+
+    pseudocode: ClassVar[tuple[tuple[str, str], ...]] = ()
+    """For a solver that calls `job.trace`: each line to show, and the step kinds that light it."""
+
+    def __init__(self, model: Model, job: Job) -> None:
+        self.model, self.job = model, job
+
+    def suitability(self) -> int:
+        """When no solver is named, the highest above 0 that can do the job is used."""
+        return 0
+
+    def prepare(self) -> None:  # noqa: B027 (optional)
+        """Refuse what cannot be done, and import the engine. This is outside the clock."""
+
+    def build(self) -> None:  # noqa: B027 (optional)
+        """Translate the model. This is the build time."""
+
+    @abstractmethod
+    def search(self) -> Status:
+        """Call `job.found` on each solution. Return COMPLETE, or TIMEOUT on giving up."""

@@ -1,0 +1,162 @@
+"""`solve` and `count`: choose a solver, run it, and check what it says."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeAlias
+
+from ..catalog.models import as_model
+from ..catalog.plugins import SOLVERS
+from ..checking.checker import violations
+from ..checking.conflicts import clashing_givens, impossible_rules
+from ..errors import InputError, warn
+from ..language.model import Model
+from .job import Status
+from .options import Options
+from .results import Result, Solution
+from .runner import Interrupted, Run, new_job
+from .solver import Solver
+
+SolverName: TypeAlias = str | os.PathLike[str] | type[Solver]
+
+
+def solve(
+    model: Model | str = "queens",
+    solver: SolverName | None = None,
+    limit: int | None = 1,
+    *,
+    unique: bool = False,
+    time_limit: float | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Result:
+    """Find up to `limit` solutions (None for all), each verified by the checker.
+
+    If the model has an objective, they are best solutions. With no `solver`, a suitable one
+    is chosen.
+    """
+    options = Options(
+        limit, unique=unique, time_limit=time_limit, seed=seed, threads=threads, progress=progress
+    )
+    return answer(as_model(model), solver, options)
+
+
+def count(
+    model: Model | str = "queens",
+    solver: SolverName | None = None,
+    *,
+    unique: bool = False,
+    time_limit: float | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    scheduler: str | None = None,
+    progress: bool = False,
+) -> Result:
+    """Count the solutions (the best ones, if there is an objective) without keeping any."""
+    options = Options(
+        counting=True,
+        unique=unique,
+        time_limit=time_limit,
+        seed=seed,
+        threads=threads,
+        checkpoint=None if checkpoint is None else Path(checkpoint),
+        scheduler=scheduler,
+        progress=progress,
+    )
+    return answer(as_model(model), solver, options)
+
+
+def answer(
+    model: Model,
+    solver: SolverName | None,
+    options: Options,
+    deliver: Callable[[Solution], None] | None = None,
+) -> Result:
+    """Run the named or the most suitable solver. `deliver` takes solutions as they come."""
+    candidates = [find_solver(solver)] if solver is not None else _ranked(model, options)
+    if clash := clashing_givens(model):
+        return Result(model, candidates[0][0], Status.COMPLETE, reason=str(clash))
+
+    def check_and_deliver(solution: Solution) -> None:
+        if problem := _fault(solution):
+            raise RuntimeError(problem)
+        if deliver:
+            deliver(solution)
+
+    refusals: list[Result] = []
+    missing: Result | None = None
+    for name, solver_class in candidates:
+        if missing:
+            warn(f"{missing.solver} would suit this best, but {missing.reason}")
+        run = Run(model, name, solver_class, options, deliver and check_and_deliver)
+        try:
+            result = _checked(run.result())
+        except Interrupted as interrupt:
+            assert isinstance(interrupt.partial, Result)
+            raise Interrupted(_checked(interrupt.partial)) from None
+        if result.status is not Status.UNSUPPORTED:
+            warn_if_impossible(result)
+            return result
+        refusals.append(result)
+        missing = result if run.not_installed else None
+    return refusals[0]
+
+
+def find_solver(solver: SolverName) -> tuple[str, type[Solver]]:
+    """The name and class of a built-in solver, of the one in a user's file, or of a class."""
+    if isinstance(solver, type) and issubclass(solver, Solver):
+        name, classes = solver.__name__, [solver]
+    else:
+        name, module = SOLVERS.find(solver)
+        classes = [
+            value
+            for value in vars(module).values()
+            if isinstance(value, type)
+            and issubclass(value, Solver)
+            and value.__module__.startswith(module.__name__)
+        ]
+    classes = [found for found in dict.fromkeys(classes) if not found.__abstractmethods__]
+    if len(classes) != 1:
+        raise InputError(
+            f"{solver} must define one subclass of queenslab.solver_api.Solver "
+            f"with a search() method, not {len(classes)}"
+        )
+    return name, classes[0]
+
+
+def built_in_solvers() -> list[tuple[str, type[Solver]]]:
+    """Every solver in the solvers folder, the default ones of `compare` first."""
+    found = []
+    for name in dict.fromkeys([*SOLVERS.package.COMPARED, *SOLVERS.names()]):
+        try:
+            found.append(find_solver(name))
+        except InputError as error:  # one half-written file must not stop the others
+            warn(f"skipping solver {name}: {error}")
+    return found
+
+
+def warn_if_impossible(result: Result) -> None:
+    if result.status is Status.COMPLETE and result.count == 0:
+        for rule in impossible_rules(result.model):
+            warn(f"rule {rule!r} can never hold, so {result.model} has no solution")
+
+
+def _ranked(model: Model, options: Options) -> list[tuple[str, type[Solver]]]:
+    solvers, job = built_in_solvers(), new_job(options)
+    scores = {name: solver(model, job).suitability() for name, solver in solvers}
+    return sorted((s for s in solvers if scores[s[0]] > 0), key=lambda s: -scores[s[0]])
+
+
+def _checked(result: Result) -> Result:
+    for solution in result.solutions:
+        if problem := _fault(solution):
+            return replace(result, status=Status.ERROR, reason=problem, count=0, solutions=[])
+    return result
+
+
+def _fault(solution: Solution) -> str | None:
+    broken = next(violations(solution.model, solution.values), None)
+    return f"it reported a non-solution, where {broken}" if broken else None

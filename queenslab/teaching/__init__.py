@@ -1,0 +1,1 @@
+"""For the classroom: replays, explanations and grading."""

@@ -1,0 +1,1 @@
+"""Turning boards and tables into text, pictures and documents."""

@@ -1,0 +1,134 @@
+"""The formats that `solve` writes."""
+
+import json
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from ..checking.checker import objective_of
+from ..errors import InputError, unknown
+from ..language.board import pieces_of
+from ..language.model import Model, named_variables
+from .svg import contact_sheet
+from .text import MAX_DRAWN_SIDE, draw_text
+
+FORMATS = ("text", "json", "fen", "svg", "article")
+STREAMED = ("text", "fen", "article")  # these can be written a solution at a time
+JSON_VERSION = 1
+MAX_PICTURED_SIDE = 256
+MAX_SHEET = 5_000
+_NOTEBOOK_SHEET = 100
+
+
+def require_format(model: Model, format: str) -> None:
+    """Refuse a format that cannot show this model, so that no search is wasted on it."""
+    if format not in FORMATS:
+        raise unknown("format", format, FORMATS)
+    if format in ("text", "json"):
+        return
+    if format != "svg" and not (model.has_board and len(model.board.shape) == 2):
+        raise InputError(f"format {format} needs a flat board, and {model.name} has none")
+    if model.has_board and max(model.board.shape) > MAX_PICTURED_SIDE:
+        raise InputError(
+            f"format {format} draws boards up to a limit of {MAX_PICTURED_SIDE} squares a side; "
+            "use text or json"
+        )
+
+
+def render(
+    model: Model, solutions: Sequence[Sequence[int]], format: str, figures: Mapping[str, Any]
+) -> str:
+    require_format(model, format)
+    if format == "json":
+        return _as_json(model, solutions, figures)
+    if format == "svg":
+        if len(solutions) > MAX_SHEET:
+            raise InputError(f"a contact sheet has a limit of {MAX_SHEET:,} boards; use --limit")
+        return contact_sheet(model, solutions)
+    return "".join(entry(model, values, k, format) for k, values in enumerate(solutions, 1))
+
+
+def entry(
+    model: Model, values: Sequence[int], number: int, format: str, colour: bool = False
+) -> str:
+    """Solution `number` in one of the STREAMED formats."""
+    if format == "text":
+        objective = objective_of(model, values)
+        heading = f"{model}, solution {number}"
+        heading += "" if objective is None else f", objective {objective}"
+        return ("\n" if number > 1 else "") + f"{heading}\n{as_text(model, values, colour)}\n"
+    board, pieces = model.board, pieces_of(model.board, values)
+    rows = [[pieces.get((row, col), "") for col in range(board.cols)] for row in range(board.rows)]
+    if format == "fen":
+        return "/".join(map(_fen_row, rows)) + "\n"
+    # The article's program heads each board "case k", in Chinese.
+    numbers = ("".join(f"{board.pieces.find(p) + 1 if p else 0:4d}" for p in row) for row in rows)
+    return f"第{number}个情况:\n" + "".join(line + "\n" for line in numbers)
+
+
+def as_text(model: Model, values: Sequence[int], colour: bool = False) -> str:
+    lines = []
+    if model.has_board:
+        board = model.board
+        if board.one_per_row and max(board.shape) > MAX_DRAWN_SIDE:
+            lines.append("columns from 0: " + " ".join(map(str, values[: board.rows])))
+        else:
+            lines.append(draw_text(board, pieces_of(board, values), colour=colour))
+    lines += [f"{variable.name} = {values[variable.index]}" for variable in named_variables(model)]
+    return "\n".join(lines)
+
+
+def for_notebook(model: Model, solutions: Sequence[Sequence[int]]) -> str | None:
+    if not solutions or (model.has_board and max(model.board.shape) > MAX_DRAWN_SIDE):
+        return None
+    return contact_sheet(model, solutions[:_NOTEBOOK_SHEET], total=len(solutions))
+
+
+def _fen_row(row: list[str]) -> str:
+    return "".join(
+        piece * len(list(run)) if piece else str(len(list(run))) for piece, run in groupby(row)
+    )
+
+
+def _as_json(model: Model, solutions: Sequence[Sequence[int]], figures: Mapping[str, Any]) -> str:
+    board = model.board if model.has_board else None
+    document = {
+        "version": JSON_VERSION,
+        **figures,
+        "parameters": model.parameters,
+        "board": board
+        and {
+            "shape": board.shape,
+            "pieces": board.pieces,
+            "regions": board.regions,
+            "given": board.given,
+            "blocked": board.blocked,
+        },
+        "solutions": [_placement(model, values) for values in solutions],
+        "values": [_by_name(model, values) for values in solutions],
+    }
+    lines = (f"  {json.dumps(key)}: {json.dumps(v, default=str)}" for key, v in document.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _placement(model: Model, values: Sequence[int]) -> object:
+    if not model.has_board:
+        return _by_name(model, values)
+    if model.board.one_per_row:
+        return list(enumerate(values[: model.board.rows]))
+    pieces = pieces_of(model.board, values)
+    if len(model.board.pieces) == 1:
+        return list(pieces)
+    return [[*square, piece] for square, piece in pieces.items()]
+
+
+def _by_name(model: Model, values: Sequence[int]) -> dict[str, object]:
+    named = named_variables(model)
+    result: dict[str, object] = {}
+    if model.has_board:
+        nested: Sequence[object] = values[: len(values) - len(named)]
+        if not model.board.one_per_row:
+            for side in reversed(model.board.shape[1:]):
+                nested = [nested[at : at + side] for at in range(0, len(nested), side)]
+        result["columns" if model.board.one_per_row else "squares"] = nested
+    return result | {variable.name: values[variable.index] for variable in named}

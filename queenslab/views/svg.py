@@ -1,0 +1,125 @@
+"""Draws solutions as SVG: one board, or a contact sheet of many."""
+
+import math
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from ..checking.checker import objective_of
+from ..language.board import Board, pieces_of
+from ..language.model import Model, named_variables
+from ..language.squares import Square, column_name
+from .regions import region_colour, region_numbers
+
+CELL, MARGIN, LINE = 32, 24, 20
+
+# Outlines on a 32 by 32 square, so that the pictures depend on no chess font.
+_BASE = "M8 24h16v3H8z"
+OUTLINES = {
+    "Q": "M9 23L5 10l6 7 1-10 4 9 4-9 1 10 6-7-4 13z" + _BASE,
+    "K": "M10 23c-7-9 1-14 5-8v-4h-3V9h3V5h2v4h3v2h-3v4c4-6 12-1 5 8z" + _BASE,
+    "R": "M11 23V13l-2-2V6h3v2h2.5V6h3v2H20V6h3v5l-2 2v10z" + _BASE,
+    "B": "M12 23l1-3c-5-3-2-9 3-12a2 2 0 1 1 .1 0c5 3 8 9 3 12l1 3z" + _BASE,
+    "N": "M11 23c0-4 4-5 4-9l-6 3-2-3 6-6V5l3 2c7 1 8 8 7 16z" + _BASE,
+    "P": "M11 23l3-8a4 4 0 1 1 4 0l3 8z" + _BASE,
+    "*": "M16 5l3 8 8 .5-6 5 2 8.5-7-4.5L9 27l2-8.5-6-5 8-.5z",
+}
+
+
+def contact_sheet(model: Model, solutions: Sequence[Sequence[int]], total: int = 0) -> str:
+    """All the solutions in a grid, numbered. `total` says how many there are, if more."""
+    named = named_variables(model)
+    layers = model.board.shape[0] if model.has_board and len(model.board.shape) == 3 else 1
+    layer_width = model.board.cols * CELL + MARGIN if model.has_board else 0
+    board_height = model.board.rows * CELL + MARGIN if model.has_board else 0
+    longest = max((len(variable.name) for variable in named), default=0)
+    width = max(layers * layer_width, 9 * longest + 80, 140) + MARGIN // 2
+    height = LINE + 6 + board_height + LINE * len(named) + 8
+    across = max(
+        1, min(len(solutions), math.ceil(math.sqrt(len(solutions) * height / width * 1.5)))
+    )
+    down = math.ceil(len(solutions) / across)
+
+    title = str(model) if solutions else f"{model}: no solution to show"
+    if total > len(solutions):
+        title += f": the first {len(solutions)} of {total:,} solutions"
+    full_width, full_height = max(across * width, 9 * len(title) + 2 * MARGIN), down * height + 30
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{full_width}" height="{full_height}" '
+        f'viewBox="0 0 {full_width} {full_height}" role="img" font-family="sans-serif" '
+        f'font-size="12" fill="#333"><title>{_clean(title)}</title>',
+        '<rect width="100%" height="100%" fill="#fff"/>',
+        _text(MARGIN, 20, title, 'font-size="14" font-weight="bold"'),
+    ]
+    empty_board = "".join(_squares(model.board)) if model.has_board else ""
+    for place, values in enumerate(solutions):
+        x, y = place % across * width, place // across * height + 26
+        objective = objective_of(model, values)
+        caption = f"{place + 1}" if len(solutions) > 1 else ""
+        if objective is not None:
+            caption += f"{': ' if caption else ''}objective {objective}"
+        parts += [f'<g transform="translate({x} {y})">', _text(MARGIN, LINE - 4, caption)]
+        pieces = pieces_of(model.board, values) if model.has_board else {}
+        for layer in range(layers if model.has_board else 0):
+            parts += [f'<g transform="translate({MARGIN + layer * layer_width} {LINE + 2})">']
+            parts += [empty_board, *_pieces(model.board, pieces, layer), "</g>"]
+        for line, variable in enumerate(named, 2):
+            setting = f"{variable.name} = {values[variable.index]}"
+            parts.append(_text(MARGIN, board_height + line * LINE, setting, 'font-size="14"'))
+        parts.append("</g>")
+    return "\n".join([*parts, "</svg>\n"])
+
+
+def _squares(board: Board) -> Iterator[str]:
+    width, height = board.cols * CELL, board.rows * CELL
+    regions = region_numbers(board)
+    fills: dict[str, str] = {}
+    borders = f"M0 0h{width}v{height}H0z"
+    for row in range(board.rows):
+        for col in range(board.cols):
+            x, y = col * CELL, row * CELL
+            fill = "#b9c7d6" if (row + col) % 2 else "#eef2f6"
+            if regions:
+                fill = "#{:02x}{:02x}{:02x}".format(*region_colour(regions[row][col]))
+                if col and regions[row][col] != regions[row][col - 1]:
+                    borders += f"M{x} {y}v{CELL}"
+                if row and regions[row][col] != regions[row - 1][col]:
+                    borders += f"M{x} {y}h{CELL}"
+            fills[fill] = fills.get(fill, "") + f"M{x} {y}h{CELL}v{CELL}h-{CELL}z"
+    grid = ' stroke="#0003" stroke-width=".5"' if regions else ""
+    yield from (f'<path d="{path}" fill="{fill}"{grid}/>' for fill, path in fills.items())
+    yield f'<path d="{borders}" fill="none" stroke="#333" stroke-width="2"/>'
+    for row, col in board.blocked:
+        cross = f"M{col * CELL + 9} {row * CELL + 9}l14 14m0-14l-14 14"
+        yield f'<path d="{cross}" stroke="#a33" stroke-width="2"/>'
+    for row in range(board.rows):
+        yield _text(-5, row * CELL + 20, str(board.rows - row), 'text-anchor="end"')
+    for col in range(board.cols):
+        yield _text(col * CELL + 16, height + 14, column_name(col), 'text-anchor="middle"')
+
+
+def _pieces(board: Board, pieces: dict[Square, str], layer: int) -> Iterator[str]:
+    two_colours = not (board.pieces.isupper() or board.pieces.islower()) and len(board.pieces) > 1
+    if len(board.shape) == 3:
+        yield _text(
+            board.cols * CELL, board.rows * CELL + 28, f"layer {layer + 1}", 'text-anchor="end"'
+        )
+    for square, piece in pieces.items():
+        *depth, row, col = square
+        if depth and depth[0] != layer:
+            continue
+        fill = "#fff" if two_colours and piece.isupper() else "#1d2733"
+        if square in board.given:
+            fill = "#1560bd"
+        yield (
+            f'<path transform="translate({col * CELL} {row * CELL})" d="{OUTLINES[piece.upper()]}" '
+            f'fill="{fill}" stroke="#1d2733" stroke-linejoin="round"/>'
+        )
+
+
+def _text(x: int, y: int, text: str, attributes: str = "") -> str:
+    return f'<text x="{x}" y="{y}" {attributes}>{_clean(text)}</text>' if text else ""
+
+
+def _clean(text: str) -> str:
+    """XML cannot hold control characters even when they are escaped."""
+    return escape("".join(c if c.isprintable() else " " for c in text))

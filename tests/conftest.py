@@ -1,0 +1,72 @@
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from queenslab.cli.main import main
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "queenslab"]
+ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT)}
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    def refusal(self):
+        """The message of a command that refused its input as it should: one line, status 2."""
+        assert self.status == 2, self
+        assert self.err.startswith("error: ") and self.err.count("\n") == 1, self.err
+        return self.err
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run the command in this process: `cli("count", "-n", 6)`."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return Outcome(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Save dedented text in the test's own folder, and return its path."""
+
+    def save(name, text):
+        path = tmp_path / name
+        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        return path
+
+    return save
+
+
+def run_process(*command, **options):
+    """Run a program in a process of its own, with this checkout importable."""
+    options = {"env": ENVIRONMENT, "timeout": 120, **options}
+    done = subprocess.run(
+        [str(part) for part in command], capture_output=True, encoding="utf-8", **options
+    )
+    return Outcome(done.returncode, done.stdout, done.stderr)
