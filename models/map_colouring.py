@@ -1,0 +1,15 @@
+from queenslab import InputError, Model
+
+STATES = ["WA", "NT", "SA", "QLD", "NSW", "VIC", "TAS"]
+BORDERS = "WA-NT WA-SA NT-SA NT-QLD SA-QLD SA-NSW SA-VIC QLD-NSW NSW-VIC"
+
+
+def build(colours: int = 3) -> Model:
+    """Colour the map of Australia so that neighbours differ."""
+    if colours < 1:
+        raise InputError(f"colours must be 1 or more, not {colours}")
+    model = Model()
+    colour = {state: model.variable(state, range(colours)) for state in STATES}
+    borders = [border.split("-") for border in BORDERS.split()]
+    model.require("neighbours differ", (colour[a] != colour[b] for a, b in borders))
+    return model

@@ -1,0 +1,21 @@
+from queenslab import Model, all_different
+
+
+def build(n: int = 8) -> Model:
+    """Queens that attack along one diagonal direction only."""
+    model = Model()
+    q = model.one_per_row(n)
+
+    def column_is_safe(board: list[list[int]], row: int, col: int) -> bool:
+        return not any(board[r][col] for r in range(row))
+
+    def diagonal_is_safe(board: list[list[int]], row: int, col: int) -> bool:
+        return not any(board[row - up][col + up] for up in range(1, min(row + 1, n - col)))
+
+    model.require("columns", all_different(q), is_safe=column_is_safe)
+    model.require("rising diagonals", all_different(q + range(n)), is_safe=diagonal_is_safe)
+    model.cite("OEIS A099152", count=COUNTS.get(n))
+    return model
+
+
+COUNTS = dict(enumerate([1, 1, 3, 7, 23, 83, 405, 2113, 12657, 82297, 596483, 4698655], 1))
