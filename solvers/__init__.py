@@ -1,0 +1,5 @@
+"""The built-in solvers. A file here that defines a Solver is found by its name."""
+
+# What the commands run when no solver is named.
+COMPARED = ("cp-sat", "python-constraint", "backtracker")
+REPLAYED = ("backtracker", "forward-checking")

@@ -1,0 +1,162 @@
+"""Recognises the shapes of constraint that a solver can treat better than a black box.
+
+Shapes are told from the expressions alone, never from a model's or a rule's name.
+"""
+
+import math
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import combinations
+from typing import TypeAlias
+
+from queenslab.solver_api import (
+    AllDifferent,
+    And,
+    Comparison,
+    Condition,
+    Const,
+    Expr,
+    Job,
+    Model,
+    Sum,
+    Unsupported,
+    evaluator,
+)
+
+Domains: TypeAlias = Sequence[Sequence[int]]
+Table: TypeAlias = dict[int, int]
+"""A one-variable expression's result for each value. Values that divide by zero are left out."""
+
+
+@dataclass(frozen=True)
+class Linear:
+    """`least <= sum(tables[x][value of x] for each x) <= most`."""
+
+    tables: dict[int, Table]
+    least: float
+    most: float
+
+    def hopeless(self, left: Callable[[int], Collection[int]]) -> dict[int, list[int]] | None:
+        """The values that no choice of the others can bring within bounds; None if all are.
+
+        `left(x)` gives the values that `x` can still take.
+        """
+        lowest = highest = 0
+        undecided = []
+        for x, terms in self.tables.items():
+            options = [terms[value] for value in left(x)]
+            low, high = min(options), max(options)
+            lowest, highest = lowest + low, highest + high
+            if low < high:
+                undecided.append((x, low, high))
+        if lowest > self.most or highest < self.least:
+            return None
+        return {
+            x: [
+                value
+                for value in left(x)
+                if lowest - low + self.tables[x][value] > self.most
+                or highest - high + self.tables[x][value] < self.least
+            ]
+            for x, low, high in undecided
+            if lowest - low + high > self.most or highest - high + low < self.least
+        }
+
+
+def constraints(model: Model) -> Iterator[tuple[str, Condition]]:
+    """Each constraint with its rule's name. `a & b` counts as two."""
+    for rule in model.rules:
+        for constraint in rule.constraints:
+            for part in constraint.parts if isinstance(constraint, And) else [constraint]:
+                yield rule.name, part
+
+
+def refuse_over(limit: int, what: str, needed: int) -> None:
+    if needed > limit:
+        raise Unsupported(f"the model has {needed:,} {what}, and the limit is {limit:,}")
+
+
+def refuse_large(model: Model, max_variables: int, max_values: int) -> None:
+    """For solvers that list every value of every variable."""
+    refuse_over(max_variables, "variables", len(model.variables))
+    refuse_over(max_values, "values in all", sum(len(x.domain) for x in model.variables))
+
+
+def table(expression: Expr, domains: Domains, job: Job) -> Table:
+    job.tick()
+    (variable,), value_of = expression.scope, evaluator(expression)
+    try:
+        return {value: value_of({variable: value}) for value in domains[variable]}
+    except ZeroDivisionError:
+        results = {}
+        for value in domains[variable]:
+            with suppress(ZeroDivisionError):
+                results[value] = value_of({variable: value})
+        return results
+
+
+def narrowed(model: Model, job: Job, up_to: float = math.inf) -> tuple[Domains, list[Condition]]:
+    """Apply the one-variable constraints to the domains, and return the other constraints.
+
+    Domains of more than `up_to` values are left alone.
+    """
+    domains, others = [variable.domain for variable in model.variables], []
+    for _, constraint in constraints(model):
+        job.tick()
+        if len(constraint.scope) == 1 and len(domains[constraint.scope[0]]) <= up_to:
+            verdicts = table(constraint, domains, job)
+            domains[constraint.scope[0]] = [value for value, holds in verdicts.items() if holds]
+        else:
+            others.append(constraint)
+    return domains, others
+
+
+def as_distinct(constraint: Condition, domains: Domains, job: Job) -> dict[int, Table] | None:
+    """The items of an all-different, by variable, if each depends on a variable of its own."""
+    if not isinstance(constraint, AllDifferent):
+        return None
+    items = list(constraint.items)
+    if any(len(item.scope) != 1 for item in items) or len(constraint.scope) != len(items):
+        return None
+    return {item.scope[0]: table(item, domains, job) for item in items}
+
+
+def as_pairs(constraint: Condition) -> Iterator[Condition]:
+    """An all-different as a `!=` for each two items; any other constraint as it is."""
+    if isinstance(constraint, AllDifferent) and len(constraint.items) > 1:
+        yield from (a != b for a, b in combinations(constraint.items, 2))
+    else:
+        yield constraint
+
+
+def pair_count(constraint: Condition) -> int:
+    return math.comb(len(constraint.items), 2) if isinstance(constraint, AllDifferent) else 1
+
+
+def as_linear(constraint: Condition, domains: Domains, job: Job) -> Linear | None:
+    """The constraint as bounds on a sum of one-variable terms, if it is one."""
+    if not isinstance(constraint, Comparison) or constraint.op == "!=":
+        return None
+    terms, bound = [], 0  # the constraint is `sum(terms) op bound`
+    for sign, side in ((1, constraint.left), (-1, constraint.right)):
+        if isinstance(side, Sum):
+            terms += [(sign * k, term) for k, term in side.terms]
+            bound -= sign * side.constant
+        elif isinstance(side, Const):
+            bound -= sign * side.value
+        else:
+            terms.append((sign, side))
+    if any(len(term.scope) != 1 for _, term in terms):
+        return None
+
+    tables: dict[int, Table] = {}
+    for k, term in terms:
+        results = table(term, domains, job)
+        if len(results) < len(domains[term.scope[0]]):
+            return None  # it may divide by zero, which is more than a sum can say
+        so_far = tables.get(term.scope[0], dict.fromkeys(results, 0))
+        tables[term.scope[0]] = {value: so_far[value] + k * results[value] for value in results}
+    least = {"==": bound, ">=": bound, ">": bound + 1}.get(constraint.op, -math.inf)
+    most = {"==": bound, "<=": bound, "<": bound - 1}.get(constraint.op, math.inf)
+    return Linear(tables, least, most)

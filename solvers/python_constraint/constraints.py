@@ -1,0 +1,129 @@
+"""Our own python-constraint Constraints.
+
+The library calls one after each assignment to one of its variables. It returns False to reject
+the assignment, and may hide values of unassigned variables, which the library later restores.
+Its own sum constraints lose solutions with repeated variables or negative terms.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from constraint import Constraint, Domain
+
+from queenslab.solver_api import Condition, Job, holds, may_hold
+
+from .._shapes import Domains, Linear, Table
+
+Hideable = dict[int, Domain]
+Assignments = dict[int, int]
+
+_REMEMBERED = 2_000_000  # clashing values
+
+
+class _Ours(Constraint):  # type: ignore[misc]
+    def preProcess(self, *_: Any) -> None:
+        """The library's version would call a one-variable constraint once, then drop it."""
+
+    def __call__(
+        self, _: Sequence[int], domains: Hideable, assignments: Assignments, forward: bool = False
+    ) -> bool:
+        return self.accepts(domains, assignments)
+
+    def accepts(self, domains: Hideable, assignments: Assignments) -> bool:
+        raise NotImplementedError
+
+
+class Deadline(_Ours):
+    """The library has no time limit, and its compiled code ignores Ctrl-C. This gives it both."""
+
+    def __init__(self, job: Job) -> None:
+        self._tick = job.tick
+
+    def accepts(self, domains: Hideable, assignments: Assignments) -> bool:
+        self._tick()
+        return True
+
+
+class Distinct(_Ours):
+    """Several all-differents on the same variables, pruning from the newest assignment only.
+
+    That is enough because forward checking is on: older assignments have pruned already.
+    """
+
+    def __init__(self, group: list[dict[int, Table]]) -> None:
+        self._group = group
+        self._by_result: list[dict[int, list[tuple[int, int]]]] = [{} for _ in group]
+        for tables, by_result in zip(group, self._by_result, strict=True):
+            for variable, results in tables.items():
+                for value, result in results.items():
+                    by_result.setdefault(result, []).append((variable, value))
+        self._clashes = lru_cache(_REMEMBERED // (len(group) * len(group[0])))(self._find_clashes)
+
+    def _find_clashes(self, variable: int, value: int) -> list[tuple[int, list[int]]] | None:
+        clashes: dict[int, list[int]] = {}
+        for tables, by_result in zip(self._group, self._by_result, strict=True):
+            if value not in tables[variable]:
+                return None  # it divides by zero
+            for other, clashing in by_result[tables[variable][value]]:
+                clashes.setdefault(other, []).append(clashing)
+        return list(clashes.items())
+
+    def accepts(self, domains: Hideable, assignments: Assignments) -> bool:
+        clashes = self._clashes(*next(reversed(assignments.items())))
+        if clashes is None:
+            return False
+        for other, values in clashes:
+            if other not in assignments and not _hide(domains[other], values):
+                return False
+        return True
+
+
+class BoundedSum(_Ours):
+    """A sum that prunes before its last variable. Per-square boards are hopeless without it."""
+
+    def __init__(self, linear: Linear) -> None:
+        self._linear = linear
+
+    def accepts(self, domains: Hideable, assignments: Assignments) -> bool:
+        hopeless = self._linear.hopeless(
+            lambda x: (assignments[x],) if x in assignments else domains[x]
+        )
+        return hopeless is not None and all(_hide(domains[x], hopeless[x]) for x in hopeless)
+
+
+class Trial(_Ours):
+    """Any constraint: tries each value of its last open variable, and uses bounds before that."""
+
+    def __init__(self, constraint: Condition, domains: Domains, job: Job) -> None:
+        self._scope, self._tick = constraint.scope, job.tick
+        self._holds, self._may_hold = holds(constraint), may_hold(constraint)
+        self._domains = domains
+        self._failing = lru_cache(256)(self._find_failing)
+
+    def _find_failing(self, last: int, others: tuple[int, ...]) -> list[int]:
+        self._tick()
+        values = dict(zip((x for x in self._scope if x != last), others, strict=True))
+        return [value for value in self._domains[last] if not self._holds(values | {last: value})]
+
+    def accepts(self, domains: Hideable, assignments: Assignments) -> bool:
+        still_open = [x for x in self._scope if x not in assignments]
+        if not still_open:
+            # With two variables or more, this value has survived the pruning below.
+            return len(self._scope) > 1 or self._holds(assignments)
+        if len(still_open) == 1:
+            (last,) = still_open
+            others = tuple([assignments[x] for x in self._scope if x != last])
+            return _hide(domains[last], self._failing(last, others))
+        self._tick()
+        low = assignments | {x: min(domains[x]) for x in still_open}
+        high = assignments | {x: max(domains[x]) for x in still_open}
+        return self._may_hold(low, high)
+
+
+def _hide(domain: Domain, values: Iterable[int]) -> bool:
+    """Hide those of `values` that are left, and say whether any others are."""
+    for value in values:
+        if value in domain:
+            domain.hideValue(value)
+    return bool(domain)
