@@ -6,16 +6,20 @@ The names below and those of `queenslab.solver_api` are the public API. The sub-
 from pathlib import Path as _Path
 
 from .catalog.models import load
+from .comparing.comparison import Comparison
+from .comparing.harness import compare
 from .errors import InputError, InputWarning
 from .language.constraints import all_different, predicate
 from .language.model import Model
 from .running.job import Status
+from .running.listing import list_models, list_solvers
 from .running.results import Result, Solution
 from .running.solving import count, solve
 
 __version__ = "1.0.0"
 
 __all__ = [
+    "Comparison",
     "InputError",
     "InputWarning",
     "Model",
@@ -23,7 +27,10 @@ __all__ = [
     "Solution",
     "Status",
     "all_different",
+    "compare",
     "count",
+    "list_models",
+    "list_solvers",
     "load",
     "predicate",
     "solve",

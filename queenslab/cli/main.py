@@ -119,5 +119,5 @@ def _show_warnings_plainly() -> None:
 
 def _discard_stdout() -> None:
     """Python flushes standard output again as it exits, and would complain again."""
-    if sys.stdout and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if sys.__stdout__ and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())

@@ -154,8 +154,7 @@ def one_model(arguments: argparse.Namespace) -> Model:
 
 
 def several_models(arguments: argparse.Namespace) -> list[Model]:
-    each: list[dict[str, Any]] = [{"n": n} for n in sizes(arguments.n)] if arguments.n else []
-    return [
-        load(arguments.model, file=arguments.file, **settings(arguments), **n)
-        for n in each or [one_size(arguments)]
-    ]
+    if arguments.n is None:
+        return [one_model(arguments)]
+    keywords = {"file": arguments.file, **settings(arguments)}
+    return [load(arguments.model, n=n, **keywords) for n in sizes(arguments.n)]

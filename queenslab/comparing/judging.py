@@ -1,0 +1,133 @@
+"""Judges several solvers' answers to one model. Sets are compared, since counts can coincide."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from ..checking.checker import Violation, violations
+from ..checking.symmetry import canonical
+from ..language.model import Model
+from ..running.job import Status
+from ..running.results import Result, Solution
+
+_SAMPLE = 1000  # solutions checked from a run that did not finish
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Something wrong, and a board that shows it."""
+
+    message: str
+    evidence: Solution | None = None
+    broken: Violation | None = None
+
+
+@dataclass(frozen=True)
+class Round:
+    """Every solver's run on one model, judged."""
+
+    model: Model
+    runs: list[Result]
+    counters: Collection[str]  # the solvers that gave only a count
+    first: bool
+    unique: bool
+    agree: bool | None
+    faults: list[Fault]
+    matches: list[str]  # the published figures that were confirmed: "count", "optimum"
+
+
+def is_finished(run: Result) -> bool:
+    return run.status in (Status.COMPLETE, Status.LIMIT)
+
+
+def judge(
+    model: Model, runs: Sequence[Result], counters: Collection[str], *, first: bool, unique: bool
+) -> Round:
+    @cache  # solvers that agree report the same solutions, and each needs checking only once
+    def broken(solution: Solution) -> Violation | None:
+        return next(violations(model, solution.values), None)
+
+    finished = [run for run in runs if is_finished(run)]
+    own = {run: list(_own_faults(run, broken)) for run in runs}
+    faults = [fault for run in finished for fault in own[run]]
+    listing = [run for run in finished if run.solver not in counters]
+    sound = [run for run in listing if not own[run]]
+    faults += _differences(sound, first)
+
+    if unique:
+        runs = [_one_per_class(run) if run in sound else run for run in runs]
+        finished = [run for run in runs if is_finished(run)]
+    if not faults and len({run.count for run in finished}) > 1:
+        counts = ", ".join(f"{run.solver} {run.count:,}" for run in finished)
+        faults.append(Fault(f"the counts differ: {counts}"))
+    agree = not faults if len(finished) > 1 else None
+
+    matches = []
+    for what, ours, theirs in _against_published(finished[0], first, unique) if finished else ():
+        if ours == theirs:
+            matches.append(what)
+        elif not faults and model.published:
+            source = model.published.source
+            faults.append(Fault(f"the {what} is {ours}, but {theirs} is published ({source})"))
+    faults += [fault for run in own if not is_finished(run) for fault in own[run]]
+    return Round(model, list(runs), counters, first, unique, agree, faults, matches)
+
+
+def _own_faults(run: Result, broken: Callable[[Solution], Violation | None]) -> Iterator[Fault]:
+    """What is wrong with a run, whatever the others found."""
+    solutions = run.solutions if is_finished(run) else run.solutions[:_SAMPLE]
+    if invalid := [solution for solution in solutions if broken(solution)]:
+        message = f"{run.solver} reported {plural(len(invalid), 'non-solution')}"
+        yield Fault(message, invalid[0], broken(invalid[0]))
+    elif worse := [solution for solution in solutions if solution.objective != run.objective]:
+        message = f"{run.solver} gave {run.objective} as the best objective, but listed one with"
+        yield Fault(f"{message} {worse[0].objective}", worse[0])
+    if repeated := [solution for solution, times in Counter(solutions).items() if times > 1]:
+        message = f"{run.solver} reported {plural(len(repeated), 'solution')} more than once"
+        yield Fault(message, None if broken(repeated[0]) else repeated[0])
+
+
+def _differences(runs: Sequence[Result], first: bool) -> Iterator[Fault]:
+    """These runs hold only true solutions, so whichever lacks one is the one at fault."""
+    found = [run for run in runs if run.solutions]
+    if not found:
+        return
+    objective = runs[0].model.objective
+    sign = -1 if objective and objective.maximize else 1
+    best = min(found, key=lambda run: sign * (run.objective or 0))
+    finders = {
+        s: run.solver for run in found if run.objective == best.objective for s in run.solutions
+    }
+    for run in runs:
+        if run.solutions and run.objective != best.objective:
+            message = f"{run.solver} gave {run.objective} as the best objective, but"
+            yield Fault(f"{message} {best.solver} reached {best.objective}", best.solutions[0])
+        elif not (first and run.solutions) and (missing := finders.keys() - run.solutions):
+            example = min(missing, key=lambda solution: solution.values)
+            message = f"{run.solver} is missing {plural(len(missing), 'solution')}"
+            yield Fault(f"{message}; {finders[example]} found this one", example)
+
+
+def _one_per_class(run: Result) -> Result:
+    classes: dict[tuple[int, ...], Solution] = {}
+    for solution in run.solutions:
+        classes.setdefault(canonical(run.model, solution.values), solution)
+    return replace(run, solutions=list(classes.values()), count=len(classes))
+
+
+def _against_published(
+    run: Result, first: bool, unique: bool
+) -> Iterator[tuple[str, int | None, int]]:
+    """Each published figure that this run has a counterpart of."""
+    if not (published := run.model.published):
+        return
+    if published.objective is not None:
+        yield "optimum", run.objective, published.objective
+    count = published.unique if unique else published.count
+    if count is not None and not (first and run.count and count):
+        yield "count", run.count, count
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

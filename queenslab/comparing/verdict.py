@@ -1,0 +1,78 @@
+"""Puts a judged round into words."""
+
+from ..checking.checker import listed
+from ..checking.conflicts import clashing_givens
+from ..language.board import pieces_of
+from ..running.job import Status
+from ..views.solutions import as_text
+from ..views.text import MAX_DRAWN_SIDE, draw_text
+from .judging import Fault, Round, is_finished, plural
+
+_NUMBERS = dict(enumerate(["three", "four", "five", "six", "seven", "eight", "nine"], 3))
+_ENDINGS = {
+    Status.TIMEOUT: "did not finish",
+    Status.UNSUPPORTED: "could not run",
+    Status.ERROR: "failed",
+}
+
+
+def verdict(round: Round) -> str:
+    """One line."""
+    finished = [run for run in round.runs if is_finished(run)]
+    rest = [
+        f"{listed(names)} {ending}"
+        for status, ending in _ENDINGS.items()
+        if (names := [run.solver for run in round.runs if run.status is status])
+    ]
+    if round.faults:
+        main = "DISAGREEMENT: " if round.agree is False else "WRONG: "
+        main += "; ".join(fault.message.partition(";")[0] for fault in round.faults)
+    elif finished:
+        main = _agreement(round)
+    else:
+        main = "Nothing is proved"
+    return "; ".join([main, *rest]) + "."
+
+
+def _agreement(round: Round) -> str:
+    finished = [run for run in round.runs if is_finished(run)]
+    listing = [run for run in finished if run.solver not in round.counters]
+    run = finished[0]
+    speakers = listing if listing and run.count else finished
+    who = listed([speaker.solver for speaker in speakers])
+    if len(speakers) == len(round.runs) > 2:
+        who = f"All {_NUMBERS.get(len(speakers), len(speakers))} solvers"
+
+    solutions = plural(run.count, "solution" if run.objective is None else "best solution")
+    solutions += " up to symmetry" if round.unique else ""
+    if not run.count:
+        clash = clashing_givens(round.model)
+        text = f"{who} found no solution" + (f" ({clash})" if clash else "")
+    elif not listing:
+        text = f"{who} counted {solutions}"
+    elif round.first:
+        text = f"{who} found a {'' if run.objective is None else 'best '}solution, each one checked"
+    else:
+        text = f"{who} found {'the same ' if len(listing) > 1 else ''}{solutions}, each one checked"
+    if run.objective is not None:
+        text += f", with objective {run.objective}"
+    if round.matches:
+        text += f", matching the published {listed(round.matches)}"
+    if counted := [other.solver for other in finished if other not in speakers]:
+        text += f"; {listed(counted)} gave the same count"
+    return text
+
+
+def evidence(fault: Fault, colour: bool = False) -> str:
+    """The fault in full, with its board."""
+    if fault.evidence is None:
+        return ""
+    model, values, broken = fault.evidence.model, fault.evidence.values, fault.broken
+    if broken is None:
+        return f"{fault.message}:\n{as_text(model, values, colour)}"
+    heading = f"{fault.message}; in this one, {broken}:\n"
+    if broken.rule == "domains":  # such values may not fit on the board
+        return heading + repr(fault.evidence)
+    if not model.has_board or max(model.board.shape) > MAX_DRAWN_SIDE:
+        return heading + as_text(model, values)
+    return heading + draw_text(model.board, pieces_of(model.board, values), broken.squares, colour)
