@@ -6,8 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from ..errors import InputError, unknown
+from ..errors import InputError, unknown, warn
+from ..files.contents import Contents
+from ..files.reader import read_file
 from ..language.model import Model, named_variables
+from . import puzzles
 from .plugins import is_path
 from .recipes import Recipe
 
@@ -29,9 +32,45 @@ def load(
 
     `name` is a built-in model, a `.py` path, or several joined by `+`. Left out, it is the
     model that `file` is a puzzle for, or else queens. `given` and `block` are squares, as
-    `"b4,d5"` or `[(row, col), ...]`. Other keywords go to the model's `build`.
+    `"b4,d5"` or `[(row, col), ...]`. Other keywords go to the model's `build`, except that
+    with a `file`, `base` and `diagonals` say how to read it.
     """
-    model = build(recipes_for(name or DEFAULT_MODEL), parameters)
+    recipes = recipes_for(name) if name else []
+    if file is None:
+        model = build(recipes or recipes_for(DEFAULT_MODEL), parameters)
+    else:
+        base = puzzles.take_option("base", parameters, recipes)
+        puzzle = read_file(file, puzzles.hints_for(recipes, parameters, base))
+        model = from_files(recipes, parameters, puzzle)
+    return with_squares(model, given, block)
+
+
+def from_files(
+    recipes: Sequence[Recipe],
+    settings: dict[str, Any],
+    puzzle: Contents | None,
+    answers: Contents | None = None,
+) -> Model:
+    """The model for a puzzle, for a file of boards that answer it, or for both."""
+    files = [file for file in (puzzle, answers) if file]
+    if not recipes:
+        name = next(filter(None, map(puzzles.model_named_by, files)), DEFAULT_MODEL)
+        recipes = recipes_for(name)
+    diagonals = puzzles.take_option("diagonals", settings, recipes)
+    model = build(recipes, puzzles.parameters_from(files, recipes, settings))
+    for file in files:
+        puzzles.require_size(model, file)
+        if file is puzzle or puzzles.is_for(file, recipes):
+            puzzles.add_squares(model, file)
+        for note in dict.fromkeys(file.notes):
+            warn(f"{file.source}: {note}")
+    puzzles.add_diagonals(model, files[0], diagonals)
+    if puzzle:
+        puzzles.add_board(model, puzzle)
+    return model
+
+
+def with_squares(model: Model, given: Squares, block: Squares) -> Model:
     if squares := _squares(given):
         model.give(*squares)
     if squares := _squares(block):

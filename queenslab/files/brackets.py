@@ -1,0 +1,201 @@
+"""Parses nested lists as JSON, Python, NumPy, Essence and MiniZinc write them.
+
+One forgiving parser serves them all. Unlike `json`, it remembers the line of each item.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import repeat
+from typing import Any, NamedTuple
+
+from .contents import LineError, shown
+from .text import MAX_PUZZLE_BYTES
+
+MAX_DEPTH = 16
+
+_CLOSERS = {"[": "]", "(": ")", "{": "}", "[|": "|]"}
+_TOKEN = re.compile(
+    r"""(?P<skip> \s+ | (?:[%$]|//|\#(?!\w{3,8}\b[,\]])).* | /\*(?s:.*?)(?:\*/|\Z)
+                | language\ .* | ^[-=]{5,}$ )
+      | "(?:[^"\\\n]|\\.)*+" | '[^'\n]*' | \[\| | \|\] | [^\s\[\](){},;:=|"'%$]+ | .""",
+    re.VERBOSE | re.MULTILINE,
+)
+_CONSTANTS = {"null": None, "None": None, "true": True, "True": True}
+_CONSTANTS |= {"false": False, "False": False}
+
+
+class Items(list[Any]):
+    """A list that knows the line of each item."""
+
+    def __init__(self) -> None:
+        self.lines: list[int] = []
+
+    def add(self, item: Any, line: int) -> None:
+        self.append(item)
+        self.lines.append(line)
+
+
+class Entry(NamedTuple):
+    key: str
+    value: Any
+    line: int
+
+
+class Entries(dict[str, Any]):
+    """A mapping that also lists its entries as written, with their lines and any repeats."""
+
+    def __init__(self) -> None:
+        self.written: list[Entry] = []
+
+    def add(self, key: str, value: Any, line: int) -> None:
+        self[key] = value
+        self.written.append(Entry(key, value, line))
+
+
+def located(items: list[Any], line: int) -> Iterator[tuple[Any, int]]:
+    """Each item with its own line if that is known, or else with `line`."""
+    return zip(items, items.lines if isinstance(items, Items) else repeat(line), strict=False)
+
+
+def entries_of(mapping: dict[str, Any], line: int) -> list[Entry]:
+    if isinstance(mapping, Entries):
+        return mapping.written
+    return [Entry(str(key), value, line) for key, value in mapping.items()]
+
+
+def too_deep(line: int) -> LineError:
+    return LineError(line, f"lists are nested deeper than the limit of {MAX_DEPTH}")
+
+
+def parse_values(text: str) -> Items:
+    """The bracketed values in `text`. Words between them are headings."""
+    values = Items()
+    if len(text) > MAX_PUZZLE_BYTES:
+        values.add(_large_json(text), 0)
+        return values
+    parser = _Parser(text)
+    while parser.token:
+        line = parser.line
+        if parser.token in _CLOSERS:
+            values.add(parser.value(), line)
+        elif parser.token in (",", ";"):
+            parser.advance()
+        elif parser.token[0].isalpha():
+            while parser.token and parser.line == line and parser.token not in ("[", "{"):
+                parser.advance()
+        else:
+            raise parser.unexpected("a list")
+    return values
+
+
+def parse_statements(text: str) -> Entries:
+    """`letting n be 8`, `letting n = 8`, `n = 8;` and `n: 8`."""
+    if len(text) > MAX_PUZZLE_BYTES:
+        raise _too_long()
+    parser, entries = _Parser(text), Entries()
+    while parser.token:
+        parser.skip("letting")
+        if parser.skip("int"):
+            parser.skip(":")
+        line, key = parser.line, parser.token
+        if not key.isidentifier():
+            raise parser.unexpected("a name, as in n = 8")
+        parser.advance()
+        if not parser.skip("=", "be", ":"):
+            raise parser.unexpected(f"= after {shown(key)}")
+        entries.add(key, parser.value(), line)
+        while parser.skip(";", ","):
+            pass
+    return entries
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self._matches = _TOKEN.finditer(text)
+        self.token, self.line = "", 1
+        self.advance()
+
+    def advance(self) -> None:
+        line = self.line
+        for match in self._matches:
+            if not match["skip"]:
+                self.token, self.line = match[0], line
+                return
+            line += match[0].count("\n")
+        self.token = ""
+
+    def skip(self, *tokens: str) -> bool:
+        if found := self.token in tokens:
+            self.advance()
+        return found
+
+    def unexpected(self, wanted: str) -> LineError:
+        found = shown(self.token) if self.token else "the end of the file"
+        return LineError(self.line, f"expected {wanted}, not {found}")
+
+    def value(self, depth: int = 0) -> Any:
+        token, line = self.token, self.line
+        if depth > MAX_DEPTH or (depth == MAX_DEPTH and token in _CLOSERS):
+            raise too_deep(line)
+        if token in "])},;:=|]\"'":
+            raise self.unexpected("a value")
+        self.advance()
+        if token in _CLOSERS:
+            return self._rest_of_list(token, line, depth + 1)
+        if re.fullmatch(r"(np\.)?array(\dd)?", token) and self.token == "(":
+            arguments = self.value(depth + 1)  # index ranges, and then the data
+            return arguments[-1] if isinstance(arguments, list) and arguments else arguments
+        return _scalar(token)
+
+    def _rest_of_list(self, opener: str, opened: int, depth: int) -> Items | Entries:
+        rows, items, entries = Items(), Items(), Entries()
+        while not self.skip(_CLOSERS[opener]):
+            if not self.token or self.token in _CLOSERS.values():
+                raise self.unexpected(f"{_CLOSERS[opener]} to close the {opener} of line {opened}")
+            if opener == "[|" and self.skip("|"):
+                if items:
+                    rows.add(items, items.lines[0])
+                items = Items()
+                if self.skip("]"):
+                    break
+                continue
+            line, item = self.line, self.value(depth)
+            if opener == "{" and not items and self.skip(":"):
+                entries.add(str(item), self.value(depth), line)
+            elif entries:
+                raise self.unexpected(f": after {shown(item)}")
+            else:
+                items.add(item, line)
+            self.skip(",", ";")
+        if opener == "[|" and items:
+            rows.add(items, items.lines[0])
+        return entries or rows or items
+
+
+def _scalar(token: str) -> Any:
+    if re.fullmatch(r"-?[0-9]{1,100}(\.0*)?", token):
+        return int(token.partition(".")[0])
+    if token[0] == "'":
+        return token[1:-1]
+    try:
+        return _CONSTANTS[token] if token in _CONSTANTS else json.loads(token, strict=False)
+    except ValueError:
+        return token.strip('"')
+
+
+def _large_json(text: str) -> Any:
+    """Only the standard library's parser is quick enough for a long file."""
+    if re.search(rf"(?:[\[{{]\s*+){{{MAX_DEPTH + 1}}}", text[:MAX_PUZZLE_BYTES]):
+        raise too_deep(0)
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise too_deep(0) from None
+    except ValueError as error:
+        raise _too_long(getattr(error, "lineno", 0)) from None
+
+
+def _too_long(line: int = 0) -> LineError:
+    limit = f"the limit of {MAX_PUZZLE_BYTES:,} bytes"
+    return LineError(line, f"this is not valid JSON, and other lists have {limit}")

@@ -1,0 +1,93 @@
+"""What a file holds, whatever its form, and what the caller knows that helps to read it."""
+
+import reprlib
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from ..errors import InputError
+from ..language.squares import Square
+
+PIECE = "Q"  # the symbol of a piece whose kind the file does not say
+
+
+class Mark(NamedTuple):
+    """A symbol on a square. A name such as `b4` stays a name until the board's size is known."""
+
+    square: Square | str
+    symbol: str = PIECE
+    line: int = 0
+
+
+@dataclass
+class Placement:
+    """One board as it was written: either as marks, or as the column of each row's piece."""
+
+    line: int = 0
+    shape: tuple[int, ...] | None = None
+    marks: list[Mark] = field(default_factory=list)
+    columns: Sequence[int] = ()
+    variables: dict[str, int] = field(default_factory=dict)
+    objective: int | None = None
+
+
+@dataclass
+class Contents:
+    source: str = ""
+    model: str | None = None  # only the output of `solve` names one
+    parameters: dict[str, Any] = field(default_factory=dict)
+    n: int | None = None
+    size_line: int = 0
+    regions: list[list[str]] | None = None
+    stars: int | None = None
+    given: list[Mark] = field(default_factory=list)
+    blocked: list[Mark] = field(default_factory=list)
+    diagonals: list[tuple[int, int]] | None = None
+    boards: list[Placement] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def state_size(self, n: int, line: int) -> None:
+        if self.n not in (None, n):
+            stated = f"line {self.size_line}" if self.size_line != line else "the file also"
+            raise LineError(line, f"the size here is {n}, but {stated} says {self.n}")
+        self.n, self.size_line = n, self.size_line or line
+
+
+@dataclass(frozen=True)
+class Hints:
+    """These settle what the content leaves open. Only `base` overrules a form's custom."""
+
+    expect: Literal["regions", "boards"] | None = None
+    base: int | None = None
+    n: int | None = None
+    one_row: bool = False
+    parameters: Collection[str] = ()
+
+
+class LineError(InputError):
+    """What is wrong, and on which line; 0 if on none. `naming` adds the file."""
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+@contextmanager
+def naming(source: str) -> Iterator[None]:
+    try:
+        yield
+    except LineError as error:
+        place = ", ".join(filter(None, [source, f"line {error.line}" if error.line else ""]))
+        raise InputError(f"{place}: {error}" if place else str(error)) from None
+
+
+def shown(value: object) -> str:
+    """A piece of the file, short and harmless enough to print."""
+    return reprlib.repr(list(value) if isinstance(value, list) else value)
+
+
+def number(value: object, what: str, line: int, least: int = 1) -> int:
+    if type(value) is not int or value < least:
+        raise LineError(line, f"{what} must be a whole number, {least} or more, not {shown(value)}")
+    return value

@@ -1,0 +1,147 @@
+"""Reads back the text that `solve` writes, and other boards drawn with their coordinates."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from ..language.squares import column_name
+from .contents import Contents, LineError, Mark, Placement, shown
+from .grids import Row, drawn_board
+from .reports import adopt_regions, name_model
+from .text import Line, has_words
+
+_HEADING = re.compile(r"(.{1,2000}), solution [0-9]+(?:, objective (-?[0-9]{1,100}))?")
+_NONE = re.compile(r"([^:]{1,2000}): no solution(?:, as .*)?")
+_ARTICLE = re.compile(r"第 ?[0-9]+ ?个情况[:\uff1a]?")
+_COLUMNS = "columns from 0:"
+_VARIABLE = re.compile(r"(.{1,2000}) = (-?[0-9]{1,100})")
+_RANK = re.compile(r"[0-9]{1,4}[\s|\u2502]+([^\s|\u2502].*)")
+_FRAME = re.compile(r"[-+=|\u2500-\u257f\s]+")
+# What `solve` says on standard error, which may have been saved with the rest.
+_REMARK = re.compile(r"(warning|timeout|interrupted)[:,] .*|[0-9,]+ solutions?\b.*")
+
+
+@dataclass
+class _Section:
+    """The lines of one solution."""
+
+    board: Placement
+    is_article: bool = False
+    layers: list[list[Row]] = field(default_factory=lambda: [[]])
+    regions: list[Row] = field(default_factory=list)
+
+
+def is_diagram(lines: Sequence[Line]) -> bool:
+    if any(_is_heading(text) or text.startswith(_COLUMNS) for _, text in lines[:4]):
+        return True
+    start = [text for _, text in lines[:220] if not _FRAME.fullmatch(text)]
+    return any(
+        _is_footer(footer) and len(_ranked(0, rank)[0].cells) == len(footer.split())
+        for pair in pairwise(start)
+        for footer, rank in (pair, pair[::-1])
+    )
+
+
+def read_diagrams(lines: Sequence[Line], found: Contents) -> None:
+    sections: list[_Section] = []
+    headed = ended = False
+    for line, text in lines:
+        text = text.strip()
+        if _is_heading(text):
+            sections += _opened(line, text, found)
+            headed = True
+        elif _REMARK.fullmatch(text) or _FRAME.fullmatch(text):
+            continue
+        elif _is_footer(text):
+            ended = bool(sections and sections[-1].layers[-1]) and not headed
+        else:
+            variable = _VARIABLE.fullmatch(text)
+            continues = variable or (text.startswith("layer ") and text != "layer 1")
+            is_open = sections and (continues or not ended)
+            section = sections[-1] if is_open else _Section(Placement(line))
+            if variable:
+                section.board.variables[variable[1].strip()] = int(variable[2])
+            elif not _add_line(section, line, text):
+                if headed and not (has_words(text) and line == lines[-1].number):
+                    raise LineError(line, f"{shown(text)} is not part of a board")
+                continue  # a title, or a closing remark
+            sections += [] if is_open else [section]
+            ended = (ended and bool(variable)) or (text.startswith(_COLUMNS) and not headed)
+    found.boards += [_finished(section, found) for section in sections]
+
+
+def _is_heading(text: str) -> bool:
+    text = text.strip()
+    return bool(_ARTICLE.fullmatch(text) or _HEADING.fullmatch(text) or _NONE.fullmatch(text))
+
+
+def _is_footer(text: str) -> bool:
+    names = text[:1000].lower().split()
+    return bool(names) and all(name == column_name(col) for col, name in enumerate(names))
+
+
+def _opened(line: int, text: str, found: Contents) -> list[_Section]:
+    """The section that a heading opens, if any. It also notes the model that the heading names."""
+    if _ARTICLE.fullmatch(text):
+        return [_Section(Placement(line), is_article=True)]
+    solution = _HEADING.fullmatch(text)
+    heading = solution or _NONE.fullmatch(text)
+    assert heading
+    name, *settings = re.split(r" (\w+)=", heading[1])
+    name_model(name, dict(zip(settings[::2], settings[1::2], strict=True)), line, found)
+    if not solution:
+        return []
+    return [_Section(Placement(line, objective=int(solution[2]) if solution[2] else None))]
+
+
+def _add_line(section: _Section, line: int, text: str) -> bool:
+    if text.startswith(_COLUMNS):
+        numbers = text.removeprefix(_COLUMNS)
+        if section.board.columns or not re.fullmatch(r"(?:\s++[0-9]{1,18}+)++", numbers):
+            raise LineError(line, f"a board has one `{_COLUMNS}`, and then whole numbers")
+        section.board.columns = list(map(int, numbers.split()))
+    elif re.fullmatch("layer [0-9]+", text):
+        section.layers.append([])
+    elif section.is_article and re.fullmatch(r"[0-9\s]+", text):
+        section.layers[-1].append(Row(line, text.split()))
+    else:
+        row, regions = _ranked(line, text)
+        if not row.cells or section.is_article:
+            return False
+        section.layers[-1].append(row)
+        section.regions += [regions] if regions.cells else []
+    return True
+
+
+def _ranked(line: int, text: str) -> tuple[Row, Row]:
+    """The squares of a row that starts with its rank, and the labels of their regions."""
+    match = _RANK.fullmatch(text.strip())
+    squares, labels = match[1] if match else "", ""
+    squares = re.sub(r"[|\u2502]\s*[0-9]*$", "", squares)
+    if squares.count("|") == 1:
+        squares, _, labels = squares.partition("|")
+    return Row(line, re.findall(r"[^\s\[\]|\u2502]+", squares)), Row(line, labels.split())
+
+
+def _finished(section: _Section, found: Contents) -> Placement:
+    board = section.board
+    layers = [
+        drawn_board(rows, "0" if section.is_article else None) for rows in section.layers if rows
+    ]
+    if not (layers or board.columns or board.variables):
+        raise LineError(board.line, "no board follows this heading")
+    for z, layer in enumerate(layers):
+        assert layer.shape
+        if layer.shape != layers[0].shape or board.columns:
+            raise LineError(layer.line, "this is not the same shape as the layer above")
+        board.shape, marks = layer.shape, layer.marks
+        if len(section.layers) > 1:
+            board.shape = (len(layers), *layer.shape)
+            marks = [Mark((z, *map(int, m.square)), m.symbol, m.line) for m in marks]
+        board.marks += marks
+    if section.regions and board.shape:
+        if len(section.regions) != board.shape[-2] * len(layers):
+            raise LineError(section.regions[0].line, "only some rows have their regions")
+        adopt_regions(section.regions[: board.shape[-2]], found)
+    return board

@@ -1,0 +1,142 @@
+"""Boards written without drawing them: FEN, names of squares, and numbers."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from .contents import PIECE, Hints, LineError, Mark, Placement, shown
+from .text import MAX_TITLE_LINES, Line, has_words
+
+_FEN_ROW = re.compile(r"(?:[KQRBNPkqrbnp*]|[1-9][0-9]{0,3}+(?![0-9]))++")
+_SQUARE = re.compile(r"(?:[Q\u2655\u265b](?=[a-z]))?([a-zA-Z]{1,3}[0-9]{1,5})")
+
+
+def read_notation(lines: Sequence[Line], hints: Hints) -> list[Placement]:
+    """The boards in FEN or as names of squares; none if the lines are in another form."""
+    if fen := _lines_in_form(lines, lambda text: _is_fen(text, hints), "FEN"):
+        return [_from_fen(line) for line in fen]
+    named = _lines_in_form(lines, _is_squares, "a list of squares")
+    groups = [[_mark(name, line.number) for name in _names(line.text)] for line in named]
+    marks = [mark for group in groups for mark in group]
+    if not marks or (len(marks) > 4 and len({mark.square for mark in marks}) ** 2 == len(marks)):
+        return []  # n different names, n times each on average: they label regions
+    # Lines of one length are a board each, unless their ranks show one list that was wrapped.
+    ranks = [{re.sub(r"\D", "", str(mark.square)) for mark in group} for group in groups]
+    wrapped = sum(map(len, ranks)) == len(set().union(*ranks))
+    if wrapped or len(groups[0]) < 3 or len(set(map(len, groups))) > 1:
+        groups = [marks]
+    return [Placement(group[0].line, marks=group) for group in groups]
+
+
+def is_square_name(value: object) -> bool:
+    return isinstance(value, str) and bool(_SQUARE.fullmatch(value))
+
+
+def from_columns(lists: Sequence[tuple[Sequence[int], int]], hints: Hints) -> list[Placement]:
+    """Each list gives the column of each row's piece. They all count from the same number."""
+    n = len(lists[0][0])
+    base = _base(lists, n, hints.base)
+    return [Placement(line, columns=[col - base for col in cols]) for cols, line in lists]
+
+
+def from_pairs(
+    pairs: Iterable[tuple[Any, int]], n: int | None, base: int | None, custom: int | None = None
+) -> list[Mark]:
+    """`[row, col]` pairs or names. `custom` is the number that this form usually counts from."""
+    named, numbered = [], []
+    for pair, line in pairs:
+        if is_square_name(pair):
+            named.append(_mark(pair, line))
+        elif isinstance(pair, list) and [type(at) for at in pair] == [int, int]:
+            numbered.append((pair, line))
+        else:
+            raise LineError(line, f"{shown(pair)} is not a square; write [row, col] or b4")
+    first = _base(numbered, n, custom if base is None else base) if numbered else 0
+    return named + [Mark((row - first, col - first), PIECE, line) for (row, col), line in numbered]
+
+
+def _base(lists: Sequence[tuple[Sequence[int], int]], n: int | None, base: int | None) -> int:
+    """Whether the numbers count from 0 or from 1: only the first has a 0, only the second an n."""
+    if base is None:
+        from_zero = sum(0 in numbers for numbers, _ in lists)
+        from_one = sum(n is not None and max(numbers) >= n for numbers, _ in lists)
+        if not from_zero and not from_one:
+            raise LineError(
+                lists[0][1],
+                "it is unclear whether these numbers count from 0 or from 1; "
+                "say which with --set base=0 or --set base=1",
+            )
+        base = int(from_one > from_zero)
+    for numbers, line in lists:
+        for value in (min(numbers), max(numbers)):
+            if value < base or (n is not None and value >= n + base):
+                fits_other = value == (0 if base else n)
+                raise LineError(
+                    line,
+                    f"{shown(value)} is off the board"
+                    + (f", whose squares run from {base} to {n + base - 1}" if n else "")
+                    + (f"; to count from {1 - base}, use --set base={1 - base}" * fits_other),
+                )
+    return base
+
+
+def _lines_in_form(lines: Sequence[Line], test: Callable[[str], bool], form: str) -> list[Line]:
+    """The lines that pass `test`, provided that the others are titles."""
+    if not any(test(line.text) for line in lines[: MAX_TITLE_LINES + 1]):
+        return []
+    found, others = list[Line](), list[Line]()
+    for line in lines:
+        (found if test(line.text) else others).append(line)
+    if found[-1] != lines[-1] and len(others) > len(found) + 1:
+        return []  # it was a title that happened to pass
+    for line in others:
+        if line.number > found[0].number and ("/" in line.text or not has_words(line.text)):
+            raise LineError(line.number, f"{shown(line.text)} is not {form}, as the rest is")
+    return found
+
+
+def _placement_field(text: str) -> str:
+    return re.split(r"[\s,;\"']", text.strip().removeprefix("[FEN").lstrip(" \"'"), maxsplit=1)[0]
+
+
+def _is_fen(text: str, hints: Hints) -> bool:
+    rows = _placement_field(text).split("/")
+    if not all(map(_FEN_ROW.fullmatch, rows)):
+        return False
+    if len(rows) == 1:
+        return hints.one_row and rows[0] == text
+    if all(row.isdigit() for row in rows):  # an empty board, but not a date or rows of labels
+        return len(set(rows)) == 1 and len(rows[0]) < 3
+    return True
+
+
+def _from_fen(line: Line) -> Placement:
+    marks, widths = [], []
+    for row, text in enumerate(_placement_field(line.text).split("/")):
+        col = 0
+        for run in re.findall(r"[0-9]+|.", text):
+            if not run.isdigit():
+                marks.append(Mark((row, col), run, line.number))
+            col += int(run) if run.isdigit() else 1
+        widths.append(col)
+        if col != widths[0]:
+            problem = f"row {row + 1} of this FEN has {col} squares, and row 1 has {widths[0]}"
+            raise LineError(line.number, problem)
+    return Placement(line.number, (len(widths), widths[0]), marks)
+
+
+def _names(text: str) -> list[str]:
+    """The words of a list, after any label such as `Queens:`."""
+    return re.findall(r"[^\s,;'\"\[\]{}()]+", text.rpartition(":")[2].rstrip("."))
+
+
+def _is_squares(text: str) -> bool:
+    """One slip is allowed, so that it can be pointed out."""
+    fits = [is_square_name(name) for name in _names(text[:1000])]
+    return any(fits) and fits.count(False) <= (fits[0] or len(fits) > 3)
+
+
+def _mark(name: str, line: int) -> Mark:
+    if not (match := _SQUARE.fullmatch(name)):
+        raise LineError(line, f"{shown(name)} is not a square; write a column and a rank, as in b4")
+    return Mark(match[1].lower(), PIECE, line)

@@ -1,0 +1,124 @@
+"""Reads back the JSON that `solve` writes."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+from ..views.solutions import JSON_VERSION
+from .brackets import entries_of, located
+from .contents import PIECE, Contents, LineError, Mark, Placement, number, shown
+from .grids import Row, set_regions
+
+
+def is_report(document: dict[str, Any]) -> bool:
+    return "version" in document and bool({"solutions", "solver", "values"} & set(document))
+
+
+def read_report(document: dict[str, Any], line: int, found: Contents) -> None:
+    lines = {entry.key: entry.line for entry in entries_of(document, line)}
+
+    def part(holder: dict[str, Any], key: str, kind: type, within: str = "") -> Any:
+        value = holder.get(key)
+        if value is not None and not isinstance(value, kind):
+            raise LineError(lines[within or key], f"{key} cannot be {shown(value)}")
+        return value or kind()
+
+    version = number(document["version"], "version", lines["version"])
+    if version > JSON_VERSION:
+        raise LineError(
+            lines["version"],
+            f"this is version {shown(version)} of the format, and this queenslab reads up to "
+            f"version {JSON_VERSION}; upgrade queenslab",
+        )
+    name_model(
+        part(document, "model", str) or None, part(document, "parameters", dict), line, found
+    )
+
+    board, at = part(document, "board", dict), lines.get("board", line)
+    shape = tuple(number(side, "a side", at) for side in part(board, "shape", list, "board"))
+    if board and len(shape) not in (2, 3):
+        raise LineError(at, "a board's shape has two or three sides")
+    if (regions := part(board, "regions", list, "board")) and not found.regions:
+        if not all(isinstance(row, list) for row in regions):
+            raise LineError(at, "regions are rows of labels")
+        adopt_regions([Row(at, list(map(str, row))) for row in regions], found)
+    found.given += [_mark(item, 2, at) for item in part(board, "given", list, "board")]
+    found.blocked += [_mark(item, 2, at) for item in part(board, "blocked", list, "board")]
+
+    solutions, values = part(document, "solutions", list), part(document, "values", list)
+    for index, (solution, at) in enumerate(located(solutions, lines.get("solutions", line))):
+        named = values[index] if index < len(values) and isinstance(values[index], dict) else {}
+        if isinstance(solution, dict):
+            placement, named = Placement(at), solution
+        else:
+            placement = _placement(solution, shape, at)
+            if not _agree(placement, named):
+                found.notes.append("`solutions` and `values` differ, and `solutions` is read")
+        for name, value in named.items():
+            if name not in ("columns", "squares"):
+                if type(value) is not int:
+                    raise LineError(at, f"{shown(name)} is {shown(value)}, not a whole number")
+                placement.variables[name] = value
+        if type(document.get("objective")) is int:
+            placement.objective = document["objective"]
+        found.boards.append(placement)
+
+
+def name_model(name: str | None, parameters: dict[str, Any], line: int, found: Contents) -> None:
+    if found.model and (found.model, found.parameters) != (name, parameters):
+        raise LineError(line, "another model or size starts here; keep one in each file")
+    found.model, found.parameters = name, parameters
+
+
+def adopt_regions(rows: list[Row], found: Contents) -> None:
+    """Any model may colour its board by region, so these need not make a puzzle."""
+    if len(rows) == len(rows[0].cells):
+        puzzle = Contents()
+        set_regions(rows, puzzle)
+        if found.regions not in (None, puzzle.regions):
+            raise LineError(rows[0].line, "these regions differ from those above")
+        found.regions = puzzle.regions
+
+
+def _placement(solution: Any, shape: tuple[int, ...], line: int) -> Placement:
+    if not isinstance(solution, list):
+        raise LineError(line, f"a solution is a list of squares, not {shown(solution)}")
+    if len(shape) == 2 and len(solution) == shape[0]:  # a million rows need no million marks
+        columns = [
+            pair[1]
+            for row, pair in enumerate(solution)
+            if isinstance(pair, list) and len(pair) == 2 and pair[0] == row and type(pair[1]) is int
+        ]
+        if len(columns) == len(solution):
+            return Placement(line, shape, columns=columns)
+    marks = [_mark(item, len(shape) or 2, at) for item, at in located(solution, line)]
+    return Placement(line, shape or None, marks)
+
+
+def _mark(item: Any, sides: int, line: int) -> Mark:
+    kinds = [type(part) for part in item] if isinstance(item, list) else []
+    if kinds not in ([int] * sides, [int] * sides + [str]):
+        raise LineError(line, f"{shown(item)} is not a square")
+    return Mark(tuple(item[:sides]), item[sides] if len(item) > sides else PIECE, line)
+
+
+def _agree(placement: Placement, named: dict[str, Any]) -> bool:
+    """The board is written twice, and an edit may have changed only one."""
+    if "columns" in named:
+        return bool(placement.columns == named["columns"])
+    if "squares" not in named or not placement.shape:
+        return True
+    cells = list(_cells(named["squares"]))
+    if max(placement.shape) > len(cells):
+        return False
+    squares = zip(product(*map(range, placement.shape)), cells, strict=False)
+    placed = {mark.square for mark in placement.marks} | set(enumerate(placement.columns))
+    return placed == {square for square, value in squares if value}
+
+
+def _cells(nested: Any) -> Iterator[Any]:
+    if isinstance(nested, list):
+        for item in nested:
+            yield from _cells(item)
+    else:
+        yield nested

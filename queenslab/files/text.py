@@ -1,0 +1,78 @@
+"""From a file's bytes to its lines, however it was saved."""
+
+import codecs
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import InputError
+from .contents import LineError
+
+MAX_PUZZLE_BYTES = 2_000_000
+MAX_BOARDS_BYTES = 32_000_000  # room for a million queens as JSON
+MAX_LINES = 500_000
+MAX_TITLE_LINES = 5
+
+_MARKS = [  # UTF-32's little-endian mark begins with UTF-16's, so it comes first
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+]
+# Terminal colours, byte-order marks, zero-width spaces, emoji styles and DOS's end of file.
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,40}m|[\ufeff\u200b\ufe0e\ufe0f\x1a]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_TYPOGRAPHY = {"\r\n": "\n", "\r": "\n", "\xa0": " ", "\u2026": "..."}
+_TYPOGRAPHY |= {"\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"'}
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def read_text(path: str | os.PathLike[str], limit: int) -> str:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    if len(data) > limit:
+        raise InputError(f"{path} is larger than the limit of {limit:,} bytes")
+    return _decoded(data)
+
+
+def cleaned(text: str) -> str:
+    """The text without what editors and terminals add to it."""
+    text = _INVISIBLE.sub("", text)
+    for fancy, plain in _TYPOGRAPHY.items():
+        text = text.replace(fancy, plain)
+    if _CONTROL.search(text):
+        raise LineError(0, "this is not a text file; save it as plain text, CSV or JSON")
+    if text.count("\n") > MAX_LINES:
+        raise LineError(0, f"this has more than the limit of {MAX_LINES:,} lines")
+    return text
+
+
+def lines_of(text: str) -> list[Line]:
+    """The lines that are not blank. Tabs at their ends are kept, as they part empty cells."""
+    numbered = enumerate(text.split("\n"), 1)
+    return [Line(number, line.strip(" ")) for number, line in numbered if line.strip()]
+
+
+def has_words(text: str) -> bool:
+    """Could this be a title?"""
+    return bool(re.search(r"[^\W\d_]{3}", text))
+
+
+def _decoded(data: bytes) -> str:
+    for marks, encoding in _MARKS:
+        if data.startswith(marks):
+            return data.decode(encoding, errors="replace")
+    start = data[:200]
+    for high_bytes, encoding in [(start[1::2], "utf-16-le"), (start[::2], "utf-16-be")]:
+        if high_bytes.count(0) > len(high_bytes) / 2:  # UTF-16 without its mark
+            return data.decode(encoding, errors="replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")

@@ -1,0 +1,62 @@
+"""Everything that is wrong with a board, even one that has a row empty or crowded."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations, islice
+
+from ..checking.checker import Violation, listed, violation, violations
+from ..checking.conflicts import ONE_PER_ROW, Conflicts
+from ..language.model import Model, with_rules
+from ..language.squares import Square
+
+MAX_PER_RULE = 50
+_MAX_ROWS = 2_000  # past this, the attacks on an unfinished board are not looked for
+_BUDGET = 1_000_000  # terms evaluated to try each pair of pieces
+
+
+def faults(model: Model, values: Sequence[int]) -> Iterator[Violation]:
+    """As `violations`, but a rule that is broken everywhere does not crowd out the next."""
+    if outside := list(violations(with_rules(model, []), values)):
+        yield from outside
+        return
+    for rule in model.rules:
+        yield from _capped(violations(with_rules(model, [rule]), values))
+
+
+def row_faults(model: Model, squares: Collection[Square]) -> Iterator[Violation]:
+    """For a one-per-row board that lacks one piece in each row, so that it has no values."""
+    board = model.board
+    rows: dict[int, list[Square]] = {}
+    for square in sorted(squares):
+        rows.setdefault(square[0], []).append(square)
+    if missing := board.rows - len(rows):
+        empty = (str(board.rows - row) for row in range(board.rows) if row not in rows)
+        ranks = list(islice(empty, 12)) + [f"{missing - 12:,} more"] * (missing > 12)
+        yield Violation(ONE_PER_ROW, (), f"nothing on rank{'s' * (missing > 1)} {listed(ranks)}")
+    yield from _capped(
+        Violation(ONE_PER_ROW, tuple(row), listed([board.name(square) for square in row]))
+        for row in rows.values()
+        if len(row) > 1
+    )
+    if board.rows <= _MAX_ROWS:
+        yield from _capped(_attacks(model, list(rows.values())))
+
+
+def _attacks(model: Model, rows: list[list[Square]]) -> Iterator[Violation]:
+    """`Conflicts` names one cause for each constraint, so ask it about each pair of pieces too."""
+    squares = [square for row in rows for square in row]
+    trials: list[Sequence[Square]] = [[row[0] for row in rows], [row[-1] for row in rows]]
+    size = sum(constraint.size for rule in model.rules for constraint in rule.constraints)
+    if len(squares) ** 2 * max(size, model.board.rows) <= _BUDGET:
+        trials[:0] = [pair for pair in combinations(squares, 2) if pair[0][0] != pair[1][0]]
+    conflicts, seen = Conflicts(model), set()
+    for trial in trials:
+        for rule, culprits in conflicts.find({square[0]: square[1] for square in trial}):
+            if (found := violation(model, rule, culprits)) not in seen:
+                seen.add(found)
+                yield found
+
+
+def _capped(found: Iterator[Violation]) -> Iterator[Violation]:
+    yield from islice(found, MAX_PER_RULE)
+    if more := next(found, None):
+        yield Violation(more.rule, (), "in more places than are listed")
