@@ -1,0 +1,59 @@
+"""`explain`: why a problem has no solution, or what all its solutions have in common.
+
+questions.py    asks a solver about the model, with some of its squares or rules left out
+blame.py        shrinks those to a minimal set with no solution
+certainties.py  finds the forced and the impossible squares
+puzzle.py       restates the model as a person sees it: needs, choices and clashes
+reasoning.py    looks for a short proof in those terms
+wording.py      puts the proof into sentences
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from ...catalog.models import as_model
+from ...errors import InputError
+from ...language.model import Model
+from ...running.job import Status, Stop
+from ...running.results import Solution
+from ...views.text import MAX_DRAWN_SIDE
+from .blame import blame
+from .certainties import with_certainties
+from .explanation import Explanation
+from .questions import Questions
+
+MAX_VARIABLES = 2_500
+
+
+def explain(model: Model | str = "queens", *, time_limit: float | None = None) -> Explanation:
+    """Say which squares or rules leave no solution, or else which squares are forced.
+
+    `time_limit` is for the whole explanation. If it runs out, the status is `timeout`, and the
+    result holds what had been proved by then.
+    """
+    model = as_model(model)
+    _refuse_large(model)
+    questions = Questions(model, time_limit)
+    known = Explanation(model, Status.TIMEOUT)
+    with suppress(Stop):
+        values = questions.solve_whole()
+        if values is None:
+            for progress in blame(questions, replace(known, solvable=False)):
+                known = progress
+        else:
+            known = replace(known, solvable=True, solution=Solution(model, values))
+            for progress in with_certainties(questions, known, values):
+                known = progress
+    return known
+
+
+def _refuse_large(model: Model) -> None:
+    if model.has_board and max(model.board.shape) > MAX_DRAWN_SIDE:
+        raise InputError(
+            f"explain takes boards up to a limit of {MAX_DRAWN_SIDE} squares a side; use solve"
+        )
+    if len(model.variables) > MAX_VARIABLES:
+        raise InputError(
+            f"{model} has {len(model.variables):,} variables, "
+            f"and the limit for explain is {MAX_VARIABLES:,}"
+        )

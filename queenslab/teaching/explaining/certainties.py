@@ -1,0 +1,98 @@
+"""For a problem with solutions: the squares and values on which they all agree."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
+from operator import or_
+
+from ...checking.checker import is_solution, objective_of, value_of
+from ...checking.symmetry import images
+from ...language.board import assignment
+from ...language.expressions import Condition
+from ...language.model import Model, named_variables
+from ...running.job import Status
+from ...running.results import Solution
+from .explanation import Explanation
+from .puzzle import is_on_board
+from .questions import Questions, Values
+
+
+def with_certainties(
+    questions: Questions, known: Explanation, first: Values
+) -> Iterator[Explanation]:
+    """Ask for a solution that shows something new, again and again, until there is none."""
+    model, rules, clues = questions.model, questions.rules, questions.clues
+    at_best = []
+    if model.objective:
+        first = questions.solve(rules, clues, best=True) or first
+        best = value_of(model.objective.expression, first)
+        known = replace(known, solution=Solution(model, first), objective=best)
+        at_best.append(model.objective.expression == best)
+        yield known
+
+    seen: list[set[int]] = [set() for _ in model.variables]
+
+    def note(values: Values) -> None:
+        for solution in _with_images(model, values):
+            for taken, value in zip(seen, solution, strict=True):
+                taken.add(value)
+
+    note(first)
+    # Asking for many new values at once is quicker while it works. Asking for any one proves it.
+    greed = len(model.variables) // 2
+    while novelties := _novelties(model, seen):
+        wanted = novelties[:greed] or [_any_of(novelties)]
+        if (values := questions.solve(rules, clues, *at_best, *wanted)) is not None:
+            note(values)
+        elif greed:
+            greed = len(wanted) // 2
+        else:
+            break
+    yield _concluded(known, seen)
+
+
+def _with_images(model: Model, values: Values) -> Iterator[Values]:
+    """A solution's rotations and reflections are often solutions too, and cost no search."""
+    yield values
+    if model.has_board and len(model.board.shape) == 2:
+        objective = objective_of(model, values)
+        for image in images(model, values):
+            if is_solution(model, image) and objective_of(model, image) == objective:
+                yield image
+
+
+def _novelties(model: Model, seen: list[set[int]]) -> list[Condition]:
+    """For each variable that may have more to show, "it takes a new value"; likeliest first."""
+    found = []
+    for x in sorted(model.variables, key=lambda x: len(seen[x.index])):
+        if not is_on_board(model, x.index):  # its domain may be vast: ask only if it can vary
+            found += [x != min(seen[x.index])] if len(seen[x.index]) == 1 else []
+        elif unseen := [x == value for value in x.domain if value not in seen[x.index]]:
+            found.append(_any_of(unseen))
+    return found
+
+
+def _any_of(conditions: list[Condition]) -> Condition:
+    return reduce(or_, conditions)
+
+
+def _concluded(known: Explanation, seen: list[set[int]]) -> Explanation:
+    model, forced, impossible = known.model, [], []
+    for square in model.board if model.has_board else ():
+        variable, value = assignment(model.board, square)
+        if model.board.one_per_row:
+            filled = {taken == value for taken in seen[variable]}
+        else:
+            filled = {taken != 0 for taken in seen[variable]}
+        if filled == {True} and square not in model.board.given:
+            forced.append(square)
+        if filled == {False} and square not in model.board.blocked:
+            impossible.append(square)
+    fixed = {x.name: min(seen[x.index]) for x in named_variables(model) if len(seen[x.index]) == 1}
+    return replace(
+        known,
+        status=Status.COMPLETE,
+        forced=tuple(forced),
+        impossible=tuple(impossible),
+        forced_values=fixed,
+    )

@@ -1,0 +1,124 @@
+"""Puts a proof into sentences, one for each step, with the cases of a split indented."""
+
+from collections.abc import Iterable, Iterator
+
+from ...checking.checker import listed
+from ...language.board import square_of
+from ...language.model import BLOCKED, Model
+from ...language.squares import column_name
+from .puzzle import Choice, Need, is_on_board, is_square
+from .reasoning import Step, steps
+
+_PIECES = {"Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "K": "king", "P": "pawn"}
+
+
+def piece_word(model: Model) -> str:
+    return _PIECES.get(model.board.pieces.upper(), "piece")
+
+
+def sentences(model: Model, proof: Step, nesting: int = 0) -> Iterator[str]:
+    words, indent = _Words(model), "  " * nesting
+    for step in steps(proof):
+        if step.has_line and step.nesting == nesting and step.kind != "suppose":
+            yield indent + words.sentence(step)
+    for supposition, end in proof.cases:
+        yield f"{indent}Suppose {words.fact(supposition.choice)}."
+        yield from sentences(model, end, nesting + 1)
+
+
+class _Words:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.classic = {rule.name for rule in model.rules if rule.classic}
+
+    def sentence(self, step: Step) -> str:
+        need, reasons = step.need, "; ".join(self._reasons(step))
+        if need.kind == "given":
+            return f"{self.name(need.choices[0])} is given, but {reasons}."
+        if not need.choices:
+            return f"Rule {need.rule!r} can never hold."
+        subject, thing = self._subject(need)
+        opening = subject if thing == "value" else subject[0].upper() + subject[1:]
+        match step.kind:
+            case "dead":
+                claim = f"{opening} has no {thing} left"
+            case "only":
+                claim = f"{opening} has only {self.name(step.choice)} left"
+            case "split":
+                left = [self.name(supposition.choice) for supposition, _ in step.cases]
+                claim = f"{opening} has only {listed(left)} left"
+            case _:
+                claim = f"{self.name(step.choice)} is out, as it would leave {subject} no {thing}"
+        return (
+            claim + (f": {reasons}." if reasons else ".") + (" Each fails." if step.cases else "")
+        )
+
+    def name(self, choice: Choice) -> str:
+        (variable, value), model = choice, self.model
+        if not is_on_board(model, variable):
+            return f"{model.variables[variable].name} = {value}"
+        square = self._square(choice)
+        if is_square(model, variable) and value == 0:
+            return f"an empty {square}"
+        several = len(model.board.pieces) > 1
+        return f"{model.board.pieces[value - 1]} on {square}" if several else square
+
+    def fact(self, choice: Choice) -> str:
+        if not is_on_board(self.model, choice[0]) or self.name(choice) != self._square(choice):
+            return self.name(choice)
+        return f"a {piece_word(self.model)} on {self.name(choice)}"
+
+    def _square(self, choice: Choice) -> str:
+        return self.model.board.name(square_of(self.model.board, *choice))
+
+    def _subject(self, need: Need) -> tuple[str, str]:
+        """What has the need, and what it needs."""
+        model, variable = self.model, need.choices[0][0]
+        if not all(is_on_board(model, x) for x, _ in need.choices):
+            if need.kind == "rule":
+                return self._rule(need), "choice"
+            return model.variables[variable].name, "value"
+        if need.kind == "variable" and is_square(model, variable):
+            return f"square {self._square(need.choices[0])}", "choice"
+        board, squares = model.board, {square_of(model.board, *c) for c in need.choices}
+        *_, row, col = min(squares)
+        if squares == {(row, c) for c in range(board.cols)}:
+            return f"row {board.rows - row}", "square"
+        if squares == {(r, col) for r in range(board.rows)}:
+            return f"column {column_name(col)}", "square"
+        return self._rule(need), "square"
+
+    def _rule(self, need: Need) -> str:
+        names = [self.name(choice) for choice in need.choices]
+        some = ", ".join(names if len(names) <= 8 else [*names[:6], "...", names[-1]])
+        return f"rule {need.rule!r} (which needs one of {some})"
+
+    def _reasons(self, step: Step) -> Iterator[str]:
+        """Why the need's other choices are out, grouped by what put them out."""
+        groups: dict[tuple[tuple[Choice, ...], str | None], list[str]] = {}
+        for loss in dict.fromkeys(_losses(step.because)):
+            by = tuple(made.choice for made in loss.because)
+            rule = "" if loss.rule in self.classic and by else loss.rule
+            key = (by, rule) if loss.kind == "clash" else ((), None)
+            groups.setdefault(key, []).append(self.name(loss.choice))
+        for (by, why), names in groups.items():
+            lost, verb = listed(names), "is" if len(names) == 1 else "are"
+            makers = listed([self.name(choice) for choice in by])
+            if why is None:
+                yield f"{lost} {verb} out (above)"
+            elif not by:
+                yield f"{lost} {verb} blocked" if why == BLOCKED else f"{why!r} forbids {lost}"
+            elif not why:
+                attacks = self.classic and is_on_board(self.model, by[0][0])
+                yield f"{makers} {'attacks' if attacks else 'rules out'} {lost}"
+            else:
+                yield f"{makers} {'rules' if len(by) == 1 else 'rule'} out {lost} by {why!r}"
+
+
+def _losses(because: Iterable[Step]) -> Iterator[Step]:
+    """These losses, after any that emptied the squares which they rest on."""
+    for loss in because:
+        for made in loss.because if loss.kind == "clash" else ():
+            if made.kind == "empty":
+                yield from _losses(made.because)
+        yield loss
