@@ -1,0 +1,76 @@
+"""Counts n-queens with bit masks and vector instructions, without building a board."""
+
+from queenslab.solver_api import Goal, Solver, Status, Unsupported, need
+
+from .._queens import fits_board, open_columns
+from .._shapes import narrowed, refuse_over
+from .board import MAX_SIDE, Board
+from .checkpoint import Checkpoint, Tally
+from .symmetric import symmetric_solutions
+
+_MANY_SOLUTIONS = 400  # by `likely_solutions`, which passes this on the plain board at n=12
+
+
+class Bitboard(Solver):
+    style = "imperative"
+    counts_only = True
+    splits = True
+
+    def suitability(self) -> int:
+        """It wins where solutions are many. Where they are few, propagation finds them sooner."""
+        model, job = self.model, self.job
+        if job.checkpoint or job.scheduler:
+            return 30
+        n = len(model.variables)
+        if job.goal is not Goal.COUNT or model.objective or n > MAX_SIDE or not fits_board(model):
+            return 0
+        domains, _ = narrowed(model, job)  # `prepare` looks at the other constraints
+        return 30 if Board.of(domains).likely_solutions() > _MANY_SOLUTIONS else 0
+
+    def prepare(self) -> None:
+        job = self.job
+        refuse_over(MAX_SIDE, "variables", len(self.model.variables))
+        self._board = Board.of(open_columns(self.model))
+        if job.unique and not self._board.is_plain:
+            raise Unsupported("it counts unique solutions on the plain board only")
+        if job.scheduler:
+            need("distributed", 'pip install ".[cluster]"')
+        need("numba", 'pip install ".[fast]"')
+        self._checkpoint = Checkpoint(job.checkpoint, self._board)
+        self._tally = self._checkpoint.resume()
+
+        from . import counting, jobs
+
+        self._list_jobs, self._count = jobs.list_jobs, counting.count
+        counting.warm_up()
+
+    def build(self) -> None:
+        self._jobs = self._list_jobs(self._board)
+        self.job.counters["jobs"] = len(self._jobs)
+
+    def search(self) -> Status:
+        self._reported = 0
+        try:
+            self._count(self._board, self._jobs, self._tally, self.job, self._record)
+        finally:
+            self._checkpoint.save(self._tally)
+        if self.job.unique:
+            self._report(self._tally.solutions + symmetric_solutions(self._board.n, self.job))
+        return Status.COMPLETE
+
+    def _record(self, tally: Tally) -> None:
+        self._tally = tally
+        self._report(tally.solutions)
+        self.job.progress = tally.jobs / max(len(self._jobs), 1)
+        self._checkpoint.save_if_due(tally)
+        self.job.tick()
+
+    def _report(self, total: int) -> None:
+        """Bring the job's count up to `total`.
+
+        By Burnside's lemma, the number of classes is the mean, over the eight symmetries, of the
+        solutions that each leaves unchanged. Doing nothing leaves them all unchanged.
+        """
+        so_far = total // 8 if self.job.unique else total
+        self.job.counted(so_far - self._reported)
+        self._reported = so_far

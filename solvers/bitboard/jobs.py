@@ -1,0 +1,83 @@
+"""Splits a count into independent jobs, by fixing the queens on the border.
+
+Every solution has a queen in the first and last row and in the first and last column; one in a
+corner serves twice. A job is one placement of those four. Where queens are given, the border is
+that of the rows and columns left over.
+
+Checkpoints name jobs by number, so a change to their order needs a new checkpoint version.
+"""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._compiling import compiled
+from .board import Board
+
+Numbers: TypeAlias = NDArray[np.int64]
+
+WEIGHT = 8
+"""A job is nine numbers: the row and column of each queen, then how many jobs it stands for."""
+
+_STRIDE = 1_000_003  # a prime above the number of jobs, so that stepping by it visits each once
+
+
+def rows_and_masks(board: Board) -> tuple[Numbers, Numbers]:
+    """The rows to search, and the masks of all rows. A full board is searched to confirm it."""
+    return np.array(board.free_rows or range(board.n), np.int64), np.array(board.masks, np.int64)
+
+
+def list_jobs(board: Board) -> Numbers:
+    """The jobs, long and short ones mixed, so that the share finished predicts the time left."""
+    rows, masks = rows_and_masks(board)
+    cols = np.flatnonzero(np.bitwise_or.reduce(masks[rows]) >> np.arange(board.n) & 1)
+    if not len(cols):
+        return np.empty((0, WEIGHT + 1), np.int64)
+    jobs = np.empty((len(rows) ** 2 * len(cols) ** 2, WEIGHT + 1), np.int64)
+    total = _borders(rows, cols, masks, board.is_plain, jobs)
+    return jobs[np.arange(total) * _STRIDE % max(total, 1)]
+
+
+@compiled
+def _borders(rows: Numbers, cols: Numbers, masks: Numbers, is_plain: bool, jobs: Numbers) -> int:
+    total = 0
+    for top in cols:
+        for bottom in cols:
+            for left in rows:
+                for right in rows:
+                    queens = (rows[0], top, rows[-1], bottom, left, cols[0], right, cols[-1])
+                    if not _can_stand(queens, masks):
+                        continue
+                    weight = _class_size(top, bottom, left, right, rows[-1]) if is_plain else 1
+                    if weight:
+                        for place, number in enumerate(queens):
+                            jobs[total, place] = number
+                        jobs[total, WEIGHT] = weight
+                        total += 1
+    return total
+
+
+@compiled
+def _can_stand(queens: tuple[int, ...], masks: Numbers) -> bool:
+    for i in range(0, len(queens), 2):
+        if not masks[queens[i]] >> queens[i + 1] & 1:
+            return False
+        for j in range(0, i, 2):
+            down, across = abs(queens[i] - queens[j]), abs(queens[i + 1] - queens[j + 1])
+            if (down or across) and (down == 0 or across == 0 or down == across):
+                return False
+    return True
+
+
+@compiled
+def _class_size(top: int, bottom: int, left: int, right: int, last: int) -> int:
+    """How many borders are turns or mirror images of this one; 0 unless it is chosen for them."""
+    own, unchanged = (left, right, top, bottom), 0
+    for _ in range(4):
+        top, bottom, left, right = last - left, last - right, bottom, top  # a quarter turn
+        for image in ((left, right, top, bottom), (right, left, last - top, last - bottom)):
+            if image < own:
+                return 0
+            unchanged += image == own
+    return 8 // unchanged

@@ -1,0 +1,23 @@
+"""The search's memory: for each free row, a stack of partial boards waiting to fill that row.
+
+A partial board is four words, as they bear on that row: the columns taken, the squares attacked
+along each kind of diagonal, and the open squares not tried yet. Each word has an array of its
+own, so that the processor can load it for many boards at once.
+"""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Words: TypeAlias = NDArray[np.uint32]
+
+COLUMNS, FALLING, RISING, UNTRIED = range(4)
+SWEEP = 256  # boards taken from a stack at a time
+CAPACITY = 2 * SWEEP + 16  # a stack short of a sweep, a sweep's children, and one vector's spill
+
+AHEAD = 4
+"""A child is kept only if this many rows below it each have an open square."""
+
+MASK, DISTANCE = range(2)
+"""`plan[depth, k]` has these two for the k-th free row after the one at `depth`."""
