@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..errors import InputError, warn, whole_number
-from ..files.contents import Contents, Hints, LineError, Mark, naming, shown
+from ..files.contents import Contents, Hints, LineError, Mark, naming, shown, unquoted
 from ..files.placing import diagonal_squares, pieces_on, require_fit, shape_of, squares_on
 from ..language.model import Model
 from ..views.text import BLOCKED
@@ -22,7 +22,7 @@ def take_option(key: str, settings: dict[str, Any], recipes: Sequence[Recipe]) -
     value = settings.pop(key)
     if key == "base" and str(value) not in ("0", "1"):
         raise InputError(f"base must be 0 or 1, not {value!r}")
-    return whole_number(key, _as_number(value), least=0)
+    return whole_number(key, unquoted(value), least=0)
 
 
 def hints_for(recipes: Sequence[Recipe], settings: Mapping[str, Any], base: int | None) -> Hints:
@@ -142,7 +142,7 @@ def _stated(file: Contents, recipes: Sequence[Recipe]) -> dict[str, Any]:
             if key == "n" or key not in declared or _as_json(declared[key]) != _as_json(value):
                 stated[key] = Typed(value) if isinstance(value, str) else value
     elif "stars" in file.parameters:
-        stated["stars"] = _as_number(file.parameters["stars"])
+        stated["stars"] = unquoted(file.parameters["stars"])
     if file.regions:
         stated["regions"] = file.regions
     if file.stars:
@@ -162,7 +162,7 @@ def _require_regions(
         raise LineError(0, "this has regions, and so has --set regions; give only one")
     if file.stars not in (None, 1) and "stars" not in declared:
         raise LineError(0, f"this puzzle has {file.stars} stars, and {name} takes no `stars`")
-    if file.stars and _as_number(settings.get("stars", file.stars)) != file.stars:
+    if file.stars and unquoted(settings.get("stars", file.stars)) != file.stars:
         warn(f"{file.source} has stars={file.stars}, and --set stars overrules it")
 
 
@@ -172,11 +172,7 @@ def _declared(recipes: Sequence[Recipe]) -> dict[str, Any]:
 
 
 def _size(settings: Mapping[str, Any]) -> int | None:
-    return None if settings.get("n") is None else whole_number("n", _as_number(settings["n"]))
-
-
-def _as_number(value: Any) -> Any:
-    return int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 99 else value
+    return None if settings.get("n") is None else whole_number("n", unquoted(settings["n"]))
 
 
 def _as_json(value: Any) -> str:

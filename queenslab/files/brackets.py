@@ -14,6 +14,7 @@ from .text import MAX_PUZZLE_BYTES
 
 MAX_DEPTH = 16
 
+_LONG = 200_000
 _CLOSERS = {"[": "]", "(": ")", "{": "}", "[|": "|]"}
 _TOKEN = re.compile(
     r"""(?P<skip> \s+ | (?:[%$]|//|\#(?!\w{3,8}\b[,\]])).* | /\*(?s:.*?)(?:\*/|\Z)
@@ -71,8 +72,8 @@ def too_deep(line: int) -> LineError:
 def parse_values(text: str) -> Items:
     """The bracketed values in `text`. Words between them are headings."""
     values = Items()
-    if len(text) > MAX_PUZZLE_BYTES:
-        values.add(_large_json(text), 0)
+    if len(text) > _LONG and (value := _long_json(text)):
+        values.add(value, 0)
         return values
     parser = _Parser(text)
     while parser.token:
@@ -91,8 +92,6 @@ def parse_values(text: str) -> Items:
 
 def parse_statements(text: str) -> Entries:
     """`letting n be 8`, `letting n = 8`, `n = 8;` and `n: 8`."""
-    if len(text) > MAX_PUZZLE_BYTES:
-        raise _too_long()
     parser, entries = _Parser(text), Entries()
     while parser.token:
         parser.skip("letting")
@@ -112,6 +111,9 @@ def parse_statements(text: str) -> Entries:
 
 class _Parser:
     def __init__(self, text: str) -> None:
+        if len(text) > MAX_PUZZLE_BYTES:
+            limit = f"the limit of {MAX_PUZZLE_BYTES:,} bytes"
+            raise LineError(0, f"this is not valid JSON, and other lists have {limit}")
         self._matches = _TOKEN.finditer(text)
         self.token, self.line = "", 1
         self.advance()
@@ -170,7 +172,7 @@ class _Parser:
             self.skip(",", ";")
         if opener == "[|" and items:
             rows.add(items, items.lines[0])
-        return entries or rows or items
+        return entries if opener == "{" and not items else rows or items
 
 
 def _scalar(token: str) -> Any:
@@ -184,18 +186,18 @@ def _scalar(token: str) -> Any:
         return token.strip('"')
 
 
-def _large_json(text: str) -> Any:
-    """Only the standard library's parser is quick enough for a long file."""
-    if re.search(rf"(?:[\[{{]\s*+){{{MAX_DEPTH + 1}}}", text[:MAX_PUZZLE_BYTES]):
-        raise too_deep(0)
+def _long_json(text: str) -> Any:
+    """The standard library's parser is far quicker on a long file, though it keeps no lines."""
     try:
-        return json.loads(text)
+        value = json.loads(text)
     except RecursionError:
         raise too_deep(0) from None
-    except ValueError as error:
-        raise _too_long(getattr(error, "lineno", 0)) from None
-
-
-def _too_long(line: int = 0) -> LineError:
-    limit = f"the limit of {MAX_PUZZLE_BYTES:,} bytes"
-    return LineError(line, f"this is not valid JSON, and other lists have {limit}")
+    except ValueError:
+        return None
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        inside = (item.values() if isinstance(item, dict) else item for item in level)
+        level = [item for items in inside for item in items if type(item) in (list, dict)]
+    if level:
+        raise too_deep(0)
+    return value

@@ -62,6 +62,7 @@ class Hints:
     base: int | None = None
     n: int | None = None
     one_row: bool = False
+    answers: bool = False  # then `x = 3` is a variable's value, and no parameter
     parameters: Collection[str] = ()
 
 
@@ -85,6 +86,11 @@ def naming(source: str) -> Iterator[None]:
 def shown(value: object) -> str:
     """A piece of the file, short and harmless enough to print."""
     return reprlib.repr(list(value) if isinstance(value, list) else value)
+
+
+def unquoted(value: Any) -> Any:
+    """`"8"` as 8, and anything else as it is."""
+    return int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 99 else value
 
 
 def number(value: object, what: str, line: int, least: int = 1) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..errors import unknown
 from .brackets import Entry, entries_of, located
-from .contents import Contents, Hints, LineError, Placement, number, shown
+from .contents import Contents, Hints, LineError, Placement, number, shown, unquoted
 from .grids import QUEENS, Row, read_grids
 from .notation import from_pairs, is_square_name, read_notation
 from .reports import is_report, read_report
@@ -56,7 +56,7 @@ def read_entries(
             raise LineError(at, f"{shown(name)} is given twice")
         seen.add(key)
         if key in SIZE_KEYS and not isinstance(value, list) and not _is_models(name, hints):
-            found.state_size(number(_unquoted(value), name, at), at)
+            found.state_size(number(unquoted(value), name, at), at)
 
     n, others = found.n or hints.n, []
     for entry in entries:
@@ -65,7 +65,7 @@ def read_entries(
         if _is_models(name, hints):
             found.parameters[name] = value
         elif key in STARS_KEYS and not isinstance(value, list):
-            found.stars = number(_unquoted(value), name, at)
+            found.stars = number(unquoted(value), name, at)
         elif key in _BLOCKED_KEYS:
             found.blocked += from_pairs(_listed(entry), n, hints.base, blocks_from)
         elif key in _GIVEN_KEYS and all(len(_row(v, at).cells) <= 3 for v, _ in _listed(entry)):
@@ -108,10 +108,6 @@ def _flattened(mapping: dict[str, Any], line: int) -> Iterator[Entry]:
 def _is_models(name: str, hints: Hints) -> bool:
     """Is this a parameter of the model's own, such as `weights`?"""
     return name in hints.parameters and name not in ("n", "regions", "stars")
-
-
-def _unquoted(value: Any) -> Any:
-    return int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 10 else value
 
 
 def _listed(entry: Entry) -> Iterator[tuple[Any, int]]:

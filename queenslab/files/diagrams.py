@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ..language.squares import column_name
-from .contents import Contents, LineError, Mark, Placement, shown
+from .contents import Contents, Hints, LineError, Mark, Placement, shown
 from .grids import Row, drawn_board
 from .reports import adopt_regions, name_model
 from .text import Line, has_words
@@ -32,7 +32,9 @@ class _Section:
     regions: list[Row] = field(default_factory=list)
 
 
-def is_diagram(lines: Sequence[Line]) -> bool:
+def is_diagram(lines: Sequence[Line], hints: Hints) -> bool:
+    if hints.answers and len(lines) > 1 and all(_VARIABLE.fullmatch(text) for _, text in lines):
+        return True
     if any(_is_heading(text) or text.startswith(_COLUMNS) for _, text in lines[:4]):
         return True
     start = [text for _, text in lines[:220] if not _FRAME.fullmatch(text)]

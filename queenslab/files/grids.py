@@ -62,7 +62,8 @@ def drawn_board(rows: Sequence[Row], filler: str | None = None) -> Placement:
         filler = _filler({cell for row in rows for cell in row.cells})
     if filler is None:
         counts = Counter(cell for row in rows for cell in row.cells)
-        odd = next((cell for cell, _ in counts.most_common()[1:] if cell not in QUEENS), EMPTY)
+        known = QUEENS | {"1"}
+        odd = next((cell for cell, _ in counts.most_common()[::-1] if cell not in known), EMPTY)
         raise LineError(
             next((row.line for row in rows if odd in row.cells), rows[0].line),
             f"it is unclear what {shown(odd)} stands for; "
@@ -100,6 +101,8 @@ def _filler(symbols: Collection[str]) -> str | None:
     ]:
         if set(symbols) - {filler} <= pieces and (filler in symbols or len(symbols) == 1):
             return filler
+    if len(symbols) == 1 and "".join(symbols).isalnum():
+        return None  # with no piece beside it, a letter is a label
     for pieces in (QUEENS, QUEENS | {BLOCKED}, {"*"}, {"1"}):
         others = set(symbols) - pieces
         if len(others) <= 1 and all(len(other) < 2 for other in others):
@@ -113,7 +116,7 @@ def _add_grid(rows: Sequence[Row], hints: Hints, found: Contents) -> None:
     fits_regions = len(counts) == side == len(rows[0].cells) and not found.regions
     if filler is None:
         # A board with a slip in it, or with signs of its own, is mostly one symbol.
-        mostly_empty = len(counts) <= min(3, side - 2) and max(counts.values()) > counts.total() / 2
+        mostly_empty = len(counts) <= min(3, side - 1) and max(counts.values()) > counts.total() / 2
         is_board = mostly_empty and (hints.expect != "regions" or bool(found.regions))
     elif filler == "0" and "2" in counts and hints.expect != "boards":
         is_board = False
@@ -130,6 +133,8 @@ def _add_grid(rows: Sequence[Row], hints: Hints, found: Contents) -> None:
 def _is_column_list(row: Row, hints: Hints, found: Contents) -> bool:
     """Or is it a whole grid on one line? Regions use few numbers, and columns use most."""
     length, used = len(row.cells), set(row.cells)
+    if hints.n == length or hints.base is not None:
+        return True
     if found.stars or (length > 4 and len(used) ** 2 == length):
         return False
     if len(used) > length / 2:
@@ -145,6 +150,8 @@ def _are_column_lists(rows: Sequence[Row], symbols: set[str], hints: Hints) -> b
     width = len(rows[0].cells)
     if symbols <= {"0", "1"} or (symbols <= {"0", "1", "2"} and width > 3):
         return False
+    if hints.base is not None and hints.expect != "regions":
+        return True
     permutations = sum(len(set(row.cells)) == width for row in rows)
     if len(rows) == width:
         return permutations > width / 2 and _expected(hints, rows[0].line) == "boards"

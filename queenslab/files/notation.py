@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from .contents import PIECE, Hints, LineError, Mark, Placement, shown
+from .contents import PIECE, Hints, LineError, Mark, Placement, shown, unquoted
 from .text import MAX_TITLE_LINES, Line, has_words
 
 _FEN_ROW = re.compile(r"(?:[KQRBNPkqrbnp*]|[1-9][0-9]{0,3}+(?![0-9]))++")
@@ -47,8 +47,8 @@ def from_pairs(
     for pair, line in pairs:
         if is_square_name(pair):
             named.append(_mark(pair, line))
-        elif isinstance(pair, list) and [type(at) for at in pair] == [int, int]:
-            numbered.append((pair, line))
+        elif isinstance(pair, list) and [type(unquoted(at)) for at in pair] == [int, int]:
+            numbered.append((list(map(unquoted, pair)), line))
         else:
             raise LineError(line, f"{shown(pair)} is not a square; write [row, col] or b4")
     first = _base(numbered, n, custom if base is None else base) if numbered else 0

@@ -48,7 +48,7 @@ def _read(text: str, hints: Hints, found: Contents) -> None:
     lines = lines_of(text)
     if not lines:
         raise LineError(0, "this is empty, so it holds no board or puzzle")
-    if is_diagram(lines):
+    if is_diagram(lines, hints):
         read_diagrams(lines, found)
         return
     bare = (Line(number, _COMMENT.sub("", text).strip(" ")) for number, text in lines)

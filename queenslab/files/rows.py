@@ -21,6 +21,7 @@ _CHARACTER = re.compile(
     r"[\U0001f1e6-\U0001f1ff]{2}|.(?:[\u0300-\u036f\u20e3\U0001f3fb-\U0001f3ff]|\u200d.)*"
 )
 _RULE = re.compile(r"[-=_+|:~`\u2500-\u257f\s]+")
+_DECIMAL = re.compile(r"[0-9]+\.[0-9]*(?:[eE][-+]?[0-9]+)?|[0-9][eE][-+][0-9]+")
 _SIDES = "|\u2502\u2551"
 
 
@@ -29,19 +30,25 @@ def read_rows(lines: Sequence[Line], hints: Hints, found: Contents) -> None:
     rows = list(_rows(lines, found))
     width = _grid_width(rows, texts)
     grid = [row for row in rows if len(row.cells) == width]
+    prose = {row.line for row in grid if " " in texts[row.line] and has_words(texts[row.line])}
+    if len(prose) < len({row.line for row in grid}) / 2:
+        grid = [row for row in grid if row.line not in prose]
     if _is_title(grid[0], grid[1:], texts):
         grid.pop(0)
     labels = {cell for row in grid for cell in row.cells}
+    in_grid = {row.line for row in grid}
     groups: list[list[Row]] = [[]]
     header: list[tuple[int, int]] = []
     for row in rows:
         text = texts[row.line]
-        if len(row.cells) == width and row.line >= grid[0].line:
+        if len(row.cells) == width and row.line in in_grid:
             groups[-1].append(row)
         elif row.line < grid[0].line and (numbers := _header(text)):
             header += [(value, row.line) for value in numbers]
         elif _is_heading(row, text, labels, first=row.line < grid[0].line):
             groups.append([])
+        elif len(row.cells) == width:
+            groups[-1].append(row)
         else:
             raise ragged(row, width)
     _apply(header, found)
@@ -64,7 +71,8 @@ def cells_of(text: str) -> list[str]:
         cells = text.rstrip(",;").strip("\"'").split()
     if len(cells) == 1:
         return cells[0].split() if " " in cells[0] else characters(cells[0])
-    return [cell[:-2] if cell.endswith(".0") else cell for cell in cells]
+    # Spreadsheets and NumPy write 1 as 1.0 or 1.00e+00.
+    return [f"{float(cell):.15g}" if _DECIMAL.fullmatch(cell) else cell for cell in cells]
 
 
 def characters(text: str) -> list[str]:
@@ -79,6 +87,7 @@ def _rows(lines: Sequence[Line], found: Contents) -> Iterator[Row]:
     with_queens = [text for _, text in lines[:300] if QUEENS & set(text[:300])]
     # `----` is no frame on a board drawn as `-Q--`, nor `,,,` a blank line beside `,Q,,`.
     empty_rows = {_emptied(text): len(cells_of(text)) for text in with_queens if len(text) < 999}
+    joiners = [sign for sign in "|/;" if sum(sign in text for _, text in lines) <= 2]
     for line, text in lines:
         if not text.strip(" \t,;|") and (width := empty_rows.get(text)):
             yield Row(line, [EMPTY] * width)
@@ -96,7 +105,7 @@ def _rows(lines: Sequence[Line], found: Contents) -> Iterator[Row]:
         if stars := re.match(r"([1-9][0-9]?) ?\* ?(?=[^*]{15,}$)", text):
             found.stars, text = int(stars[1]), text[stars.end() :]
         text = re.sub(r"^[^\W\d][\w #]{2,30}: *[\[(]?(?=[0-9][0-9, ]{6,}[\])]?$)", "", text)
-        for part in _joined_rows(text.rstrip("])") if text[:1].isdigit() else text, len(lines)):
+        for part in _joined_rows(text.rstrip("])") if text[:1].isdigit() else text, joiners):
             if cells := cells_of(part):
                 yield Row(line, cells)
 
@@ -108,13 +117,13 @@ def _emptied(text: str) -> str:
     return "".join(filler if sign in QUEENS else sign for sign in text)
 
 
-def _joined_rows(text: str, lines: int) -> list[str]:
+def _joined_rows(text: str, joiners: Sequence[str]) -> list[str]:
     """The rows of a grid that is written on one line, as `AAB|CAB|CCB`."""
-    for joiner in "|/;" if lines < 8 else "":
+    for joiner in joiners:
         parts = text.strip(joiner).split(joiner)
-        if 2 <= len(parts) <= 1000:
+        if 2 < len(parts) <= 1000:
             width = median_low(len(cells_of(part.strip())) for part in parts)
-            if lines < len(parts) + 1 and width > 1 and len(parts) / 2 <= width <= 2 * len(parts):
+            if width > 1 and len(parts) / 2 <= width <= 2 * len(parts):
                 return [part.strip() for part in parts]
     return [text]
 

@@ -18,11 +18,13 @@ _MARKS = [  # UTF-32's little-endian mark begins with UTF-16's, so it comes firs
     ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
 ]
-# Terminal colours, byte-order marks, zero-width spaces, emoji styles and DOS's end of file.
-_INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,40}m|[\ufeff\u200b\ufe0e\ufe0f\x1a]")
+# Terminal colours, byte-order marks, zero-width spaces, emoji styles, DOS's end of file, and
+# Markdown's fences.
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,40}m|[\ufeff\u200b\ufe0e\ufe0f\x1a]|^```\w*", re.M)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _TYPOGRAPHY = {"\r\n": "\n", "\r": "\n", "\xa0": " ", "\u2026": "..."}
 _TYPOGRAPHY |= {"\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"'}
+_TYPOGRAPHY |= {chr(ord("\uff10") + digit): str(digit) for digit in range(10)}  # full-width
 
 
 class Line(NamedTuple):

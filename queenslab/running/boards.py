@@ -74,7 +74,7 @@ def _read_puzzle(path: str | os.PathLike[str], hints: Hints) -> Contents:
 
 
 def _read(boards: object, hints: Hints) -> Contents:
-    hints = replace(hints, expect="boards")
+    hints = replace(hints, expect="boards", answers=True)
     if isinstance(boards, str) and "\n" in boards:
         found = read_string(boards, hints)
     elif isinstance(boards, str | os.PathLike):
