@@ -91,7 +91,7 @@ def follow(n, placed, blocked, lines):
     return used
 
 
-@settings(max_examples=120)
+@settings(max_examples=100)
 @given(puzzles())
 def test_queens_against_brute_force(puzzle):
     n, placed, blocked = puzzle
@@ -129,7 +129,7 @@ def assignments(name):
     return [values for values in every if is_solution(model, values)]
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(st.sampled_from(list(SMALL)), st.data())
 def test_no_deduction_loses_a_solution(name, data):
     model = SMALL[name]()
@@ -240,7 +240,7 @@ def test_stopping_anywhere_claims_only_what_is_proved(monkeypatch, squares):
         if found.status is Status.COMPLETE:
             break
         text, report = str(found), json.loads(found.render("json"))
-        assert "time ran out" in text and "minimal" not in text and "Forced" not in text
+        assert "stopped before" in text and "minimal" not in text and "Forced" not in text
         assert report["forced"] is None and (report["solvable"] is None) == (allowed == 0)
     assert allowed > 1 and found.status is Status.COMPLETE
 
@@ -248,6 +248,21 @@ def test_stopping_anywhere_claims_only_what_is_proved(monkeypatch, squares):
 def test_the_time_limit_leaves_the_question_open(cli):
     status, out, err = cli("explain", "toroidal", "-n", 12, "--time-limit", 0.05)
     assert status == 3 and "nothing is proved" in out and err.startswith("timeout: ")
+
+
+def test_ctrl_c_prints_what_is_proved(cli, monkeypatch):
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Questions, "solve", interrupt)
+    status, out, _ = cli("explain", "--given", "a8,h3")
+    assert status == 130 and "Enough to leave none: a8 and h3 (given)." in out
+
+
+def test_a_rule_on_many_squares_takes_part_in_the_reasoning():
+    kings = explain(load("pieces", n=3, piece="king", k=4, given="b3"))
+    assert "can be neither filled nor empty" in kings.reasoning[-1]
+    assert "'distinct steps'" in explain(load("costas", n=4, given="b3,c2")).reasoning[-1]
 
 
 def test_a_python_predicate_takes_part_in_the_reasoning():

@@ -3,29 +3,37 @@
 import argparse
 
 from ..running.job import Status
+from ..running.runner import Interrupted
 from ..teaching.explaining import explain
-from ..teaching.explaining.explanation import FORMATS
+from ..teaching.explaining.explanation import FORMATS, Explanation
 from . import options
 from .output import Exit, Output, say
 
 EXAMPLES = ["--given a8,c7,h3", "-n 3", "--given b4,d5", "-n 6 --block b6,c6,d6,e6 --format json"]
-TIME_LIMIT = 60
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_model(parser)
-    options.add_time_limit(parser, TIME_LIMIT)
+    options.add_time_limit(parser)
     options.add_output(parser, FORMATS)
 
 
 def run(arguments: argparse.Namespace) -> Exit:
     format = options.chosen_format(arguments, FORMATS)
     with Output(arguments.output, arguments) as output:
-        explanation = explain(options.one_model(arguments), time_limit=arguments.time_limit)
+        try:
+            model = options.one_model(arguments)
+            explanation = explain(model, time_limit=arguments.time_limit, progress=True)
+        except Interrupted as interrupt:
+            assert isinstance(interrupt.partial, Explanation)
+            output.write(interrupt.partial.render(format))
+            output.fail()
+            say("interrupted")
+            return Exit.INTERRUPTED
         output.write(explanation.render(format))
         if explanation.status is Status.COMPLETE:
             return Exit.DONE
         if explanation.solvable is None:
             output.fail()
-        say(f"timeout: stopped at the limit of {arguments.time_limit:g} s; --time-limit raises it")
+        say(f"timeout: stopped at the time limit of {arguments.time_limit:g} s")
         return Exit.OPEN

@@ -8,14 +8,17 @@ reasoning.py    looks for a short proof in those terms
 wording.py      puts the proof into sentences
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from ...catalog.models import as_model
 from ...errors import InputError
 from ...language.model import Model
+from ...running.guards import progress_line
 from ...running.job import Status, Stop
 from ...running.results import Solution
+from ...running.runner import Interrupted
 from ...views.text import MAX_DRAWN_SIDE
 from .blame import blame
 from .certainties import with_certainties
@@ -25,7 +28,9 @@ from .questions import Questions
 MAX_VARIABLES = 2_500
 
 
-def explain(model: Model | str = "queens", *, time_limit: float | None = None) -> Explanation:
+def explain(
+    model: Model | str = "queens", *, time_limit: float | None = None, progress: bool = False
+) -> Explanation:
     """Say which squares or rules leave no solution, or else which squares are forced.
 
     `time_limit` is for the whole explanation. If it runs out, the status is `timeout`, and the
@@ -33,18 +38,26 @@ def explain(model: Model | str = "queens", *, time_limit: float | None = None) -
     """
     model = as_model(model)
     _refuse_large(model)
-    questions = Questions(model, time_limit)
     known = Explanation(model, Status.TIMEOUT)
-    with suppress(Stop):
-        values = questions.solve_whole()
-        if values is None:
-            for progress in blame(questions, replace(known, solvable=False)):
-                known = progress
-        else:
-            known = replace(known, solvable=True, solution=Solution(model, values))
-            for progress in with_certainties(questions, known, values):
-                known = progress
+    questions = Questions(model, time_limit)
+    try:
+        with suppress(Stop), progress_line(f"explaining {model}", questions.job, progress):
+            for proved in _ever_sharper(questions, known):
+                known = proved
+    except KeyboardInterrupt:
+        raise Interrupted(known) from None
     return known
+
+
+def _ever_sharper(questions: Questions, known: Explanation) -> Iterator[Explanation]:
+    """Each explanation is true, so the work can stop anywhere."""
+    values = questions.solve_whole()
+    if values is None:
+        yield from blame(questions, replace(known, solvable=False))
+    else:
+        known = replace(known, solvable=True, solution=Solution(questions.model, values))
+        yield known
+        yield from with_certainties(questions, known, values)
 
 
 def _refuse_large(model: Model) -> None:

@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 
 
 def blame(questions: Questions, known: Explanation) -> Iterator[Explanation]:
-    """Ever sharper explanations, each true, so that the time limit can end it anywhere."""
+    """Explanations that blame less and less; the last is minimal, and has the reasoning."""
     rules, clues = questions.rules, questions.clues
 
     def blaming(clues: Sequence[Clue]) -> Explanation:

@@ -43,7 +43,7 @@ class Explanation:
         if format == "json":
             return self._as_json()
         if self.solvable is None:
-            return f"{self.model}: the time ran out before it was solved, so nothing is proved.\n"
+            return f"{self.model}: stopped before it was solved, so nothing is proved.\n"
         return "\n\n".join(self._why_so() if self.solvable else self._why_not()) + "\n"
 
     def __str__(self) -> str:
@@ -64,7 +64,7 @@ class Explanation:
         elif self.rules:
             yield f"The rules alone are to blame: {listed([repr(rule) for rule in self.rules])}."
         if not complete:
-            yield "The time ran out before it was proved which of them are needed."
+            yield "It was stopped before proving which of them are needed."
             return
         if len(self.conflict or self.rules) > 1:
             yield "That set is minimal: without any one of them, the rest have a solution."
@@ -81,7 +81,7 @@ class Explanation:
             yield f"{model} has a solution{', not proved best' if model.objective else ''}:"
         yield str(self.solution)
         if self.status is not Status.COMPLETE:
-            yield "The time ran out before it was proved what is forced or impossible."
+            yield "It was stopped before proving what is forced or impossible."
             return
         if model.has_board:
             piece, board = piece_word(model), model.board

@@ -136,6 +136,10 @@ def choices_of(model: Model, clue: Clue) -> tuple[Choice, ...]:
     return tuple(assignment(model.board, clue.square, kind + 1) for kind in range(kinds))
 
 
+def is_empty(model: Model, choice: Choice) -> bool:
+    return choice[1] == 0 and is_square(model, choice[0])
+
+
 def is_square(model: Model, variable: int) -> bool:
     """Whether this variable stands for one square, so that its 0 means "empty"."""
     return is_on_board(model, variable) and not model.board.one_per_row

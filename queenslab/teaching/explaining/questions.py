@@ -10,7 +10,7 @@ from ...errors import InputError, InputWarning
 from ...language.expressions import Condition
 from ...language.model import BLOCKED, GIVEN, Model, Rule, is_empty, is_given, with_rules
 from ...language.squares import Square
-from ...running.job import Status, Stop
+from ...running.job import Goal, Job, Status, Stop
 from ...running.options import Options
 from ...running.solving import answer
 
@@ -32,6 +32,7 @@ class Questions:
 
     def __init__(self, model: Model, time_limit: float | None) -> None:
         self.model, self._options = model, Options(limit=1, time_limit=time_limit)
+        self.job = Job(Goal.FIRST)  # adds up the solutions found, for a progress line
         self._deadline = None if time_limit is None else perf_counter() + time_limit
         given, blocked = (model.board.given, model.board.blocked) if model.has_board else ((), ())
         self.conditions = {Clue(GIVEN, square): is_given(model, square) for square in given}
@@ -85,4 +86,5 @@ class Questions:
             raise Stop(Status.TIMEOUT)
         if result.status in (Status.UNSUPPORTED, Status.ERROR):
             raise InputError(f"cannot explain {model}: {result.solver} stopped: {result.reason}")
+        self.job.counted(result.count)
         return result.solutions[0].values if result.solutions else None

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ...language.model import Model
-from .puzzle import Choice, Constraint, Need, Puzzle, TooHard, choices_of, is_square
+from .puzzle import Choice, Constraint, Need, Puzzle, TooHard, choices_of, is_empty
 from .questions import Clue
 
 MAX_LINES = 24
@@ -84,7 +84,7 @@ class Position:
 
     def propagate(self) -> Step | None:
         """Deduce all that follows, simplest steps first. Returns the dead end, if there is one."""
-        while needs := self.open_needs():
+        while (needs := self.open_needs()) or self.pending:
             ends = [self._step("dead", need) for need, left in needs if not left]
             if ends:
                 return min(ends, key=length)
@@ -103,7 +103,7 @@ class Position:
         return Step(kind, self.nesting, self.losses(need.choices), choice, need)
 
     def _is_empty(self, choice: Choice) -> bool:
-        return choice[1] == 0 and is_square(self.puzzle.model, choice[0])
+        return is_empty(self.puzzle.model, choice)
 
     def _look_ahead(self, needs: list[tuple[Need, list[Choice]]]) -> bool:
         """Rule out the choices that would leave a need with nothing."""

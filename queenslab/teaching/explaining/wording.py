@@ -6,7 +6,7 @@ from ...checking.checker import listed
 from ...language.board import square_of
 from ...language.model import BLOCKED, Model
 from ...language.squares import column_name
-from .puzzle import Choice, Need, is_on_board, is_square
+from .puzzle import Choice, Need, is_empty, is_on_board, is_square
 from .reasoning import Step, steps
 
 _PIECES = {"Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "K": "king", "P": "pawn"}
@@ -40,6 +40,10 @@ class _Words:
         subject, thing = self._subject(need)
         opening = subject if thing == "value" else subject[0].upper() + subject[1:]
         match step.kind:
+            case "dead" if subject.startswith("square "):
+                claim = f"{opening} can be neither filled nor empty"
+            case "only" if subject.startswith("square "):
+                claim = f"There must be {self.fact(step.choice)}"
             case "dead":
                 claim = f"{opening} has no {thing} left"
             case "only":
@@ -49,16 +53,15 @@ class _Words:
                 claim = f"{opening} has only {listed(left)} left"
             case _:
                 claim = f"{self.name(step.choice)} is out, as it would leave {subject} no {thing}"
-        return (
-            claim + (f": {reasons}." if reasons else ".") + (" Each fails." if step.cases else "")
-        )
+        ending = ". Each fails." if step.cases else "."
+        return (f"{claim}: {reasons}" if reasons else claim) + ending
 
     def name(self, choice: Choice) -> str:
         (variable, value), model = choice, self.model
         if not is_on_board(model, variable):
             return f"{model.variables[variable].name} = {value}"
         square = self._square(choice)
-        if is_square(model, variable) and value == 0:
+        if is_empty(model, choice):
             return f"an empty {square}"
         several = len(model.board.pieces) > 1
         return f"{model.board.pieces[value - 1]} on {square}" if several else square
@@ -103,7 +106,10 @@ class _Words:
             groups.setdefault(key, []).append(self.name(loss.choice))
         for (by, why), names in groups.items():
             lost, verb = listed(names), "is" if len(names) == 1 else "are"
-            makers = listed([self.name(choice) for choice in by])
+            empty = [self._square(choice) for choice in by if is_empty(self.model, choice)]
+            made = [self.name(choice) for choice in by if not is_empty(self.model, choice)]
+            made += [f"leaving {listed(empty)} empty"] if empty else []
+            makers = listed(made)
             if why is None:
                 yield f"{lost} {verb} out (above)"
             elif not by:
@@ -112,7 +118,7 @@ class _Words:
                 attacks = self.classic and is_on_board(self.model, by[0][0])
                 yield f"{makers} {'attacks' if attacks else 'rules out'} {lost}"
             else:
-                yield f"{makers} {'rules' if len(by) == 1 else 'rule'} out {lost} by {why!r}"
+                yield f"{makers} {'rules' if len(made) == 1 else 'rule'} out {lost} by {why!r}"
 
 
 def _losses(because: Iterable[Step]) -> Iterator[Step]:
