@@ -1,0 +1,92 @@
+"""Reads a board as students write one: columns, squares, a 0/1 matrix or rows of text."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+from ...language.board import Board
+from ...language.squares import Square
+
+Placement: TypeAlias = frozenset[tuple[Square, str]]
+
+_PIECE_SIGNS = "1Qq♛♕"
+
+
+class Unreadable(Exception):
+    """It is no board of this size. The message says why."""
+
+
+def placement(pieces: Mapping[Square, str]) -> Placement:
+    return frozenset(pieces.items())
+
+
+def read(board: Board, item: Any, first: int = 0) -> Placement:
+    """`first` is the number of the first row and column."""
+    if isinstance(item, dict) and all(key.isdecimal() for key in item):  # {row: column}
+        item = [item[key] for key in sorted(item, key=int)]
+    if isinstance(item, str):
+        is_columns = re.fullmatch(r"[0-9]{1,20}|[0-9]{1,2}([ ,]+[0-9]{1,2})+", item.strip())
+        numbers = re.findall("[0-9]" if item.strip().isdigit() else "[0-9]+", item)
+        item = list(map(int, numbers)) if is_columns else item.strip("\r\n").splitlines()
+    if not isinstance(item, list):
+        raise Unreadable("is not a board")
+
+    if item and all(map(_is_whole, item)):
+        if len(item) != board.rows:
+            raise Unreadable(f"has length {len(item)}, not {board.rows}")
+        return _squares(board, [[row + first, col] for row, col in enumerate(item)], first)
+    if not all(isinstance(row, str | list) for row in item):
+        raise Unreadable("is not a board")
+    rows = [_cells(row, board.cols) if isinstance(row, str) else row for row in item]
+    if [len(row) for row in rows] == [board.cols] * board.rows:
+        cells = {(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row)}
+        return placement(
+            {at: piece for at, cell in cells.items() if (piece := _piece(board, cell))}
+        )
+    if all(len(row) == 2 and all(map(_is_whole, row)) for row in rows):
+        return _squares(board, rows, first)
+    raise Unreadable(f"is not a board of {board.rows}x{board.cols}")
+
+
+def is_one_board(board: Board, items: list[Any] | None) -> bool:
+    """Whether an answer is one board, where a list of them was expected."""
+    if not items:
+        return False
+    if all(map(_is_whole, items)):
+        return True
+    if board.cols < 3 or len(items) != board.rows:  # [[0, 1], [1, 0]] could be either
+        return False
+    rows = [_cells(row, board.cols) if isinstance(row, str) else row for row in items]
+    if not all(isinstance(row, list) and len(row) == board.cols for row in rows):
+        return False
+    cells = [cell for row in rows for cell in row]
+    if all(isinstance(cell, str) and len(cell) == 1 for cell in cells):
+        return not any(cell in "23456789" for cell in cells)
+    return all(cell in (0, 1) for cell in cells) and any(cells)
+
+
+def _cells(text: str, width: int) -> list[str]:
+    """One character each, unless there are spaces between them."""
+    if len(text) == width:
+        return list(text)
+    return text.split() if len(text.split()) > 1 else list(text.strip())
+
+
+def _squares(board: Board, pairs: list[Any], first: int) -> Placement:
+    squares = [(int(row) - first, int(col) - first) for row, col in pairs]
+    if not all(square in board for square in squares):
+        raise Unreadable(f"goes off the board, whose columns are 0 to {board.cols - 1}")
+    return placement(dict.fromkeys(squares, board.pieces[0]))
+
+
+def _piece(board: Board, cell: Any) -> str:
+    if isinstance(cell, str) and len(cell.strip()) <= 1:  # any other sign is an empty square
+        sign = cell.strip() or "."
+        return sign if sign in board.pieces else board.pieces[0] if sign in _PIECE_SIGNS else ""
+    if cell is None or cell in range(len(board.pieces) + 1):
+        return board.pieces[int(cell) - 1] if cell else ""
+    raise Unreadable(f"has {cell!r} on a square")
+
+
+def _is_whole(value: Any) -> bool:
+    return isinstance(value, int) or (isinstance(value, float) and value.is_integer())
