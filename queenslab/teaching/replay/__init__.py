@@ -1,0 +1,85 @@
+"""`replay`: record real searches, and put them side by side in one web page.
+
+recording.py  listens to a solver's steps      scene.py  describes the model to the page
+reasons.py    says why a value was rejected    page.py   joins the data, HTML, CSS and scripts
+"""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from html import escape
+from pathlib import Path
+
+from ...catalog.models import as_model
+from ...catalog.plugins import SOLVERS
+from ...errors import InputError, whole_number
+from ...language.model import Model
+from ...running.results import Result
+from ...running.solver import Solver
+from ...running.solving import SolverName, built_in_solvers, find_solver
+from .page import page
+from .recording import record
+from .scene import refuse_undrawable
+
+DEFAULT_STEPS, MOST_STEPS = 100_000, 1_000_000
+DEFAULT_SECONDS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Replay:
+    """A self-contained page. A result's status is `limit` if its recording was cut."""
+
+    html: str = field(repr=False)
+    results: list[Result]
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        Path(path).write_bytes(self.html.encode())
+
+    def _repr_html_(self) -> str:
+        """In a frame of its own, so that neither a notebook nor another replay disturbs it."""
+        return (
+            '<iframe title="queenslab replay" sandbox="allow-scripts" '
+            f'style="width: 100%; height: 660px; border: 0" srcdoc="{escape(self.html)}"></iframe>'
+        )
+
+
+def replay(
+    model: Model | str = "queens",
+    solvers: SolverName | Iterable[SolverName] | None = None,
+    *,
+    max_steps: int = DEFAULT_STEPS,
+    time_limit: float | None = DEFAULT_SECONDS,
+) -> Replay:
+    """Record each solver's search for every solution, within both limits.
+
+    The solvers are the backtracker and forward checking unless named; "all" is every built-in
+    one that can be replayed.
+    """
+    model = as_model(model)
+    max_steps = whole_number("the number of steps", max_steps, most=MOST_STEPS)
+    refuse_undrawable(model)
+    recordings = [record(model, *solver, max_steps, time_limit) for solver in _chosen(solvers)]
+    return Replay(page(model, recordings), [recording.result for recording in recordings])
+
+
+def _chosen(solvers: SolverName | Iterable[SolverName] | None) -> list[tuple[str, type[Solver]]]:
+    if isinstance(solvers, str) or not isinstance(solvers, Iterable):
+        solvers = [] if solvers is None else [solvers]
+    names: list[SolverName] = []
+    for name in list(solvers) or SOLVERS.package.REPLAYED:
+        names += _replayable() if name == "all" else [name]
+    chosen = [find_solver(name) for name in dict.fromkeys(names)]
+    for name, solver in chosen:
+        if not solver.pseudocode:
+            raise InputError(
+                f"{name} does not report its steps, so it cannot be replayed; "
+                f"choose from {', '.join(_replayable())}"
+            )
+        if not all(isinstance(line, tuple | list) and len(line) == 2 for line in solver.pseudocode):
+            raise InputError(f"the pseudocode of {name} must be pairs of a line and its step kinds")
+    return chosen
+
+
+def _replayable() -> list[str]:
+    names = [name for name, solver in built_in_solvers() if solver.pseudocode]
+    return list(dict.fromkeys([*SOLVERS.package.REPLAYED, *names]))

@@ -1,0 +1,59 @@
+// What a variable and its values mean in this model: a row, a square, or just a name.
+
+const shortened = (name) => (name.length > 12 ? `${name.slice(0, 11)}…` : name);
+
+class Names {
+  constructor({ board, named, optimises }) {
+    Object.assign(this, { board, named, optimises });
+    const perRow = board?.onePerRow ? 1 : board?.columns.length;
+    this.onBoard = board ? board.layers * board.rows * perRow : 0; // these variables come first
+  }
+
+  kind(variable) {
+    if (variable >= this.onBoard) return "named";
+    return this.board.onePerRow ? "row" : "square";
+  }
+
+  /** The [layer, row, col] that `variable = value` speaks of. */
+  square(variable, value) {
+    if (this.board.onePerRow) return [0, variable, value];
+    const cols = this.board.columns.length;
+    const line = Math.floor(variable / cols);
+    return [Math.floor(line / this.board.rows), line % this.board.rows, variable % cols];
+  }
+
+  /** The piece that `variable = value` puts on the board, if any. */
+  piece(variable, value) {
+    if (this.kind(variable) === "named" || value === undefined) return undefined;
+    return this.board.pieces[this.board.onePerRow ? 0 : value - 1];
+  }
+
+  squareName(variable, value) {
+    const [layer, row, col] = this.square(variable, value);
+    const name = this.board.columns[col] + (this.board.rows - row);
+    return this.board.layers > 1 ? `${name} in layer ${layer + 1}` : name;
+  }
+
+  /** "row 5", "c6" or "carry". */
+  variable(variable) {
+    switch (this.kind(variable)) {
+      case "row": return `row ${this.board.rows - variable}`;
+      case "square": return this.squareName(variable);
+      default: return this.named[variable - this.onBoard].name;
+    }
+  }
+
+  /** "the queen on c6", "leaving c6 empty" or "carry = 1". */
+  choice(variable, value, article = "the") {
+    if (this.kind(variable) === "named") return `${this.variable(variable)} = ${value}`;
+    const piece = this.piece(variable, value);
+    const square = this.squareName(variable, value);
+    return piece ? `${article} ${piece.name} on ${square}` : `leaving ${square} empty`;
+  }
+
+  /** The same, short enough to label a node. */
+  label(variable, value) {
+    if (this.kind(variable) === "named") return `${shortened(this.variable(variable))} = ${value}`;
+    return this.piece(variable, value) ? this.squareName(variable, value) : "";
+  }
+}

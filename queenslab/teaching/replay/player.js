@@ -1,0 +1,70 @@
+// Holds the current moment, and keeps every pane and control in step with it.
+
+class Player {
+  constructor(panes, timeline) {
+    Object.assign(this, { panes, timeline, moment: 0, frame: null });
+    this.reach = 0; // trees are kept, faintly, as far as this moment: going back loses nothing
+  }
+
+  get playing() {
+    return this.frame !== null;
+  }
+
+  /** Any move by hand ends the playing. */
+  go(moment, { forget = false } = {}) {
+    cancelAnimationFrame(this.frame);
+    this.frame = null;
+    if (forget) this.reach = 0;
+    this.show(moment);
+  }
+
+  toggle() {
+    if (this.playing) return this.go(this.moment);
+    if (this.moment === this.timeline.last) this.go(0, { forget: true });
+    let [before, owed] = [performance.now(), 1];
+    const advance = (now) => {
+      // A hidden tab gets no frames, and should not leap ahead when it is shown again.
+      owed += (clamp(now - before, 0, 250) / 1000) * byId("speed").value;
+      before = now;
+      const moment = this.moment + Math.floor(owed);
+      owed %= 1;
+      if (moment >= this.timeline.last) return this.go(moment);
+      this.frame = requestAnimationFrame(advance);
+      if (moment > this.moment) this.show(moment);
+    };
+    advance(before);
+  }
+
+  show(moment = this.moment) {
+    const { panes, timeline } = this;
+    this.moment = clamp(moment, 0, timeline.last);
+    this.reach = Math.max(this.reach, this.moment);
+    // Measured before anything changes, so that the browser lays the page out only once.
+    const { element } = panes[0].tree;
+    const { width, height } = element.getBoundingClientRect();
+    const em = parseFloat(getComputedStyle(element).fontSize);
+
+    for (const pane of panes) {
+      const position = timeline.position(pane.search, this.moment);
+      pane.show(position, this.playing);
+      const reach = timeline.position(pane.search, this.reach).step;
+      pane.tree.arrange(position.step, reach, byId("fold").checked);
+    }
+    const columns = largest(panes.map(({ tree }) => tree.columns));
+    const depth = largest(panes.map(({ search }) => search.depth));
+    const scale = { width, height, em, columns, depth, whole: byId("whole").checked };
+    for (const { tree } of panes) tree.draw(scale);
+    this.showControls();
+  }
+
+  showControls() {
+    const { moment, timeline: { last } } = this;
+    const position = `${figure(moment)} of ${figure(last)}`;
+    Object.assign(byId("slider"), { max: last, value: moment, ariaValueText: position });
+    setText(byId("position"), position);
+    setText(byId("play"), this.playing ? "Pause" : "Play");
+    // A button that was really disabled would drop the keyboard's focus.
+    for (const id of ["restart", "back"]) byId(id).ariaDisabled = moment === 0;
+    for (const id of ["forward", "next-solution"]) byId(id).ariaDisabled = moment === last;
+  }
+}

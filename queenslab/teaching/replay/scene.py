@@ -1,0 +1,106 @@
+"""What the page must know of a model to draw it and to speak of it."""
+
+import re
+from collections.abc import Sequence
+from itertools import chain, count
+from math import prod
+from typing import Any
+
+from ...errors import InputError
+from ...language.board import Board
+from ...language.model import Model, named_variables
+from ...language.squares import column_name
+from ...views.regions import region_colour, region_numbers
+from ...views.svg import OUTLINES
+
+MAX_SQUARES, MAX_NAMED_VARIABLES = 4_096, 500
+_MAX_DRAWN_VALUES = 20  # a variable with more gets one wide cell, not a cell for each
+_PIECE_NAMES = {
+    "Q": "queen",
+    "K": "king",
+    "R": "rook",
+    "B": "bishop",
+    "N": "knight",
+    "P": "pawn",
+    "*": "star",
+}
+
+
+def refuse_undrawable(model: Model) -> None:
+    for size, most, what in [
+        (prod(model.board.shape) if model.has_board else 0, MAX_SQUARES, "squares"),
+        (len(named_variables(model)), MAX_NAMED_VARIABLES, "variables off the board"),
+    ]:
+        if size > most:
+            raise InputError(f"a replay has a limit of {most:,} {what}, and {model} has {size:,}")
+
+
+def scene(model: Model) -> dict[str, Any]:
+    return {
+        "title": str(model),
+        "board": _board(model.board) if model.has_board else None,
+        "named": [
+            {
+                "name": variable.name,
+                "size": len(variable.domain),
+                "values": [exact(value) for value in variable.domain]
+                if len(variable.domain) <= _MAX_DRAWN_VALUES
+                else None,
+            }
+            for variable in named_variables(model)
+        ],
+        "optimises": model.objective is not None,
+    }
+
+
+def exact(value: int | None) -> int | str | None:
+    """JavaScript would round a large integer, so that goes as text."""
+    return value if value is None or abs(value) < 2**53 else str(value)
+
+
+def _board(board: Board) -> dict[str, Any]:
+    return {
+        "layers": prod(board.shape[:-2]),
+        "rows": board.rows,
+        "columns": [column_name(col) for col in range(board.cols)],
+        "onePerRow": board.one_per_row,
+        "pieces": [_piece(letter, board.pieces) for letter in board.pieces],
+        "regions": [[region_colour(number) for number in row] for row in region_numbers(board)],
+        "given": board.given,
+        "blocked": board.blocked,
+    }
+
+
+def _piece(letter: str, letters: str) -> dict[str, Any]:
+    two_colours = any(map(str.isupper, letters)) and any(map(str.islower, letters))
+    white = two_colours and letter.isupper()
+    colour = "white " if white else "black " if two_colours and letter.islower() else ""
+    kind = letter.upper()
+    return {"name": colour + _PIECE_NAMES[kind], "outline": OUTLINES[kind], "white": white}
+
+
+def tags(rules: Sequence[str]) -> list[str]:
+    """A distinct label for each rule that fits in a square: RD for "rising diagonals"."""
+    found: dict[str, None] = {}
+    for rule in rules:
+        words = re.findall(r"\w[\w']*", rule) or ["R"]
+        numbered = [word for word in words if re.search(r"\d", word)]  # "a5 is covered"
+        stem = numbered[0][:3] if numbered else "".join(word[0] for word in words[:3]).upper()
+        candidates = chain([stem, words[0][:2].title()], (f"{stem}.{k}" for k in count(2)))
+        found[next(tag for tag in candidates if tag not in found)] = None
+    return list(found)
+
+
+def reworded(line: str, model: Model) -> str:
+    """Pseudocode speaks of rows and columns, which not every model has."""
+    if model.has_board and model.board.one_per_row:
+        return line
+    words = {
+        "row": "square" if model.has_board else "var",
+        "col": "value",
+        "== n": "== end",
+        "range(n)": "its values",
+        "the board": "it",
+    }
+    pattern = rf"(?<!\w)({'|'.join(map(re.escape, words))})(?!\w)"
+    return re.sub(pattern, lambda match: words[match[0]], line)

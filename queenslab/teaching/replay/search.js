@@ -1,0 +1,135 @@
+// One recorded search, indexed so that the state at any step is found without replaying it.
+
+class Search {
+  constructor(recorded, rules) {
+    const { name, code, cut, keepsBest } = recorded;
+    Object.assign(this, { name, code, cut, keepsBest });
+    const events = recorded.events.map(([kind, variable, value, numbers, causes]) => (
+      { kind, variable, value, causes, rules: numbers.map((number) => rules[number]) }
+    ));
+    const end = { kind: "end", variable: null, value: null, causes: [], rules: [] };
+    this.pruningRules = events.flatMap((event) => (event.kind === "prune" ? event.rules : []));
+    this.nodes = []; // in the order of their making, so a subtree is a slice
+    this.states = []; // the state just after each step
+    this.solutionSteps = [];
+
+    let state = {
+      node: null,
+      struck: null, // a linked list of the values pruned or rejected on the way to this node
+      pass: 0,
+      listing: false, // the best objective is proved, and this pass lists its solutions
+      best: null,
+      nodes: 0,
+      tested: 0,
+      pruned: 0,
+      failures: 0,
+      solutions: 0,
+    };
+    for (const event of [...recorded.steps.map((index) => events[index]), end]) {
+      state = { ...state, event };
+      this.apply(state, this.states.length);
+      this.states.push(state);
+    }
+    this.last = this.states.length - 1;
+    this.depth = largest(this.nodes.map((node) => node.depth));
+  }
+
+  apply(state, step) {
+    const { event, node } = state;
+    switch (event.kind) {
+      case "start":
+        this.endPass(state, step);
+        // A solver that does not keep the best itself is started again until a pass finds nothing.
+        state.listing = state.pass > 0 && (this.keepsBest || !node.fruitful);
+        if (state.listing) state.solutions = 0; // those were only the best so far
+        Object.assign(state, { pass: state.pass + 1, node: null, struck: null });
+        this.open(state, step);
+        break;
+      case "place":
+        this.open(state, step);
+        break;
+      case "try":
+      case "scan":
+        state.tested += 1;
+        break;
+      case "prune":
+      case "reject":
+        if (event.kind === "prune") state.pruned += 1;
+        state.struck = { event, node, earlier: state.struck };
+        break;
+      case "fail":
+        this.fail(state, step);
+        break;
+      case "solution":
+        node.solved = step;
+        for (let up = node; up && !up.fruitful; up = up.parent) up.fruitful = true;
+        state.solutions += 1;
+        state.best = event.value ?? state.best;
+        this.solutionSteps.push(step);
+        break;
+      case "undo":
+        this.close(state, step);
+        Object.assign(state, { left: node, node: node.parent, struck: node.struckBefore });
+        break;
+      case "end":
+        if (!this.cut) this.endPass(state, step);
+    }
+  }
+
+  open(state, step) {
+    const parent = state.node;
+    state.nodes += 1;
+    state.node = {
+      index: this.nodes.length,
+      parent,
+      depth: parent ? parent.depth + 1 : 0,
+      event: state.event,
+      struckBefore: state.struck,
+      fruitful: false,
+      descendants: 0,
+      // The steps at which these things happen to it:
+      opened: step,
+      closed: Infinity,
+      failed: Infinity,
+      solved: Infinity,
+    };
+    this.nodes.push(state.node);
+  }
+
+  /** The backtracker announces no failure: it just leaves a node that had no child. */
+  close(state, step) {
+    const { node } = state;
+    node.closed = step;
+    node.descendants = this.nodes.length - 1 - node.index;
+    if (!node.descendants && !node.fruitful) this.fail(state, step);
+  }
+
+  /** A pass that stops at a solution is still deep in its tree, and has nothing to close. */
+  endPass(state, step) {
+    if (state.node && !state.node.parent) this.close(state, step);
+  }
+
+  fail(state, step) {
+    if (state.node.failed < Infinity) return;
+    state.node.failed = step;
+    state.failures += 1;
+  }
+}
+
+/** The value of each assigned variable at a node. */
+function assignmentAt(node) {
+  const pairs = [];
+  for (; node?.parent; node = node.parent) pairs.push([node.event.variable, node.event.value]);
+  return new Map(pairs.reverse());
+}
+
+const isPruning = (entry) => entry.event.kind === "prune";
+
+/** The prunings in force, and the rejections at the current node, oldest first. */
+function struckAt(state) {
+  const entries = [];
+  for (let entry = state.struck; entry; entry = entry.earlier) {
+    if (isPruning(entry) || entry.node === state.node) entries.push(entry);
+  }
+  return entries.reverse();
+}

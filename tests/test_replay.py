@@ -1,0 +1,194 @@
+"""Recording, the command and the API. test_replay_page.py opens the page in a browser."""
+
+import sys
+from html.parser import HTMLParser
+
+import pytest
+
+from queenslab import InputError, Model, Status, load
+from queenslab.running.solving import find_solver
+from queenslab.solver_api import Solver, Step
+from queenslab.teaching.replay import replay
+from queenslab.teaching.replay.recording import record
+from queenslab.teaching.replay.scene import reworded, tags
+
+
+def events_of(model, solver="backtracker"):
+    recording = record(model, *find_solver(solver), max_steps=100_000, time_limit=None)
+    return [recording.events[index] for index in recording.steps]
+
+
+def rules_blamed(model):
+    return {event.rule for event in events_of(model) if event.kind == "reject"}
+
+
+def solver_reporting(*steps):
+    class Scripted(Solver):
+        pseudocode = (("follow the script", "place"),)
+
+        def search(self):
+            for step in steps:
+                self.job.trace(step)
+            return Status.COMPLETE
+
+    return Scripted
+
+
+def test_every_rejection_names_a_placed_queen_that_attacks_by_that_rule():
+    lines = {
+        "columns": lambda row, col: col,
+        "rising diagonals": lambda row, col: col + row,
+        "falling diagonals": lambda row, col: col - row,
+    }
+    placed, rejections = {}, 0
+    for event in events_of(load(n=6)):
+        if event.kind == "place":
+            placed[event.variable] = event.value
+        elif event.kind == "undo":
+            del placed[event.variable]
+        elif event.kind == "reject":
+            (row,), line = event.causes, lines[event.rule]
+            assert line(row, placed[row]) == line(event.variable, event.value)
+            rejections += 1
+    assert rejections == (153 - 4) * 6 - 152  # six tests at each unfinished node, less the passes
+
+
+def test_a_rejection_by_a_twin_alone_names_its_rule():
+    model = load(n=4)
+    model.require("stricter", model.columns[0] >= 0, is_safe=lambda board, row, col: col != 2)
+    assert "stricter" in rules_blamed(model)
+
+
+def test_a_rejection_by_the_bound_names_the_objective():
+    assert "objective" in rules_blamed(load("domination", n=3))
+    assert "objective" not in rules_blamed(load(n=5))
+
+
+def test_a_false_solution_is_recorded_with_the_rule_it_breaks():
+    model = load(n=4)
+    model.require("not b4", model.columns[0] != 1, is_safe=lambda board, row, col: True)
+    assert [e.rule for e in events_of(model) if e.kind == "solution"] == ["not b4", None]
+
+
+def test_the_whole_of_eight_queens_is_under_two_megabytes_with_every_solver():
+    recorded = replay(solvers="all")
+    assert [result.solver for result in recorded.results[:2]] == ["backtracker", "forward-checking"]
+    assert len(recorded.results) >= 5
+    assert {(result.status, result.count) for result in recorded.results} == {("complete", 92)}
+    assert len(recorded.html.encode()) < 2_000_000
+
+
+def test_a_search_is_cut_only_if_it_has_more_steps_than_the_limit():
+    model = load(n=4)
+    steps = len(events_of(model))
+    assert replay(model, "backtracker", max_steps=steps).results[0].status == "complete"
+    assert replay(model, "backtracker", max_steps=steps - 1).results[0].status == "limit"
+
+
+@pytest.mark.parametrize(
+    ("steps", "reason"),
+    [
+        ([Step("place", 9, 0)], "variable 9"),
+        ([Step("prune", 0, 0, "columns", (-1,))], "variable -1"),
+        ([Step("try", 0, 4)], "names no value"),
+        ([Step("undo")], "not a step that can come here"),
+        ([Step("jump")], "not a step that can come here"),
+        ([Step("place", 0, 0), Step("place", 0, 1)], "before the undo"),
+    ],
+)
+def test_a_step_that_makes_no_sense_is_the_solvers_error(steps, reason):
+    (result,) = replay(load(n=4), solver_reporting(*steps)).results
+    assert result.status == "error" and reason in result.reason
+
+
+def test_a_notebook_gets_the_saved_page_in_a_frame(tmp_path):
+    recorded, found = replay(load(n=4)), []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: found.append((tag, dict(attributes)))
+    parser.feed(recorded._repr_html_())
+    recorded.save(tmp_path / "replay.html")
+    ((tag, attributes),) = found
+    assert tag == "iframe"
+    assert attributes["srcdoc"] == (tmp_path / "replay.html").read_text(encoding="utf-8")
+
+
+def test_tags_are_short_and_distinct():
+    rules = ["rows", "regions", "rest", "rising diagonals", "a5 is covered", "<>"]
+    assert tags(rules) == ["R", "Re", "R.2", "RD", "a5", "R.3"]
+
+
+def test_pseudocode_speaks_of_rows_only_if_the_model_has_them():
+    line = "if is_safe(row, col): grow()"
+    assert reworded(line, load("queens")) == line
+    assert reworded(line, load("domination")) == "if is_safe(square, value): grow()"
+    assert reworded(line, load("map-colouring")) == "if is_safe(var, value): grow()"
+
+
+def test_too_many_variables_are_refused():
+    model = Model()
+    for number in range(501):
+        model.variable(f"x{number}", range(2))
+    with pytest.raises(InputError, match="limit of 500 variables"):
+        replay(model)
+
+
+def test_the_command_writes_the_same_page_to_a_file_or_a_pipe(cli, tmp_path):
+    path = tmp_path / "replay.html"
+    status, out, err = cli("replay", "-n", 5, "--block", "a5", "-o", path)
+    assert (status, out) == (0, "") and str(path) in err
+    page = replay(load(n=5, block="a5")).html
+    assert path.read_text(encoding="utf-8") == page
+    assert cli("replay", "-n", 5, "--block", "a5") == (0, page, "")
+
+
+def test_a_terminal_is_not_flooded(cli, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    outcome = cli("replay")
+    assert "-o replay.html" in outcome.refusal() and not outcome.out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--solver", "cp-sat"], "cannot be replayed; choose from backtracker, forward-checking, "),
+        (["--solver", "backtraker"], "did you mean 'backtracker'"),
+        (["-n", 1_000_000], "limit of 4,096 squares"),
+        (["--max-steps", 0], "1 or more"),
+        (["--max-steps", 10**7], "the limit is 1,000,000"),
+        (["--time-limit", 0], "above 0"),
+    ],
+)
+def test_a_refusal_leaves_the_old_file(cli, write, arguments, message):
+    path = write("replay.html", "old")
+    assert message in cli("replay", *arguments, "-o", path).refusal()
+    assert path.read_text() == "old"
+
+
+def test_the_command_says_when_it_cuts(cli):
+    status, out, err = cli("replay", "-n", 20, "--max-steps", 1500)
+    assert status == 0 and "cut at the limit of 1,500 steps" in out
+    assert "backtracker is cut at 1,500 steps" in err
+
+
+def test_a_time_out_still_gives_a_page_that_says_so(cli):
+    status, out, err = cli("replay", "-n", 20, "--time-limit", 0.01)
+    assert status == 3 and "time limit of 0.01 s" in out and "timeout" in err
+
+
+def test_a_solver_that_crashes_fails_the_command(cli, write):
+    solver = write(
+        "mine.py",
+        """
+        from queenslab.solver_api import Solver
+
+        class Mine(Solver):
+            pseudocode = (("give up", "start"),)
+
+            def search(self):
+                return 1 / 0
+        """,
+    )
+    path = write("replay.html", "old")
+    status, out, err = cli("replay", "--solver", solver, "-o", path)
+    assert (status, out) == (1, "") and "ZeroDivisionError" in err
+    assert path.read_text() == "old"
