@@ -1,0 +1,178 @@
+import json
+import os
+import shutil
+import signal
+import subprocess
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from queenslab import InputError, Status, count, load
+from queenslab.solvers.bitboard import counting
+from queenslab.solvers.bitboard.board import Board
+from queenslab.solvers.bitboard.checkpoint import Checkpoint, Tally
+from tests.conftest import COMMAND, ENVIRONMENT, ROOT
+
+FIXTURE = ROOT / "tests" / "fixtures" / "checkpoint-v1.json"  # n=12, with 270 jobs finished
+SEVENTEEN = 95_815_104
+
+needs_signals = pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "count.json"
+
+
+@contextmanager
+def running(*command, env=ENVIRONMENT):
+    """A process that is killed afterwards. Ctrl-C reaches it even if this one ignores that."""
+    with subprocess.Popen(
+        [str(word) for word in command],
+        env=env,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_until(condition, process):
+    deadline = time.monotonic() + 90
+    while not condition():
+        assert process.poll() is None, process.communicate()
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def saved_solutions(path):
+    return int(json.loads(path.read_text())["solutions"]) if path.exists() else 0
+
+
+def test_a_version_1_file_resumes_and_only_the_rest_is_counted(path, monkeypatch):
+    shutil.copy(FIXTURE, path)
+    searched, count_jobs = [], counting.count_jobs
+
+    def spy(board, jobs, cancelled):
+        searched.append(len(jobs) if board.n == 12 else 0)
+        return count_jobs(board, jobs, cancelled)
+
+    monkeypatch.setattr(counting, "count_jobs", spy)
+    result = count(load("queens", n=12), checkpoint=path)
+    assert (result.count, sum(searched)) == (14200, result.counters["jobs"] - 270)
+
+    saved = json.loads(path.read_text())
+    assert saved.keys() == json.loads(FIXTURE.read_text()).keys()
+    assert saved["finished"] == [[0, result.counters["jobs"]]]
+    searched.clear()
+    assert count(load("queens", n=12), checkpoint=path).count == 14200
+    assert count(load("queens", n=12), checkpoint=path, unique=True).count == 1787
+    assert sum(searched) == 0
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_file_that_an_editor_saved_again_still_resumes(path):
+    text = json.dumps(json.loads(FIXTURE.read_text()), indent=4, sort_keys=True)
+    path.write_text(text, encoding="utf-8-sig", newline="\r\n")
+    assert count(load("queens", n=12), checkpoint=path).count == 14200
+
+
+def test_time_limits_add_up_to_the_exact_total(path):
+    model, counts = load("queens", n=17), []
+    while (result := count(model, checkpoint=path, time_limit=0.15)).status is Status.TIMEOUT:
+        counts.append(result.count)
+        assert saved_solutions(path) == result.count and len(counts) < 1000
+    assert result.count == SEVENTEEN and counts == sorted(counts)
+
+
+def test_totals_stay_exact_in_the_file(path):
+    checkpoint = Checkpoint(path, Board.of([range(25)] * 25))
+    checkpoint.save(Tally().plus(range(5, 9), 2**70).plus(range(2), 1).plus(range(2, 5), 2))
+    assert checkpoint.resume() == ((range(9),), 2**70 + 3)
+
+
+@needs_signals
+@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+def test_the_same_command_goes_on_after_a_signal(name, path, cli):
+    arguments = ["count", "-n", 17, "--checkpoint", path]
+    often = (
+        "from queenslab.solvers.bitboard import checkpoint; checkpoint.SAVE_EVERY = 0;"
+        "import queenslab.__main__ as m; raise SystemExit(m.main())"
+    )
+    with running(COMMAND[0], "-c", often, *arguments, "--threads", 1) as process:
+        wait_until(lambda: saved_solutions(path), process)
+        process.send_signal(getattr(signal, name))
+        out, err = process.communicate(timeout=30)
+    assert out == "" and 0 < saved_solutions(path) < SEVENTEEN
+    if name == "SIGINT":
+        assert process.returncode == 130 and "the same command resumes" in err
+    assert cli(*arguments)[:2] == (0, f"{SEVENTEEN}\n")
+
+
+@needs_signals
+def test_a_long_job_is_saved_at_the_start_and_as_it_goes_and_ctrl_c_stops_it(path):
+    with running(*COMMAND, "count", "-n", 27, "--checkpoint", path, "--threads", 1) as process:
+        wait_until(path.exists, process)
+        first = path.stat().st_mtime_ns
+        wait_until(lambda: path.stat().st_mtime_ns > first, process)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(timeout=30) == 130
+    assert json.loads(path.read_text())["finished"] == []
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (lambda good: b"", "not a checkpoint"),
+        (lambda good: b"my notes\n", "not a checkpoint"),
+        (lambda good: b"\xff\xfe\x00\xd8\x80", "not a checkpoint"),
+        (lambda good: b'{"version": 1}', "not a checkpoint"),
+        (lambda good: b"[" * 100_000, "not a checkpoint"),
+        (lambda good: good + b" " * 1_000_000, "not a checkpoint"),
+        (lambda good: good[:-20], "damaged"),
+        (lambda good: good.replace(b'"solutions": "', b'"solutions": "1'), "checksum"),
+        (lambda good: good.replace(b"[0, 200]", b"[0, 201]"), "checksum"),
+        (lambda good: good.replace(b'"version": 1', b'"version": 2'), "version 1"),
+    ],
+)
+def test_a_bad_file_is_refused_and_left_untouched(spoil, reason, path, cli):
+    path.write_bytes(content := spoil(FIXTURE.read_bytes()))
+    assert reason in cli("count", "-n", 12, "--checkpoint", path).refusal()
+    assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["-n", 13], "another problem, with n=12"),
+        (["-n", 12, "--block", "a1"], "another problem"),
+        (["-n", 12, "--given", "c1"], "another problem"),
+        (["toroidal", "-n", 12], "wrapped"),
+        (["-n", 12, "--solver", "backtracker"], "cannot split"),
+    ],
+)
+def test_another_problem_is_refused_and_left_untouched(arguments, reason, path, cli):
+    shutil.copy(FIXTURE, path)
+    assert reason in cli("count", *arguments, "--checkpoint", path).refusal()
+    assert path.read_bytes() == FIXTURE.read_bytes()
+
+
+@pytest.mark.parametrize("name", ["missing/count.json", ".", "x" * 300])
+def test_an_unwritable_path_is_found_before_counting(name, tmp_path, cli):
+    assert "checkpoint" in cli("count", "-n", 27, "--checkpoint", tmp_path / name).refusal()
+
+
+def test_a_failed_save_leaves_the_last_good_one(path, monkeypatch):
+    def disk_full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    shutil.copy(FIXTURE, path)
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(InputError, match="No space"):
+        Checkpoint(path, Board.of([range(12)] * 12)).save(Tally())
+    assert path.read_bytes() == FIXTURE.read_bytes() and list(path.parent.iterdir()) == [path]
