@@ -3,7 +3,7 @@ from itertools import pairwise
 
 from queenslab import InputError, Model
 
-PUZZLE = "AABBBC|AADBCC|ADDDCC|EEDDCF|EEEFFF|EEEEFF"
+PUZZLE = "DDDAAAB|DDDCABB|DDDCFFF|DDDCFFF|DDEEFFF|DGEEFFF|DGGEFFF"
 
 
 def build(

@@ -38,9 +38,14 @@ def drive(translation: Translation, job: Job) -> None:
             while not solving.done():  # a stop that comes before the solve begins is lost
                 solver.stop_search()
                 wait([solving], timeout=0.01)
+            if not solving.exception():
+                _record_counters(solver, job)
     if solving.result() not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
         raise RuntimeError(f"CP-SAT ended with {solver.status_name()}: {solver.solution_info()}")
-    # Its branches are not nodes of a search tree: it restarts, and it learns.
+
+
+def _record_counters(solver: cp_model.CpSolver, job: Job) -> None:
+    """Its branches are not nodes of a search tree: it restarts, and it learns."""
     for name, count in (("branches", solver.num_branches), ("conflicts", solver.num_conflicts)):
         job.counters[name] = job.counters.get(name, 0) + count
 
@@ -53,7 +58,7 @@ def _configured(translation: Translation, job: Job) -> cp_model.CpSolver:
     settings.num_workers = job.threads or 1  # with one, every run gives the same answer
     if job.goal is Goal.BEST:
         settings.linearization_level = 2  # an optimum is proved by the linear relaxation
-    else:  # these analyses cost a puzzle more time than they save
+    elif not translation.is_numeric:  # these analyses cost a puzzle more time than they save
         settings.linearization_level = 0
         settings.cp_model_presolve = False
         settings.cp_model_probing_level = 0

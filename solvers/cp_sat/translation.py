@@ -24,7 +24,8 @@ class Translation:
         widest = max(map(len, self._domains), default=0)
         enumerating = job.goal in (ql.Goal.ALL, ql.Goal.COUNT)
         self.fixed_search = enumerating and widest > 3 and len(self._domains) <= _FEW_VARIABLES
-        self.fixed_search &= widest <= listed
+        self.is_numeric = widest > listed  # values cannot be tried one by one
+        self.fixed_search &= not self.is_numeric
         if not all(self._domains):  # CP-SAT would call an empty domain an invalid model
             self.cp.add(False)
             return

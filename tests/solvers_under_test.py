@@ -1,0 +1,28 @@
+"""Which solvers the shared suites run on. A new file in solvers/ joins them by itself."""
+
+from queenslab import Model, Status, list_solvers, load, solve
+
+HEADLINE = ["cp-sat", "python-constraint", "backtracker"]
+ALL = list(list_solvers())
+
+
+def _lists_solutions(name):
+    model = Model()
+    model.variable("x", range(2))
+    return solve(model, name, limit=None).status is not Status.UNSUPPORTED
+
+
+EXHAUSTIVE = [name for name in ALL if _lists_solutions(name)]
+
+
+def solution_set(model, solver):
+    result = solve(model, solver, limit=None)
+    assert result.status == "complete", result.reason
+    found = {solution.values for solution in result.solutions}
+    assert len(found) == result.count == len(result.solutions)
+    return found
+
+
+def queens(n=8):
+    model = load("queens", n=n)
+    return model, model.columns

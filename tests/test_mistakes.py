@@ -1,0 +1,174 @@
+"""Each usual modelling mistake ends in an error that shows the rewrite, or in the right answer."""
+
+import functools
+
+import numpy as np
+import pytest
+
+from queenslab import InputError, InputWarning, Model, count, load, predicate, solve
+from tests.solvers_under_test import HEADLINE, queens
+
+TEMPLATE = """\
+from queenslab import *
+
+def build(n=8):
+    model = load("queens", n=n)
+    q = model.columns
+    {line}
+    return model
+"""
+
+
+@pytest.mark.parametrize(
+    ("constraint", "advice"),
+    [
+        ("q[0] == 0 or q[0] == 7", "(a == 1) | (b == 2)"),
+        ("q[0] == 0 and q[1] == 4", "(a == 1) & (b == 2)"),
+        ("not q[0] == 0", "~(a == 1)"),
+        ("q[1] == 2 if q[0] == 0 else True", "~(a == 1) | (b == 2)"),
+        ("all(x > 0 for x in q)", "pass the conditions"),
+        ("any(x > 0 for x in q)", "sum(conditions) >= 1"),
+        ("max(q[0], q[1]) < 5", "(a <= k) & (b <= k)"),
+        ("0 < q[0] < 3", "(0 < x) & (x < 3)"),
+        ("q[0] not in (1, 2)", "(x != 1) & (x != 2)"),
+        ("q[0] in [1, 2]", "(x == 1) | (x == 2)"),
+        ("q[0] not in {1, 2}", "(x != 1) & (x != 2)"),
+        ("len(set(q)) == n", "all_different(q)"),
+        ("q[0] == 0 | q[1] == 2", "brackets"),
+        ("(q[0] == 0) & q[1] == 2", "brackets"),
+        ("~q[0] == 1", "brackets"),
+        ("q[0] / 2 == 1", "//"),
+        ("all_different(q / 2)", "//"),
+        ("q[0] == 3.5", "multiply out"),
+        ("q[0] * 0.5 == 1", "multiply out"),
+        ("q[0] ** 2 == 4", "x * x"),
+        ("[3, 1, 2][q[0]] == 1", "enumerate(table)"),
+        ("q != 3", "one at a time"),
+        ("all_different(q + [1])", "[*q, x]"),
+        ("q[8] == 0", "no row 8"),
+        ("q[0]", "needs conditions"),
+        ("None", "`return`"),
+        ("lambda: True", "predicate("),
+        ("load().columns[0] == 1", "another model"),
+        ("load().columns[0] == q[0]", "another model"),
+        ("all_different(load().columns)", "another model"),
+        ("predicate(lambda a: None, q[0])", "returned None"),
+        ("predicate(lambda a: a == q[1], q[0])", "use only its arguments"),
+        ("predicate(lambda a: a.nothing, q[0])", "AttributeError"),
+        ("q[0] >= 0, is_safe=lambda board, row, col: None", "returned None"),
+        ("q[0] >= 0, is_safe=lambda board, row: True", "TypeError"),
+        ("q[0] >= 0, is_safe=lambda board, row, col: board[9]", "IndexError"),
+    ],
+)
+def test_an_error_names_the_line_and_the_rewrite(cli, write, constraint, advice):
+    path = write("mine.py", TEMPLATE.format(line=f'model.require("mine", {constraint})'))
+    message = cli("compare", path).refusal()
+    assert f"{path}:6: " in message
+    assert advice in message
+
+
+def test_the_rewrite_of_or_gives_the_right_count():
+    model, q = queens()
+    model.require("corner", (q[0] == 0) | (q[0] == 7))
+    assert count(model).count == 8
+
+
+def test_a_build_that_returns_nothing(cli, write):
+    path = write("mine.py", "def build(n=8):\n    pass\n")
+    assert f"{path}:1: build() returned nothing" in cli("count", path).refusal()
+
+
+@pytest.mark.parametrize("solver", HEADLINE)
+@pytest.mark.parametrize("style", ["lambda", "helper", "partial"])
+def test_a_predicate_made_in_a_loop_keeps_its_own_turn(solver, style):
+    model = Model()
+    q = model.one_per_row(6)
+
+    def gap():
+        return j - i
+
+    for j in range(6):
+        for i in range(j):
+            function = {
+                "lambda": lambda a, b: a != b and abs(a - b) != j - i,  # noqa: B023
+                "helper": lambda a, b: a != b and abs(a - b) != gap(),
+                "partial": functools.partial(lambda z, a, b: abs(a - b) not in (z, gap()), 0),
+            }[style]
+            model.require("peace", predicate(function, q[i], q[j]))
+    assert count(model, solver).count == 4
+
+
+def test_a_predicate_made_in_a_loop_at_the_top_of_a_script():
+    script = """
+model = Model()
+q = model.one_per_row(6)
+for j in range(6):
+    for i in range(j):
+        model.require("peace", predicate(lambda a, b: later(a, b) not in (0, j - i), q[i], q[j]))
+def later(a, b):
+    return abs(a - b)
+"""
+    names = {"Model": Model, "predicate": predicate}
+    exec(script, names)
+    assert count(names["model"]).count == 4
+
+
+def test_a_twin_made_in_a_loop_keeps_its_own_turn():
+    model, q = queens()
+    for r in range(8):
+        model.require("off the diagonal", q[r] != r, is_safe=lambda _, *square: square != (r, r))  # noqa: B023
+    assert count(model, "backtracker").count == count(model, "cp-sat").count < 92
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        lambda q: q[0] == 9,
+        lambda q: q[0] != q[0],
+        lambda q: [q[0] < q[1], q[1] < q[0]],
+        lambda q: sum(q) > 99,
+        lambda q: False,
+    ],
+)
+def test_a_rule_that_can_never_hold_is_named(state):
+    model, q = queens(6)
+    model.require("hopeless", state(q))
+    with pytest.warns(InputWarning, match="'hopeless' can never hold") as warnings:
+        assert count(model).count == 0
+    assert len(warnings) == 1
+
+
+def test_rules_that_fail_only_together_are_not_blamed(recwarn):
+    assert count(load("toroidal", n=6)).count == 0
+    assert not recwarn
+
+
+def test_an_empty_generator_is_named(cli, write):
+    path = write("mine.py", TEMPLATE.format(line='model.require("idle", (x > 0 for x in []))'))
+    status, out, err = cli("count", path)
+    assert (status, out) == (0, "92\n")
+    assert f"warning: {path}:6: rule 'idle' has no constraints" in err
+
+
+def test_numpy_integers_are_integers():
+    model, q = queens()
+    model.require("numpy", np.int64(2) * q[np.int64(0)] == np.int32(14))
+    assert count(model).count == 4
+
+
+def test_long_chains_do_not_recurse():
+    model = Model()
+    x = model.variable("x", range(5000))
+    model.require("any", functools.reduce(lambda a, b: a | b, (x == k for k in range(3000, 5000))))
+    model.require("sum", sum(x for _ in range(5000)) == 5000 * 3001)
+    assert solve(model, "cp-sat").solutions[0]["x"] == 3001
+
+
+def test_a_deep_or_huge_expression_is_refused():
+    model, q = queens()
+    with pytest.raises(InputError, match="nested deeper"):
+        functools.reduce(lambda e, _: abs(e), range(200), q[0])
+    with pytest.raises(InputError, match="too large"):
+        functools.reduce(lambda e, _: e + e, range(60), q[0])
+    with pytest.raises(InputError, match="no values"):
+        model.variable("x", [])

@@ -1,0 +1,206 @@
+"""One suite for every solver."""
+
+import threading
+import time
+from itertools import permutations
+
+import pytest
+
+from queenslab import InputWarning, Model, all_different, count, load, predicate, solve
+from tests.solvers_under_test import ALL, EXHAUSTIVE, HEADLINE, queens, solution_set
+
+every_solver = pytest.mark.parametrize("solver", EXHAUSTIVE)
+PUBLISHED = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724]
+
+
+def test_the_suite_covers_the_solvers_that_list_solutions():
+    assert set(ALL) - set(EXHAUSTIVE) == {"bitboard", "min-conflicts"}
+
+
+@pytest.mark.parametrize("solver", HEADLINE)
+@pytest.mark.parametrize("n", range(1, 11))
+def test_published_counts(solver, n):
+    assert len(solution_set(load("queens", n=n), solver)) == PUBLISHED[n - 1]
+
+
+@every_solver
+def test_queens_are_the_permutations_with_free_diagonals(solver):
+    expected = {
+        p
+        for p in permutations(range(7))
+        if all(abs(p[a] - p[b]) != b - a for b in range(7) for a in range(b))
+    }
+    assert solution_set(load("queens", n=7), solver) == expected
+
+
+@every_solver
+def test_a_limit_stops_the_search(solver):
+    for limit in (1, 5):
+        result = solve("queens", solver, limit)
+        assert (result.status, result.count, len(set(result.solutions))) == ("limit", limit, limit)
+    assert solve("queens", solver, 93).status == "complete"
+
+
+@every_solver
+def test_count_keeps_no_solutions(solver):
+    result = count("queens", solver)
+    assert (result.status, result.count, result.solutions) == ("complete", 92, [])
+
+
+@every_solver
+@pytest.mark.parametrize(("name", "limit"), [("queens", None), ("weighted", 1), ("cube", 1)])
+def test_solving_twice_gives_the_same(solver, name, limit):
+    model = load(name)
+    assert solve(model, solver, limit).solutions == solve(model, solver, limit).solutions != []
+
+
+@every_solver
+def test_threads_lose_no_solutions(solver):
+    assert len(set(solve("queens", solver, None, threads=4).solutions)) == 92
+
+
+@every_solver
+def test_no_variables_is_one_empty_solution(solver):
+    model = Model()
+    assert solution_set(model, solver) == {()}
+    model.require("never", False)
+    with pytest.warns(InputWarning, match="'never' can never hold"):
+        assert solution_set(model, solver) == set()
+
+
+@every_solver
+def test_a_variable_in_no_constraint_is_enumerated(solver):
+    model, _ = queens(6)
+    model.variable("free", [5, 3, 5])
+    found = solution_set(model, solver)
+    assert len(found) == 8
+    assert {values[-1] for values in found} == {3, 5}
+
+
+@every_solver
+def test_division_rounds_down_as_in_python(solver):
+    model = Model()
+    a, b = model.variable("a", range(-7, 8)), model.variable("b", range(-3, 4))
+    quotient, remainder = model.variable("q", range(-7, 8)), model.variable("r", range(-3, 4))
+    model.require("division", a // b == quotient, a % b == remainder)
+    expected = {(x, y, *divmod(x, y)) for x in range(-7, 8) for y in range(-3, 4) if y}
+    assert solution_set(model, solver) == expected
+
+
+@every_solver
+def test_the_torus_without_twins(solver):
+    model, q = queens(7)
+    model.require("rising", all_different((q[r] + r) % 7 for r in range(7)))
+    model.require("falling", all_different((q[r] - r) % 7 for r in range(7)))
+    assert len(solution_set(model, solver)) == 28
+
+
+@every_solver
+def test_a_repeated_variable_and_negative_terms_in_a_sum(solver):
+    model = Model()
+    a, b, c = (model.variable(name, range(-3, 4)) for name in "abc")
+    model.require("sum", a + a - 2 * c == b)
+    values = range(-3, 4)
+    expected = {(x, y, z) for x in values for y in values for z in values if 2 * x - 2 * z == y}
+    assert solution_set(model, solver) == expected
+
+
+@every_solver
+def test_huge_numbers_are_right_or_refused(solver):
+    model = Model()
+    x, y, z = (model.variable(name, range(3)) for name in "xyz")
+    model.require("wraps in 64 bits", (x * 2**32) * 2**32 + y * z * 2**64 == 0)
+    result = solve(model, solver, None)
+    if result.status == "unsupported":
+        assert "2**50" in result.reason
+    else:
+        assert (result.status, result.count) == ("complete", 5)
+
+
+@every_solver
+def test_a_predicate(solver):
+    model, q = queens()
+    model.require("odd", predicate(lambda a, b, c: (a * b + c) % 2 == 1, q[0], q[1] + 1, q[7]))
+    plain = solution_set(load("queens"), solver)
+    assert solution_set(model, solver) == {p for p in plain if (p[0] * (p[1] + 1) + p[7]) % 2}
+
+
+@every_solver
+def test_an_objective(solver):
+    model, q = queens()
+    model.maximize(q[0] + q[1])
+    plain = solution_set(load("queens"), solver)
+    best = max(p[0] + p[1] for p in plain)
+    assert solution_set(model, solver) == {p for p in plain if p[0] + p[1] == best}
+    one = solve(model, solver)
+    assert (one.status, one.objective, one.solutions[0].objective) == ("complete", best, best)
+
+
+@every_solver
+def test_an_objective_with_no_solution(solver):
+    model, q = queens(3)
+    model.minimize(q[0])
+    result = solve(model, solver)
+    assert (result.status, result.count, result.objective) == ("complete", 0, None)
+
+
+@every_solver
+@pytest.mark.parametrize("name", ["queens", "peaceable"])
+def test_the_time_limit_proves_nothing(solver, name):
+    results = []  # off the main thread there is no alarm, so the solver must stop by itself
+    model = load(name, n=24)
+    thread = threading.Thread(
+        target=lambda: results.append(solve(model, solver, None, time_limit=0.2)), daemon=True
+    )
+    thread.start()
+    thread.join(30)
+    assert [result.status for result in results] == ["timeout"]
+
+
+def test_the_time_limit_stops_a_users_function_that_never_returns():
+    model, q = queens()
+    model.require("slow", predicate(lambda _: time.sleep(1000), q[0]))
+    assert solve(model, "backtracker", time_limit=0.05).status == "timeout"
+
+
+@every_solver
+def test_a_size_past_the_limit_is_refused_by_name(solver):
+    for n in (5_000, 10_000_000):
+        result = solve(load("queens", n=n), solver)
+        assert result.status == "unsupported"
+        assert "the limit is" in result.reason
+
+
+@every_solver
+def test_a_deep_search_does_not_overflow_the_stack(solver):
+    model = Model()
+    model.per_square(35)
+    assert solve(model, solver).count == 1
+
+
+@pytest.mark.parametrize(
+    ("solver", "at_six", "at_eight"),
+    [
+        ("backtracker", 153, 2057),
+        ("forward-checking", 131, 1725),
+        ("first-fail", 119, 1361),
+        ("arc-consistency", 45, 769),
+        ("arc-consistency-first-fail", 45, 739),
+        ("cp-sat", None, None),
+        ("python-constraint", None, None),
+    ],
+)
+def test_node_counts(solver, at_six, at_eight):
+    assert [count(load(n=n), solver).nodes for n in (6, 8)] == [at_six, at_eight]
+
+
+def test_cp_sat_first_solution_on_a_large_board():
+    assert len(solve(load(n=80), "cp-sat").solutions[0].columns) == 80
+
+
+def test_cp_sat_takes_domains_too_large_to_list():
+    model = Model()
+    x, y = model.variable("x", range(10**9)), model.variable("y", range(0, 10**9, 7))
+    model.require("close", x + y == 10**9, abs(x - y) <= 14, (x == 3) | (y % 2 == 0))
+    expected = {(10**9 - v, v) for v in range(5 * 10**8 - 7, 5 * 10**8 + 8) if v % 14 == 0}
+    assert solution_set(model, "cp-sat") == expected != set()
