@@ -6,11 +6,16 @@ It is told from the constraints alone: names and the classic mark can be wrong.
 from collections import defaultdict
 from itertools import combinations, product
 
-from queenslab.solver_api import AllDifferent, Condition, Model, Unsupported, Vector, holds
+from queenslab.solver_api import AllDifferent, Condition, Model, Unsupported, Vector, holds, need
 
 from ._shapes import as_pairs, constraints
 
 _LINES = {-1, 0, 1}  # the slopes of the falling diagonals, the columns and the rising diagonals
+
+
+def need_numba() -> None:
+    """Those methods are compiled."""
+    need("numba", 'pip install ".[fast]", or pip install numba')
 
 
 def is_plain_queens(model: Model) -> bool:

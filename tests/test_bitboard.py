@@ -51,7 +51,7 @@ def test_any_number_of_threads(threads):
 
 def test_given_and_blocked_squares_against_plain_recursion():
     random, totals = Random(0), set()
-    for _ in range(150):
+    for _ in range(250):
         n = random.randint(1, 9)
         squares = [(row, col) for row in range(n) for col in range(n)]
         given = dict(random.choices(squares, k=random.randint(0, 2)))

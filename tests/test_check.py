@@ -3,9 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from queenslab import InputError, InputWarning, Solution, load, solve
+from queenslab import InputError, InputWarning, Solution, check, load, solve
 from queenslab.catalog.plugins import MODELS
-from queenslab.running.boards import check
 from queenslab.views.solutions import render
 
 FIXTURES = Path(__file__).parent / "fixtures"

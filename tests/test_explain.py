@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from queenslab import InputWarning, Model, Status, load, predicate, solve
+from queenslab import InputWarning, Model, Status, explain, load, predicate, solve
 from queenslab.catalog.plugins import MODELS
 from queenslab.checking.checker import is_solution
 from queenslab.language.squares import parse_square
 from queenslab.running.job import Stop
-from queenslab.teaching.explaining import explain, reasoning
+from queenslab.teaching.explaining import reasoning
 from queenslab.teaching.explaining.puzzle import Puzzle
 from queenslab.teaching.explaining.questions import Questions
 
@@ -41,13 +41,13 @@ def puzzles(draw, sides=(4, 5, 6, 7)):
     return n, draw(st.sets(squares, max_size=3)), draw(st.sets(squares, max_size=2 * n))
 
 
-def follow(n, placed, blocked, lines):
+def follow(n, placed, blocked, lines, out_before=frozenset()):
     """Check a chain of reasoning as a reader would, from its words alone."""
 
     def squares(text):
         return {parse_square(name, n) for name in re.findall(r"\b[a-h][1-8]\b", text)}
 
-    queens, out, used = set(placed), set(), set()
+    queens, out, used = set(placed), set(out_before), set()
     while lines:
         claim, _, reasons = lines.pop(0).removesuffix(" Each fails.").partition(": ")
         if " is given, but " in claim:
@@ -82,12 +82,12 @@ def follow(n, placed, blocked, lines):
                 inner = []
                 while lines and lines[0].startswith("  "):
                     inner.append(lines.pop(0)[2:])
-                used |= follow(n, queens | {case}, blocked | out, inner)
+                used |= follow(n, queens | {case}, blocked, inner, out)
             break
     else:
         raise AssertionError("the chain ends in no contradiction")
     assert not lines
-    assert (queens - set(placed)) | out <= used, "a step is not needed"
+    assert (queens - set(placed)) | (out - out_before) <= used, "a step is not needed"
     return used
 
 

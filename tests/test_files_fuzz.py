@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from queenslab import InputError, load
-from queenslab.running.boards import check
+from queenslab import InputError, check, load
 
 from .test_files import BOARDS, REGIONS, SQUARES
 

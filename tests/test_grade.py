@@ -7,8 +7,7 @@ import textwrap
 
 import pytest
 
-from queenslab import InputError
-from queenslab.teaching.grading import grade
+from queenslab import InputError, grade
 
 SOLVER = """
 def safe(cols, row, col):

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from queenslab.teaching.grading import grade
+from queenslab import grade
 from tests.conftest import COMMAND, ENVIRONMENT, run_process
 from tests.test_grade import SOLVER, edited
 

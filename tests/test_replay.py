@@ -5,10 +5,9 @@ from html.parser import HTMLParser
 
 import pytest
 
-from queenslab import InputError, Model, Status, load
+from queenslab import InputError, Model, Status, load, replay
 from queenslab.running.solving import find_solver
 from queenslab.solver_api import Solver, Step
-from queenslab.teaching.replay import replay
 from queenslab.teaching.replay.recording import record
 from queenslab.teaching.replay.scene import reworded, tags
 

@@ -6,9 +6,8 @@ import shutil
 
 import pytest
 
-from queenslab import Model, Status, load, solve
+from queenslab import Model, Status, load, replay, solve
 from queenslab.solver_api import Solver, Step
-from queenslab.teaching.replay import replay
 
 QUIET = [
     "--disable-background-networking",

@@ -137,6 +137,14 @@ def test_an_objective(solver):
 
 
 @every_solver
+def test_an_objective_that_divides_by_zero_has_no_value_there(solver):
+    model = Model()
+    x, y = model.variable("x", range(4)), model.variable("y", range(3))
+    model.maximize(predicate(lambda a: 4 % a == 0, x) - 2 // y)
+    assert solution_set(model, solver) == {(1, 2), (2, 2)}
+
+
+@every_solver
 def test_an_objective_with_no_solution(solver):
     model, q = queens(3)
     model.minimize(q[0])

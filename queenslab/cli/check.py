@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from ..errors import InputError
-from ..running.boards import check
-from ..running.verdicts import FORMATS
+from ..running.check import check
+from ..running.check_result import FORMATS
 from . import options
 from .output import Exit, Output
 
@@ -31,5 +31,5 @@ def run(arguments: argparse.Namespace) -> Exit:
         raise InputError("give puzzle with --puzzle")
     with Output(arguments.output, arguments) as output:
         result = check(arguments.model, Path(arguments.file), puzzle=arguments.puzzle, **settings)
-        output.write(result.render(format, output.colour))
+        output.write(result.render(format, colour=output.colour))
     return Exit.DONE if result.passed else Exit.FAILED

@@ -14,6 +14,7 @@ from .expressions import (
     Arithmetic,
     Condition,
     Expr,
+    Predicate,
     Var,
     as_condition,
     as_expr,
@@ -224,8 +225,8 @@ class Model:
         if self.objective:
             raise mistake("the model already has an objective")
         self._admit(expression)
-        if divisors := list(_divisors(expression)):
-            self.require("the objective divides by no zero", (d != 0 for d in divisors))
+        if guards := list(_zero_guards(expression)):
+            self.require("the objective divides by no zero", guards)
         self.objective = Objective(expression, maximize)
 
     def _conditions(self, name: str, constraints: Iterable[object]) -> Iterator[Condition]:
@@ -266,11 +267,14 @@ def _sides(rows: int, cols: int | None) -> tuple[int, int]:
     return rows, rows if cols is None else cols
 
 
-def _divisors(expression: Expr) -> Iterator[Expr]:
+def _zero_guards(expression: Expr) -> Iterator[Condition]:
+    """Constraints that hold exactly when `expression` has a value."""
     if isinstance(expression, Arithmetic) and expression.op != "*":
-        yield expression.right
+        yield expression.right != 0
+    elif isinstance(expression, Predicate):
+        yield expression >= 0  # true and false both pass, unless the function divides by zero
     for child in expression.children:
-        yield from _divisors(child)
+        yield from _zero_guards(child)
 
 
 def named_variables(model: Model) -> list[Var]:

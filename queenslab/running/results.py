@@ -1,7 +1,7 @@
 """What a run gives back: a Result, holding Solutions."""
 
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,8 +24,9 @@ class Solution:
         self.model = model
         try:
             self.values: tuple[int, ...] = tuple(map(operator.index, values))
-        except TypeError:
-            self.values = tuple(values)  # the checker will say what is wrong with them
+        except TypeError:  # kept as text, which the checker rejects and a report can show
+            faulty: Any = values if isinstance(values, Iterable) else [values]
+            self.values = tuple(v if isinstance(v, int) else repr(v) for v in faulty)  # type: ignore[misc]
 
     @property
     def columns(self) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import Any
 
 from ..checking.symmetry import canonical, is_least_of_its_class, require_flat_board
-from ..errors import InputError, describe
+from ..errors import InputError, describe, warn
 from ..language.evaluation import evaluator
 from ..language.expressions import Condition
 from ..language.model import Model, Objective, Rule, with_rules
@@ -61,6 +61,7 @@ class Run:
             require_flat_board(model)
         self.model, self.name, self.solver, self.options = model, name, solver, options
         self.not_installed = False
+        self.warning = ""  # to give once the solver has accepted the job
         self._deliver = deliver
         self._job = new_job(options)
         self._kept: list[Sequence[int]] = []
@@ -136,6 +137,8 @@ class Run:
         solver = self.solver(model, job)
         solver.prepare()
         if not self._started:
+            if self.warning:
+                warn(self.warning)
             self._start_clock()
         if job.trace:
             job.trace(Step("start"))

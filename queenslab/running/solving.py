@@ -87,11 +87,10 @@ def answer(
             deliver(solution)
 
     refusals: list[Result] = []
-    missing: Result | None = None
+    missing = ""
     for name, solver_class in candidates:
-        if missing:
-            warn(f"{missing.solver} would suit this best, but {missing.reason}")
         run = Run(model, name, solver_class, options, deliver and check_and_deliver)
+        run.warning = missing
         try:
             result = _checked(run.result())
         except Interrupted as interrupt:
@@ -101,7 +100,8 @@ def answer(
             warn_if_impossible(result)
             return result
         refusals.append(result)
-        missing = result if run.not_installed else None
+        if run.not_installed and not missing:
+            missing = f"{name} would suit this best, but {result.reason}"
     return refusals[0]
 
 

@@ -2,7 +2,7 @@
 
 from queenslab.solver_api import Goal, Solver, Status, Unsupported, need
 
-from .._queens import fits_board, open_columns
+from .._queens import fits_board, need_numba, open_columns
 from .._shapes import narrowed, refuse_over
 from .board import MAX_SIDE, Board
 from .checkpoint import Checkpoint, Tally
@@ -34,8 +34,8 @@ class Bitboard(Solver):
         if job.unique and not self._board.is_plain:
             raise Unsupported("it counts unique solutions on the plain board only")
         if job.scheduler:
-            need("distributed", 'pip install ".[cluster]"')
-        need("numba", 'pip install ".[fast]"')
+            need("distributed", 'pip install ".[cluster]", or pip install distributed')
+        need_numba()
         self._checkpoint = Checkpoint(job.checkpoint, self._board)
         self._tally = self._checkpoint.resume()
 

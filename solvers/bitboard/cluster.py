@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 import distributed
 from distributed.comm.core import CommClosedError
+from distributed.utils import silence_logging_cmgr
 
 from queenslab.solver_api import InputError
 
@@ -21,15 +22,22 @@ _PATIENCE = 4  # seconds to wait for a scheduler
 
 @contextmanager
 def cluster(address: str) -> Iterator[Callable[[Board, Numbers], Future[int]]]:
+    # Dask logs a traceback for each failure that is also raised, and reported in one line, below.
+    with silence_logging_cmgr("critical"), _connected(address) as client:
+        if not client.nthreads():
+            warnings.warn(f"waiting for a worker: start `dask worker {address}`", stacklevel=1)
+        executor = client.get_executor(pure=False)
+        yield lambda board, jobs: executor.submit(_on_worker, board, jobs)
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[distributed.Client]:
     try:
         client = distributed.Client(address, timeout=_PATIENCE, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     try:
-        if not client.nthreads():
-            warnings.warn(f"waiting for a worker: start `dask worker {address}`", stacklevel=1)
-        executor = client.get_executor(pure=False)
-        yield lambda board, jobs: executor.submit(_on_worker, board, jobs)
+        yield client
     except (CancelledError, CommClosedError):
         raise InputError(f"lost the Dask scheduler at {address}") from None
     finally:

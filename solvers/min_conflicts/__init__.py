@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from queenslab.solver_api import Goal, Solver, Status, Unsupported, need
+from queenslab.solver_api import Goal, Solver, Status, Unsupported
 
-from .._queens import is_plain_queens
+from .._queens import is_plain_queens, need_numba
 from .._shapes import refuse_over
 from . import repair
 
@@ -33,7 +33,7 @@ class MinConflicts(Solver):
         n = len(self.model.variables)
         if n >= _WORTH_COMPILING and is_plain_queens(self.model):
             try:
-                need("numba", 'pip install ".[fast]"')
+                need_numba()
             except Unsupported:
                 if n > MAX_VARIABLES:
                     raise

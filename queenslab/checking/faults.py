@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, islice
 
-from ..checking.checker import Violation, listed, violation, violations
-from ..checking.conflicts import ONE_PER_ROW, Conflicts
 from ..language.model import Model, with_rules
 from ..language.squares import Square
+from .checker import Violation, listed, violation, violations
+from .conflicts import ONE_PER_ROW, Conflicts
 
 MAX_PER_RULE = 50
 _MAX_ROWS = 2_000  # past this, the attacks on an unfinished board are not looked for

@@ -17,8 +17,8 @@ from ..files.text import MAX_BOARDS_BYTES
 from ..language.board import values_of
 from ..language.model import MAX_ROWS, Model, named_variables
 from ..language.squares import Square
+from .check_result import CheckedBoard, CheckResult
 from .results import Result, Solution
-from .verdicts import CheckedBoard, CheckResult
 
 
 def check(

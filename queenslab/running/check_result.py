@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..checking.checker import Violation, is_solution, objective_of
+from ..checking.faults import faults, row_faults
 from ..errors import unknown
 from ..language.board import pieces_of
 from ..language.model import Model
 from ..language.squares import Square
 from ..views.text import MAX_DRAWN_SIDE, draw_text
-from .faults import faults, row_faults
 
 FORMATS = ("text", "json")
 JSON_VERSION = 1
@@ -78,7 +78,7 @@ class CheckResult:
     def __repr__(self) -> str:
         return f"<CheckResult {_summary(self)}>"
 
-    def render(self, format: str = "text", colour: bool = False) -> str:
+    def render(self, format: str = "text", *, colour: bool = False) -> str:
         """The report as `text` or `json`."""
         if format not in FORMATS:
             raise unknown("format", format, FORMATS)
