@@ -126,7 +126,7 @@ def test_empty_and_crowded_rows_do_not_hide_the_attacks():
     [board] = check("queens", ["Q..Q", "....", "Q...", "Q..Q"]).boards
     found = {(fault.rule, fault.detail) for fault in board.violations}
     assert found == {
-        ("one piece per row", "nothing on rank 3"),
+        ("one piece per row", "nothing in row 3"),
         ("one piece per row", "a4 and d4"),
         ("one piece per row", "a1 and d1"),
         *(("columns", pair) for pair in ("a4 and a2", "a4 and a1", "a2 and a1", "d4 and d1")),

@@ -191,3 +191,8 @@ def test_a_solver_that_crashes_fails_the_command(cli, write):
     status, out, err = cli("replay", "--solver", solver, "-o", path)
     assert (status, out) == (1, "") and "ZeroDivisionError" in err
     assert path.read_text() == "old"
+
+
+def test_saving_to_a_missing_folder_is_an_input_error(tmp_path):
+    with pytest.raises(InputError, match=r"cannot write .*No such file"):
+        replay(load("queens", n=4)).save(tmp_path / "absent" / "replay.html")

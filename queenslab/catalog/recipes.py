@@ -1,10 +1,12 @@
 """A model file's `build` function: which parameters it takes, and calling it safely."""
 
+import gc
 import inspect
 import json
 import os
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from ..errors import InputError, InputWarning, Place, unknown, whole_number
@@ -51,7 +53,7 @@ class Recipe:
                 option = "-n" if key == "n" else f"--set {key}=VALUE"
                 raise InputError(f"{self.name} has no default for {key}; give it with {option}")
 
-        with users_code(self._file), warnings.catch_warnings():
+        with users_code(self._file), warnings.catch_warnings(), _collecting_seldom():
             if self._built_in:  # on a tiny board, some of their rules rightly have nothing to say
                 warnings.simplefilter("ignore", InputWarning)
             model = self._build(**arguments)
@@ -87,6 +89,17 @@ class Recipe:
                 return kind
         unannotated = annotation is inspect.Parameter.empty
         return type(default) if unannotated and type(default) in (bool, int, str) else None
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """A large model is many small objects, and searching them for garbage triples its cost."""
+    before = gc.get_threshold()
+    gc.set_threshold(1_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 def _parsed(text: str, kind: type | None) -> Any:

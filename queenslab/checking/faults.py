@@ -30,8 +30,8 @@ def row_faults(model: Model, squares: Collection[Square]) -> Iterator[Violation]
         rows.setdefault(square[0], []).append(square)
     if missing := board.rows - len(rows):
         empty = (str(board.rows - row) for row in range(board.rows) if row not in rows)
-        ranks = list(islice(empty, 12)) + [f"{missing - 12:,} more"] * (missing > 12)
-        yield Violation(ONE_PER_ROW, (), f"nothing on rank{'s' * (missing > 1)} {listed(ranks)}")
+        names = list(islice(empty, 12)) + [f"{missing - 12:,} more"] * (missing > 12)
+        yield Violation(ONE_PER_ROW, (), f"nothing in row{'s' * (missing > 1)} {listed(names)}")
     yield from _capped(
         Violation(ONE_PER_ROW, tuple(row), listed([board.name(square) for square in row]))
         for row in rows.values()

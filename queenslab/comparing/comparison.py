@@ -4,12 +4,12 @@ import json
 import os
 from collections.abc import Mapping, Sequence
 from html import escape
-from pathlib import Path
 
-from ..errors import InputError, unknown
+from ..errors import unknown
 from ..running.results import Result
 from ..views import tables
 from ..views.plot import draw_plot, plot_format
+from ..views.saving import save
 from ..views.solutions import JSON_VERSION, as_text
 from ..views.text import MAX_DRAWN_SIDE
 from .judging import Round, is_finished
@@ -61,11 +61,7 @@ class Comparison:
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Save time and nodes against n, as a `.png`, `.svg` or `.pdf` file."""
-        picture = self._picture(plot_format(path))
-        try:
-            Path(path).write_bytes(picture)
-        except OSError as error:
-            raise InputError(f"cannot write {path}: {error.strerror}") from None
+        save(path, self._picture(plot_format(path)))
 
     def __repr__(self) -> str:
         return self.render().rstrip("\n")

@@ -138,5 +138,5 @@ def _is_squares(text: str) -> bool:
 
 def _mark(name: str, line: int) -> Mark:
     if not (match := _SQUARE.fullmatch(name)):
-        raise LineError(line, f"{shown(name)} is not a square; write a column and a rank, as in b4")
+        raise LineError(line, f"{shown(name)} is not a square; write a column and a row, as in b4")
     return Mark(match[1].lower(), PIECE, line)

@@ -27,7 +27,7 @@ def parse_square(name: str, rows: int) -> Square:
     """The square with this name. It may lie off the board: the caller checks."""
     match = _NAME.fullmatch(name.strip().lower())
     if not match:
-        raise InputError(f"{name!r} is not a square; write a column and a rank, such as b4")
+        raise InputError(f"{name!r} is not a square; write a column and a row, such as b4")
     col = 0
     for letter in match[1]:
         col = col * 26 + ascii_lowercase.index(letter) + 1

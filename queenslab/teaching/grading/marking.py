@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...checking.checker import Violation, listed, objective_of, violations
-from ...checking.conflicts import ONE_PER_ROW
+from ...checking.checker import Violation, objective_of, violations
+from ...checking.faults import row_faults
 from ...language.board import values_of
 from ...language.model import Model, named_variables
 from .boards import Placement, Unreadable, read
@@ -90,12 +90,7 @@ def faults(model: Model, board: Placement) -> Iterator[Violation]:
     pieces = dict(sorted(board))
     values = values_of(model.board, pieces)
     if values is None:
-        for row in range(model.board.rows):
-            if len(squares := tuple(square for square in pieces if square[0] == row)) != 1:
-                names = listed([model.board.name(square) for square in squares])
-                yield Violation(
-                    ONE_PER_ROW, squares, names or f"row {model.board.rows - row} is empty"
-                )
+        yield from row_faults(model, pieces)
     elif not named_variables(model):
         broken = list(violations(model, values))
         yield from broken

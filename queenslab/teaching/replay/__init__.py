@@ -8,7 +8,6 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from html import escape
-from pathlib import Path
 
 from ...catalog.models import as_model
 from ...catalog.plugins import SOLVERS
@@ -17,6 +16,7 @@ from ...language.model import Model
 from ...running.results import Result
 from ...running.solver import Solver
 from ...running.solving import SolverName, built_in_solvers, find_solver
+from ...views.saving import save
 from .page import page
 from .recording import record
 from .scene import refuse_undrawable
@@ -33,7 +33,7 @@ class Replay:
     results: list[Result]
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        Path(path).write_bytes(self.html.encode())
+        save(path, self.html.encode())
 
     def _repr_html_(self) -> str:
         """In a frame of its own, so that neither a notebook nor another replay disturbs it."""

@@ -49,6 +49,7 @@ class Tree {
   draw({ width, height, em, columns, depth, whole }) {
     const current = this.spots.get(this.search.states[this.step].node);
     const room = width - 3 * em; // the current nodes' labels need some on the right
+    if (room <= 0) return; // a frame that is not laid out yet; it is drawn once it has a size
     const fitted = Math.min(room / columns, WIDEST * em);
     const closeUp = !whole && fitted < NARROWEST * em;
     const pitch = closeUp ? NARROWEST * em : fitted;
