@@ -1,0 +1,40 @@
+"""How two programs are timed against each other."""
+
+from collections.abc import Callable
+from statistics import median
+from time import perf_counter
+from typing import NamedTuple, TypeVar
+
+Answer = TypeVar("Answer")
+
+ROUNDS = 7
+ENOUGH_SECONDS = 20  # a pair that has taken this long stops after three rounds
+
+
+class Row(NamedTuple):
+    job: str
+    peer: str
+    our_seconds: float
+    peer_seconds: float
+    target: float | None = None  # the least that peer_seconds / our_seconds should be
+
+
+def timed(work: Callable[[], Answer]) -> tuple[Answer, float]:
+    start = perf_counter()
+    answer = work()
+    return answer, perf_counter() - start
+
+
+def medians(both: Callable[[int], tuple[float, float]]) -> tuple[float, float]:
+    """`both(round)` times each side once. They take turns, so a busy moment costs both alike."""
+    rounds: list[tuple[float, float]] = []
+    while len(rounds) < 3 or (len(rounds) < ROUNDS and sum(map(sum, rounds)) < ENOUGH_SECONDS):
+        rounds.append(both(len(rounds)))
+    first, second = zip(*rounds, strict=True)
+    return median(first), median(second)
+
+
+def require(is_right: bool, problem: str) -> None:
+    """A wrong answer has no speed."""
+    if not is_right:
+        raise RuntimeError(problem)
