@@ -212,3 +212,10 @@ def test_cp_sat_takes_domains_too_large_to_list():
     model.require("close", x + y == 10**9, abs(x - y) <= 14, (x == 3) | (y % 2 == 0))
     expected = {(10**9 - v, v) for v in range(5 * 10**8 - 7, 5 * 10**8 + 8) if v % 14 == 0}
     assert solution_set(model, "cp-sat") == expected != set()
+
+
+def test_cp_sat_reasons_about_totals_over_a_whole_board():
+    """Clause learning alone needs exponential time for these."""
+    assert solve(load("pieces", n=20, k=20), "cp-sat", time_limit=60).count == 1
+    too_many = count(load("pieces", n=14, k=15), "cp-sat", time_limit=60)
+    assert (too_many.status, too_many.count) == ("complete", 0)

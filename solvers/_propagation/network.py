@@ -61,7 +61,9 @@ class Network:
             for value in sorted(values & domains[variable]):
                 rule = self.arcs.rules_against(variable, value, by, domains[by])
                 self.job.trace(Step("prune", variable, value, rule, (by,)))
-        _remove(domains, variable, values)
+        domains[variable] = left = domains[variable] - values
+        if not left:
+            raise Failure(variable)
 
     def prune_by(self, propagator: Propagator, domains: Domains) -> Collection[int]:
         """Run one propagator, and return the variables that it pruned."""
@@ -74,11 +76,7 @@ class Network:
                 fixed = tuple(x for x in propagator.scope if x != variable and len(domains[x]) == 1)
                 for value in sorted(values):
                     self.job.trace(Step("prune", variable, value, propagator.rule, fixed))
-            _remove(domains, variable, frozenset(values))
+            domains[variable] = left = domains[variable].difference(values)
+            if not left:
+                raise Failure(variable)
         return hopeless
-
-
-def _remove(domains: Domains, variable: int, values: frozenset[int]) -> None:
-    domains[variable] -= values
-    if not domains[variable]:
-        raise Failure(variable)

@@ -34,7 +34,8 @@ def search(network: Network, choose: Choose, propagate: Propagate) -> None:
             job.found([value for (value,) in domains])
             return
         variable = choose(domains, unassigned)
-        rest = [other for other in unassigned if other != variable]
+        rest = unassigned.copy()
+        rest.remove(variable)
         for value in sorted(domains[variable]):
             branch = domains.copy()  # so backtracking is just returning
             branch[variable] = frozenset([value])

@@ -63,11 +63,14 @@ def _configured(translation: Translation, job: Job) -> cp_model.CpSolver:
         settings.cp_model_presolve = False
         settings.cp_model_probing_level = 0
         settings.symmetry_level = 0
+        settings.use_sat_inprocessing = False
+        if translation.has_total:  # only the relaxation soon sees that 11 queens need 11 rows
+            settings.linearization_level = 2 if job.goal is Goal.FIRST else 1
+            settings.cut_level = 1 if job.goal is Goal.FIRST else 0  # cuts make each solution dear
     if job.goal in (Goal.ALL, Goal.COUNT):
         settings.enumerate_all_solutions = True
         settings.num_workers = 1  # more would lose or repeat solutions, and still say OPTIMAL
     if translation.fixed_search:
         settings.search_branching = cp_model.FIXED_SEARCH
         settings.use_phase_saving = False  # it would pull the search back to old solutions
-        settings.use_sat_inprocessing = False
     return solver

@@ -26,6 +26,9 @@ class Translation:
         self.fixed_search = enumerating and widest > 3 and len(self._domains) <= _FEW_VARIABLES
         self.is_numeric = widest > listed  # values cannot be tried one by one
         self.fixed_search &= not self.is_numeric
+        # A total is a constraint on most of many yes-or-no variables.
+        most = max(len(self._domains) // 2, _FEW_VARIABLES)
+        self.has_total = widest <= 2 and any(len(c.scope) > most for c in constraints)
         if not all(self._domains):  # CP-SAT would call an empty domain an invalid model
             self.cp.add(False)
             return

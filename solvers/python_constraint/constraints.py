@@ -5,7 +5,7 @@ the assignment, and may hide values of unassigned variables, which the library l
 Its own sum constraints lose solutions with repeated variables or negative terms.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -25,14 +25,6 @@ class _Ours(Constraint):  # type: ignore[misc]
     def preProcess(self, *_: Any) -> None:
         """The library's version would call a one-variable constraint once, then drop it."""
 
-    def __call__(
-        self, _: Sequence[int], domains: Hideable, assignments: Assignments, forward: bool = False
-    ) -> bool:
-        return self.accepts(domains, assignments)
-
-    def accepts(self, domains: Hideable, assignments: Assignments) -> bool:
-        raise NotImplementedError
-
 
 class Deadline(_Ours):
     """The library has no time limit, and its compiled code ignores Ctrl-C. This gives it both."""
@@ -40,15 +32,15 @@ class Deadline(_Ours):
     def __init__(self, job: Job) -> None:
         self._tick = job.tick
 
-    def accepts(self, domains: Hideable, assignments: Assignments) -> bool:
+    def __call__(self, _: Any, domains: Hideable, assignments: Assignments, __: Any) -> bool:
         self._tick()
         return True
 
 
 class Distinct(_Ours):
-    """Several all-differents on the same variables, pruning from the newest assignment only.
+    """Several all-differents on the same variables, pruning from the newest assignment.
 
-    That is enough because forward checking is on: older assignments have pruned already.
+    Older ones have pruned already, because forward checking is on.
     """
 
     def __init__(self, group: list[dict[int, Table]]) -> None:
@@ -66,16 +58,26 @@ class Distinct(_Ours):
             if value not in tables[variable]:
                 return None  # it divides by zero
             for other, clashing in by_result[tables[variable][value]]:
-                clashes.setdefault(other, []).append(clashing)
+                if other != variable:
+                    clashes.setdefault(other, []).append(clashing)
         return list(clashes.items())
 
-    def accepts(self, domains: Hideable, assignments: Assignments) -> bool:
-        clashes = self._clashes(*next(reversed(assignments.items())))
-        if clashes is None:
-            return False
-        for other, values in clashes:
-            if other not in assignments and not _hide(domains[other], values):
+    def __call__(self, _: Any, domains: Hideable, assignments: Assignments, __: Any) -> bool:
+        settled = [next(reversed(assignments.items()))]
+        for variable, value in settled:  # it grows as domains come down to one value
+            clashes = self._clashes(variable, value)
+            if clashes is None:
                 return False
+            for other, values in clashes:
+                if other not in assignments:  # `_hide`, written out: most of the time is spent here
+                    domain = domains[other]
+                    for clashing in values:
+                        if clashing in domain:
+                            domain.hideValue(clashing)
+                            if not domain:
+                                return False
+                            if len(domain) == 1:
+                                settled.append((other, domain[0]))
         return True
 
 
@@ -85,7 +87,7 @@ class BoundedSum(_Ours):
     def __init__(self, linear: Linear) -> None:
         self._linear = linear
 
-    def accepts(self, domains: Hideable, assignments: Assignments) -> bool:
+    def __call__(self, _: Any, domains: Hideable, assignments: Assignments, __: Any) -> bool:
         hopeless = self._linear.hopeless(
             lambda x: (assignments[x],) if x in assignments else domains[x]
         )
@@ -106,7 +108,7 @@ class Trial(_Ours):
         values = dict(zip((x for x in self._scope if x != last), others, strict=True))
         return [value for value in self._domains[last] if not self._holds(values | {last: value})]
 
-    def accepts(self, domains: Hideable, assignments: Assignments) -> bool:
+    def __call__(self, _: Any, domains: Hideable, assignments: Assignments, __: Any) -> bool:
         still_open = [x for x in self._scope if x not in assignments]
         if not still_open:
             # With two variables or more, this value has survived the pruning below.
