@@ -1,0 +1,107 @@
+"""The rules of docs/architecture.md, read off the source."""
+
+import ast
+import importlib.util
+import shutil
+import sys
+import zipfile
+
+import pytest
+
+from queenslab import list_solvers
+from tests.conftest import ROOT, run_process
+
+LAYERS = [
+    *("errors", "language", "checking", "views", "files"),
+    *("catalog", "running", "comparing", "teaching", "cli"),
+]
+
+
+def sources(folder):
+    return sorted((ROOT / folder).rglob("*.py"))
+
+
+def nodes(path):
+    return ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+
+
+def imports(path):
+    """The modules that a file imports, by their full names in the checkout."""
+    package = ".".join(path.relative_to(ROOT).parts[:-1])
+    for node in nodes(path):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+            if module == "queenslab":  # its modules, or else names that it exports
+                names = {alias.name for alias in node.names}
+                yield from (f"{module}.{name}" for name in names & {*LAYERS, "solver_api"})
+            yield module
+
+
+def test_each_folder_of_the_library_has_a_place_in_the_order():
+    folders = {path.parent.name for path in (ROOT / "queenslab").glob("*/__init__.py")}
+    assert folders == set(LAYERS) - {"errors"}
+
+
+@pytest.mark.parametrize("layer", LAYERS[1:])
+def test_imports_point_one_way(layer):
+    later = (*LAYERS[LAYERS.index(layer) + 1 :], "models", "solvers")
+    forbidden = (*(f"queenslab.{name}" for name in later), "models", "solvers")
+    found = {module for path in sources(f"queenslab/{layer}") for module in imports(path)}
+    assert found and {module for module in found if module.startswith(forbidden)} == set()
+
+
+@pytest.mark.parametrize(
+    ("folder", "allowed"),
+    [("models", {"queenslab"}), ("solvers", {"queenslab", "queenslab.solver_api"})],
+)
+def test_plug_ins_use_only_the_public_api(folder, allowed):
+    found = {module for path in sources(folder) for module in imports(path)}
+    assert {module for module in found if module.startswith("queenslab")} == allowed
+
+
+def test_solvers_import_their_siblings_relatively():
+    for path in sources("solvers"):
+        for node in nodes(path):
+            if isinstance(node, ast.ImportFrom) and not node.level:
+                assert node.module.partition(".")[0] not in ("solvers", "models"), path
+
+
+def test_the_library_never_names_a_solver():
+    names = set(list_solvers())
+    for path in sources("queenslab"):
+        strings = {node.value for node in nodes(path) if isinstance(node, ast.Constant)}
+        assert strings & names == set(), path
+
+
+def test_the_checker_shares_no_evaluator_with_the_solvers():
+    assert {"queenslab.language.evaluation", "queenslab.language.intervals"}.isdisjoint(
+        imports(ROOT / "queenslab/checking/checker.py")
+    )
+
+
+def test_the_wheel_holds_every_source_file_and_nothing_else(tmp_path):
+    folders = {
+        "queenslab": "queenslab",
+        "models": "queenslab/models",
+        "solvers": "queenslab/solvers",
+    }
+    for folder in folders:
+        shutil.copytree(
+            ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__")
+        )
+    for file in ("pyproject.toml", "README.md", "compare.py"):
+        shutil.copy(ROOT / file, tmp_path)
+    expected = {
+        f"{installed}/{path.relative_to(tmp_path / folder).as_posix()}"
+        for folder, installed in folders.items()
+        for path in (tmp_path / folder).rglob("*.*")
+    }
+
+    build = "from setuptools import build_meta; build_meta.build_wheel('dist')"
+    outcome = run_process(sys.executable, "-c", build, cwd=tmp_path)
+    assert outcome.status == 0, outcome.err
+    with zipfile.ZipFile(next(tmp_path.glob("dist/*.whl"))) as wheel:
+        assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected
+    assert "queenslab/py.typed" in expected
