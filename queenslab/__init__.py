@@ -22,8 +22,8 @@ __version__ = "1.0.0"
 
 # Imported on first use, so that `python compare.py` does not wait for them.
 _LAZY = {
-    "check": ".running.check",
-    "CheckResult": ".running.check_result",
+    "check": ".teaching.boardcheck",
+    "CheckResult": ".teaching.boardcheck.result",
     "explain": ".teaching.explaining",
     "Explanation": ".teaching.explaining.explanation",
     "grade": ".teaching.grading",
@@ -33,8 +33,8 @@ _LAZY = {
     "Replay": ".teaching.replay",
 }
 if _typing.TYPE_CHECKING:
-    from .running.check import check
-    from .running.check_result import CheckResult
+    from .teaching.boardcheck import check
+    from .teaching.boardcheck.result import CheckResult
     from .teaching.explaining import explain
     from .teaching.explaining.explanation import Explanation
     from .teaching.grading import grade

@@ -15,7 +15,7 @@ _LINES = {-1, 0, 1}  # the slopes of the falling diagonals, the columns and the 
 
 def need_numba() -> None:
     """Those methods are compiled."""
-    need("numba", 'pip install ".[fast]", or pip install numba')
+    need("numba", "pip install numba (the `fast` extra)")
 
 
 def is_plain_queens(model: Model) -> bool:

@@ -13,7 +13,7 @@ from typing import TypeAlias
 from queenslab.solver_api import (
     AllDifferent,
     And,
-    Comparison,
+    Compare,
     Condition,
     Const,
     Expr,
@@ -136,7 +136,7 @@ def pair_count(constraint: Condition) -> int:
 
 def as_linear(constraint: Condition, domains: Domains, job: Job) -> Linear | None:
     """The constraint as bounds on a sum of one-variable terms, if it is one."""
-    if not isinstance(constraint, Comparison) or constraint.op == "!=":
+    if not isinstance(constraint, Compare) or constraint.op == "!=":
         return None
     terms, bound = [], 0  # the constraint is `sum(terms) op bound`
     for sign, side in ((1, constraint.left), (-1, constraint.right)):

@@ -168,7 +168,7 @@ def test_it_is_the_default_where_solutions_are_many():
 
 def test_without_numba_count_says_how_to_get_it(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "numba", None)
-    assert 'pip install ".[fast]"' in cli("count", "-n", 17, "--time-limit", 0.05).err
+    assert "pip install numba" in cli("count", "-n", 17, "--time-limit", 0.05).err
 
 
 def test_the_time_limit_stops_a_job_that_would_take_days():

@@ -127,7 +127,7 @@ def test_an_unreachable_scheduler_is_one_clear_line(cluster):
 
 def test_without_dask_it_says_how_to_get_it(cli, cluster, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert ".[cluster]" in cli("count", "--scheduler", cluster.address).refusal()
+    assert "pip install distributed" in cli("count", "--scheduler", cluster.address).refusal()
 
 
 def test_losing_the_scheduler_is_an_error_and_not_a_total(cluster, worker):

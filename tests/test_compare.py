@@ -105,7 +105,7 @@ def test_equal_counts_of_different_valid_solutions_disagree():
 
 def test_a_wrong_optimum_is_caught():
     class Lazy(Solver):
-        optimises = True
+        minimizes = True
 
         def search(self):
             self.job.found((2, 0, 3, 1))
@@ -214,7 +214,7 @@ def test_all_runs_every_solver_that_can(cli):
     listing, racing = solvers(), solvers("--first")
     assert listing.keys() - racing.keys() == {"bitboard"}
     assert racing.keys() - listing.keys() == {"min-conflicts"}
-    assert listing["bitboard"]["count_only"]
+    assert listing["bitboard"]["counts_only"]
     assert {run["count"] for run in solvers("--unique").values()} == {12}
 
 

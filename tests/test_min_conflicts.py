@@ -135,7 +135,7 @@ def test_it_is_the_default_only_where_a_solution_is_certain_or_nothing_else_fits
 def test_without_numba_the_general_form_serves_up_to_its_limit(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "numba", None)
     assert "moves" in found(load("queens", n=200)).counters
-    assert 'pip install ".[fast]"' in cli("solve", "-n", 100_000).refusal()
+    assert "pip install numba" in cli("solve", "-n", 100_000).refusal()
 
 
 def test_a_huge_variant_is_refused():

@@ -16,6 +16,7 @@ from .recipes import Recipe
 
 DEFAULT_MODEL = "queens"
 
+ModelName: TypeAlias = Model | str | os.PathLike[str]
 Squares: TypeAlias = str | Iterable[str | Sequence[int]]
 
 

@@ -114,7 +114,7 @@ def value_of(expression: node.Expr, values: Sequence[int]) -> int:
             return value
         case node.Sum(terms, constant):
             return constant + sum(k * value_of(term, values) for k, term in terms)
-        case node.Arithmetic(op, left, right) | node.Comparison(op, left, right):
+        case node.Arithmetic(op, left, right) | node.Compare(op, left, right):
             return int(_apply(op, value_of(left, values), value_of(right, values)))
         case node.Abs(operand):
             return abs(value_of(operand, values))

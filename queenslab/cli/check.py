@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from ..errors import InputError
-from ..running.check import check
-from ..running.check_result import FORMATS
+from ..teaching.boardcheck import check
+from ..teaching.boardcheck.result import FORMATS
 from . import options
 from .output import Exit, Output
 

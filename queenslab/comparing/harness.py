@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from statistics import median
 
-from ..catalog.models import as_model
+from ..catalog.models import ModelName, as_model
 from ..catalog.plugins import SOLVERS
 from ..checking.symmetry import require_flat_board
 from ..errors import InputError, warn, whole_number
-from ..language.model import Model
 from ..running.job import Status
 from ..running.options import Options
 from ..running.results import Result
@@ -23,7 +22,7 @@ DEFAULT_TIME_LIMIT = 30.0
 
 
 def compare(
-    models: Model | str | Iterable[Model | str] = "queens",
+    models: ModelName | Iterable[ModelName] = "queens",
     solvers: SolverName | Iterable[SolverName] | None = None,
     *,
     first: bool = False,

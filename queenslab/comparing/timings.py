@@ -21,7 +21,7 @@ def records(rounds: Sequence[Round], styles: Mapping[str, str]) -> list[dict[str
         | {
             "style": styles[run.solver],
             "relative": _relative(run, round),
-            "count_only": run.solver in round.counters,
+            "counts_only": run.solver in round.counters,
         }
         for round in rounds
         for run in round.runs
@@ -45,7 +45,7 @@ def timing_table(rounds: Sequence[Round], styles: Mapping[str, str], format: str
 def _cells(run: Mapping[str, Any]) -> dict[str, str]:
     finished, ran = run["relative"] is not None, run["count"] is not None
     solutions = f"{run['count']:,}" if finished else run["status"]
-    if finished and run["count_only"]:
+    if finished and run["counts_only"]:
         solutions = f"(count only) {solutions}"
     partial = "" if finished else "> "
     return {

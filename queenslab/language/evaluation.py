@@ -9,7 +9,7 @@ from .expressions import (
     AllDifferent,
     And,
     Arithmetic,
-    Comparison,
+    Compare,
     Condition,
     Const,
     Expr,
@@ -69,7 +69,7 @@ def evaluator(expression: Expr) -> Callable[[Values], int]:
 
     parts = [evaluator(child) for child in expression.children]
     match expression:
-        case Arithmetic(op) | Comparison(op):
+        case Arithmetic(op) | Compare(op):
             apply, (left, right) = OPERATORS[op], parts
             return lambda values: apply(left(values), right(values))
         case Abs():

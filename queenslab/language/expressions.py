@@ -103,22 +103,22 @@ class Expr:
         return Abs(self)
 
     def __eq__(self, other: Expr | int) -> Condition:  # type: ignore[override]
-        return Comparison("==", self, as_expr(other))
+        return Compare("==", self, as_expr(other))
 
     def __ne__(self, other: Expr | int) -> Condition:  # type: ignore[override]
-        return Comparison("!=", self, as_expr(other))
+        return Compare("!=", self, as_expr(other))
 
     def __lt__(self, other: Expr | int) -> Condition:
-        return Comparison("<", self, as_expr(other))
+        return Compare("<", self, as_expr(other))
 
     def __le__(self, other: Expr | int) -> Condition:
-        return Comparison("<=", self, as_expr(other))
+        return Compare("<=", self, as_expr(other))
 
     def __gt__(self, other: Expr | int) -> Condition:
-        return Comparison(">", self, as_expr(other))
+        return Compare(">", self, as_expr(other))
 
     def __ge__(self, other: Expr | int) -> Condition:
-        return Comparison(">=", self, as_expr(other))
+        return Compare(">=", self, as_expr(other))
 
     def __and__(self, other: Condition | bool) -> Condition:
         return And(as_condition(self, "&"), as_condition(other, "&"))
@@ -243,7 +243,7 @@ class Condition(Expr):
     """An expression that is true (1) or false (0). A rule's constraints are conditions."""
 
 
-class Comparison(Condition):
+class Compare(Condition):
     """`left op right`, where `op` is one of `== != < <= > >=`."""
 
     __match_args__ = ("op", "left", "right")

@@ -15,7 +15,7 @@ from .expressions import (
     AllDifferent,
     And,
     Arithmetic,
-    Comparison,
+    Compare,
     Condition,
     Const,
     Expr,
@@ -55,13 +55,13 @@ def bounds(expression: Expr) -> Callable[[Values, Values], Interval]:
             return lambda low, high: (low[index], high[index])
         case Sum():
             return _sum_bounds(expression)
-        case Comparison("==", Var(index), Const(value)):  # a shortcut for the commonest term
+        case Compare("==", Var(index), Const(value)):  # a shortcut for the commonest term
             return lambda low, high: (
                 (TRUE if low[index] == high[index] else UNDECIDED)
                 if low[index] <= value <= high[index]
                 else FALSE
             )
-        case Arithmetic(op, left, right) | Comparison(op, left, right):
+        case Arithmetic(op, left, right) | Compare(op, left, right):
             binary, first, second = _BINARY[op], bounds(left), bounds(right)
             return lambda low, high: binary(first(low, high), second(low, high))
     parts = [bounds(child) for child in expression.children]

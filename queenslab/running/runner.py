@@ -116,12 +116,12 @@ class Run:
             cost = int(cost_of(values))
             if job.best is None or cost < job.best:
                 job.best, self._incumbent = cost, tuple(values)
-            elif not self.solver.optimises:
+            elif not self.solver.minimizes:
                 raise RuntimeError("the solver reported a solution that breaks the objective bound")
-            if not self.solver.optimises:
+            if not self.solver.minimizes:
                 raise _Enough
 
-        if self.solver.optimises:
+        if self.solver.minimizes:
             return self._search(self.model, Goal.BEST, improve)
         while True:
             bound = [] if job.best is None else [objective.cost < job.best]

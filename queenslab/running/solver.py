@@ -32,7 +32,7 @@ class Solver(ABC):
 
     style: ClassVar[Literal["declarative", "imperative"]] = "declarative"
 
-    optimises: ClassVar[bool] = False
+    minimizes: ClassVar[bool] = False
     """It handles Goal.BEST. If not, the library asks it again and again for a better solution."""
 
     counts_only: ClassVar[bool] = False

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
-from ..catalog.models import as_model
+from ..catalog.models import ModelName, as_model
 from ..catalog.plugins import SOLVERS
 from ..checking.checker import violations
 from ..checking.conflicts import clashing_givens, impossible_rules
@@ -22,7 +22,7 @@ SolverName: TypeAlias = str | os.PathLike[str] | type[Solver]
 
 
 def solve(
-    model: Model | str = "queens",
+    model: ModelName = "queens",
     solver: SolverName | None = None,
     limit: int | None = 1,
     *,
@@ -44,7 +44,7 @@ def solve(
 
 
 def count(
-    model: Model | str = "queens",
+    model: ModelName = "queens",
     solver: SolverName | None = None,
     *,
     unique: bool = False,

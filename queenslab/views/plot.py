@@ -20,9 +20,7 @@ def plot_format(path: str | os.PathLike[str]) -> str:
     if format not in FORMATS:
         raise InputError(f"a plot's name must end in .png, .svg or .pdf, not {path}")
     if importlib.util.find_spec("matplotlib") is None:
-        raise InputError(
-            'a plot needs matplotlib: pip install ".[plot]", or pip install matplotlib'
-        )
+        raise InputError("a plot needs matplotlib: pip install matplotlib (the `plot` extra)")
     return format
 
 

@@ -19,7 +19,7 @@ class Backtracker(Solver):
     """Fits a model to `article.py` (row by row) and `variables.py` (everything else)."""
 
     style = "imperative"
-    optimises = True
+    minimizes = True
     pseudocode = (
         ("def search(row):", "start"),
         ("    if row == n: show the board; return", "solution"),

@@ -34,7 +34,7 @@ class Bitboard(Solver):
         if job.unique and not self._board.is_plain:
             raise Unsupported("it counts unique solutions on the plain board only")
         if job.scheduler:
-            need("distributed", 'pip install ".[cluster]", or pip install distributed')
+            need("distributed", "pip install distributed (the `cluster` extra)")
         need_numba()
         self._checkpoint = Checkpoint(job.checkpoint, self._board)
         self._tally = self._checkpoint.resume()

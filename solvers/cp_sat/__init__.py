@@ -10,7 +10,7 @@ LISTED = 500  # a larger domain is kept as an interval, and counts as this many 
 
 
 class CpSat(Solver):
-    optimises = True
+    minimizes = True
 
     def suitability(self) -> int:
         return 10

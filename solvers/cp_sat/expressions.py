@@ -73,7 +73,7 @@ class Expressions:
         """A literal that is true exactly when the condition is."""
         self._job.tick()
         match condition:
-            case ql.Comparison("==" | "!=" as op, ql.Var(index), ql.Const(value)):
+            case ql.Compare("==" | "!=" as op, ql.Var(index), ql.Const(value)):
                 equal = self._variables[index].equals(value)
                 return equal if op == "==" else ~equal
             case ql.Not(operand):
@@ -87,7 +87,7 @@ class Expressions:
                 pairs = as_pairs(condition) if len(items) > 1 else [item == item for item in items]
                 return self._all([self.literal(pair) for pair in pairs])
         result = self._cp.new_bool_var("")
-        if isinstance(condition, ql.Comparison):
+        if isinstance(condition, ql.Compare):
             a, b = self.number(condition.left), self.number(condition.right)
             self._cp.add(ql.OPERATORS[condition.op](a, b)).only_enforce_if(result)
             self._cp.add(ql.OPERATORS[_OPPOSITE[condition.op]](a, b)).only_enforce_if(~result)

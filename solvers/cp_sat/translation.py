@@ -55,7 +55,7 @@ class Translation:
             self._post_distinct(tables)
         elif len(scope) == 2 and prod(len(self._domains[x]) for x in scope) <= _SMALL_PAIR:
             self._post_clauses(constraint)
-        elif isinstance(constraint, ql.Comparison):
+        elif isinstance(constraint, ql.Compare):
             left, right = expressions.number(constraint.left), expressions.number(constraint.right)
             cp.add(ql.OPERATORS[constraint.op](left, right))
         elif isinstance(constraint, ql.AllDifferent):

@@ -15,7 +15,7 @@ _TOO_BIG_FOR_COMPLETE_SEARCH = 500
 
 
 class MinConflicts(Solver):
-    optimises = True  # so that an objective reaches `prepare`, to be refused
+    minimizes = True  # so that an objective reaches `prepare`, to be refused
 
     def suitability(self) -> int:
         """It cannot prove that there is no solution, so it leads only where one is certain."""

@@ -12,7 +12,7 @@ from typing import TypeAlias
 from queenslab.solver_api import (
     AllDifferent,
     Arithmetic,
-    Comparison,
+    Compare,
     Condition,
     Const,
     Expr,
@@ -29,7 +29,7 @@ class Distance:
 
     def __init__(self, constraint: Condition) -> None:
         self.scope, self._holds, self._weight = constraint.scope, holds(constraint), 1
-        is_comparison = isinstance(constraint, Comparison)
+        is_comparison = isinstance(constraint, Compare)
         self._sides = [evaluator(side) for side in constraint.children] if is_comparison else []
 
     def costs(self, variable: int, options: Sequence[int], values: Values) -> list[int]:

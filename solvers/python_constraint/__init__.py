@@ -8,7 +8,7 @@ MAX_VARIABLES, MAX_VALUES = 2_500, 250_000
 
 
 class PythonConstraint(Solver):
-    """The library cannot optimise, so `optimises` stays False and it is asked repeatedly."""
+    """The library cannot optimise, so `minimizes` stays False and it is asked repeatedly."""
 
     def suitability(self) -> int:
         return 3

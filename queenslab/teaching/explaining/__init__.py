@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from ...catalog.models import as_model
+from ...catalog.models import ModelName, as_model
 from ...errors import InputError
 from ...language.model import Model
 from ...running.guards import progress_line
@@ -29,7 +29,7 @@ MAX_VARIABLES = 2_500
 
 
 def explain(
-    model: Model | str = "queens", *, time_limit: float | None = None, progress: bool = False
+    model: ModelName = "queens", *, time_limit: float | None = None, progress: bool = False
 ) -> Explanation:
     """Say which squares or rules leave no solution, or else which squares are forced.
 

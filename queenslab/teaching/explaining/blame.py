@@ -11,7 +11,7 @@ from ...running.job import Status, Stop
 from .explanation import Explanation
 from .puzzle import Puzzle, TooHard
 from .questions import Clue, Questions
-from .reasoning import Step, clues_used, refute
+from .reasoning import Deduction, clues_used, refute
 from .wording import sentences
 
 Item = TypeVar("Item")
@@ -76,7 +76,7 @@ def shrinking(
             needed, items = needed + dropped, rest
 
 
-def _proof(questions: Questions, rules: Sequence[Rule], clues: Sequence[Clue]) -> Step | None:
+def _proof(questions: Questions, rules: Sequence[Rule], clues: Sequence[Clue]) -> Deduction | None:
     with suppress(TooHard, Stop), alarm(questions.seconds_left()):
         return refute(Puzzle(questions.model, rules, clues, questions.seconds_left))
     return None

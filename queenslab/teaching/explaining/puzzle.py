@@ -136,7 +136,7 @@ def choices_of(model: Model, clue: Clue) -> tuple[Choice, ...]:
     return tuple(assignment(model.board, clue.square, kind + 1) for kind in range(kinds))
 
 
-def is_empty(model: Model, choice: Choice) -> bool:
+def leaves_empty(model: Model, choice: Choice) -> bool:
     return choice[1] == 0 and is_square(model, choice[0])
 
 

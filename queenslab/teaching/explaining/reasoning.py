@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ...language.model import Model
-from .puzzle import Choice, Constraint, Need, Puzzle, TooHard, choices_of, is_empty
+from .puzzle import Choice, Constraint, Need, Puzzle, TooHard, choices_of, leaves_empty
 from .questions import Clue
 
 MAX_LINES = 24
@@ -20,7 +20,7 @@ _SPLITS_TRIED = (8, 3, 2)  # at each level of nesting
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class Deduction:
     """
     clash    `choice` is out: `rule` forbids it, beside the choices made in `because`
     starves  `choice` is out: it clashes with all that `need` has left
@@ -34,11 +34,11 @@ class Step:
 
     kind: Literal["clash", "starves", "trial", "only", "empty", "suppose", "dead", "split"]
     nesting: int
-    because: tuple["Step", ...] = ()
+    because: tuple["Deduction", ...] = ()
     choice: Choice = (-1, -1)
     need: Need = Need("rule", ())  # noqa: RUF009 (a tuple)
     rule: str = ""
-    cases: tuple[tuple["Step", "Step"], ...] = ()
+    cases: tuple[tuple["Deduction", "Deduction"], ...] = ()
 
     @property
     def has_line(self) -> bool:
@@ -53,13 +53,13 @@ class Position:
 
     puzzle: Puzzle
     nesting: int = 0
-    made: dict[int, Step] = field(default_factory=dict)  # by variable
-    out: dict[Choice, Step] = field(default_factory=dict)
+    made: dict[int, Deduction] = field(default_factory=dict)  # by variable
+    out: dict[Choice, Deduction] = field(default_factory=dict)
     pending: dict[Constraint, None] = field(default_factory=dict)  # wide, with a new choice made
 
     def supposing(self, choice: Choice) -> "Position":
         case = Position(self.puzzle, self.nesting + 1, self.made.copy(), self.out.copy())
-        case.make(Step("suppose", case.nesting, choice=choice))
+        case.make(Deduction("suppose", case.nesting, choice=choice))
         return case
 
     def open_needs(self) -> list[tuple[Need, list[Choice]]]:
@@ -70,26 +70,26 @@ class Position:
         left = [(need, [c for c in need.choices if c not in self.out]) for need in needs]
         return sorted(left, key=lambda pair: len(pair[1]))
 
-    def losses(self, choices: Sequence[Choice]) -> tuple[Step, ...]:
+    def losses(self, choices: Sequence[Choice]) -> tuple[Deduction, ...]:
         return tuple(self.out[choice] for choice in choices if choice in self.out)
 
-    def make(self, step: Step) -> None:
+    def make(self, step: Deduction) -> None:
         variable = step.choice[0]
         self.made[variable] = step
         if step.kind != "empty":
             for other, rule in self.puzzle.clashes(step.choice).items():
                 if other not in self.out:
-                    self.out[other] = Step("clash", self.nesting, (step,), other, rule=rule)
+                    self.out[other] = Deduction("clash", self.nesting, (step,), other, rule=rule)
         self.pending |= dict.fromkeys(self.puzzle.constraints[variable])
 
-    def propagate(self) -> Step | None:
+    def propagate(self) -> Deduction | None:
         """Deduce all that follows, simplest steps first. Returns the dead end, if there is one."""
         while (needs := self.open_needs()) or self.pending:
             ends = [self._step("dead", need) for need, left in needs if not left]
             if ends:
                 return min(ends, key=length)
             singles = [self._step("only", need, left[0]) for need, left in needs if len(left) == 1]
-            empties = [step for step in singles if self._is_empty(step.choice)]
+            empties = [step for step in singles if self._leaves_empty(step.choice)]
             if pieces := [step for step in singles if step not in empties]:
                 self.make(min(pieces, key=length))
             elif empties:
@@ -99,32 +99,37 @@ class Position:
                 break
         return None
 
-    def _step(self, kind: Literal["dead", "only"], need: Need, choice: Choice = (-1, -1)) -> Step:
-        return Step(kind, self.nesting, self.losses(need.choices), choice, need)
+    def _step(
+        self, kind: Literal["dead", "only"], need: Need, choice: Choice = (-1, -1)
+    ) -> Deduction:
+        return Deduction(kind, self.nesting, self.losses(need.choices), choice, need)
 
-    def _is_empty(self, choice: Choice) -> bool:
-        return is_empty(self.puzzle.model, choice)
+    def _leaves_empty(self, choice: Choice) -> bool:
+        return leaves_empty(self.puzzle.model, choice)
 
     def _look_ahead(self, needs: list[tuple[Need, list[Choice]]]) -> bool:
         """Rule out the choices that would leave a need with nothing."""
         clashes, before = self.puzzle.clashes, len(self.out)
         for need, left in needs:
-            if len(left) > MAX_CASES or any(map(self._is_empty, left)):
+            if len(left) > MAX_CASES or any(map(self._leaves_empty, left)):
                 continue
             for choice in clashes(left[0]):
                 if choice not in self.out and all(choice in clashes(other) for other in left):
                     self.out[choice] = self._starving(need, choice)
         return len(self.out) > before
 
-    def _starving(self, need: Need, choice: Choice) -> Step:
-        trial, clashes = Step("trial", self.nesting, choice=choice), self.puzzle.clashes(choice)
+    def _starving(self, need: Need, choice: Choice) -> Deduction:
+        trial, clashes = (
+            Deduction("trial", self.nesting, choice=choice),
+            self.puzzle.clashes(choice),
+        )
         because = tuple(
-            Step("clash", self.nesting, (trial,), other, rule=clashes[other])
+            Deduction("clash", self.nesting, (trial,), other, rule=clashes[other])
             if other in clashes
             else self.out[other]
             for other in need.choices
         )
-        return Step("starves", self.nesting, because, choice, need)
+        return Deduction("starves", self.nesting, because, choice, need)
 
     def _try_pending(self) -> bool:
         """Rule out the choices that several made ones forbid together."""
@@ -149,18 +154,20 @@ class Position:
             if self.puzzle.breaks(constraint, fewer | dict([choice])):
                 fixed = fewer
         because = tuple(self.made[x] for x in fixed)
-        self.out[choice] = Step("clash", self.nesting, because, choice, rule=constraint.rule)
+        self.out[choice] = Deduction("clash", self.nesting, because, choice, rule=constraint.rule)
 
 
 def start(puzzle: Puzzle) -> Position:
-    banned = {choice: Step("clash", 0, (), choice, rule=r) for choice, r in puzzle.banned.items()}
+    banned = {
+        choice: Deduction("clash", 0, (), choice, rule=r) for choice, r in puzzle.banned.items()
+    }
     return Position(puzzle, out=banned)
 
 
-def refute(puzzle: Puzzle) -> Step | None:
+def refute(puzzle: Puzzle) -> Deduction | None:
     """The shortest proof found, with cases nested no deeper than it takes."""
     root = start(puzzle)
-    proofs: list[Step] = []
+    proofs: list[Deduction] = []
     with suppress(TooHard):
         for nesting in range(MAX_NESTING + 1):
             for proof in _proofs(root, nesting):
@@ -170,7 +177,7 @@ def refute(puzzle: Puzzle) -> Step | None:
     return min(proofs, key=length, default=None)
 
 
-def _proofs(position: Position, nesting: int) -> Iterator[Step]:
+def _proofs(position: Position, nesting: int) -> Iterator[Deduction]:
     if end := position.propagate():
         if length(end) <= MAX_LINES:
             yield end
@@ -187,16 +194,16 @@ def _proofs(position: Position, nesting: int) -> Iterator[Step]:
             cases.append((supposition, end))
         if len(cases) == len(left):
             because = position.losses(need.choices)
-            split = Step("split", position.nesting, because, need=need, cases=tuple(cases))
+            split = Deduction("split", position.nesting, because, need=need, cases=tuple(cases))
             if length(split) <= MAX_LINES:
                 yield split
 
 
-def steps(proof: Step) -> list[Step]:
+def steps(proof: Deduction) -> list[Deduction]:
     """The steps that a proof needs, each after those it rests on."""
-    found: dict[Step, None] = {}
+    found: dict[Deduction, None] = {}
 
-    def visit(step: Step) -> None:
+    def visit(step: Deduction) -> None:
         if step not in found:
             for earlier in (*step.because, *(part for case in step.cases for part in case)):
                 visit(earlier)
@@ -206,11 +213,11 @@ def steps(proof: Step) -> list[Step]:
     return list(found)
 
 
-def length(proof: Step) -> int:
+def length(proof: Deduction) -> int:
     return sum(step.has_line for step in steps(proof))
 
 
-def clues_used(model: Model, proof: Step, clues: Sequence[Clue]) -> list[Clue]:
+def clues_used(model: Model, proof: Deduction, clues: Sequence[Clue]) -> list[Clue]:
     used = {step.choice for step in steps(proof) if step.kind == "clash" and not step.because}
     used |= {step.need.choices[0] for step in steps(proof) if step.need.kind == "given"}
     return [clue for clue in clues if used.intersection(choices_of(model, clue))]

@@ -6,8 +6,8 @@ from ...checking.checker import listed
 from ...language.board import square_of
 from ...language.model import BLOCKED, Model
 from ...language.squares import column_name
-from .puzzle import Choice, Need, is_empty, is_on_board, is_square
-from .reasoning import Step, steps
+from .puzzle import Choice, Need, is_on_board, is_square, leaves_empty
+from .reasoning import Deduction, steps
 
 _PIECES = {"Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "K": "king", "P": "pawn"}
 
@@ -16,7 +16,7 @@ def piece_word(model: Model) -> str:
     return _PIECES.get(model.board.pieces.upper(), "piece")
 
 
-def sentences(model: Model, proof: Step, nesting: int = 0) -> Iterator[str]:
+def sentences(model: Model, proof: Deduction, nesting: int = 0) -> Iterator[str]:
     words, indent = _Words(model), "  " * nesting
     for step in steps(proof):
         if step.has_line and step.nesting == nesting and step.kind != "suppose":
@@ -31,7 +31,7 @@ class _Words:
         self.model = model
         self.classic = {rule.name for rule in model.rules if rule.classic}
 
-    def sentence(self, step: Step) -> str:
+    def sentence(self, step: Deduction) -> str:
         need, reasons = step.need, "; ".join(self._reasons(step))
         if need.kind == "given":
             return f"{self.name(need.choices[0])} is given, but {reasons}."
@@ -61,7 +61,7 @@ class _Words:
         if not is_on_board(model, variable):
             return f"{model.variables[variable].name} = {value}"
         square = self._square(choice)
-        if is_empty(model, choice):
+        if leaves_empty(model, choice):
             return f"an empty {square}"
         several = len(model.board.pieces) > 1
         return f"{model.board.pieces[value - 1]} on {square}" if several else square
@@ -96,7 +96,7 @@ class _Words:
         some = ", ".join(names if len(names) <= 8 else [*names[:6], "...", names[-1]])
         return f"rule {need.rule!r} (which needs one of {some})"
 
-    def _reasons(self, step: Step) -> Iterator[str]:
+    def _reasons(self, step: Deduction) -> Iterator[str]:
         """Why the need's other choices are out, grouped by what put them out."""
         groups: dict[tuple[tuple[Choice, ...], str | None], list[str]] = {}
         for loss in dict.fromkeys(_losses(step.because)):
@@ -106,8 +106,8 @@ class _Words:
             groups.setdefault(key, []).append(self.name(loss.choice))
         for (by, why), names in groups.items():
             lost, verb = listed(names), "is" if len(names) == 1 else "are"
-            empty = [self._square(choice) for choice in by if is_empty(self.model, choice)]
-            made = [self.name(choice) for choice in by if not is_empty(self.model, choice)]
+            empty = [self._square(choice) for choice in by if leaves_empty(self.model, choice)]
+            made = [self.name(choice) for choice in by if not leaves_empty(self.model, choice)]
             made += [f"leaving {listed(empty)} empty"] if empty else []
             makers = listed(made)
             if why is None:
@@ -121,7 +121,7 @@ class _Words:
                 yield f"{makers} {'rules' if len(made) == 1 else 'rule'} out {lost} by {why!r}"
 
 
-def _losses(because: Iterable[Step]) -> Iterator[Step]:
+def _losses(because: Iterable[Deduction]) -> Iterator[Deduction]:
     """These losses, after any that emptied the squares which they rest on."""
     for loss in because:
         for made in loss.because if loss.kind == "clash" else ():

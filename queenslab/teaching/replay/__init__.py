@@ -9,10 +9,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from html import escape
 
-from ...catalog.models import as_model
+from ...catalog.models import ModelName, as_model
 from ...catalog.plugins import SOLVERS
 from ...errors import InputError, whole_number
-from ...language.model import Model
 from ...running.results import Result
 from ...running.solver import Solver
 from ...running.solving import SolverName, built_in_solvers, find_solver
@@ -44,7 +43,7 @@ class Replay:
 
 
 def replay(
-    model: Model | str = "queens",
+    model: ModelName = "queens",
     solvers: SolverName | Iterable[SolverName] | None = None,
     *,
     max_steps: int = DEFAULT_STEPS,

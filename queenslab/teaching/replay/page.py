@@ -55,7 +55,7 @@ def _search(model: Model, recording: Recording, rules: Mapping[str, list[int]]) 
     result, solver = recording.result, recording.solver
     return {
         "name": result.solver,
-        "keepsBest": solver.optimises,
+        "keepsBest": solver.minimizes,
         "code": [
             {"text": reworded(str(text), model), "kinds": str(kinds).split()}
             for text, kinds in solver.pseudocode

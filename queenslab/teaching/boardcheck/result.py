@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ..checking.checker import Violation, is_solution, objective_of
-from ..checking.faults import faults, row_faults
-from ..errors import unknown
-from ..language.board import pieces_of
-from ..language.model import Model
-from ..language.squares import Square
-from ..views.text import MAX_DRAWN_SIDE, draw_text
+from ...checking.checker import Violation, is_solution, objective_of
+from ...checking.faults import faults, row_faults
+from ...errors import unknown
+from ...language.board import pieces_of
+from ...language.model import Model
+from ...language.squares import Square
+from ...views.text import MAX_DRAWN_SIDE, draw_text
 
 FORMATS = ("text", "json")
 JSON_VERSION = 1

@@ -6,23 +6,23 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from ..catalog import puzzles
-from ..catalog.models import Squares, from_files, recipes_for, with_squares
-from ..errors import InputError, unknown, warn
-from ..files.brackets import MAX_DEPTH, too_deep
-from ..files.contents import Contents, Hints, LineError, Mark, Placement, naming
-from ..files.placing import pieces_on
-from ..files.reader import read_file, read_object, read_string
-from ..files.text import MAX_BOARDS_BYTES
-from ..language.board import values_of
-from ..language.model import MAX_ROWS, Model, named_variables
-from ..language.squares import Square
-from .check_result import CheckedBoard, CheckResult
-from .results import Result, Solution
+from ...catalog import puzzles
+from ...catalog.models import ModelName, Squares, from_files, recipes_for, with_squares
+from ...errors import InputError, unknown, warn
+from ...files.brackets import MAX_DEPTH, too_deep
+from ...files.contents import Contents, Hints, LineError, Mark, Placement, naming
+from ...files.placing import pieces_on
+from ...files.reader import read_file, read_object, read_string
+from ...files.text import MAX_BOARDS_BYTES
+from ...language.board import values_of
+from ...language.model import MAX_ROWS, Model, named_variables
+from ...language.squares import Square
+from ...running.results import Result, Solution
+from .result import CheckedBoard, CheckResult
 
 
 def check(
-    model: Model | str | os.PathLike[str] | None,
+    model: ModelName | None,
     boards: object,
     /,
     *,
