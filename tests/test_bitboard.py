@@ -110,6 +110,7 @@ def test_a_statement_with_no_board_applies():
     assert counted(model) == 40
 
 
+@pytest.mark.filterwarnings("ignore:.*uses no variable")
 def test_any_rule_on_one_row_applies():
     model = load("queens", n=9)
     model.require("odd", model.columns[2] % 2 == 1, 6 // model.columns[5] < 3)

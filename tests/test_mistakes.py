@@ -45,6 +45,10 @@ def build(n=8):
         ("[3, 1, 2][q[0]] == 1", "enumerate(table)"),
         ("q != 3", "one at a time"),
         ("all_different(q + [1])", "[*q, x]"),
+        ("all_different(q[:2] + [0, 1])", "lengthen"),
+        ("all_different(2 * q[:2])", "lengthen"),
+        ("all_different(dict(enumerate(q)))", "x.values()"),
+        ("~(n == 8) | (q[0] == 1)", "`~True` is -2"),
         ("q[8] == 0", "no row 8"),
         ("q[0]", "needs conditions"),
         ("None", "`return`"),
@@ -78,8 +82,12 @@ def test_a_build_that_returns_nothing(cli, write):
     assert f"{path}:1: build() returned nothing" in cli("count", path).refusal()
 
 
+def decorated(function):
+    return lambda *arguments: function(*arguments)
+
+
 @pytest.mark.parametrize("solver", HEADLINE)
-@pytest.mark.parametrize("style", ["lambda", "helper", "partial"])
+@pytest.mark.parametrize("style", ["lambda", "helper", "partial", "cached", "wrapped", "object"])
 def test_a_predicate_made_in_a_loop_keeps_its_own_turn(solver, style):
     model = Model()
     q = model.one_per_row(6)
@@ -87,15 +95,59 @@ def test_a_predicate_made_in_a_loop_keeps_its_own_turn(solver, style):
     def gap():
         return j - i
 
+    class Peace:
+        def __call__(self, a, b):
+            return abs(a - b) not in (0, gap())
+
     for j in range(6):
         for i in range(j):
             function = {
                 "lambda": lambda a, b: a != b and abs(a - b) != j - i,  # noqa: B023
                 "helper": lambda a, b: a != b and abs(a - b) != gap(),
                 "partial": functools.partial(lambda z, a, b: abs(a - b) not in (z, gap()), 0),
+                "cached": functools.cache(lambda a, b: abs(a - b) not in (0, gap())),
+                "wrapped": decorated(lambda a, b: abs(a - b) not in (0, gap())),
+                "object": Peace(),
             }[style]
             model.require("peace", predicate(function, q[i], q[j]))
     assert count(model, solver).count == 4
+
+
+@pytest.mark.parametrize(
+    "collect",
+    [
+        "tests = [lambda a{}: a != r for r in range(n)]",
+        "tests = list(lambda a{}: a != r for r in range(n))",
+        "tests = []\n    for r in range(n):\n        def f(a{}): return a != r\n"
+        "        tests.append(f)",
+    ],
+)
+def test_functions_collected_before_they_are_used(cli, write, collect):
+    use = '\n    model.require("mine", (predicate(f, x) for f, x in zip(tests, q)))'
+    late = write("late.py", TEMPLATE.format(line=collect.format("") + use))
+    assert "give it a parameter `r=r`" in cli("count", late).refusal()
+
+    model, q = queens()
+    model.require("mine", (q[r] != r for r in range(8)))
+    fixed = write("fixed.py", TEMPLATE.format(line=collect.format(", r=r") + use))
+    assert cli("count", fixed) == (0, f"{count(model).count}\n", "")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ['model.require("mine", q[0] is not q[1])', "model.minimize(sum(dict(enumerate(q))))"],
+)
+def test_a_statement_without_variables_is_named(cli, write, line):
+    outcome = cli("count", write("mine.py", TEMPLATE.format(line=line)))
+    assert (
+        outcome.out == "92\n" and "mine.py:6: " in outcome.err and "uses no variable" in outcome.err
+    )
+
+
+def test_slices_of_the_columns_can_be_joined():
+    model, q = queens()
+    model.require("ends", sum(q[:1] + q[7:]) == 7)
+    assert count(model).count == sum(s[0] + s[7] == 7 for s in solve(limit=None).solutions)
 
 
 def test_a_predicate_made_in_a_loop_at_the_top_of_a_script():
@@ -127,7 +179,7 @@ def test_a_twin_made_in_a_loop_keeps_its_own_turn():
         lambda q: q[0] != q[0],
         lambda q: [q[0] < q[1], q[1] < q[0]],
         lambda q: sum(q) > 99,
-        lambda q: False,
+        lambda q: [q[0] >= 0, False],
     ],
 )
 def test_a_rule_that_can_never_hold_is_named(state):

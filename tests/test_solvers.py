@@ -60,6 +60,7 @@ def test_threads_lose_no_solutions(solver):
 
 
 @every_solver
+@pytest.mark.filterwarnings("ignore:.*uses no variable")
 def test_no_variables_is_one_empty_solution(solver):
     model = Model()
     assert solution_set(model, solver) == {()}

@@ -17,6 +17,7 @@ from types import ModuleType
 from ..errors import InputError, describe, unknown
 
 MAX_FILE_BYTES = 2_000_000
+_PACKAGE = "_queenslab_user_"
 
 
 @dataclass(frozen=True)
@@ -93,17 +94,34 @@ def _run_file(path: Path, kind: str) -> ModuleType:
     So its name clashes with nothing, it can import its siblings, and an edit always counts.
     """
     source, file, folder = read_source(path, kind), str(path), str(path.resolve().parent)
-    package = ModuleType("_queenslab_user_" + hashlib.sha256(os.fsencode(folder)).hexdigest()[:12])
+    package = ModuleType(_PACKAGE + hashlib.sha256(os.fsencode(folder)).hexdigest()[:12])
     package.__path__ = [folder]
     module = ModuleType(f"{package.__name__}.{path.stem.replace('.', '_')}")
     module.__file__, module.__package__ = file, package.__name__
-    sys.modules.setdefault(package.__name__, package)
+    sys.modules[package.__name__] = package
     sys.modules[module.__name__] = module
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+    with _importing_afresh(folder), users_code(file):
+        exec(compile(source, file, "exec"), vars(module))
+    return module
+
+
+@contextmanager
+def _importing_afresh(folder: str) -> Iterator[None]:
+    """Python would keep a file's `helper.py`, and give it to the next file that has its own."""
+    before, caching = set(sys.modules), sys.dont_write_bytecode
     sys.path.append(folder)
+    sys.dont_write_bytecode = True
     try:
-        with users_code(file):
-            exec(compile(source, file, "exec"), vars(module))
+        yield
     finally:
         sys.path.remove(folder)
-    return module
+        sys.dont_write_bytecode = caching
+        for name in set(sys.modules) - before:
+            inside = name.split(".")[1:] if name.startswith(_PACKAGE) else name.split(".")
+            place = Path(folder, *inside)
+            own_files = (str(place / "__init__.py"), f"{place}.py")
+            if getattr(sys.modules[name], "__file__", None) in own_files and not name.startswith(
+                "queenslab."
+            ):
+                del sys.modules[name]

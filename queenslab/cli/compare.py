@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from ..catalog.plugins import SOLVERS
 from ..comparing.comparison import FORMATS, Comparison
 from ..comparing.harness import DEFAULT_TIME_LIMIT, compare
+from ..comparing.judging import is_finished
 from ..errors import InputError
 from ..running.job import Status
 from ..running.runner import Interrupted
@@ -77,7 +78,7 @@ def run(arguments: argparse.Namespace) -> Exit:
             if format != "text" or arguments.output:
                 print(comparison._findings(), file=sys.stderr)
         failed = any(run.status is Status.ERROR for run in comparison.runs)
-        if failed or status in (Exit.INTERRUPTED, Exit.BAD_INPUT):
+        if failed or status is Exit.INTERRUPTED or not any(map(is_finished, comparison.runs)):
             output.fail()
             if plot:
                 plot.fail()

@@ -55,6 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    status: int = Exit.DONE
     try:
         with warnings.catch_warnings():
             _show_warnings_plainly()
@@ -69,7 +70,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return Exit.INTERRUPTED
     except BrokenPipeError:  # as in `queenslab solve --all | head`: the reader has had enough
         _discard_stdout()
-        return Exit.DONE
+        return int(status)
     except OSError as error:
         _discard_stdout()
         say(f"error: {error}")

@@ -133,6 +133,8 @@ def settings(arguments: argparse.Namespace) -> dict[str, Any]:
         key = key.strip().replace("-", "_")
         if not equals or not key:
             raise InputError(f"--set takes KEY=VALUE, not {setting!r}")
+        if key == "file" and "file" not in arguments:
+            raise InputError("`file` is not a parameter of a model")
         if key in ("given", "block", "file") or (key == "n" and arguments.n):
             raise InputError(f"give {key} with {'-n alone' if key == 'n' else '--' + key}")
         found[key] = Typed(value.strip())

@@ -58,7 +58,7 @@ class Output:
         self._path = None if path in (None, "-") else Path(str(path))
         self._file: BinaryIO | None = None
         self._draft: Path | None = None
-        self._failed = self._written = False
+        self._failed = self._written = self.is_closed = False
         self._redirect = redirect_stdout(sys.stderr)
         self.is_terminal = self._path is None and self._stdout.isatty()
         self.colour = self._path is None and wants_colour(self._stdout)
@@ -86,13 +86,19 @@ class Output:
         """Files and pipes get UTF-8 with `\\n`, the same bytes on every system."""
         self._written = self._written or bool(content)
         stream = self._file or (None if self.is_terminal else getattr(self._stdout, "buffer", None))
-        if stream:
-            stream.write(content.encode(errors="replace") if isinstance(content, str) else content)
-        else:
-            self._stdout.write(content if isinstance(content, str) else content.decode())
+        try:
+            if stream:
+                stream.write(
+                    content.encode(errors="replace") if isinstance(content, str) else content
+                )
+            else:
+                self._stdout.write(content if isinstance(content, str) else content.decode())
+        except BrokenPipeError:  # the reader has had enough, which must not hide the exit status
+            self.is_closed = True
 
     def flush(self) -> None:
-        self._stdout.flush()
+        with suppress(BrokenPipeError):
+            self._stdout.flush()
 
     def fail(self) -> None:
         """Leave an existing file as it was. What was written goes to standard output instead."""

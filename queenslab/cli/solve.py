@@ -3,6 +3,7 @@
 import argparse
 from itertools import count
 
+from ..comparing.judging import plural
 from ..running.job import Status
 from ..running.options import Options
 from ..running.results import Result, Solution
@@ -48,6 +49,8 @@ def run(arguments: argparse.Namespace) -> Exit:
 
         def write(solution: Solution) -> None:
             output.write(view.entry(model, solution.values, next(numbers), format, output.colour))
+            if output.is_closed:
+                raise BrokenPipeError  # ends the search
 
         try:
             solver = options.one_solver(arguments)
@@ -62,8 +65,7 @@ def run(arguments: argparse.Namespace) -> Exit:
         elif format == "json" or result.count or result.status is Status.COMPLETE:
             output.write(result.render(format))
         if result.status is Status.COMPLETE and not result.count:
-            message = f"{model}: no solution" + (f", as {result.reason}" if result.reason else "")
-            output.write(message + "\n") if format == "text" else say(message)
+            (output.write if format == "text" else say)(result.render("text"))
         output.flush()
 
         if result.reason == "interrupted":
@@ -79,7 +81,7 @@ def run(arguments: argparse.Namespace) -> Exit:
 
 
 def _summary(result: Result, limit: int | None) -> str:
-    found = f"{result.count:,} solution{'s' if result.count > 1 else ''}"
+    found = plural(result.count, "solution")
     if result.status is Status.COMPLETE and limit != 1:
         found += ", and there are no more"
     if result.objective is not None:

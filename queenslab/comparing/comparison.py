@@ -63,6 +63,10 @@ class Comparison:
         """Save time and nodes against n, as a `.png`, `.svg` or `.pdf` file."""
         save(path, self._picture(plot_format(path)))
 
+    def __bool__(self) -> bool:
+        """Whether they agree, and nothing is wrong."""
+        return bool(self.agree) and not self.faults
+
     def __repr__(self) -> str:
         return self.render().rstrip("\n")
 

@@ -2,8 +2,10 @@
 
 from ..checking.checker import listed
 from ..checking.conflicts import clashing_givens
+from ..checking.twins import twin_slip
 from ..language.board import pieces_of
 from ..running.job import Status
+from ..running.results import Solution
 from ..views.solutions import as_text
 from ..views.text import MAX_DRAWN_SIDE, draw_text
 from .judging import Fault, Round, is_finished, plural
@@ -64,15 +66,20 @@ def _agreement(round: Round) -> str:
 
 
 def evidence(fault: Fault, colour: bool = False) -> str:
-    """The fault in full, with its board."""
+    """The fault in full, with its board, and the twin that may be its cause."""
     if fault.evidence is None:
         return ""
-    model, values, broken = fault.evidence.model, fault.evidence.values, fault.broken
+    slip = twin_slip(fault.evidence.model, fault.evidence.values)
+    return _with_board(fault, fault.evidence, colour) + (f"\n{slip}" if slip else "")
+
+
+def _with_board(fault: Fault, solution: Solution, colour: bool) -> str:
+    model, values, broken = solution.model, solution.values, fault.broken
     if broken is None:
         return f"{fault.message}:\n{as_text(model, values, colour)}"
     heading = f"{fault.message}; in this one, {broken}:\n"
     if broken.rule == "domains":  # such values may not fit on the board
-        return heading + repr(fault.evidence)
+        return heading + repr(solution)
     if not model.has_board or max(model.board.shape) > MAX_DRAWN_SIDE:
         return heading + as_text(model, values)
     return heading + draw_text(model.board, pieces_of(model.board, values), broken.squares, colour)

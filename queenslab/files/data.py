@@ -26,6 +26,8 @@ def read_value(value: Any, line: int, hints: Hints, found: Contents) -> None:
     if isinstance(value, dict):
         if is_report(value):
             read_report(value, line, found)
+        elif hints.answers and value.keys() - SIZE_KEYS and {*map(type, value.values())} == {int}:
+            found.boards.append(Placement(line, variables=dict(value)))
         else:
             read_entries(value, line, hints, found, blocks_from=0)
     elif isinstance(value, str):

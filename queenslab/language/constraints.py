@@ -1,6 +1,6 @@
 """The two constraints that are not written with an operator."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from ..errors import mistake
 from .expressions import (
@@ -22,6 +22,8 @@ def all_different(*items: Expr | int | Iterable[Expr | int]) -> Condition:
         return AllDifferent(items[0], sample=items[0][:1])
     expressions, size = [], 0
     for group in items:
+        if isinstance(group, Mapping):
+            raise mistake("this would use a dictionary's keys: write `all_different(x.values())`")
         for item in group if isinstance(group, Iterable) else [group]:
             expressions.append(as_expr(item))
             size += expressions[-1].size

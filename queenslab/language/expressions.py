@@ -334,6 +334,8 @@ def as_condition(value: object, symbol: str) -> Condition:
         return value
     if isinstance(value, bool):
         return Const(int(value)) == 1
+    if isinstance(value, int) and value in (-1, -2):
+        raise mistakes.inverted_bool()
     raise mistakes.missing_brackets(symbol)
 
 

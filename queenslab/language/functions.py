@@ -1,11 +1,15 @@
 """Makes a user's Python function safe to call later, in the middle of a search."""
 
 import functools
+import inspect
 from collections.abc import Callable, Iterator
-from types import CellType, CodeType, FunctionType
+from types import CellType, CodeType, FunctionType, MethodType
 from typing import Any
 
-from ..errors import InputError, caller, describe
+from ..errors import InputError, caller, describe, mistake
+from .loops import stale_name
+
+_CACHED = functools._lru_cache_wrapper
 
 
 def yes_or_no(function: Callable[..., Any], role: str) -> Callable[..., bool]:
@@ -15,7 +19,8 @@ def yes_or_no(function: Callable[..., Any], role: str) -> Callable[..., bool]:
     """
     place = caller()
     file = getattr(getattr(function, "__code__", None), "co_filename", place.file)
-    frozen = _freeze(function, {})
+    is_instance = isinstance(type(function).__call__, FunctionType)
+    frozen = _freeze(function.__call__ if is_instance else function, {})  # type: ignore[operator]
 
     def checked(*arguments: Any) -> bool:
         try:
@@ -49,20 +54,33 @@ def _freeze(function: Any, done: dict[int, Any]) -> Any:
     """A copy of `function` that keeps the present values of the names it uses.
 
     A Python closure reads a loop variable when it is called, by which time the loop has ended.
-    Helpers from the same module are copied too, since they may read it instead.
+    Helpers from its file, or from the model's, are copied too, since they may read it instead.
     """
     if isinstance(function, functools.partial):
         return functools.partial(_freeze(function.func, done), *function.args, **function.keywords)
+    if isinstance(function, MethodType):
+        return MethodType(_freeze(function.__func__, done), function.__self__)
+    if isinstance(function, _CACHED):
+        return functools.lru_cache(**function.cache_parameters())(
+            _freeze(function.__wrapped__, done)
+        )
     if not isinstance(function, FunctionType):
         return function
     if id(function) in done:
         return done[id(function)]
 
     def keep(value: Any) -> Any:
-        is_helper = isinstance(value, FunctionType) and value.__globals__ is function.__globals__
-        return _freeze(value, done) if is_helper else value
+        if not isinstance(value, FunctionType | _CACHED):
+            return value
+        file = getattr(getattr(inspect.unwrap(value), "__code__", None), "co_filename", None)
+        return _freeze(value, done) if file in (code.co_filename, caller().file) else value
 
     code, names = function.__code__, _Snapshot(function.__globals__)
+    if name := stale_name(code):
+        raise mistake(
+            f"the function on line {code.co_firstlineno} was made in a loop, and would see only "
+            f"the last value of `{name}`: give it a parameter `{name}={name}`"
+        )
     old_cells = function.__closure__ or ()
     cells = tuple(CellType() if _is_filled(cell) else cell for cell in old_cells)
     copy = done[id(function)] = FunctionType(code, names, None, function.__defaults__, cells)

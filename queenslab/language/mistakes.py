@@ -8,6 +8,8 @@ import re
 
 from ..errors import InputError, caller, mistake
 
+NO_VARIABLES = "uses no variable; for a dictionary write `x.values()`, and for `is` write `==`"
+
 _REWRITES = {
     r"\bnot\s+in\b": "for `x not in (1, 2)` write `(x != 1) & (x != 2)`",
     r"(?<!not )\bin\s*[(\[{]": "for `x in (1, 2)` write `(x == 1) | (x == 2)`",
@@ -72,6 +74,20 @@ def missing_brackets(operator: str) -> InputError:
     return mistake(
         f"`{operator}` works on conditions only, and binds tighter than a comparison: "
         f"put brackets round each one, as in `{example}`"
+    )
+
+
+def inverted_bool() -> InputError:
+    return mistake(
+        "& and | work on conditions only: put brackets round each comparison, "
+        "and on a plain Python one write `not`, since `~True` is -2"
+    )
+
+
+def list_arithmetic() -> InputError:
+    return mistake(
+        "a slice of the columns is a list, so + and * would lengthen it: "
+        "write `q[r] + r for r in range(k)`, or to join lists `[*q[:k], x]`"
     )
 
 

@@ -149,6 +149,8 @@ class Model:
         rule = Rule(name, tuple(self._conditions(name, constraints)), is_safe)
         if not rule.constraints:
             warn(caller().annotate(f"rule {name!r} has no constraints, so it forbids nothing"))
+        elif all(constraint.owner is None for constraint in rule.constraints):
+            warn(caller().annotate(f"rule {name!r} {mistakes.NO_VARIABLES}"))
         self.rules += (rule,)
         self._grow(10)
 
@@ -225,6 +227,8 @@ class Model:
         if self.objective:
             raise mistake("the model already has an objective")
         self._admit(expression)
+        if expression.owner is None:
+            warn(caller().annotate(f"the objective {mistakes.NO_VARIABLES}"))
         if guards := list(_zero_guards(expression)):
             self.require("the objective divides by no zero", guards)
         self.objective = Objective(expression, maximize)

@@ -25,6 +25,20 @@ class Affine(NamedTuple):
     start: int
 
 
+class _Slice(list[Expr]):
+    """A list that will not pass joining or repeating off as the arithmetic of a Vector."""
+
+    def __add__(self, other: Any) -> Any:
+        if not isinstance(other, Sequence) or not all(isinstance(x, Expr) for x in other):
+            raise mistakes.list_arithmetic()
+        return [*self, *other]
+
+    def __mul__(self, other: Any) -> NoReturn:
+        raise mistakes.list_arithmetic()
+
+    __rmul__ = __mul__
+
+
 class Vector(Sequence[Expr]):
     """One expression per row: `operation` applied to `operands`, item by item.
 
@@ -51,7 +65,7 @@ class Vector(Sequence[Expr]):
     def __getitem__(self, row: slice) -> list[Expr]: ...
     def __getitem__(self, row: int | slice) -> Expr | list[Expr]:
         if isinstance(row, slice):
-            return [self._item(r) for r in range(self._length)[row]]
+            return _Slice(map(self._item, range(self._length)[row]))
         row = as_integer(row)
         if not -self._length <= row < self._length:
             raise mistake(f"there is no row {row}: the rows are 0 to {self._length - 1}")

@@ -1,7 +1,7 @@
 """A job: what a solver is asked for, and the way it reports back."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -76,10 +76,12 @@ class Job:
     _deadline: float = math.inf
     _receive: Callable[[Sequence[int]], None] = field(default=lambda values: None, repr=False)
 
-    def found(self, values: Sequence[int]) -> None:
+    def found(self, values: Sequence[int] | Mapping[int, int]) -> None:
         """Report a solution: the value of each variable, by index. It is copied if kept."""
         if self.trace:
             self.trace(Step("solution"))
+        if isinstance(values, Mapping):
+            values = [values[index] for index in range(len(values))]
         self._receive(values)
 
     def counted(self, solutions: int) -> None:

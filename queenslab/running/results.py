@@ -98,8 +98,16 @@ class Result:
     def seconds(self) -> float:
         return self.build_seconds + self.search_seconds
 
+    def __bool__(self) -> bool:
+        """Whether any solution was found."""
+        return self.count > 0
+
     def render(self, format: str = "text") -> str:
         """The solutions as `text`, `json`, `fen`, `svg` or `article`."""
+        if format == "text" and self.status is Status.COMPLETE and not self.count:
+            return (
+                f"{self.model}: no solution" + (f", as {self.reason}" if self.reason else "") + "\n"
+            )
         values = [solution.values for solution in self.solutions]
         return view.render(self.model, values, format, figures(self))
 

@@ -26,6 +26,10 @@ class Interrupted(KeyboardInterrupt):
         self.partial = partial
 
 
+class WrongAnswer(Exception):
+    """The solver reported something that the checker rejects."""
+
+
 class _Enough(BaseException):
     """Ends one search of several, without ending the run."""
 
@@ -83,6 +87,8 @@ class Run:
         except Unsupported as refusal:
             status, reason = Status.UNSUPPORTED, str(refusal)
             self.not_installed = isinstance(refusal, NotInstalled)
+        except WrongAnswer as error:
+            status, reason = Status.ERROR, str(error)
         except KeyboardInterrupt:
             raise Interrupted(self._result(Status.TIMEOUT, "interrupted")) from None
         except (InputError, BrokenPipeError):
@@ -117,7 +123,7 @@ class Run:
             if job.best is None or cost < job.best:
                 job.best, self._incumbent = cost, tuple(values)
             elif not self.solver.minimizes:
-                raise RuntimeError("the solver reported a solution that breaks the objective bound")
+                raise WrongAnswer("it reported a solution that breaks the objective bound")
             if not self.solver.minimizes:
                 raise _Enough
 

@@ -10,15 +10,18 @@ from ..catalog.models import ModelName, as_model
 from ..catalog.plugins import SOLVERS
 from ..checking.checker import violations
 from ..checking.conflicts import clashing_givens, impossible_rules
+from ..checking.twins import twin_slip
 from ..errors import InputError, warn
 from ..language.model import Model
 from .job import Status
 from .options import Options
 from .results import Result, Solution
-from .runner import Interrupted, Run, new_job
+from .runner import Interrupted, Run, WrongAnswer, new_job
 from .solver import Solver
 
 SolverName: TypeAlias = str | os.PathLike[str] | type[Solver]
+
+_REMEMBERED = 1_000_000  # values kept, to catch a repeat among solutions that are streamed out
 
 
 def solve(
@@ -55,7 +58,7 @@ def count(
     scheduler: str | None = None,
     progress: bool = False,
 ) -> Result:
-    """Count the solutions (the best ones, if there is an objective) without keeping any."""
+    """Count the solutions (the best ones, if there is an objective), checking but keeping none."""
     options = Options(
         counting=True,
         unique=unique,
@@ -80,17 +83,22 @@ def answer(
     if clash := clashing_givens(model):
         return Result(model, candidates[0][0], Status.COMPLETE, reason=str(clash))
 
+    seen: set[Solution] = set()
+
     def check_and_deliver(solution: Solution) -> None:
-        if problem := _fault(solution):
-            raise RuntimeError(problem)
+        if problem := _fault(solution, seen):
+            raise WrongAnswer(problem)
+        if deliver and len(seen) < _REMEMBERED // max(len(solution), 1):
+            seen.add(solution)
         if deliver:
             deliver(solution)
 
     refusals: list[Result] = []
-    missing = ""
+    missing: list[Result] = []  # those that only need installing
     for name, solver_class in candidates:
-        run = Run(model, name, solver_class, options, deliver and check_and_deliver)
-        run.warning = missing
+        as_they_come = deliver or options.counting
+        run = Run(model, name, solver_class, options, check_and_deliver if as_they_come else None)
+        run.warning = _second_best(refusals, name, missing)
         try:
             result = _checked(run.result())
         except Interrupted as interrupt:
@@ -100,8 +108,8 @@ def answer(
             warn_if_impossible(result)
             return result
         refusals.append(result)
-        if run.not_installed and not missing:
-            missing = f"{name} would suit this best, but {result.reason}"
+        if run.not_installed:
+            missing.append(result)
     return refusals[0]
 
 
@@ -150,13 +158,28 @@ def _ranked(model: Model, options: Options) -> list[tuple[str, type[Solver]]]:
     return sorted((s for s in solvers if scores[s[0]] > 0), key=lambda s: -scores[s[0]])
 
 
+def _second_best(refusals: list[Result], name: str, missing: list[Result]) -> str:
+    """A warning, if the solver that is left may take far longer than the user expects."""
+    if missing:
+        return f"{missing[0].solver} would suit this best, but {missing[0].reason}"
+    if len(refusals) > 1:
+        first = refusals[0]
+        return f"{first.solver} cannot run this ({first.reason}), and {name} may take very long"
+    return ""
+
+
 def _checked(result: Result) -> Result:
+    seen: set[Solution] = set()
     for solution in result.solutions:
-        if problem := _fault(solution):
+        if problem := _fault(solution, seen):
             return replace(result, status=Status.ERROR, reason=problem, count=0, solutions=[])
+        if len(result.solutions) > 1:
+            seen.add(solution)
     return result
 
 
-def _fault(solution: Solution) -> str | None:
-    broken = next(violations(solution.model, solution.values), None)
-    return f"it reported a non-solution, where {broken}" if broken else None
+def _fault(solution: Solution, seen: set[Solution]) -> str | None:
+    if broken := next(violations(solution.model, solution.values), None):
+        slip = twin_slip(solution.model, solution.values)
+        return f"it reported a non-solution, where {broken}" + (f". {slip}" if slip else "")
+    return "it reported a solution more than once" if seen and solution in seen else None

@@ -34,8 +34,9 @@ def check(
     """Check boards against a model's rules. The result is true if all are solutions, none twice.
 
     `boards` is a file's path, a Result, or one board or a list of them: a Solution, columns
-    from 0, rows as strings, or a 0/1 matrix. A model given by name takes its size from them, and
-    None lets them name it. `puzzle` is the file they answer. The other keywords are `load`'s.
+    from 0, rows as strings, a 0/1 matrix, or with no board a dictionary of values by name.
+    A model given by name takes its size from them, and None lets them name it.
+    `puzzle` is the file they answer. The other keywords are `load`'s.
     """
     if isinstance(boards, Result):
         model, boards = model or boards.model, boards.solutions

@@ -46,6 +46,10 @@ class Explanation:
             return f"{self.model}: stopped before it was solved, so nothing is proved.\n"
         return "\n\n".join(self._why_so() if self.solvable else self._why_not()) + "\n"
 
+    def __bool__(self) -> bool:
+        """Whether it is known to be solvable."""
+        return bool(self.solvable)
+
     def __str__(self) -> str:
         return self.render().rstrip("\n")
 
