@@ -83,6 +83,13 @@ def test_names_stay_text_in_tables(format, escaped):
     assert escaped in table(["name"], [[HOSTILE]], format)
 
 
+def test_a_latex_table_is_small_and_wraps_where_asked():
+    lines = table(["file", "n"], [["a/b^", "4"]], "latex", ["n"], {"file": 0.5}).splitlines()
+    assert lines[0].startswith(r"{\footnotesize") and lines[-1] == r"\end{tabular}}"
+    assert lines[1] == r"\begin{tabular}{@{}p{0.5\linewidth}r@{}}"
+    assert r"\raggedright a/\allowbreak{}b\textasciicircum{} & 4 \tabularnewline" in lines
+
+
 def test_csv_cells_are_never_formulas():
     rows = list(csv.reader(io.StringIO(table(["a", "b"], [[HOSTILE, "-5"]], "csv"))))
     assert rows[1] == ["'" + HOSTILE, "-5"]

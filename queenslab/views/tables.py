@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from ..errors import InputError
 
@@ -19,12 +19,10 @@ _MARKDOWN = {
     **{character: "\\" + character for character in "\\|*_`[]~$"},
     **{"&": "&amp;", "<": "&lt;", ">": "&gt;"},
 }
-_STYLES = {
-    "text": ("simple", {}),
-    "github": ("pipe", _MARKDOWN),  # GitHub's syntax, with the alignment marked
-    "latex": ("latex_raw", _LATEX),  # tabulate's own escaping leaves | and [
-    "html": ("html", {}),
-}
+# A path has no spaces, so it may break after / or _, or after 12 letters that are no command.
+_BREAK = r"[/_]|(?<![\\a-zA-Z0-9])[a-zA-Z0-9]{12}(?=[a-zA-Z0-9]{2})"
+_ESCAPES = {"github": _MARKDOWN, "latex": _LATEX}
+_STYLES = {"text": "simple", "github": "pipe", "html": "html"}  # "pipe" marks the alignment
 
 
 def table(
@@ -32,25 +30,61 @@ def table(
     rows: Sequence[Sequence[str]],
     format: str,
     numeric: Collection[str] = (),
+    widths: Mapping[str, float] | None = None,
 ) -> str:
-    """The columns named in `numeric` are aligned right."""
+    """The columns named in `numeric` are aligned right.
+
+    In LaTeX, those in `widths` wrap at that share of the line.
+    """
     if format == "csv":
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows(
             map(_inert, row) for row in [headers, *rows]
         )
         return text.getvalue()
+    escape = str.maketrans(_ESCAPES.get(format, {}))
+    head, *body = [[_one_line(cell).translate(escape) for cell in row] for row in [headers, *rows]]
+    if format == "latex":
+        return _latex(headers, [head, *body], numeric, widths or {})
     try:
         from tabulate import tabulate
     except ImportError:
         raise InputError("tabulate is not installed: pip install tabulate") from None
 
-    style, escapes = _STYLES[format]
-    escape = str.maketrans(escapes)
-    head, *body = [[_one_line(cell).translate(escape) for cell in row] for row in [headers, *rows]]
     align = ["right" if header in numeric else "left" for header in headers] if body else None
     # Left to parse numbers, tabulate would print 14772512 as 1.47725e+07.
-    return str(tabulate(body, head, style, disable_numparse=True, colalign=align)) + "\n"
+    return str(tabulate(body, head, _STYLES[format], disable_numparse=True, colalign=align)) + "\n"
+
+
+def _latex(
+    headers: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    numeric: Collection[str],
+    widths: Mapping[str, float],
+) -> str:
+    """Small and tight, to fit a plain article with no extra package."""
+    columns = "".join(
+        rf"p{{{widths[name]}\linewidth}}" if name in widths else "r" if name in numeric else "l"
+        for name in headers
+    )
+    # After \raggedright, \\ would end a line of the cell instead of the row.
+    end = r" \tabularnewline" if widths else r" \\"
+    head, *body = [
+        " & ".join(_wrapped(c) if h in widths else c for h, c in zip(headers, row, strict=True))
+        + end
+        for row in rows
+    ]
+    lines = [
+        r"{\footnotesize\setlength{\tabcolsep}{3pt}\noindent",
+        r"\begin{tabular}{@{}" + columns + "@{}}",
+        *(r"\hline", head, r"\hline", *body, r"\hline"),
+        r"\end{tabular}}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _wrapped(cell: str) -> str:
+    return r"\raggedright " + re.sub(_BREAK, r"\g<0>\\allowbreak{}", cell)
 
 
 def _one_line(cell: str) -> str:
