@@ -8,6 +8,7 @@ import textwrap
 import pytest
 
 from queenslab import InputError, grade
+from queenslab.teaching.grading.slips import likely_slip
 
 SOLVER = """
 def safe(cols, row, col):
@@ -83,6 +84,10 @@ def returning(expression, source=SOLVER):
     return edited(source, "return results", f"return {expression}")
 
 
+def drawn(signs):
+    return returning(f"[[''.join({signs!r}[c] for c in r) for r in b] for b in results]", MATRIX)
+
+
 RIGHT = {
     "lists": SOLVER,
     "set of tuples": returning("set(map(tuple, results))"),
@@ -97,6 +102,9 @@ RIGHT = {
     "drawings": returning(
         r"['\n'.join(' '.join('.♛'[c] for c in row) for row in b) for b in results]", MATRIX
     ),
+    "X among dots": drawn(".X"),
+    "o among dashes": drawn("-o"),
+    "Q among crosses": drawn("xQ"),
     "count": returning("len(results)"),
     "None for none": returning("results or None"),
     "leetcode": LEETCODE,
@@ -184,6 +192,86 @@ def test_a_flaw_is_reported_at_the_smallest_size_with_its_cause(write, flaw):
     assert cause in result.cause
 
 
+SETS = """
+def solve(n):
+    cols, up, down = set(), set(), set()
+    def count(r):
+        total = int(r == n)
+        for c in range(n):
+            if r < n and c not in cols and r + c not in up and r - c not in down:
+                cols.add(c); up.add(r + c); down.add(r - c)
+                total += count(r + 1)
+                cols.remove(c); up.remove(r + c); down.discard(r - c)
+        return total
+    return count(0)
+"""
+GENERATOR = """
+def solve(n, q=()):
+    if len(q) == n:
+        yield q
+    for c in range(n):
+        if all(abs(c - x) not in (0, len(q) - r) for r, x in enumerate(q)):
+            yield from solve(n, (*q, c))
+"""
+NO_POP = edited(SOLVER, "cols.pop()", "")
+NO_CORNERS = "[b for b in results if not {b[0], b[-1]} & {0, n - 1}]"
+
+# Mistakes whose answers resemble those of another; then words of the cause's first sentence.
+LOOKALIKES = {
+    "long loop": (edited(SOLVER, "range(n)", "range(n + 1)"), "run too far"),
+    "eight columns": (edited(SOLVER, "range(n)", "range(8)"), "fixed at 8"),
+    "n ignored": (edited(SOLVER, "    results, cols", "    n = 6\n    results, cols"), "be fixed"),
+    "no pop": (NO_POP, "taken back out of `cols`"),
+    "no pop, or None": (returning("results or None", NO_POP), "taken back out of `cols`"),
+    "square not cleared": (edited(MATRIX, "board[row][col] = 0", ""), "out of `board`"),
+    "one set not cleared": (edited(SETS, "; down.discard(r - c)", ""), "out of `down`"),
+    "abs in a set": (edited(LEETCODE, "{r - c", "{abs(r - c)"), "abs() on line 6"),
+    "abs added": (edited(SETS, "r - c", "abs(r - c)"), "abs() on line 7"),
+    "one row": (edited(MATRIX, "[[0] * n for _ in range(n)]", "[[0] * n] * n"), "all one list"),
+    "no yield from": (edited(GENERATOR, "yield from ", ""), "`yield from` may be missing"),
+    "never started": (edited(SOLVER, "place(0)", ""), "never start"),
+    "from column 1": (edited(SOLVER, "range(n)", "range(1, n)"), "range(1, n) on line 10"),
+    "half": (FLAWED["half the first row"][0], "mirror images"),
+    "no corners": (returning(NO_CORNERS), "too strict"),
+    "no corners, counted": (returning(f"len({NO_CORNERS})"), "too strict"),
+}
+
+
+@pytest.mark.parametrize("flaw", LOOKALIKES)
+def test_the_table_tells_similar_flaws_apart(write, flaw):
+    source, cause = LOOKALIKES[flaw]
+    assert cause in grade(write("student.py", source)).render("csv")
+
+
+@pytest.mark.parametrize("source", [SOLVER, MATRIX, LEETCODE, MODEL, SETS, GENERATOR])
+def test_right_code_shows_no_slip(write, source):
+    assert likely_slip(write("student.py", source)) is None
+
+
+@pytest.mark.parametrize("pair", ["len(results), results", "results, 0.5"])
+@pytest.mark.parametrize("n", [None, 6])
+def test_a_number_beside_the_boards_is_not_read_as_a_board(write, pair, n):
+    result = grade(write("student.py", returning(pair)), n=n)
+    assert (result.problem, result.example) == ("it returned a number and a list together", "")
+    assert "only a list of boards" in result.cause
+
+
+def test_signs_that_cannot_be_read_are_named(write):
+    result = grade(write("student.py", drawn("OX")))
+    assert "has 'O' and 'X' on its squares" in result.example and "known form" in result.cause
+
+
+def test_a_result_is_true_only_if_it_passed(write):
+    right, wrong = write("right.py", SOLVER), write("wrong.py", NO_FALLING)
+    assert grade(right, n=4) and grade([right], n=4)
+    assert not grade(wrong, n=4) and not grade([right, wrong], n=4)
+
+
+def test_a_folder_is_refused_with_what_to_write(cli, tmp_path):
+    assert str(tmp_path / "*.py") in cli("grade", tmp_path).refusal()
+    assert "*.py" in grade([tmp_path], n=4).grades[0].problem
+
+
 def test_the_default_sizes_are_one_to_eight(cli, write):
     status, out, err = cli("grade", write("right.py", SOLVER))
     assert (status, err) == (0, "")
@@ -269,6 +357,7 @@ def test_several_files_give_one_table(cli, write, tmp_path):
     assert "c|&lt;b&gt;.py" in book.render("html")
     assert r"c\|&lt;b&gt;.py" in book.render("github")
     assert r"c\textbar{}" in book.grades[0].render("latex")
+    assert book.render("latex").count(r"\linewidth") == 2
     with pytest.raises(InputError, match="unknown format"):
         book.render("pdf")
 

@@ -7,6 +7,8 @@ entry.py     loads the student's file, and finds the solver in it
 boards.py    reads the many ways of writing a board
 marking.py   compares one answer with the right one
 causes.py    guesses the mistake behind a wrong answer
+omissions.py guesses why solutions are missing
+slips.py     looks in the source for mistakes that lose solutions
 report.py    the result, as text, tables and JSON
 """
 
@@ -17,12 +19,12 @@ from pathlib import Path
 from typing import Any, TypeAlias, overload
 
 from ...catalog.models import Squares
-from ...catalog.plugins import read_source
 from ...running.options import Options
 from .boards import is_one_board
 from .causes import likely_cause
+from .entry import read_submission
 from .exam import Exam
-from .marking import Mark, mark
+from .marking import MarkedAnswer, mark
 from .process import attempts
 from .report import Grade, Gradebook, example
 
@@ -54,7 +56,7 @@ def grade(
     """
     Options(time_limit=time_limit)
     if isinstance(path, str | os.PathLike):
-        read_source(Path(path), "solver")  # a mistyped name is refused before any work
+        read_submission(Path(path))  # a mistyped name is refused before any work
         return _graded(Path(path), Exam(against, n, given, block, parameters), time_limit)
     exam = Exam(against, n, given, block, parameters)
     return Gradebook(tuple(_graded(Path(each), exam, time_limit) for each in path))
@@ -77,14 +79,14 @@ def _graded(path: Path, exam: Exam, time_limit: float) -> Grade:
         missing=first.missing_count,
         duplicates=len(first.repeated),
         problem=first.problem,
-        cause=likely_cause(failures, _keeps_state(path, first, time_limit)),
+        cause=likely_cause(path, marks, _keeps_state(path, first, time_limit)),
         example=example(first),
     )
 
 
-def _marks(path: Path, exam: Exam, time_limit: float) -> Sequence[Mark]:
+def _marks(path: Path, exam: Exam, time_limit: float) -> Sequence[MarkedAnswer]:
     """Goes a little past the first failure: at n=1, most mistakes look alike."""
-    marks: list[Mark] = []
+    marks: list[MarkedAnswer] = []
     one_board = False
     with closing(attempts(path, exam.tasks, time_limit)) as answers:
         for task, attempt in zip(exam.tasks, answers, strict=False):
@@ -97,7 +99,7 @@ def _marks(path: Path, exam: Exam, time_limit: float) -> Sequence[Mark]:
     return marks
 
 
-def _keeps_state(path: Path, failure: Mark, time_limit: float) -> bool:
+def _keeps_state(path: Path, failure: MarkedAnswer, time_limit: float) -> bool:
     """In a fresh process, does it pass, or give more or less when it is asked twice?"""
     if failure.attempt.error:
         return False

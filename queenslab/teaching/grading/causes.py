@@ -6,17 +6,18 @@ Every test is given the failures, smallest size first. They are tried in the ord
 import warnings
 from collections.abc import Callable, Sequence
 from itertools import islice
+from pathlib import Path
 
 from ...checking.checker import listed
 from ...checking.conflicts import ONE_PER_ROW
-from ...checking.symmetry import canonical
 from ...errors import InputWarning
 from ...language.model import BLOCKED, GIVEN, Model, Rule, with_rules
 from ...language.squares import Square
 from ...running.job import Status
 from ...running.solving import count
-from .boards import Unreadable, read
-from .marking import NOT_BEST, Mark, faults
+from .boards import OffBoard, Unreadable, read
+from .marking import NOT_BEST, MarkedAnswer, faults
+from .omissions import why_too_few
 
 _SAMPLE = 200  # wrong boards looked at, for each size
 _MAX_RULES = 8
@@ -37,6 +38,10 @@ _ERRORS = {
 _AT_TOP_LEVEL = (
     'Code outside the functions runs on import. Put it under `if __name__ == "__main__":`.'
 )
+_UNKNOWN_FORM = (
+    "Its answer is not in a known form, or not of size n. Return only a list of boards, each a "
+    "list of columns such as [1, 3, 0, 2], a 0/1 matrix, or rows such as '.Q..'."
+)
 _SHARED = {
     "boards": "The boards are all one list, which the search went on changing. "
     "Keep a copy of each, as in results.append(board[:]).",
@@ -47,38 +52,36 @@ _SHARED = {
 }
 
 
-def likely_cause(failures: Sequence[Mark], keeps_state: bool) -> str:
+def likely_cause(path: Path, marks: Sequence[MarkedAnswer], keeps_state: bool) -> str:
+    """The first sentence must stand alone: a table has room for no more."""
+    failures = [found for found in marks if not found.passed]
     attempt = failures[0].attempt
     if attempt.loading and attempt.error_kind in ("timeout", "died", "EOFError", "SystemExit"):
         return _AT_TOP_LEVEL
     if failures[0].problem:
         if attempt.value is True:
             return "It says only whether there is a solution. Return all of them."
-        return _ERRORS.get(attempt.error_kind, "")
+        return _ERRORS.get(attempt.error_kind, "") if attempt.error else _UNKNOWN_FORM
     if keeps_state:
         return _STATE
     answered = [failure for failure in failures if not failure.problem]
+    if not any(f.wrong_count or f.repeated or f.attempt.shared for f in answered):
+        return why_too_few(path, [found for found in marks if not found.problem])
     return next(filter(None, (test(answered) for test in _TESTS)), "")
 
 
-def _shares_lists(failures: Sequence[Mark]) -> str | None:
+def _shares_lists(failures: Sequence[MarkedAnswer]) -> str | None:
     return next((_SHARED[f.attempt.shared] for f in failures if f.attempt.shared), None)
 
 
-def _returns_nothing(failures: Sequence[Mark]) -> str | None:
-    if any(f.total for f in failures):
-        return None
-    if any(f.attempt.printed for f in failures):
-        return "It prints its boards instead of returning them."
-    if all(f.attempt.items is None and f.count is None for f in failures):
-        return "It returns nothing: a `return` is missing."
-    return (
-        "It finds nothing. Check the base case, that the loop covers every column, and that "
-        "each piece is taken back after the recursive call."
-    )
+def _ignores_n(failures: Sequence[MarkedAnswer]) -> str | None:
+    first, *others = failures
+    if others and first.total > 1 and all(f.attempt == first.attempt for f in others):
+        return "The size may be fixed in the code: it gives the same answer for every n."
+    return None
 
 
-def _counts_from_one(failures: Sequence[Mark]) -> str | None:
+def _counts_from_one(failures: Sequence[MarkedAnswer]) -> str | None:
     last = failures[-1]
     try:
         shifted = {read(last.task.model.board, item, first=1) for item in last.items}
@@ -89,7 +92,7 @@ def _counts_from_one(failures: Sequence[Mark]) -> str | None:
     return None
 
 
-def _is_turned(failures: Sequence[Mark]) -> str | None:
+def _is_turned(failures: Sequence[MarkedAnswer]) -> str | None:
     last = failures[-1]
     rows, cols = last.task.model.board.shape
     turns: dict[str, Callable[[int, int], Square]] = {
@@ -105,7 +108,7 @@ def _is_turned(failures: Sequence[Mark]) -> str | None:
     return None
 
 
-def _forgets_a_rule(failures: Sequence[Mark]) -> str | None:
+def _forgets_a_rule(failures: Sequence[MarkedAnswer]) -> str | None:
     broken = [
         fault
         for failure in failures
@@ -123,7 +126,7 @@ def _forgets_a_rule(failures: Sequence[Mark]) -> str | None:
     if rules == [NOT_BEST]:
         return "It keeps boards that obey the rules but are not the best."
     if ONE_PER_ROW in rules:
-        return "A piece is not taken back after the recursive call, or a board is kept too early."
+        return "A board may be kept too early, or a piece not taken back after the recursive call."
     classic = {rule.name for rule in failures[0].task.model.rules if rule.classic}
     gaps = {abs(f.squares[0][0] - f.squares[1][0]) for f in broken if len(f.squares) == 2}
     if len(rules) > 1 and classic.issuperset(rules) and 1 not in gaps:
@@ -132,40 +135,27 @@ def _forgets_a_rule(failures: Sequence[Mark]) -> str | None:
     return f"The check for {listed(names)} is forgotten, or has a slip in it."
 
 
-def _has_other_sizes(failures: Sequence[Mark]) -> str | None:
-    if any(f.unreadable and f.boards for f in failures):
-        return (
-            f"Some of its boards belong to another size, or are unfinished. If the former: {_STATE}"
-        )
-    if failures[0].unreadable:
-        return (
-            "Its boards are not in a known form, or not of size n. Return a list of boards, each "
-            "a list of columns such as [1, 3, 0, 2], a 0/1 matrix, or rows such as '.Q..'."
-        )
-    return None
-
-
-def _finds_too_few(failures: Sequence[Mark]) -> str | None:
-    last = failures[-1]
-    model, solutions = last.task.model, last.task.solutions
-    if any(f.wrong_count or f.repeated for f in failures):
+def _runs_off_the_board(failures: Sequence[MarkedAnswer]) -> str | None:
+    widths = {
+        f.task.model.board.cols: max(used)
+        for f in failures
+        if (used := [why.width for _, why in f.unreadable if isinstance(why, OffBoard)])
+    }
+    if not any(width > cols for cols, width in widths.items()):
         return None
-    if all(f.total == 1 for f in failures):
-        return "It stops at the first solution. Record it, and go on searching."
-    if last.total == len({canonical(model, solution.values) for solution in solutions.values()}):
-        return "It leaves out rotations and reflections. Here they count as different solutions."
-    unused = frozenset().union(*last.missing).difference(*last.boards) if last.boards else ()
-    if unused and len(last.boards) >= model.board.rows - 1:
-        row = min(unused)[0][0]
-        squares = [model.board.name(square) for square, _ in sorted(unused) if square[0] == row]
-        return (
-            f"At n={last.task.n} it never uses {listed(squares)}. A loop may stop short, or a "
-            "symmetric half may not be added back."
-        )
-    return "It skips part of the search: a test is too strict, or a loop or a `return` ends early."
+    width, *others = set(widths.values())
+    if not others and width > min(widths) + 1:
+        return f"The size may be fixed at {width}: it uses columns up to {width - 1}. Use n."
+    return "The column loop may run too far. Columns go from 0 to n - 1, as range(n) gives them."
 
 
-def _counts_too_many(failures: Sequence[Mark]) -> str | None:
+def _has_other_sizes(failures: Sequence[MarkedAnswer]) -> str | None:
+    if any(f.unreadable and f.boards.keys() & f.task.solutions.keys() for f in failures):
+        return "Some of its boards may be unfinished, or left over from a call with another n."
+    return _UNKNOWN_FORM if failures[0].unreadable else None
+
+
+def _counts_too_many(failures: Sequence[MarkedAnswer]) -> str | None:
     if any(f.count is None for f in failures):
         return None
     names = list(dict.fromkeys(rule.name for rule in failures[-1].task.model.rules))
@@ -177,7 +167,7 @@ def _counts_too_many(failures: Sequence[Mark]) -> str | None:
     ]
     if suspects:
         return f"That is the count without the check for {' or '.join(suspects)}."
-    return "Return the boards instead of their number, to see which are wrong."
+    return "Its count is wrong: return the boards instead of their number, to see which."
 
 
 def _count_without(model: Model, name: str) -> int | None:
@@ -188,7 +178,7 @@ def _count_without(model: Model, name: str) -> int | None:
     return result.count if result.status is Status.COMPLETE else None
 
 
-def _repeats(failures: Sequence[Mark]) -> str | None:
+def _repeats(failures: Sequence[MarkedAnswer]) -> str | None:
     if any(f.repeated for f in failures):
         return (
             "It reaches the same board by several routes, or records it twice. "
@@ -199,12 +189,12 @@ def _repeats(failures: Sequence[Mark]) -> str | None:
 
 _TESTS = (
     _shares_lists,
-    _returns_nothing,
+    _ignores_n,
     _counts_from_one,
     _is_turned,
+    _runs_off_the_board,
     _has_other_sizes,
     _forgets_a_rule,
-    _finds_too_few,
     _counts_too_many,
     _repeats,
 )

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import InputError, describe
-from .entry import Call, find_solver
+from .entry import Call, entry_point
 
 MAX_MEMORY = 2**30
 _MAX_BOARD_TEXT = 10_000
@@ -68,7 +68,7 @@ def main(mailbox: str) -> None:
 
         send(Attempt())
         try:
-            solver = find_solver(file)
+            solver = entry_point(file)
             has_printed()
             send(Attempt())
             for call in calls:

@@ -8,6 +8,7 @@ import linecache
 import sys
 import typing
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from importlib.util import find_spec
@@ -41,9 +42,16 @@ class Call:
         }
 
 
-def find_solver(file: str) -> Callable[[Call], object]:
+def read_submission(path: Path) -> str:
+    with suppress(OSError):  # read_source words any other trouble
+        if path.is_dir():
+            raise InputError(f"{path} is a folder: to grade its files, write {path / '*.py'}")
+    return read_source(path, "solver")
+
+
+def entry_point(file: str) -> Callable[[Call], object]:
     path = Path(file)
-    source = read_source(path, "solver")
+    source = read_submission(path)
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
     tree = ast.parse(source, file)
     defined = {node.name for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)}

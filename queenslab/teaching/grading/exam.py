@@ -12,7 +12,7 @@ from ...language.model import Model
 from ...running.job import Status
 from ...running.results import Solution
 from ...running.solving import solve
-from .boards import Placement, placement
+from .boards import Layout, layout
 
 SIZES = range(1, 9)
 MAX_SIDE = 20
@@ -23,7 +23,7 @@ MAX_SECONDS = 60  # to find the right answer at one size
 @dataclass(frozen=True, eq=False)
 class Task:
     model: Model
-    solutions: dict[Placement, Solution]
+    solutions: dict[Layout, Solution]
     chosen: tuple[str, ...]  # the parameters that were set, not left at their defaults
 
     @property
@@ -78,7 +78,7 @@ def _refuse_unsuitable(model: Model) -> None:
         raise _too_many(model)
 
 
-def _solutions(model: Model) -> dict[Placement, Solution]:
+def _solutions(model: Model) -> dict[Layout, Solution]:
     result = solve(model, limit=MAX_SOLUTIONS + 1, time_limit=MAX_SECONDS, progress=True)
     if result.status is Status.LIMIT:
         raise _too_many(model)
@@ -87,7 +87,7 @@ def _solutions(model: Model) -> dict[Placement, Solution]:
             f"cannot list the solutions of {model} to grade against ({result.solver}: "
             f"{result.reason}); choose smaller sizes with -n"
         )
-    return {placement(solution.squares): solution for solution in result.solutions}
+    return {layout(solution.squares): solution for solution in result.solutions}
 
 
 def _too_many(model: Model) -> InputError:

@@ -8,35 +8,36 @@ from ...checking.checker import Violation, objective_of, violations
 from ...checking.faults import row_faults
 from ...language.board import values_of
 from ...language.model import Model, named_variables
-from .boards import Placement, Unreadable, read
+from .boards import Layout, Unreadable, read
 from .child import Attempt
 from .exam import Task
 
 NOT_BEST = "objective"
+_NUMBER_AND_LIST = (["int", "list"], ["float", "list"])  # as in `return count, boards`
 
 
 @dataclass(eq=False)
-class Mark:
+class MarkedAnswer:
     task: Task
     attempt: Attempt
     one_board: bool  # the solver returns a single board, not a list of them
     items: list[Any] = field(default_factory=list)  # the boards as it wrote them
     count: int | None = None  # if it gave only a count
     problem: str = ""  # why there is no answer to compare
-    boards: dict[Placement, None] = field(default_factory=dict)
-    unreadable: list[tuple[Any, str]] = field(default_factory=list)
-    repeated: list[Placement | None] = field(default_factory=list)  # None if it is unreadable
+    boards: dict[Layout, None] = field(default_factory=dict)
+    unreadable: list[tuple[Any, Unreadable]] = field(default_factory=list)
+    repeated: list[Layout | None] = field(default_factory=list)  # None if it is unreadable
 
     @property
     def total(self) -> int:
         return len(self.items) if self.count is None else self.count
 
     @property
-    def wrong(self) -> list[Placement]:
+    def wrong(self) -> list[Layout]:
         return [board for board in self.boards if board not in self.task.solutions]
 
     @property
-    def missing(self) -> list[Placement]:
+    def missing(self) -> list[Layout]:
         return [board for board in self.task.solutions if board not in self.boards]
 
     @property
@@ -56,11 +57,13 @@ class Mark:
         return not (self.problem or self.wrong_count or self.missing_count or self.repeated)
 
 
-def mark(task: Task, attempt: Attempt, one_board: bool) -> Mark:
+def mark(task: Task, attempt: Attempt, one_board: bool) -> MarkedAnswer:
     """`wrong` counts each different board once; every further copy is `repeated`."""
-    found, value = Mark(task, attempt, one_board), attempt.value
+    found, value = MarkedAnswer(task, attempt, one_board), attempt.value
     if attempt.error:
         found.problem = ("while loading the file, " if attempt.loading else "") + attempt.error
+    elif sorted(type(item).__name__ for item in attempt.items or ()) in _NUMBER_AND_LIST:
+        found.problem = "it returned a number and a list together"
     elif attempt.items is not None:
         found.items = [attempt.items] if one_board and attempt.items else attempt.items
     elif type(value) in (int, float) and value >= 0 and value % 1 == 0:
@@ -77,7 +80,7 @@ def mark(task: Task, attempt: Attempt, one_board: bool) -> Mark:
                 found.repeated.append(None)
             else:
                 unreadable.add(repr(item))
-                found.unreadable.append((item, str(reason)))
+                found.unreadable.append((item, reason))
             continue
         if board in found.boards:
             found.repeated.append(board)
@@ -85,7 +88,7 @@ def mark(task: Task, attempt: Attempt, one_board: bool) -> Mark:
     return found
 
 
-def faults(model: Model, board: Placement) -> Iterator[Violation]:
+def faults(model: Model, board: Layout) -> Iterator[Violation]:
     """Why a board is not among the model's solutions, as far as the board alone can show."""
     pieces = dict(sorted(board))
     values = values_of(model.board, pieces)

@@ -10,11 +10,12 @@ from ...errors import unknown
 from ...language.model import GIVEN
 from ...views import tables
 from ...views.text import draw_text
-from .marking import Mark, faults, shown
+from .marking import MarkedAnswer, faults, shown
 
 FORMATS = (*tables.FORMATS, "json")
 JSON_VERSION = 1
 _NUMBERS = ("n", "wrong", "missing", "duplicates")
+_WIDTHS = {"file": 0.18, "likely cause": 0.35}  # what the other columns leave of an article's line
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,9 @@ class Grade:
         ]
         return "\n\n".join(filter(None, parts)) + "\n"
 
+    def __bool__(self) -> bool:
+        return self.passed
+
     def __str__(self) -> str:
         return self.render().rstrip("\n")
 
@@ -81,13 +85,17 @@ class Gradebook:
             ]
             for grade in self.grades
         ]
-        return tables.table(["file", "result", *_NUMBERS, "likely cause"], rows, format, _NUMBERS)
+        headers = ["file", "result", *_NUMBERS, "likely cause"]
+        return tables.table(headers, rows, format, _NUMBERS, _WIDTHS)
+
+    def __bool__(self) -> bool:
+        return self.passed
 
     def __str__(self) -> str:
         return self.render().rstrip("\n")
 
 
-def example(failure: Mark) -> str:
+def example(failure: MarkedAnswer) -> str:
     """One thing that is wrong with an answer, drawn if it can be."""
     model = failure.task.model
     if failure.problem:
