@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from queenslab import Model, Status, load, replay, solve
+from queenslab import Model, Status, all_different, load, replay, solve
 from queenslab.solver_api import Solver, Step
 
 QUIET = [
@@ -352,6 +352,20 @@ def test_it_fits_the_screen(show, width, height, type_size):
         assert part.evaluate("part => part.scrollHeight <= part.clientHeight + 1")
     size = page.eval_on_selector(".sentence", "p => parseFloat(getComputedStyle(p).fontSize)")
     assert size >= type_size
+
+
+@pytest.mark.parametrize("rule", ["wrapped rising diagonals", "w w w", "wwww9"])
+def test_tags_fit_their_squares(show, rule):
+    model = Model()
+    q = model.one_per_row(4)
+    model.require(rule, all_different(q))
+    page = show(replay(model).html)
+    slide(page, 14)
+    shares = page.eval_on_selector_all(
+        ".pruned .tag",
+        "tags => tags.map((tag) => tag.getBBox().width / tag.previousSibling.getBBox().width)",
+    )
+    assert shares and 0.5 < max(shares) < 0.95
 
 
 def test_the_theme_follows_the_system_until_switched(show):

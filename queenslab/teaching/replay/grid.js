@@ -47,10 +47,16 @@ const box = (x, y, width = CELL) => ({ x, y, width, height: CELL });
 const centre = ({ x, y, width }) => [x + width / 2, y + CELL / 2];
 const rowWidth = (values) => (values ? values.length * CELL : WIDE);
 
+const ruler = document.createElement("canvas").getContext("2d");
+ruler.font = `bold 100px ${getComputedStyle(document.documentElement).fontFamily}`;
+
+/** Measured, not counted: a W is three times as wide as an I, and fonts differ. */
+const emsWide = (text) => ruler.measureText(text).width / 100;
+
 /** Text in the middle of a box, made smaller if it would not fit. */
 function caption(place, text, className, size = 16) {
   const [x, y] = centre(place);
-  const fitted = Math.min(size, (1.35 * place.width) / String(text).length);
+  const fitted = Math.min(size, (0.88 * place.width) / emsWide(text));
   return svg("text", { x, y, class: className, "font-size": fitted }, text);
 }
 
