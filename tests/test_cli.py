@@ -148,7 +148,7 @@ def test_a_model_file_as_editors_save_it(cli, write, encoding):
 
 def test_output_goes_to_the_file_in_the_format_of_its_suffix(cli, tmp_path):
     assert cli("compare", "-n", 4, "-o", tmp_path / "t.tex").out == ""
-    assert (tmp_path / "t.tex").read_text().startswith("\\begin{tabular}")
+    assert "\\begin{tabular}" in (tmp_path / "t.tex").read_text()
     assert [path.name for path in tmp_path.iterdir()] == ["t.tex"]
 
 

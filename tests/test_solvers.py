@@ -220,3 +220,18 @@ def test_cp_sat_reasons_about_totals_over_a_whole_board():
     assert solve(load("pieces", n=20, k=20), "cp-sat", time_limit=60).count == 1
     too_many = count(load("pieces", n=14, k=15), "cp-sat", time_limit=60)
     assert (too_many.status, too_many.count) == ("complete", 0)
+
+
+def test_cp_sat_waits_for_a_slow_reader(monkeypatch):
+    from queenslab.solvers.cp_sat import driver
+
+    backlogs, report = [], driver._Collector.on_solution_callback
+
+    def watched(collector):
+        backlogs.append(collector.solutions.qsize())
+        report(collector)
+
+    monkeypatch.setattr(driver, "_BACKLOG", 2)
+    monkeypatch.setattr(driver._Collector, "on_solution_callback", watched)
+    assert count(load("pieces", k=3), "cp-sat").count == len(backlogs) == 204
+    assert max(backlogs) <= 2

@@ -118,10 +118,13 @@ def _importing_afresh(folder: str) -> Iterator[None]:
         sys.path.remove(folder)
         sys.dont_write_bytecode = caching
         for name in set(sys.modules) - before:
-            inside = name.split(".")[1:] if name.startswith(_PACKAGE) else name.split(".")
-            place = Path(folder, *inside)
-            own_files = (str(place / "__init__.py"), f"{place}.py")
-            if getattr(sys.modules[name], "__file__", None) in own_files and not name.startswith(
-                "queenslab."
-            ):
+            if _is_in(folder, name) and not name.startswith("queenslab."):
                 del sys.modules[name]
+
+
+def _is_in(folder: str, module: str) -> bool:
+    """Was the module found in the folder itself, rather than in a virtual environment below it?"""
+    parts = module.split(".")
+    place = Path(folder, *(parts[1:] if module.startswith(_PACKAGE) else parts))
+    file = getattr(sys.modules[module], "__file__", None)
+    return file in (f"{place}.py", str(place / "__init__.py"))

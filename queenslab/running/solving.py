@@ -1,5 +1,6 @@
 """`solve` and `count`: choose a solver, run it, and check what it says."""
 
+import itertools
 import os
 from collections.abc import Callable
 from dataclasses import replace
@@ -21,6 +22,8 @@ from .solver import Solver
 
 SolverName: TypeAlias = str | os.PathLike[str] | type[Solver]
 
+# Checking can cost more than searching, so a count by our own choice of solver is only sampled.
+_SAMPLE = 1_000
 _REMEMBERED = 1_000_000  # values kept, to catch a repeat among solutions that are streamed out
 
 
@@ -58,7 +61,7 @@ def count(
     scheduler: str | None = None,
     progress: bool = False,
 ) -> Result:
-    """Count the solutions (the best ones, if there is an objective), checking but keeping none."""
+    """Count the solutions (the best ones, if there is an objective) without keeping any."""
     options = Options(
         counting=True,
         unique=unique,
@@ -84,8 +87,11 @@ def answer(
         return Result(model, candidates[0][0], Status.COMPLETE, reason=str(clash))
 
     seen: set[Solution] = set()
+    numbers = itertools.count()
 
     def check_and_deliver(solution: Solution) -> None:
+        if options.counting and solver is None and next(numbers) >= _SAMPLE:
+            return
         if problem := _fault(solution, seen):
             raise WrongAnswer(problem)
         if deliver and len(seen) < _REMEMBERED // max(len(solution), 1):

@@ -1,6 +1,7 @@
 """Runs CP-SAT in a thread of its own, so that the time limit and Ctrl-C reach us."""
 
 import queue
+import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 
@@ -10,15 +11,20 @@ from queenslab.solver_api import Goal, Job
 
 from .translation import Translation
 
+_BACKLOG = 1_000  # solutions
+
 
 class _Collector(cp_model.CpSolverSolutionCallback):
     def __init__(self, translation: Translation) -> None:
         super().__init__()
         self._values = [variable.value for variable in translation.variables]
         self.solutions: queue.SimpleQueue[list[int] | None] = queue.SimpleQueue()
+        self.unwanted = threading.Event()
 
     def on_solution_callback(self) -> None:
         self.solutions.put([self.value(value) for value in self._values])
+        while self.solutions.qsize() > _BACKLOG and not self.unwanted.wait(0.001):
+            pass  # or a slow reader would leave them all in memory
 
 
 def drive(translation: Translation, job: Job) -> None:
@@ -35,6 +41,7 @@ def drive(translation: Translation, job: Job) -> None:
                         break
                     job.found(values)
         finally:
+            collector.unwanted.set()
             while not solving.done():  # a stop that comes before the solve begins is lost
                 solver.stop_search()
                 wait([solving], timeout=0.01)
