@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 
 Answer = TypeVar("Answer")
 
-ROUNDS = 7
-ENOUGH_SECONDS = 20  # a pair that has taken this long stops after three rounds
+ROUNDS = 31
+ENOUGH_SECONDS = 15  # a pair that has taken this long stops early, but not before three rounds
 
 
 class Row(NamedTuple):
