@@ -145,6 +145,7 @@ def test_eight_queens_ends_on_the_known_counts(show):
         Model,
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*uses no variable")
 def test_any_model_plays_through_to_its_solvers_own_numbers(show, build):
     recorded = replay(build(), ["backtracker", "arc-consistency-first-fail"])
     page = show(recorded.html)
