@@ -64,6 +64,7 @@ def build(n=8):
         ("q[0] >= 0, is_safe=lambda board, row, col: board[9]", "IndexError"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:Bitwise inversion")  # Python says so too, from 3.12
 def test_an_error_names_the_line_and_the_rewrite(cli, write, constraint, advice):
     path = write("mine.py", TEMPLATE.format(line=f'model.require("mine", {constraint})'))
     message = cli("compare", path).refusal()
