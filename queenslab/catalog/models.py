@@ -8,7 +8,6 @@ from typing import Any, TypeAlias
 
 from ..errors import InputError, unknown, warn
 from ..files.contents import Contents
-from ..files.reader import read_file
 from ..language.model import Model, named_variables
 from . import puzzles
 from .plugins import is_path
@@ -40,6 +39,8 @@ def load(
     if file is None:
         model = build(recipes or recipes_for(DEFAULT_MODEL), parameters)
     else:
+        from ..files.reader import read_file  # only now: `python compare.py` reads no file
+
         base = puzzles.take_option("base", parameters, recipes)
         puzzle = read_file(file, puzzles.hints_for(recipes, parameters, base))
         model = from_files(recipes, parameters, puzzle)

@@ -72,7 +72,7 @@ def users_code(file: str) -> Iterator[None]:
 
 
 def read_source(path: Path, kind: str) -> str:
-    """The text of a Python file, also as Windows editors save it."""
+    """The text of a Python file, which is also kept for errors to quote."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -80,6 +80,13 @@ def read_source(path: Path, kind: str) -> str:
         raise InputError(f"cannot read {kind} file {path}: {error.strerror}") from None
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES:,} bytes")
+    source, name = _decoded(data), str(path)
+    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+    return source
+
+
+def _decoded(data: bytes) -> str:
+    """Also as Windows editors save it."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", errors="replace")
     try:
@@ -100,7 +107,6 @@ def _run_file(path: Path, kind: str) -> ModuleType:
     module.__file__, module.__package__ = file, package.__name__
     sys.modules[package.__name__] = package
     sys.modules[module.__name__] = module
-    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
     with _importing_afresh(folder), users_code(file):
         exec(compile(source, file, "exec"), vars(module))
     return module

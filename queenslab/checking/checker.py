@@ -10,7 +10,7 @@ from itertools import repeat
 
 from ..language import expressions as node
 from ..language.board import square_of, variable_count
-from ..language.model import Model, named_variables
+from ..language.model import Model, Rule, named_variables
 from ..language.squares import Square
 from ..language.vectors import Vector
 
@@ -31,13 +31,23 @@ class Violation:
 
 def violations(model: Model, values: Sequence[int]) -> Iterator[Violation]:
     """Everything that is wrong with `values`. A solution yields nothing."""
-    if problem := _outside_domains(model, values):
-        yield Violation("domains", (), problem)
+    if outside := domain_violation(model, values):
+        yield outside
         return
     for rule in model.rules:
-        for constraint in rule.constraints:
-            for variables in _culprits(constraint, values):
-                yield violation(model, rule.name, {index: values[index] for index in variables})
+        yield from rule_violations(model, rule, values)
+
+
+def domain_violation(model: Model, values: Sequence[int]) -> Violation | None:
+    problem = _outside_domains(model, values)
+    return Violation("domains", (), problem) if problem else None
+
+
+def rule_violations(model: Model, rule: Rule, values: Sequence[int]) -> Iterator[Violation]:
+    """Where one rule is broken. The values must be in their domains."""
+    for constraint in rule.constraints:
+        for variables in _culprits(constraint, values):
+            yield violation(model, rule.name, {index: values[index] for index in variables})
 
 
 def is_solution(model: Model, values: Sequence[int]) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, islice
 
-from ..language.model import Model, with_rules
+from ..language.model import Model
 from ..language.squares import Square
-from .checker import Violation, listed, violation, violations
+from .checker import Violation, domain_violation, listed, rule_violations, violation
 from .conflicts import ONE_PER_ROW, Conflicts
 
 MAX_PER_RULE = 50
@@ -15,11 +15,11 @@ _BUDGET = 1_000_000  # terms evaluated to try each pair of pieces
 
 def faults(model: Model, values: Sequence[int]) -> Iterator[Violation]:
     """As `violations`, but a rule that is broken everywhere does not crowd out the next."""
-    if outside := list(violations(with_rules(model, []), values)):
-        yield from outside
+    if outside := domain_violation(model, values):
+        yield outside
         return
     for rule in model.rules:
-        yield from _capped(violations(with_rules(model, [rule]), values))
+        yield from _capped(rule_violations(model, rule, values))
 
 
 def row_faults(model: Model, squares: Collection[Square]) -> Iterator[Violation]:

@@ -5,13 +5,13 @@ from itertools import product
 
 from ..errors import InputError
 from ..language.board import pieces_of, values_of, variable_count
-from ..language.model import Model
+from ..language.model import Model, has_flat_board
 from ..language.squares import Square
 from .checker import is_solution, objective_of
 
 
 def require_flat_board(model: Model) -> None:
-    if not model.has_board or len(model.board.shape) != 2:
+    if not has_flat_board(model):
         raise InputError(f"--unique needs a flat board, and {model.name} has none")
 
 
@@ -41,9 +41,8 @@ def is_least_of_its_class(model: Model, values: Sequence[int]) -> bool:
     An image need not be a solution (a given square breaks the symmetry), so each is checked.
     """
     own = tuple(values)
-    return not any(
-        image < own
-        and is_solution(model, image)
-        and objective_of(model, image) == objective_of(model, own)
-        for image in images(model, own)
-    )
+    return not any(image < own and is_as_good(model, image, own) for image in images(model, own))
+
+
+def is_as_good(model: Model, image: Sequence[int], solution: Sequence[int]) -> bool:
+    return is_solution(model, image) and objective_of(model, image) == objective_of(model, solution)

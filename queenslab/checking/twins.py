@@ -3,21 +3,19 @@
 from collections.abc import Sequence
 
 from ..errors import InputError
-from ..language.model import IsSafe, Model, with_rules
-from .checker import is_solution
+from ..language.model import IsSafe, Model
+from .checker import domain_violation, rule_violations
 
 
 def twin_slip(model: Model, values: Sequence[int]) -> str | None:
     """In words, the first rule whose twin and whose constraints differ on this board."""
-    if not is_solution(with_rules(model, []), values):  # such values may not fit on the board
+    if domain_violation(model, values):  # such values may not fit on the board
         return None
     for rule in model.rules:
         if rule.is_safe and not rule.classic:
-            twin, refused = (
-                f"The is_safe of rule {rule.name!r}",
-                _refusal(model, rule.is_safe, values),
-            )
-            holds = is_solution(with_rules(model, [rule]), values)
+            twin = f"The is_safe of rule {rule.name!r}"
+            refused = _refusal(model, rule.is_safe, values)
+            holds = not any(rule_violations(model, rule, values))
             if holds and refused is not None:
                 square = model.board.name((refused, values[refused]))
                 return f"{twin} refuses {square}, which the rule's constraints allow."

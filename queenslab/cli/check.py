@@ -26,9 +26,7 @@ def run(arguments: argparse.Namespace) -> Exit:
     format = options.chosen_format(arguments, FORMATS)
     if not arguments.file:
         raise InputError("check needs the boards to check: give their file with --file PATH")
-    settings = options.settings(arguments) | options.one_size(arguments)
-    if "puzzle" in settings:
-        raise InputError("give puzzle with --puzzle")
+    settings = options.settings(arguments, "puzzle") | options.one_size(arguments)
     with Output(arguments.output, arguments) as output:
         result = check(arguments.model, Path(arguments.file), puzzle=arguments.puzzle, **settings)
         output.write(result.render(format, colour=output.colour))

@@ -2,7 +2,6 @@
 
 import argparse
 
-from ..errors import InputError
 from ..teaching.grading import TIME_LIMIT, grade
 from ..teaching.grading.report import FORMATS
 from . import options
@@ -35,9 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Exit:
     format = options.chosen_format(arguments, FORMATS)
-    settings = options.settings(arguments)
-    for key in settings.keys() & {"against", "time_limit"}:
-        raise InputError(f"give {key} with --{key.replace('_', '-')}")
+    settings = options.settings(arguments, "against", "time_limit")
     if arguments.n is not None:
         settings["n"] = options.sizes(arguments.n)
     with Output(arguments.output, arguments) as output:

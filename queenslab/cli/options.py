@@ -125,8 +125,11 @@ def sizes(text: str) -> list[int]:
     return list(dict.fromkeys(found))
 
 
-def settings(arguments: argparse.Namespace) -> dict[str, Any]:
-    """The keywords for `load` that `--set`, `--given` and `--block` stand for."""
+def settings(arguments: argparse.Namespace, *own_options: str) -> dict[str, Any]:
+    """The keywords for `load` that `--set`, `--given` and `--block` stand for.
+
+    `own_options` are the command's other keywords, which `--set` must not reach.
+    """
     found: dict[str, Any] = {}
     for setting in arguments.set:
         key, equals, value = setting.partition("=")
@@ -135,8 +138,9 @@ def settings(arguments: argparse.Namespace) -> dict[str, Any]:
             raise InputError(f"--set takes KEY=VALUE, not {setting!r}")
         if key == "file" and "file" not in arguments:
             raise InputError("`file` is not a parameter of a model")
-        if key in ("given", "block", "file") or (key == "n" and arguments.n):
-            raise InputError(f"give {key} with {'-n alone' if key == 'n' else '--' + key}")
+        if key in ("given", "block", "file", *own_options) or (key == "n" and arguments.n):
+            option = "-n alone" if key == "n" else "--" + key.replace("_", "-")
+            raise InputError(f"give {key} with {option}")
         found[key] = Typed(value.strip())
     return found | {"given": ",".join(arguments.given), "block": ",".join(arguments.block)}
 

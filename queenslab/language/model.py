@@ -28,6 +28,7 @@ from .vectors import Vector
 MAX_ROWS = 10_000_000
 MAX_SQUARES = 10_000
 GIVEN, BLOCKED = "given squares", "blocked squares"
+OBJECTIVE = "objective"  # the rule that bounds the objective while it is being optimised
 
 IsSafe: TypeAlias = Callable[[list[list[int]], int, int], bool]
 Constraints: TypeAlias = "Condition | bool | Iterable[Constraints]"
@@ -279,6 +280,15 @@ def _zero_guards(expression: Expr) -> Iterator[Condition]:
         yield expression >= 0  # true and false both pass, unless the function divides by zero
     for child in expression.children:
         yield from _zero_guards(child)
+
+
+def has_flat_board(model: Model) -> bool:
+    return model.has_board and len(model.board.shape) == 2
+
+
+def reported_size(model: Model) -> Any:
+    """The `n` of a JSON report."""
+    return model.board.cols if model.has_board else model.parameters.get("n")
 
 
 def named_variables(model: Model) -> list[Var]:

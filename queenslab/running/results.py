@@ -9,7 +9,7 @@ from ..checking.checker import objective_of, value_of
 from ..errors import InputError, unknown
 from ..language.board import pieces_of
 from ..language.expressions import Expr
-from ..language.model import Model, named_variables
+from ..language.model import Model, named_variables, reported_size
 from ..language.squares import Square
 from ..views import solutions as view
 from .job import Status
@@ -121,7 +121,7 @@ def figures(result: Result) -> dict[str, Any]:
     ran = result.status not in (Status.UNSUPPORTED, Status.ERROR)
     return {
         "model": model.name,
-        "n": model.board.cols if model.has_board else model.parameters.get("n"),
+        "n": reported_size(model),
         "solver": result.solver,
         "status": result.status.value,
         "count": result.count if ran else None,

@@ -11,7 +11,7 @@ from ..checking.symmetry import canonical, is_least_of_its_class, require_flat_b
 from ..errors import InputError, describe, warn
 from ..language.evaluation import evaluator
 from ..language.expressions import Condition
-from ..language.model import Model, Objective, Rule, with_rules
+from ..language.model import OBJECTIVE, Model, Objective, Rule, with_rules
 from .guards import alarm, progress_line, room_to_recurse
 from .job import Goal, Job, Status, Step, Stop
 from .options import Options
@@ -135,7 +135,7 @@ class Run:
                 return self._search(self._requiring(*bound), Goal.FIRST, improve)
 
     def _requiring(self, *bound: Condition) -> Model:
-        return with_rules(self.model, [*self.model.rules, Rule("objective", bound)])
+        return with_rules(self.model, [*self.model.rules, Rule(OBJECTIVE, bound)])
 
     def _search(self, model: Model, goal: Goal, receive: Callable[[Sequence[int]], None]) -> Status:
         job = self._job

@@ -1,6 +1,7 @@
 """`solve` and `count`: choose a solver, run it, and check what it says."""
 
 import itertools
+import math
 import os
 from collections.abc import Callable
 from dataclasses import replace
@@ -86,24 +87,16 @@ def answer(
     if clash := clashing_givens(model):
         return Result(model, candidates[0][0], Status.COMPLETE, reason=str(clash))
 
-    seen: set[Solution] = set()
-    numbers = itertools.count()
-
-    def check_and_deliver(solution: Solution) -> None:
-        if options.counting and solver is None and next(numbers) >= _SAMPLE:
-            return
-        if problem := _fault(solution, seen):
-            raise WrongAnswer(problem)
-        if deliver and len(seen) < _REMEMBERED // max(len(solution), 1):
-            seen.add(solution)
-        if deliver:
-            deliver(solution)
+    receive = None  # unless they come one by one, solutions are checked at the end
+    if deliver:
+        receive = _checking_before(deliver)
+    elif options.counting:
+        receive = _checking_up_to(_SAMPLE if solver is None else math.inf)
 
     refusals: list[Result] = []
     missing: list[Result] = []  # those that only need installing
     for name, solver_class in candidates:
-        as_they_come = deliver or options.counting
-        run = Run(model, name, solver_class, options, check_and_deliver if as_they_come else None)
+        run = Run(model, name, solver_class, options, receive)
         run.warning = _second_best(refusals, name, missing)
         try:
             result = _checked(run.result())
@@ -172,6 +165,29 @@ def _second_best(refusals: list[Result], name: str, missing: list[Result]) -> st
         first = refusals[0]
         return f"{first.solver} cannot run this ({first.reason}), and {name} may take very long"
     return ""
+
+
+def _checking_before(deliver: Callable[[Solution], None]) -> Callable[[Solution], None]:
+    seen: set[Solution] = set()
+
+    def receive(solution: Solution) -> None:
+        if problem := _fault(solution, seen):
+            raise WrongAnswer(problem)
+        if len(seen) < _REMEMBERED // max(len(solution), 1):
+            seen.add(solution)
+        deliver(solution)
+
+    return receive
+
+
+def _checking_up_to(most: float) -> Callable[[Solution], None]:
+    numbers = itertools.count()
+
+    def receive(solution: Solution) -> None:
+        if next(numbers) < most and (problem := _fault(solution, set())):
+            raise WrongAnswer(problem)
+
+    return receive
 
 
 def _checked(result: Result) -> Result:

@@ -8,7 +8,7 @@ from typing import Any
 from ..checking.checker import objective_of
 from ..errors import InputError, unknown
 from ..language.board import pieces_of
-from ..language.model import Model, named_variables
+from ..language.model import Model, has_flat_board, named_variables
 from .svg import contact_sheet
 from .text import MAX_DRAWN_SIDE, draw_text
 
@@ -26,7 +26,7 @@ def require_format(model: Model, format: str) -> None:
         raise unknown("format", format, FORMATS)
     if format in ("text", "json"):
         return
-    if format != "svg" and not (model.has_board and len(model.board.shape) == 2):
+    if format != "svg" and not has_flat_board(model):
         raise InputError(f"format {format} needs a flat board, and {model.name} has none")
     if model.has_board and max(model.board.shape) > MAX_PICTURED_SIDE:
         raise InputError(
@@ -104,14 +104,14 @@ def _as_json(model: Model, solutions: Sequence[Sequence[int]], figures: Mapping[
             "given": board.given,
             "blocked": board.blocked,
         },
-        "solutions": [_placement(model, values) for values in solutions],
+        "solutions": [placement(model, values) for values in solutions],
         "values": [_by_name(model, values) for values in solutions],
     }
     lines = (f"  {json.dumps(key)}: {json.dumps(v, default=str)}" for key, v in document.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def _placement(model: Model, values: Sequence[int]) -> object:
+def placement(model: Model, values: Sequence[int]) -> object:
     if not model.has_board:
         return _by_name(model, values)
     if model.board.one_per_row:

@@ -9,6 +9,7 @@ from ..language.board import Board, pieces_of
 from ..language.model import Model, named_variables
 from ..language.squares import Square, column_name
 from .regions import region_colour, region_numbers
+from .text import one_line
 
 CELL, MARGIN, LINE = 32, 24, 20
 
@@ -122,4 +123,4 @@ def _text(x: int, y: int, text: str, attributes: str = "") -> str:
 
 def _clean(text: str) -> str:
     """XML cannot hold control characters even when they are escaped."""
-    return escape("".join(c if c.isprintable() else " " for c in text))
+    return escape(one_line(text))

@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 
 from ..errors import InputError
+from .text import one_line
 
 FORMATS = ("text", "github", "latex", "html", "csv")
 
@@ -43,7 +44,7 @@ def table(
         )
         return text.getvalue()
     escape = str.maketrans(_ESCAPES.get(format, {}))
-    head, *body = [[_one_line(cell).translate(escape) for cell in row] for row in [headers, *rows]]
+    head, *body = [[one_line(cell).translate(escape) for cell in row] for row in [headers, *rows]]
     if format == "latex":
         return _latex(headers, [head, *body], numeric, widths or {})
     try:
@@ -85,10 +86,6 @@ def _latex(
 
 def _wrapped(cell: str) -> str:
     return r"\raggedright " + re.sub(_BREAK, r"\g<0>\\allowbreak{}", cell)
-
-
-def _one_line(cell: str) -> str:
-    return "".join(c if c.isprintable() else " " for c in cell)
 
 
 def _inert(cell: str) -> str:

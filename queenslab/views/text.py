@@ -55,3 +55,8 @@ def draw_text(
             lines.append(line.rstrip())
         lines.append(f"{' ' * margin} {footer}".rstrip())
     return "\n".join(lines)
+
+
+def one_line(text: str) -> str:
+    """With a space for each line break or other control character."""
+    return "".join(character if character.isprintable() else " " for character in text)

@@ -9,7 +9,7 @@ from ...checking.checker import Violation, is_solution, objective_of
 from ...checking.faults import faults, row_faults
 from ...errors import unknown
 from ...language.board import pieces_of
-from ...language.model import Model
+from ...language.model import Model, reported_size
 from ...language.squares import Square
 from ...views.text import MAX_DRAWN_SIDE, draw_text
 
@@ -130,7 +130,7 @@ def _as_json(result: CheckResult) -> str:
     document = {
         "version": JSON_VERSION,
         "model": model.name,
-        "n": model.board.cols if model.has_board else model.parameters.get("n"),
+        "n": reported_size(model),
         "passed": result.passed,
         "invalid": invalid,
         "repeated": repeated,

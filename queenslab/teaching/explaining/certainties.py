@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
-from ...checking.checker import is_solution, objective_of, value_of
-from ...checking.symmetry import images
+from ...checking.checker import value_of
+from ...checking.symmetry import images, is_as_good
 from ...language.board import assignment
 from ...language.expressions import Condition
-from ...language.model import Model, named_variables
+from ...language.model import Model, has_flat_board, named_variables
 from ...running.job import Status
 from ...running.results import Solution
 from .explanation import Explanation
@@ -54,11 +54,8 @@ def with_certainties(
 def _with_images(model: Model, values: Values) -> Iterator[Values]:
     """A solution's rotations and reflections are often solutions too, and cost no search."""
     yield values
-    if model.has_board and len(model.board.shape) == 2:
-        objective = objective_of(model, values)
-        for image in images(model, values):
-            if is_solution(model, image) and objective_of(model, image) == objective:
-                yield image
+    if has_flat_board(model):
+        yield from (image for image in images(model, values) if is_as_good(model, image, values))
 
 
 def _novelties(model: Model, seen: list[set[int]]) -> list[Condition]:

@@ -11,7 +11,7 @@ from ...language.model import Model, named_variables
 from ...language.squares import Square
 from ...running.job import Status
 from ...running.results import Solution
-from ...views import solutions as view
+from ...views.solutions import placement
 from ...views.text import draw_text
 from .wording import piece_word
 
@@ -110,9 +110,6 @@ class Explanation:
 
     def _as_json(self) -> str:
         settled = self.solvable and self.status is Status.COMPLETE
-        found = self.solution and json.loads(
-            view.render(self.model, [self.solution.values], "json", {})
-        )
         document = {
             "version": JSON_VERSION,
             "model": self.model.name,
@@ -121,7 +118,7 @@ class Explanation:
             "conflict": self.conflict,
             "rules": self.rules,
             "reasoning": self.reasoning,
-            "solution": found["solutions"][0] if found else None,
+            "solution": placement(self.model, self.solution.values) if self.solution else None,
             "objective": self.objective,
             "forced": self.forced if settled else None,
             "impossible": self.impossible if settled else None,

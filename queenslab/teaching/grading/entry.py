@@ -4,7 +4,6 @@ import ast
 import builtins
 import importlib
 import inspect
-import linecache
 import sys
 import typing
 from collections.abc import Callable, Mapping
@@ -51,9 +50,7 @@ def read_submission(path: Path) -> str:
 
 def entry_point(file: str) -> Callable[[Call], object]:
     path = Path(file)
-    source = read_submission(path)
-    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
-    tree = ast.parse(source, file)
+    tree = ast.parse(read_submission(path), file)
     defined = {node.name for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
     if "build" in defined and defined.isdisjoint({"Solution", *_NAMES}):
         sys.path.append(str(path.parent))

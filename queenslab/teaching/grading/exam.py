@@ -8,7 +8,7 @@ from typing import Any
 
 from ...catalog.models import Squares, load
 from ...errors import InputError, whole_number
-from ...language.model import Model
+from ...language.model import Model, has_flat_board
 from ...running.job import Status
 from ...running.results import Solution
 from ...running.solving import solve
@@ -71,7 +71,7 @@ class Exam:
 
 
 def _refuse_unsuitable(model: Model) -> None:
-    if not model.has_board or len(model.board.shape) != 2:
+    if not has_flat_board(model):
         raise InputError(f"grade compares flat boards, and {model.name} has none")
     whole_number("the board's side", max(model.board.shape), most=MAX_SIDE)
     if model.published and (model.published.count or 0) > MAX_SOLUTIONS:

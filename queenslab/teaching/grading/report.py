@@ -9,7 +9,7 @@ from ...checking.checker import Violation
 from ...errors import unknown
 from ...language.model import GIVEN
 from ...views import tables
-from ...views.text import draw_text
+from ...views.text import draw_text, one_line
 from .marking import MarkedAnswer, faults, shown
 
 FORMATS = (*tables.FORMATS, "json")
@@ -42,7 +42,7 @@ class Grade:
             return Gradebook((self,)).render(format)
         if self.passed:
             return f"{self.file} passed: it agrees with {self.model} at n={_span(self.sizes)}.\n"
-        verdict = _printable(self.problem) or (
+        verdict = one_line(self.problem) or (
             f"{self.wrong:,} wrong, {self.missing:,} missing, {self.duplicates:,} repeated"
         )
         parts = [
@@ -81,7 +81,7 @@ class Gradebook:
                 grade.file,
                 "passed" if grade.passed else "failed",
                 *(str(getattr(grade, key)) for key in _NUMBERS),
-                _printable(grade.problem) or grade.cause.split(". ")[0].removesuffix("."),
+                one_line(grade.problem) or grade.cause.split(". ")[0].removesuffix("."),
             ]
             for grade in self.grades
         ]
@@ -126,7 +126,3 @@ def _as_json(document: dict[str, Any]) -> str:
 def _span(sizes: tuple[int, ...]) -> str:
     is_range = len(sizes) > 1 and sizes[-1] - sizes[0] == len(sizes) - 1
     return f"{sizes[0]}-{sizes[-1]}" if is_range else ",".join(map(str, sizes))
-
-
-def _printable(text: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in text)

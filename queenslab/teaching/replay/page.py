@@ -6,9 +6,8 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from ...language.model import Model
+from ...language.model import OBJECTIVE, Model
 from ...running.job import Status
-from .reasons import OBJECTIVE
 from .recording import Recording
 from .scene import exact, reworded, scene, tags
 

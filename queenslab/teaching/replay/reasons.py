@@ -6,9 +6,8 @@ from contextlib import suppress
 from functools import cached_property
 
 from ...checking.conflicts import Conflicts
-from ...language.model import Model
+from ...language.model import OBJECTIVE, Model
 
-OBJECTIVE = "objective"  # the runner's name for the bound that it adds to a model
 _REMEMBERED = 64  # conflicts for each value
 
 

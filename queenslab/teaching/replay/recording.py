@@ -1,7 +1,6 @@
 """Runs a solver and keeps the steps that it reports."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from ...checking.checker import objective_of, violations
 from ...errors import InputError
@@ -16,26 +15,17 @@ from .reasons import Reasons
 _ABOUT_A_VALUE = ("try", "scan", "reject", "place", "prune")
 
 
-class Event(NamedTuple):
-    """A Step, with what the page needs to explain it.
-
-    A solution's `value` is its objective, and its `rule` is one that it wrongly breaks.
-    """
-
-    kind: str
-    variable: int | None = None
-    value: int | None = None
-    rule: str | None = None
-    causes: tuple[int, ...] = ()
-
-
 @dataclass(frozen=True)
 class Recording:
-    """A search repeats itself, so each distinct event is kept once, and `steps` indexes them."""
+    """A search repeats itself, so each distinct event is kept once, and `steps` indexes them.
+
+    An event is a Step with what the page needs to explain it. A solution's `value` is its
+    objective, and its `rule` is one that it wrongly breaks.
+    """
 
     solver: type[Solver]
     result: Result
-    events: list[Event]
+    events: list[Step]
     steps: list[int]
 
 
@@ -55,7 +45,7 @@ class _Recorder:
         self._model, self._max_steps = model, max_steps
         self._reasons = Reasons(model)
         self._placed: dict[int, int] = {}  # in the order of assignment
-        self.events: dict[Event, int] = {}
+        self.events: dict[Step, int] = {}
         self.steps: list[int] = []
 
     def hear(self, step: Step) -> None:
@@ -66,7 +56,7 @@ class _Recorder:
         event = self._about_a_value(step) if step.kind in _ABOUT_A_VALUE else self._other(step)
         self.steps.append(self.events.setdefault(event, len(self.events)))
 
-    def _about_a_value(self, step: Step) -> Event:
+    def _about_a_value(self, step: Step) -> Step:
         variable = self._index(step.variable)
         if step.value is None or int(step.value) not in self._model.variables[variable].domain:
             raise ValueError(f"{step} names no value of that variable")
@@ -77,31 +67,31 @@ class _Recorder:
             self._placed[variable] = value
         elif step.kind == "reject" and rule is None:
             rule, causes = self._reasons.against(variable, value, self._placed)
-        return Event(step.kind, variable, value, rule, causes)
+        return Step(step.kind, variable, value, rule, causes)
 
-    def _other(self, step: Step) -> Event:
+    def _other(self, step: Step) -> Step:
         match step.kind:
             case "start":
                 self._placed.clear()
-                return Event("start")
+                return Step("start")
             case "undo" if self._placed:
-                return Event("undo", *self._placed.popitem())
+                return Step("undo", *self._placed.popitem())
             case "fail":
                 variable = None if step.variable is None else self._index(step.variable)
-                return Event("fail", variable, rule=step.rule)
+                return Step("fail", variable, rule=step.rule)
             case "solution":
                 return self._solution()
         raise ValueError(f"{step} is not a step that can come here")
 
-    def _solution(self) -> Event:
+    def _solution(self) -> Step:
         model = self._model
         if len(self._placed) < len(model.variables):  # the solver inferred the rest
-            return Event("solution")
+            return Step("solution")
         values = [value for _, value in sorted(self._placed.items())]
         if broken := next(violations(model, values), None):
-            return Event("solution", rule=broken.rule)
+            return Step("solution", rule=broken.rule)
         self._reasons.has_best = model.objective is not None
-        return Event("solution", value=objective_of(model, values))
+        return Step("solution", value=objective_of(model, values))
 
     def _index(self, variable: int | None) -> int:
         if variable is None or not 0 <= variable < len(self._model.variables):
