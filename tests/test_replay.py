@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import pytest
 
 from queenslab import InputError, Model, Status, load, replay
-from queenslab.running.solving import find_solver
+from queenslab.running.finding import find_solver
 from queenslab.solver_api import Solver, Step
 from queenslab.teaching.replay.recording import record
 from queenslab.teaching.replay.scene import reworded, tags

@@ -9,12 +9,13 @@ from ..catalog.models import ModelName, as_model
 from ..catalog.plugins import SOLVERS
 from ..checking.symmetry import require_flat_board
 from ..errors import InputError, warn, whole_number
+from ..running.finding import SolverName, built_in_solvers, find_solver
 from ..running.job import Status
 from ..running.options import Options
 from ..running.results import Result
 from ..running.runner import Interrupted, Run
 from ..running.solver import Solver
-from ..running.solving import SolverName, built_in_solvers, find_solver, warn_if_impossible
+from ..running.solving import warn_if_impossible
 from .comparison import Comparison
 from .judging import is_finished, judge
 

@@ -6,7 +6,7 @@ import sys
 from ..catalog.plugins import MODELS
 from ..catalog.recipes import Recipe
 from ..errors import InputError, warn
-from .solving import built_in_solvers
+from .finding import built_in_solvers
 
 
 def list_models() -> dict[str, str]:

@@ -6,22 +6,19 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeAlias
 
 from ..catalog.models import ModelName, as_model
-from ..catalog.plugins import SOLVERS
 from ..checking.checker import violations
 from ..checking.conflicts import clashing_givens, impossible_rules
 from ..checking.twins import twin_slip
-from ..errors import InputError, warn
+from ..errors import warn
 from ..language.model import Model
+from .finding import SolverName, built_in_solvers, find_solver
 from .job import Status
 from .options import Options
 from .results import Result, Solution
 from .runner import Interrupted, Run, WrongAnswer, new_job
 from .solver import Solver
-
-SolverName: TypeAlias = str | os.PathLike[str] | type[Solver]
 
 # Checking can cost more than searching, so a count by our own choice of solver is only sampled.
 _SAMPLE = 1_000
@@ -110,39 +107,6 @@ def answer(
         if run.not_installed:
             missing.append(result)
     return refusals[0]
-
-
-def find_solver(solver: SolverName) -> tuple[str, type[Solver]]:
-    """The name and class of a built-in solver, of the one in a user's file, or of a class."""
-    if isinstance(solver, type) and issubclass(solver, Solver):
-        name, classes = solver.__name__, [solver]
-    else:
-        name, module = SOLVERS.find(solver)
-        classes = [
-            value
-            for value in vars(module).values()
-            if isinstance(value, type)
-            and issubclass(value, Solver)
-            and value.__module__.startswith(module.__name__)
-        ]
-    classes = [found for found in dict.fromkeys(classes) if not found.__abstractmethods__]
-    if len(classes) != 1:
-        raise InputError(
-            f"{solver} must define one subclass of queenslab.solver_api.Solver "
-            f"with a search() method, not {len(classes)}"
-        )
-    return name, classes[0]
-
-
-def built_in_solvers() -> list[tuple[str, type[Solver]]]:
-    """Every solver in the solvers folder, the default ones of `compare` first."""
-    found = []
-    for name in dict.fromkeys([*SOLVERS.package.COMPARED, *SOLVERS.names()]):
-        try:
-            found.append(find_solver(name))
-        except InputError as error:  # one half-written file must not stop the others
-            warn(f"skipping solver {name}: {error}")
-    return found
 
 
 def warn_if_impossible(result: Result) -> None:

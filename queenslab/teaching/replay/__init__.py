@@ -12,9 +12,9 @@ from html import escape
 from ...catalog.models import ModelName, as_model
 from ...catalog.plugins import SOLVERS
 from ...errors import InputError, whole_number
+from ...running.finding import SolverName, built_in_solvers, find_solver
 from ...running.results import Result
 from ...running.solver import Solver
-from ...running.solving import SolverName, built_in_solvers, find_solver
 from ...views.saving import save
 from .page import page
 from .recording import record
