@@ -24,6 +24,18 @@ class Goal(StrEnum):
     BEST = "best"  # solutions of ever lower `model.objective.cost`, until none is left
 
 
+class Why(NamedTuple):
+    """What a whole constraint saw, when it pruned a value or failed.
+
+    For an all-different, the items made from the step's `causes` have only `values` left between
+    them. In a prune they need them all, and in a failure they are one short.
+    """
+
+    constraint: str  # the name of its class, such as "AllDifferent" or "Circuit"
+    values: tuple[int, ...] = ()
+    of_variables: bool = False  # the items are bare variables, not expressions such as `q[2] + 2`
+
+
 class Step(NamedTuple):
     """One event of a search, for a replay.
 
@@ -43,6 +55,23 @@ class Step(NamedTuple):
     value: int | None = None
     rule: str | None = None
     causes: tuple[int, ...] = ()
+
+    @property
+    def why(self) -> Why | None:
+        """It is no field, so a step unpacks into five, and two steps may be equal but for it."""
+        return None
+
+    def because(
+        self, constraint: str, values: tuple[int, ...] = (), of_variables: bool = False
+    ) -> "Step":
+        """The same step, with a `why`."""
+        step = _ExplainedStep(*self)
+        step.why = Why(constraint, values, of_variables)
+        return step
+
+
+class _ExplainedStep(Step):
+    why: Why | None = None
 
 
 class Stop(BaseException):
