@@ -1,12 +1,12 @@
 """`queenslab count`."""
 
 import argparse
-import json
 
 from ..running.job import Status
 from ..running.results import Result, figures
 from ..running.runner import Interrupted
 from ..running.solving import count
+from ..views.documents import to_json
 from ..views.solutions import JSON_VERSION
 from . import options
 from .output import Exit, Output, exit_status, say
@@ -51,7 +51,7 @@ def run(arguments: argparse.Namespace) -> Exit:
             return Exit.INTERRUPTED
 
         if format == "json":
-            output.write(json.dumps({"version": JSON_VERSION, **figures(result)}, indent=2) + "\n")
+            output.write(to_json({"version": JSON_VERSION, **figures(result)}, indent=2) + "\n")
         elif result.status is Status.COMPLETE:  # a partial count must not pass for the answer
             output.write(f"{result.count}\n")
         status = exit_status(result)

@@ -1,11 +1,11 @@
 """`queenslab list`."""
 
 import argparse
-import json
 from typing import Any
 
 from ..catalog.recipes import Recipe
 from ..running.listing import list_models, list_solvers
+from ..views.documents import to_json
 from ..views.solutions import JSON_VERSION
 from . import options
 from .output import Exit, Output
@@ -28,7 +28,7 @@ def run(arguments: argparse.Namespace) -> Exit:
         solvers = [{"name": name, "summary": line} for name, line in list_solvers().items()]
         if format == "json":
             listing = {"version": JSON_VERSION, "models": models, "solvers": solvers}
-            output.write(json.dumps(listing, indent=2, default=str) + "\n")
+            output.write(to_json(listing, indent=2) + "\n")
             return Exit.DONE
         output.write("Models, with their parameters:\n")
         for model in models:

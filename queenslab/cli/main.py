@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from .. import __version__
 from ..errors import InputError, InputWarning, unknown
-from .output import Exit, say
+from .output import Exit, is_closed_pipe, say
 
 COMMANDS = {
     "compare": "run several solvers, check that they agree, and tabulate their timings",
@@ -52,6 +52,8 @@ def command_parser(command: str) -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if sys.stderr is None:  # closed, as by `2>&-`; `print` would then mix messages with results
+        sys.stderr = io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -68,11 +70,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         say("interrupted")
         return Exit.INTERRUPTED
-    except BrokenPipeError:  # as in `queenslab solve --all | head`: the reader has had enough
-        _discard_stdout()
-        return int(status)
     except OSError as error:
         _discard_stdout()
+        if is_closed_pipe(error):
+            return int(status)
         say(f"error: {error}")
     except MemoryError:
         say("error: out of memory; try a smaller size")

@@ -1,19 +1,25 @@
 """Where results and messages go, and the exit statuses."""
 
 import argparse
+import errno
 import os
-import secrets
-import shutil
 import sys
-from contextlib import redirect_stdout, suppress
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
 from enum import IntEnum
 from pathlib import Path
-from typing import BinaryIO, Self
+from tempfile import SpooledTemporaryFile
+from typing import BinaryIO, Self, cast
 
 from ..errors import InputError
 from ..running.job import Status
 from ..running.results import Result
+from ..views.saving import is_same_file, open_stream, require_writable, save_file, writing
 from ..views.text import wants_colour
+
+_INPUTS = ("model", "solver", "file", "files", "puzzle", "against", "checkpoint")
+_MAX_IN_MEMORY = 2**25  # bytes
 
 
 class Exit(IntEnum):
@@ -46,6 +52,13 @@ def exit_status(result: Result) -> Exit:
     return Exit.DONE
 
 
+def is_closed_pipe(error: BaseException) -> bool:
+    """Has the reader had enough, as in `| head`? Windows reports that as an invalid argument."""
+    if isinstance(error, OSError) and sys.platform == "win32" and error.filename is None:
+        return error.errno in (errno.EINVAL, errno.EPIPE)
+    return isinstance(error, BrokenPipeError)
+
+
 class Output:
     """Standard output, or a file that is replaced only once the command has succeeded.
 
@@ -57,48 +70,42 @@ class Output:
         self._stdout = sys.stdout
         self._path = None if path in (None, "-") else Path(str(path))
         self._file: BinaryIO | None = None
-        self._draft: Path | None = None
-        self._failed = self._written = self.is_closed = False
+        self._is_held = False  # whether `_file` only holds the result until the end
+        self._failed = self._written = self._is_misread_by_excel = self.is_closed = False
         self._redirect = redirect_stdout(sys.stderr)
+        if self._path:
+            require_destination(self._path, arguments)
+        elif self._stdout is None or self._stdout.closed:
+            raise InputError("standard output is closed; name a file with -o")
         self.is_terminal = self._path is None and self._stdout.isatty()
         self.colour = self._path is None and wants_colour(self._stdout)
-        if self._path:
-            _refuse_inputs(self._path, arguments)
 
     def __enter__(self) -> Self:
         if self._path:
-            try:
-                self._file = self._open(self._path)
-            except OSError as error:
-                raise InputError(f"cannot write {self._path}: {error.strerror}") from None
+            with writing(self._path):
+                stream = open_stream(self._path)
+                # The system removes such a file by itself, however this process ends.
+                self._file = stream or cast(BinaryIO, SpooledTemporaryFile(_MAX_IN_MEMORY))
+                self._is_held = stream is None
         self._redirect.__enter__()
         return self
 
-    def _open(self, path: Path) -> BinaryIO:
-        if path.exists():
-            if not path.is_file():  # a device or a pipe cannot be replaced; a folder fails here
-                return path.open("wb")
-            path.open("ab").close()
-        self._draft = path.resolve().with_name(f".queenslab-{secrets.token_hex(6)}.tmp")
-        return self._draft.open("xb")
-
     def write(self, content: str | bytes) -> None:
         """Files and pipes get UTF-8 with `\\n`, the same bytes on every system."""
-        self._written = self._written or bool(content)
+        data = content.encode(errors="replace") if isinstance(content, str) else content
+        self._written = self._written or bool(data)
+        if self._path and self._path.suffix.lower() == ".csv":
+            self._is_misread_by_excel |= not (data.isascii() or data.startswith(BOM_UTF8))
         stream = self._file or (None if self.is_terminal else getattr(self._stdout, "buffer", None))
-        try:
+        with self._noticing_a_closed_pipe():
             if stream:
-                stream.write(
-                    content.encode(errors="replace") if isinstance(content, str) else content
-                )
+                stream.write(data)
             else:
-                self._stdout.write(content if isinstance(content, str) else content.decode())
-        except BrokenPipeError:  # the reader has had enough, which must not hide the exit status
-            self.is_closed = True
+                self._stdout.write(data.decode())
 
     def flush(self) -> None:
-        with suppress(BrokenPipeError):
-            self._stdout.flush()
+        with self._noticing_a_closed_pipe():
+            (self._file or self._stdout).flush()
 
     def fail(self) -> None:
         """Leave an existing file as it was. What was written goes to standard output instead."""
@@ -106,33 +113,50 @@ class Output:
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         self._redirect.__exit__(None, None, None)
+        if self._file and self._path:
+            with self._noticing_a_closed_pipe(), self._file as file:
+                if self._is_held and kind is None:
+                    self._settle(file, self._path)
+
+    @contextmanager
+    def _noticing_a_closed_pipe(self) -> Iterator[None]:
+        """It must not hide the exit status."""
         try:
-            if self._file:
-                self._file.close()
-            if self._draft and self._path and kind is None:
-                self._settle(self._draft, self._path.resolve())
-        finally:
-            if self._draft:
-                self._draft.unlink(missing_ok=True)
+            yield
+        except OSError as error:
+            if not is_closed_pipe(error):
+                raise
+            self.is_closed = True
 
-    def _settle(self, draft: Path, path: Path) -> None:
+    def _settle(self, result: BinaryIO, path: Path) -> None:
         if self._failed and path.exists():
-            say(f"{self._path} is left as it was")
-            self._file = None
-            self.write(draft.read_bytes())
+            say(f"{path} is left as it was")
+            self._print(result)
         elif self._written or not self._failed:
-            if path.exists():
-                shutil.copymode(path, draft)
-            draft.replace(path)
+            try:
+                result.seek(0)
+                save_file(path, result)
+            except InputError as error:
+                self._print(result)
+                raise InputError(f"{error}; the result went to standard output") from None
+            if self._is_misread_by_excel:
+                say(f"note: Excel would garble some letters in {path}; for it, use --format excel")
+
+    def _print(self, result: BinaryIO) -> None:
+        self._file = None
+        result.seek(0)
+        for line in result if self._stdout else ():
+            self.write(line)
 
 
-def _refuse_inputs(path: Path, arguments: argparse.Namespace) -> None:
-    inputs = []
-    for option in ("model", "solver", "file", "files", "puzzle", "against", "checkpoint"):
+def require_destination(path: Path, arguments: argparse.Namespace) -> None:
+    """Refuse a path that cannot be written, or that the command also reads."""
+    for option in _INPUTS:
         value = getattr(arguments, option, None) or []
         for text in [value] if isinstance(value, str) else value:
-            inputs += [text, *text.replace("+", ",").split(",")]
-    is_checkpoint = getattr(arguments, "checkpoint", None)
-    for name in inputs:
-        if os.path.realpath(name) == os.path.realpath(path) and (is_checkpoint or path.is_file()):
-            raise InputError(f"cannot write {path}: it is also an input of this command")
+            names = [text, *text.replace("+", ",").split(",")]
+            names += [name.rpartition(":")[0] for name in names]  # as in mine.py:solve
+            matters = option == "checkpoint" or os.path.isfile(path)  # noqa: PTH113 (never raises)
+            if matters and any(is_same_file(name, path) for name in names if name):
+                raise InputError(f"cannot write {path}: it is also an input of this command")
+    require_writable(path)

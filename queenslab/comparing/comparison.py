@@ -1,6 +1,5 @@
 """What `compare` returns, and the ways to show it."""
 
-import json
 import os
 from collections.abc import Mapping, Sequence
 from html import escape
@@ -8,8 +7,9 @@ from html import escape
 from ..errors import unknown
 from ..running.results import Result
 from ..views import tables
+from ..views.documents import to_json
 from ..views.plot import draw_plot, plot_format
-from ..views.saving import save
+from ..views.saving import save_file
 from ..views.solutions import JSON_VERSION, as_text
 from ..views.text import MAX_DRAWN_SIDE
 from .judging import Round, is_finished
@@ -52,7 +52,7 @@ class Comparison:
         if format == "json":
             report = {"version": JSON_VERSION, "agree": self.agree, "verdict": self.verdict}
             runs = records(self._rounds, self._styles)
-            return json.dumps({**report, "faults": self.faults, "runs": runs}, indent=2) + "\n"
+            return to_json({**report, "faults": self.faults, "runs": runs}, indent=2) + "\n"
         table = timing_table(self._rounds, self._styles, format)
         if format != "text":
             return table
@@ -61,7 +61,7 @@ class Comparison:
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Save time and nodes against n, as a `.png`, `.svg` or `.pdf` file."""
-        save(path, self._picture(plot_format(path)))
+        save_file(path, self._picture(plot_format(path)))
 
     def __bool__(self) -> bool:
         """Whether they agree, and nothing is wrong."""

@@ -1,6 +1,5 @@
 """What `explain` gives back, as text and as JSON."""
 
-import json
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +10,7 @@ from ...language.model import Model, named_variables
 from ...language.squares import Square
 from ...running.job import Status
 from ...running.results import Solution
+from ...views.documents import to_json
 from ...views.solutions import placement
 from ...views.text import draw_text
 from .wording import piece_word
@@ -124,7 +124,7 @@ class Explanation:
             "impossible": self.impossible if settled else None,
             "forced_values": self.forced_values if settled else None,
         }
-        return json.dumps(document) + "\n"
+        return to_json(document) + "\n"
 
 
 def _wrapped(line: str) -> str:
