@@ -1,6 +1,7 @@
 """Describes the public surface, one line for each promise.
 
-After adding to it on purpose, run `python -m tests.surface > tests/fixtures/surface.txt`.
+A release's promises are a file in fixtures/ that never changes. `python -m tests.surface` prints
+what is public today and in none of them; to promise that, add it to the coming release's file.
 """
 
 import dataclasses
@@ -8,6 +9,7 @@ import enum
 import inspect
 import io
 import json
+import re
 import tempfile
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -17,6 +19,7 @@ from queenslab import solver_api
 from queenslab.catalog.recipes import Recipe
 from queenslab.cli.main import COMMANDS, command_parser, main
 from queenslab.cli.output import Exit
+from tests.conftest import ROOT
 
 REPORTS = {
     "compare": "compare -n 4",
@@ -30,18 +33,29 @@ REPORTS = {
 }
 BOOKKEEPING = {"owner", "size", "depth", "published"}  # shared within the library, not promised
 USERS_OWN_KEYS = {"parameters", "counters", "values"}
+RESULTS = ("CheckResult", "Comparison", "Explanation", "Grade", "Gradebook", "Replay")
+NOT_BEHAVIOUR = {"__annotate__", "__annotate_func__", "__replace__", "__getnewargs__", "__new__"}
+NOT_BEHAVIOUR |= {"__setattr__", "__delattr__", "__init__", "__post_init__", "__repr__"}
+NOT_BEHAVIOUR |= {"__reduce__", "__getstate__", "__setstate__", "__init_subclass__"}
 
 
-def surface():
-    for module in (queenslab, solver_api):
-        for name in module.__all__:
-            yield from _described(f"{module.__name__}.{name}", getattr(module, name), module)
-    model = queenslab.load("weighted")
-    yield from _members("model.board", type(model.board))
-    yield from _members("model.objective", type(model.objective))
-    yield from _members("check().boards[]", type(queenslab.check("queens", [0]).boards[0]))
-    violation = queenslab.check("queens", [0, 1]).boards[0].violations[0]
-    yield from _members("violations[]", type(violation))
+def promised():
+    files = sorted((ROOT / "tests/fixtures").glob("surface*.txt"))
+    return {line for file in files for line in file.read_text(encoding="utf-8").splitlines()}
+
+
+def surface(inherited=False):
+    """With `inherited`, a class's lines include the members of its bases."""
+    for name, thing in _public_things():
+        if not inspect.isclass(thing):
+            yield name + (_signature(thing) if inspect.isfunction(thing) else "")
+            continue
+        if name.startswith("queenslab."):
+            yield name
+            yield from _class_itself(name, thing)
+        for kind in thing.__mro__ if inherited else [thing]:
+            if kind.__module__.startswith("queenslab"):
+                yield from _members(name, kind)
     for command in COMMANDS:
         for action in command_parser(command)._actions:
             for flag in action.option_strings or [action.metavar]:
@@ -55,14 +69,34 @@ def surface():
     yield from (f"solver {name}" for name in queenslab.list_solvers())
 
 
-def _described(name, thing, module):
-    if module is solver_api and thing in (queenslab.Model, queenslab.Status):
-        yield name
-    elif inspect.isclass(thing):
-        yield name
-        yield from _members(name, thing)
-    else:
-        yield name + (_signature(thing) if inspect.isfunction(thing) else "")
+def _public_things():
+    for name in queenslab.__all__:
+        yield f"queenslab.{name}", getattr(queenslab, name)
+    for name in solver_api.__all__:
+        thing = getattr(solver_api, name)
+        described_above = inspect.isclass(thing) and name in queenslab.__all__
+        yield f"queenslab.solver_api.{name}", None if described_above else thing
+    model = queenslab.load("weighted")
+    board = queenslab.check("queens", [0, 1]).boards[0]
+    yield "model.board", type(model.board)
+    yield "model.objective", type(model.objective)
+    yield "check().boards[]", type(board)
+    yield "violations[]", type(board.violations[0])
+
+
+def _class_itself(name, kind):
+    """What it extends, how it is made, and the order in which `match` takes it apart."""
+    public = {*queenslab.__all__, *solver_api.__all__}
+    for base in kind.__mro__[1:-1]:
+        if base.__name__ in public or base.__module__ in ("builtins", "collections.abc"):
+            yield f"{name} extends {base.__name__}"
+    if issubclass(kind, enum.Enum | BaseException) or kind.__name__ in RESULTS:
+        return
+    yield f"{name}.__init__{_signature(kind)}"
+    fields = [field for field in getattr(kind, "__match_args__", ()) if not field.startswith("_")]
+    yield from (f"{name} field {place} is {field}" for place, field in enumerate(fields))
+    if issubclass(kind, tuple):  # programs unpack it
+        yield f"{name} has {len(kind._fields)} fields"
 
 
 def _members(name, kind):
@@ -78,13 +112,17 @@ def _members(name, kind):
     elif kind is solver_api.Var:
         members |= vars(queenslab.Model().variable("x", [0]))
     for key, member in sorted((members | dict(vars(kind))).items()):
+        function = getattr(member, "__func__", member)
         if not key.startswith("_") and key not in BOOKKEEPING:
-            yield f"{name}.{key}" + (_signature(member) if inspect.isfunction(member) else "")
+            yield f"{name}.{key}" + (_signature(function) if inspect.isfunction(function) else "")
+        elif key.endswith("_") and inspect.isfunction(function) and key not in NOT_BEHAVIOUR:
+            yield f"{name}.{key}"  # an operator, or a picture for Jupyter
 
 
 def _signature(function):
-    parameters = inspect.signature(function).parameters.values()
-    return str(inspect.Signature([p.replace(annotation=p.empty) for p in parameters]))
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name[0] != "_"]
+    text = str(inspect.Signature([p.replace(annotation=p.empty) for p in parameters]))
+    return re.sub(r"=<.*?>", "=...", text)
 
 
 def _json_keys():
@@ -113,4 +151,5 @@ def _paths(prefix, value):
 
 
 if __name__ == "__main__":
-    print("\n".join(surface()))
+    known = promised()
+    print("\n".join(line for line in dict.fromkeys(surface()) if line not in known))
