@@ -22,6 +22,7 @@ from .language.model import Model, Rule
 from .language.vectors import Vector
 from .running.job import Goal, Job, Status, Step
 from .running.solver import Solver, Unsupported, need
+from .views.saving import save_file
 
 __all__ = [
     "OPERATORS",
@@ -54,4 +55,5 @@ __all__ = [
     "holds",
     "may_hold",
     "need",
+    "save_file",
 ]

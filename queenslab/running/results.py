@@ -93,6 +93,7 @@ class Result:
     search_seconds: float = 0.0
     nodes: int | None = None
     counters: dict[str, int] = field(default_factory=dict)
+    optimum_proved: bool = False  # no solution beats `objective`, though its ties may be cut short
 
     @property
     def seconds(self) -> float:
@@ -126,6 +127,7 @@ def figures(result: Result) -> dict[str, Any]:
         "status": result.status.value,
         "count": result.count if ran else None,
         "objective": result.objective,
+        "optimum_proved": result.optimum_proved,
         "seconds": result.seconds,
         "build_seconds": result.build_seconds,
         "search_seconds": result.search_seconds,

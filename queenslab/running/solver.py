@@ -1,9 +1,11 @@
 """The class that every solver extends."""
 
 import importlib
+import sys
 from abc import ABC, abstractmethod
 from typing import ClassVar, Literal
 
+from ..errors import describe
 from ..language.model import Model
 from .job import Job, Status
 
@@ -17,11 +19,16 @@ class NotInstalled(Unsupported):
 
 
 def need(module: str, install: str) -> None:
-    """Raise Unsupported, naming the `install` command, unless `module` can be imported."""
+    """Raise Unsupported, with the cause and the `install` command, unless `module` imports."""
+    package = module.partition(".")[0]
     try:
         importlib.import_module(module)
-    except ImportError as error:
-        raise NotInstalled(f"{module.split('.')[0]} is not installed: {install}") from error
+    except Exception as error:  # a broken engine may raise anything: OSError for a DLL, say
+        missing = error.name if isinstance(error, ModuleNotFoundError) else None
+        if missing == package or (missing == module and sys.modules.get(package) is None):
+            raise NotInstalled(f"{package} is not installed: {install}") from error
+        cause = describe(error)
+        raise NotInstalled(f"{package} is installed, but cannot be imported ({cause})") from error
 
 
 class Solver(ABC):
