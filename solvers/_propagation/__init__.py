@@ -1,9 +1,27 @@
-"""A small propagation engine, written to be read. Begin at `search.py`.
+"""A small propagation engine, written to be read. docs/engine.md walks through it.
 
+variable    an index into the model's variables, called `x` or `y`
 domain      the values that a variable can still take
+scope       the variables of a constraint
+neighbours  variables that share a constraint
 prune       remove values from a domain, because they are in no solution from here
 propagate   prune what follows from an assignment; it fails if a domain empties
-arc         all the constraints between two variables, taken together
-wide        a constraint on three variables or more
 node        the root, or any assignment made, even one whose propagation then fails
+arc         all the constraints between two variables, taken together
+support     for a value, values of the other variables that satisfy a constraint with it
+wide        a constraint on three variables or more
+whole       a global constraint that is not split into smaller ones
+propagator  the code that prunes for one wide or whole constraint
+term        an argument of a whole constraint, such as `q[2] + 2`
+
+Read in this order:
+
+search.py       choose a variable, try its values, propagate, recurse
+heuristics.py   which variable next, and which value first
+consistency.py  how far to propagate: three strengths
+network.py      the constraints, sorted for propagation
+propagators/    one to a file
+
+The rest is plumbing: arcs.py remembers which values clash, checks.py checks a heuristic's
+answers, tracing.py reports steps to a replay, and solver.py makes a Solver of the parts.
 """

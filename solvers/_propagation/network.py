@@ -1,82 +1,120 @@
 """A model's constraints, sorted by how many variables they have, and the pruning they do."""
 
-from collections.abc import Collection
+from collections import Counter
+from functools import cache, cached_property
+from itertools import combinations
+from random import Random
 
-from queenslab.solver_api import Job, Model, Step
+from queenslab.solver_api import AllDifferent, Condition, Job, Model
 
-from .._shapes import as_linear, as_pairs, constraints, pair_count, refuse_large, refuse_over
+from .._shapes import as_linear, constraints
 from .arcs import Arcs
-from .propagators import Domains as Domains
-from .propagators import Propagator, SumPropagator, TrialPropagator
+from .propagators import Domains, Failure, Propagator, Removal
+from .propagators.sums import SumPropagator
+from .propagators.trial import TrialPropagator
 
-MAX_VARIABLES, MAX_VALUES, MAX_CONSTRAINTS = 2_500, 100_000, 100_000
-
-
-class Failure(Exception):
-    """There is no solution below this node: a variable has no value left, or a rule is broken."""
-
-    def __init__(self, variable: int | None, rule: str | None = None) -> None:
-        self.variable, self.rule = variable, rule
-
-
-def refuse_large_network(model: Model) -> None:
-    refuse_large(model, MAX_VARIABLES, MAX_VALUES)
-    needed = sum(pair_count(constraint) for _, constraint in constraints(model))
-    refuse_over(MAX_CONSTRAINTS, "constraints, once split into pairs", needed)
+Scope = frozenset[int]
 
 
 class Network:
     def __init__(self, model: Model, job: Job) -> None:
-        listed = [variable.domain for variable in model.variables]
-        self.job = job
-        self.domains = [frozenset(domain) for domain in listed]
-        self.arcs = Arcs(listed, job)
-        self.wide: list[list[Propagator]] = [[] for _ in listed]  # by variable
-        self._at_root: list[Propagator] = []
-        for rule, whole in constraints(model):
-            for constraint in as_pairs(whole):
-                job.tick()
-                if len(constraint.scope) == 2:
-                    self.arcs.add(rule, constraint)
-                elif len(constraint.scope) < 2:
-                    self._at_root.append(TrialPropagator(rule, constraint, job))
-                elif linear := as_linear(constraint, listed, job):
-                    self._watch(SumPropagator(rule, linear))
-                else:
-                    self._watch(TrialPropagator(rule, constraint, job))
+        self.job, self.random = job, Random(job.seed)
+        self.listed = [variable.domain for variable in model.variables]
+        self.domains = [frozenset(domain) for domain in self.listed]
+        self.failures: Counter[Scope] = Counter()
+        self.neighbours = cache(self._neighbours)
 
-    def _watch(self, propagator: Propagator) -> None:
-        for variable in propagator.scope:
-            self.wide[variable].append(propagator)
+        self.at_root: list[Propagator] = []  # the constraints on one variable
+        self.arcs = Arcs(self.listed, job)  # on two
+        self.wide: list[list[Propagator]] = [[] for _ in self.listed]  # on more, by variable
+        self.whole: list[list[Propagator]] = [[] for _ in self.listed]  # empty, except in gac
+        for rule, constraint in constraints(model):
+            if isinstance(constraint, AllDifferent) and len(constraint.items) > 1:
+                self._add_pairs(rule, constraint)
+            else:
+                self._add(rule, constraint)
+
+    def _add_pairs(self, rule: str, constraint: AllDifferent) -> None:
+        for a, b in combinations(constraint.items, 2):
+            if len(a.scope) == len(b.scope) == 1 and a.scope != b.scope:
+                self.arcs.add_different(rule, a, b)
+            else:
+                self._add(rule, a != b)
+
+    def _add(self, rule: str, constraint: Condition) -> None:
+        self.job.tick()
+        if len(constraint.scope) < 2:
+            self.at_root.append(TrialPropagator(rule, constraint, self.job))
+        elif len(constraint.scope) == 2:
+            self.arcs.add(rule, constraint)
+        elif linear := as_linear(constraint, self.listed, self.job):
+            watch(self.wide, SumPropagator(rule, constraint, linear))
+        else:
+            watch(self.wide, TrialPropagator(rule, constraint, self.job))
+
+    # Pruning. All of it ends in `prune_by_arc` or `remove`.
 
     def prune_root(self, domains: Domains) -> None:
         """A constraint on one variable needs applying only once."""
-        for propagator in self._at_root:
+        for propagator in self.at_root:
             self.prune_by(propagator, domains)
 
-    def prune_by_arc(
-        self, domains: Domains, variable: int, values: frozenset[int], by: int
-    ) -> None:
-        if self.job.trace:
-            for value in sorted(values & domains[variable]):
-                rule = self.arcs.rules_against(variable, value, by, domains[by])
-                self.job.trace(Step("prune", variable, value, rule, (by,)))
-        domains[variable] = left = domains[variable] - values
+    def prune_by_arc(self, domains: Domains, y: int, values: frozenset[int], x: int) -> None:
+        """Remove `values` from `y`, since they clash with all that `x` has left."""
+        domains[y] = left = domains[y] - values
         if not left:
-            raise Failure(variable)
+            raise Failure((x, y), emptied=y)
 
-    def prune_by(self, propagator: Propagator, domains: Domains) -> Collection[int]:
+    def prune_by(self, propagator: Propagator, domains: Domains) -> list[int]:
         """Run one propagator, and return the variables that it pruned."""
         self.job.tick()
-        hopeless = propagator.hopeless(domains)
-        if hopeless is None:
-            raise Failure(None, propagator.rule)
-        for variable, values in hopeless.items():
-            if self.job.trace:
-                fixed = tuple(x for x in propagator.scope if x != variable and len(domains[x]) == 1)
-                for value in sorted(values):
-                    self.job.trace(Step("prune", variable, value, propagator.rule, fixed))
-            domains[variable] = left = domains[variable].difference(values)
-            if not left:
-                raise Failure(variable)
-        return hopeless
+        pruned = []
+        for removal in propagator.prune(domains):
+            if not domains[removal.variable].isdisjoint(removal.values):
+                self.remove(domains, removal, propagator)
+                pruned.append(removal.variable)
+        return pruned
+
+    def remove(self, domains: Domains, removal: Removal, by: Propagator) -> None:
+        x = removal.variable
+        domains[x] = left = domains[x].difference(removal.values)
+        if not left:
+            raise Failure(by.scope, emptied=x)
+
+    # What the heuristics ask.
+
+    def blame(self, failure: Failure) -> None:
+        self.failures[frozenset(failure.scope)] += 1
+
+    @cached_property
+    def scopes(self) -> list[set[Scope]]:
+        """For each variable, the scopes of the constraints that join it to others."""
+        scopes = [{frozenset([x, y]) for y in self.arcs.ends(x)} for x in range(len(self.listed))]
+        for propagator in {p for watching in self.wide + self.whole for p in watching}:
+            scope = frozenset(propagator.scope)
+            for x in scope:
+                scopes[x].add(scope)
+        return scopes
+
+    def _neighbours(self, x: int) -> frozenset[int]:
+        return frozenset().union(*self.scopes[x]) - {x}
+
+    def ruled_out(self, domains: Domains, x: int, value: int) -> set[tuple[int, int]]:
+        """Each variable and value that forward checking would prune after `x = value`."""
+        self.job.tick()
+        clashes = self.arcs.clashes(x, value)
+        lost = {(y, w) for y, clashing in clashes.items() for w in clashing & domains[y]}
+        branch = domains.copy()
+        branch[x] = frozenset([value])
+        for propagator in self.wide[x]:
+            try:
+                lost |= {(y, w) for y, values, _ in propagator.prune(branch) for w in values}
+            except Failure:
+                lost |= {(y, w) for y in propagator.scope if y != x for w in domains[y]}
+        return lost
+
+
+def watch(watchers: list[list[Propagator]], propagator: Propagator) -> None:
+    """Have a propagator woken by each of its variables."""
+    for x in propagator.scope:
+        watchers[x].append(propagator)

@@ -1,74 +1,43 @@
 """Depth-first search with propagation. Each branch gets its own copy of the domains."""
 
-from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-from queenslab.solver_api import Solver, Status, Step
+from queenslab.solver_api import Job
 
-from .network import Domains, Failure, Network, refuse_large_network
-
-Choose = Callable[[Domains, Sequence[int]], int]
-Propagate = Callable[[Network, Domains, int | None], None]
-
-
-def in_order(domains: Domains, unassigned: Sequence[int]) -> int:
-    return unassigned[0]
+from .consistency import Propagate
+from .heuristics import Choose, Order, State
+from .network import Network
+from .propagators import Domains, Failure
 
 
-def smallest_domain(domains: Domains, unassigned: Sequence[int]) -> int:
-    """Fail first: a dead end is cheapest near the root. Ties go to the lowest index."""
-    return min(unassigned, key=lambda variable: len(domains[variable]))
+@dataclass
+class Search:
+    job: Job
+    network: Network
+    propagate: Propagate
+    choose: Choose
+    order: Order
 
+    def run(self) -> None:
+        domains = list(self.network.domains)
+        self.explore(domains, list(range(len(domains))), assigned=None)
 
-def search(network: Network, choose: Choose, propagate: Propagate) -> None:
-    job, trace = network.job, network.job.trace
-
-    def explore(domains: Domains, assigned: int | None, unassigned: list[int]) -> None:
-        job.visit()
+    def explore(self, domains: Domains, unassigned: list[int], assigned: int | None) -> None:
+        """Visit a node and all below it. `assigned` is the variable just set; None at the root."""
+        self.job.visit()
         try:
-            propagate(network, domains, assigned)
+            self.propagate(self.network, domains, assigned)
         except Failure as failure:
-            if trace:
-                trace(Step("fail", failure.variable, rule=failure.rule))
+            self.network.blame(failure)
             return
         if not unassigned:
-            job.found([value for (value,) in domains])
+            self.job.found([value for (value,) in domains])
             return
-        variable = choose(domains, unassigned)
+        state = State(self.network, domains, unassigned)
+        x = self.choose(state)
         rest = unassigned.copy()
-        rest.remove(variable)
-        for value in sorted(domains[variable]):
+        rest.remove(x)
+        for value in self.order(state, x):
             branch = domains.copy()  # so backtracking is just returning
-            branch[variable] = frozenset([value])
-            if trace:
-                trace(Step("place", variable, value))
-            explore(branch, variable, rest)
-            if trace:
-                trace(Step("undo", variable, value))
-
-    explore(list(network.domains), None, list(range(len(network.domains))))
-
-
-def pseudocode(pick: str, prune: str) -> tuple[tuple[str, str], ...]:
-    return (
-        ("def search(domains):", "start"),
-        ("    if all are assigned: show it; return", "solution"),
-        (f"    for value in domains[{pick}]:", ""),
-        ("        assign it, in a copy of domains", "place"),
-        (f"        {prune}", "prune"),
-        ("        if none is empty: search(copy)", "fail"),
-        ("        drop the copy", "undo"),
-    )
-
-
-class PropagationSolver(Solver):
-    """A subclass's `search` passes its two choices to `run`."""
-
-    def prepare(self) -> None:
-        refuse_large_network(self.model)
-
-    def build(self) -> None:
-        self.network = Network(self.model, self.job)
-
-    def run(self, choose: Choose, propagate: Propagate) -> Status:
-        search(self.network, choose, propagate)
-        return Status.COMPLETE
+            branch[x] = frozenset([value])
+            self.explore(branch, rest, x)

@@ -1,0 +1,105 @@
+"""Which variable next, and which value first. A user's own are written in just this way.
+
+`min`, `max` and `sorted` keep the first of equals, so ties go to the lowest index or value.
+"""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from random import Random
+
+from .network import Network
+from .propagators import Domains
+
+
+@dataclass(slots=True)
+class State:
+    """What a heuristic sees of a node, after propagation."""
+
+    _network: Network
+    domains: Domains
+    unassigned: list[int]  # ascending
+
+    @property
+    def random(self) -> Random:
+        """Random numbers that follow the seed."""
+        return self._network.random
+
+    def neighbours(self, x: int) -> frozenset[int]:
+        """The variables that share a constraint with `x`, assigned or not."""
+        return self._network.neighbours(x)
+
+    def weighted_degree(self, x: int) -> int:
+        """The constraints between `x` and unassigned variables, plus the failures they caused."""
+        others = set(self.unassigned) - {x}
+        live = [scope for scope in self._network.scopes[x] if not scope.isdisjoint(others)]
+        return sum(1 + self._network.failures[scope] for scope in live)
+
+    def ruled_out(self, x: int, value: int) -> int:
+        """How many values of other variables clash with `x = value`."""
+        return len(self._network.ruled_out(self.domains, x, value))
+
+
+Choose = Callable[[State], int]
+Order = Callable[[State, int], Iterable[int]]
+
+
+def in_order(state: State) -> int:
+    return state.unassigned[0]
+
+
+def mrv(state: State) -> int:
+    """The variable with the fewest values left: a dead end is cheapest near the root."""
+    return min(state.unassigned, key=lambda x: len(state.domains[x]))
+
+
+def degree(state: State) -> int:
+    """The variable with the most unassigned neighbours."""
+    unassigned = set(state.unassigned)
+    return max(state.unassigned, key=lambda x: len(state.neighbours(x) & unassigned))
+
+
+def dom_wdeg(state: State) -> int:
+    """The variable with the fewest values for the failures that its constraints have caused."""
+
+    def ratio(x: int) -> float:
+        weight = state.weighted_degree(x)
+        return len(state.domains[x]) / weight if weight else math.inf
+
+    return min(state.unassigned, key=ratio)
+
+
+def at_random(state: State) -> int:
+    """A variable at random, by the seed."""
+    return state.random.choice(state.unassigned)
+
+
+def ascending(state: State, x: int) -> list[int]:
+    return sorted(state.domains[x])
+
+
+def lcv(state: State, x: int) -> list[int]:
+    """First the value that rules out the fewest others: the least constraining."""
+    return sorted(ascending(state, x), key=lambda value: state.ruled_out(x, value))
+
+
+def middle(state: State, x: int) -> list[int]:
+    """First the value nearest to half-way between the lowest and the highest left."""
+    values = ascending(state, x)
+    return sorted(values, key=lambda value: abs(2 * value - values[0] - values[-1]))
+
+
+def shuffled(state: State, x: int) -> list[int]:
+    """The values in a random order, by the seed."""
+    values = ascending(state, x)
+    state.random.shuffle(values)
+    return values
+
+
+CHOICES: dict[str, Choose] = {
+    "mrv": mrv,
+    "degree": degree,
+    "dom-wdeg": dom_wdeg,
+    "random": at_random,
+}
+ORDERS: dict[str, Order] = {"lcv": lcv, "middle": middle, "shuffled": shuffled}

@@ -1,0 +1,51 @@
+"""Makes a Solver of a search's three parts."""
+
+from typing import Any, ClassVar
+
+from queenslab.solver_api import Solver, Status
+
+from .._shapes import constraints, pair_count, refuse_large, refuse_over
+from .checks import checked_choose, checked_order
+from .consistency import Propagate, forward_check
+from .heuristics import CHOICES, ORDERS, Choose, Order, ascending, in_order
+from .network import Network
+from .search import Search
+from .tracing import TracedNetwork, TracedSearch, pseudocode
+
+MAX_VARIABLES, MAX_VALUES, MAX_CONSTRAINTS = 2_500, 100_000, 100_000
+
+
+class PropagationSolver(Solver):
+    """A subclass names its parts. They are plain functions, which take no `self`."""
+
+    propagate: ClassVar[Propagate] = forward_check
+    choose: ClassVar[Choose | None] = None  # in order
+    order: ClassVar[Order | None] = None  # ascending
+
+    heuristics: ClassVar = {"choose": CHOICES, "order": ORDERS}
+    """What may follow a `+` in this solver's name. The library sets it in a subclass."""
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        if "pseudocode" not in vars(cls):
+            choose, order = cls.choose or in_order, cls.order or ascending
+            cls.pseudocode = pseudocode(cls.propagate, choose, order)
+
+    def prepare(self) -> None:
+        refuse_large(self.model, MAX_VARIABLES, MAX_VALUES)
+        needed = sum(pair_count(constraint) for _, constraint in constraints(self.model))
+        refuse_over(MAX_CONSTRAINTS, "constraints, once split into pairs", needed)
+
+    def build(self) -> None:
+        self.network = (TracedNetwork if self.job.trace else Network)(self.model, self.job)
+
+    def search(self) -> Status:
+        parts = type(self)
+        choose, order = parts.choose or in_order, parts.order or ascending
+        if choose not in (in_order, *CHOICES.values()):
+            choose = checked_choose(choose)
+        if order not in (ascending, *ORDERS.values()):
+            order = checked_order(order)
+        search = TracedSearch if self.job.trace else Search
+        search(self.job, self.network, parts.propagate, choose, order).run()
+        return Status.COMPLETE
