@@ -3,3 +3,6 @@
 # What the commands run when no solver is named.
 COMPARED = ("cp-sat", "python-constraint", "backtracker")
 REPLAYED = ("backtracker", "forward-checking")
+
+# What a search named by its parts, such as `gac+mrv+lcv`, begins with.
+PRUNINGS = ("forward-checking", "arc-consistency", "gac")

@@ -1,35 +1,51 @@
-"""From a solver's name, or a path, to its class."""
+"""From a solver's name, a path, or the parts of a search, to its class."""
 
 import os
+from pathlib import Path
+from types import ModuleType
 from typing import TypeAlias
 
 from ..catalog.plugins import SOLVERS
 from ..errors import InputError, warn
+from .heuristics import Heuristic, built_in_heuristics, functions_in, with_heuristic
 from .solver import Solver
 
 SolverName: TypeAlias = str | os.PathLike[str] | type[Solver]
 
 
+def search(
+    pruning: SolverName, choose: Heuristic | None = None, order: Heuristic | None = None
+) -> type[Solver]:
+    """A solver made of parts, to pass wherever a solver's name goes.
+
+    `choose(state)` gives the variable to assign next, and `order(state, x)` its values in the
+    order to try them. Each is a function, a built-in heuristic's name or a `.py` path.
+    """
+    name, solver = _pruning(pruning)
+    for role, heuristic in (("choose", choose), ("order", order)):
+        if heuristic is not None:
+            solver = with_heuristic(solver, name, heuristic, role)
+            name = solver.__name__
+    return solver if solver.__name__ == name else type(name, (solver,), {})
+
+
 def find_solver(solver: SolverName) -> tuple[str, type[Solver]]:
-    """The name and class of a built-in solver, of the one in a user's file, or of a class."""
+    """The name and class of a built-in solver, a user's file, a class, or parts joined by `+`."""
     if isinstance(solver, type) and issubclass(solver, Solver):
-        name, classes = solver.__name__, [solver]
-    else:
-        name, module = SOLVERS.find(solver)
-        classes = [
-            value
-            for value in vars(module).values()
-            if isinstance(value, type)
-            and issubclass(value, Solver)
-            and value.__module__.startswith(module.__name__)
-        ]
-    classes = [found for found in dict.fromkeys(classes) if not found.__abstractmethods__]
-    if len(classes) != 1:
-        raise InputError(
-            f"{solver} must define one subclass of queenslab.solver_api.Solver "
-            f"with a search() method, not {len(classes)}"
-        )
-    return name, classes[0]
+        return solver.__name__, _only_one(solver, [solver])
+    if isinstance(solver, str) and len(parts := _parts(solver)) > 1:
+        name, found = _pruning(parts[0])
+        for heuristic in parts[1:]:
+            found = with_heuristic(found, name, heuristic)
+            name = found.__name__
+        return name, found
+    if isinstance(solver, str) and solver not in SOLVERS.names() and solver in heuristic_names():
+        raise _needs_pruning(solver)
+    name, module = SOLVERS.find(solver)
+    classes = _classes_in(module)
+    if not classes and functions_in(module):
+        raise _needs_pruning(solver)
+    return name, _only_one(solver, classes)
 
 
 def built_in_solvers() -> list[tuple[str, type[Solver]]]:
@@ -41,3 +57,62 @@ def built_in_solvers() -> list[tuple[str, type[Solver]]]:
         except InputError as error:  # one half-written file must not stop the others
             warn(f"skipping solver {name}: {error}")
     return found
+
+
+def heuristic_names(role: str | None = None) -> list[str]:
+    """The built-in heuristics for `choose` or for `order`, or else all of them."""
+    built_in = built_in_heuristics(find_solver(SOLVERS.package.PRUNINGS[0])[1])
+    return [name for its_role in built_in if role in (None, its_role) for name in built_in[its_role]]
+
+
+def _classes_in(module: ModuleType) -> list[type[Solver]]:
+    return [
+        value
+        for value in vars(module).values()
+        if isinstance(value, type)
+        and issubclass(value, Solver)
+        and value.__module__.startswith(module.__name__)
+    ]
+
+
+def _only_one(solver: SolverName, classes: list[type[Solver]]) -> type[Solver]:
+    classes = [found for found in dict.fromkeys(classes) if not found.__abstractmethods__]
+    if len(classes) != 1:
+        raise InputError(
+            f"{solver} must define one subclass of queenslab.solver_api.Solver "
+            f"with a search() method, not {len(classes)}"
+        )
+    return classes[0]
+
+
+def _parts(name: str) -> list[str]:
+    """Split at each `+`, except those in the path of a file that exists."""
+    pieces, parts = name.split("+"), []
+    while pieces:
+        lengths = range(len(pieces), 1, -1)
+        length = next((k for k in lengths if _exists("+".join(pieces[:k]))), 1)
+        parts.append("+".join(pieces[:length]))
+        del pieces[:length]
+    if len(parts) > 1 and not all(part.strip() for part in parts):
+        raise InputError(f"{name!r} is not a file, and as a search it has an empty part")
+    return parts if len(parts) == 1 else [part.strip() for part in parts]
+
+
+def _exists(path: str) -> bool:
+    try:
+        return Path(path).exists()
+    except OSError:  # too long for a path, say
+        return False
+
+
+def _pruning(solver: SolverName) -> tuple[str, type[Solver]]:
+    name, found = find_solver(solver)
+    if not built_in_heuristics(found):
+        choices = ", ".join(SOLVERS.package.PRUNINGS)
+        raise InputError(f"{name} takes no heuristics; a search begins with one of {choices}")
+    return name, found
+
+
+def _needs_pruning(heuristic: SolverName) -> InputError:
+    example = f"{SOLVERS.package.PRUNINGS[0]}+{heuristic}"
+    return InputError(f"{heuristic} is a heuristic, so a way of pruning comes first: {example}")
