@@ -62,7 +62,9 @@ def built_in_solvers() -> list[tuple[str, type[Solver]]]:
 def heuristic_names(role: str | None = None) -> list[str]:
     """The built-in heuristics for `choose` or for `order`, or else all of them."""
     built_in = built_in_heuristics(find_solver(SOLVERS.package.PRUNINGS[0])[1])
-    return [name for its_role in built_in if role in (None, its_role) for name in built_in[its_role]]
+    return [
+        name for its_role in built_in if role in (None, its_role) for name in built_in[its_role]
+    ]
 
 
 def _classes_in(module: ModuleType) -> list[type[Solver]]:

@@ -3,10 +3,10 @@
 import inspect
 import sys
 
-from ..catalog.plugins import MODELS
+from ..catalog.plugins import MODELS, SOLVERS
 from ..catalog.recipes import Recipe
 from ..errors import InputError, warn
-from .finding import built_in_solvers
+from .finding import built_in_solvers, heuristic_names
 
 
 def list_models() -> dict[str, str]:
@@ -25,4 +25,13 @@ def list_solvers() -> dict[str, str]:
     return {
         name: (inspect.getdoc(sys.modules[solver.__module__]) or "").partition("\n")[0]
         for name, solver in built_in_solvers()
+    }
+
+
+def search_parts() -> dict[str, list[str]]:
+    """The names that `+` joins into a search, by the part that they play."""
+    return {
+        "pruning": list(SOLVERS.package.PRUNINGS),
+        "variable": heuristic_names("choose"),
+        "value": heuristic_names("order"),
     }
