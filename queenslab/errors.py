@@ -6,12 +6,15 @@ import operator
 import sys
 import traceback
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
 
 _LIBRARY = Path(__file__).parent
+_QUIET = ContextVar("quiet", default=False)
 
 
 class InputError(ValueError):
@@ -43,7 +46,18 @@ def mistake(message: str) -> InputError:
 
 
 def warn(message: str) -> None:
-    warnings.warn(message, InputWarning, stacklevel=3)
+    if not _QUIET.get():
+        warnings.warn(message, InputWarning, stacklevel=3)
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Give no warnings on this thread. Python's own filters would silence every thread."""
+    before = _QUIET.set(True)
+    try:
+        yield
+    finally:
+        _QUIET.reset(before)
 
 
 def caller() -> Place:

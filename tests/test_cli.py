@@ -146,6 +146,41 @@ def test_a_model_file_as_editors_save_it(cli, write, encoding):
     assert cli("count", path) == (0, "4\n", "hello\n")
 
 
+def test_a_model_file_saved_as_gbk(cli, write):
+    path = write("mine.py", "")
+    lines = ["from queenslab import load", "边长 = 6", "def build(): return load(n=边长)"]
+    path.write_bytes("\n".join(lines).encode("gbk"))
+    status, out, err = cli("count", path)
+    assert (status, out) == (0, "4\n") and "read as GBK" in err
+    path.write_bytes("\n".join(["# coding: gbk", *lines]).encode("gbk"))
+    assert cli("count", path) == (0, "4\n", "")
+    path.write_bytes("\n".join(["# сторона", *lines]).replace("边长", "N").encode("cp1251"))
+    assert "is not UTF-8" in cli("count", path).err
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="earlier Pythons evaluate annotations")
+def test_annotations_that_name_what_was_never_imported(cli, write):
+    source = """
+        from typing import TYPE_CHECKING
+        from queenslab import load, predicate
+        if TYPE_CHECKING:
+            from queenslab import Model
+        def odd(col: Column) -> Truth:
+            return col % 2 == 1
+        def build(n: int = 4, strict: bool = False, extra: List[int] | None = None) -> Model:
+            model = load(n=n)
+            model.require("odd", predicate(odd, model.columns[0]) | (strict is False))
+            return model
+    """
+    assert cli("count", write("mine.py", source), "--set", "strict=yes") == (0, "1\n", "")
+
+
+def test_a_parameter_that_is_set_twice(cli):
+    status, out, err = cli("count", "--set", "n=4", "--set", "n=6")
+    assert (status, out) == (0, "4\n") and "only the last value counts" in err
+    assert cli("count", "--set", "n=6", "--set", "n=6") == (0, "4\n", "")
+
+
 def test_output_goes_to_the_file_in_the_format_of_its_suffix(cli, tmp_path):
     assert cli("compare", "-n", 4, "-o", tmp_path / "t.tex").out == ""
     assert "\\begin{tabular}" in (tmp_path / "t.tex").read_text()

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import shutil
 import subprocess
 import sys
 
@@ -11,7 +12,8 @@ import pytest
 
 from queenslab import compare, load
 from queenslab.solver_api import Solver, Status
-from tests.conftest import ROOT, run_process
+from queenslab.views import tables
+from tests.conftest import COMMAND, ENVIRONMENT, ROOT, run_process
 from tests.solvers_under_test import queens
 
 SOLVER = """\
@@ -261,3 +263,121 @@ def test_the_plain_programs_find_the_same_sets(program):
     out = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT / "examples")
     runs = compare([load(n=n) for n in range(1, 9)], "backtracker").runs
     assert json.loads(out) == [sorted(map(list, run.solutions)) for run in runs]
+
+
+@pytest.mark.parametrize("other", ["g.svg", "./g.svg", "folder/../g.svg"])
+def test_the_plot_and_the_table_cannot_share_a_file(cli, tmp_path, monkeypatch, other):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "folder").mkdir()
+    assert "different files" in cli("compare", "--plot", "g.svg", "-o", other).refusal()
+
+
+def test_a_plot_when_every_run_times_out(cli, tmp_path):
+    path = tmp_path / "growth.svg"
+    arguments = ["-n", "20,21", "--solver", "backtracker", "--time-limit", 0.02, "--plot", path]
+    assert cli("compare", *arguments).status == 3
+    assert b"timed out" in path.read_bytes()
+    path.write_text("precious")
+    assert "growth.svg is left as it was" in cli("compare", *arguments).err
+    assert path.read_text() == "precious"
+
+
+def test_a_plot_with_nothing_to_show_is_announced(cli, write, tmp_path):
+    solver, path = write("mine.py", SOLVER.format(change="1 / 0")), tmp_path / "growth.svg"
+    outcome = cli("compare", "-n", 4, "--solver", solver, "--plot", path)
+    assert outcome.status == 1 and "no plot is drawn" in outcome.err and not path.exists()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("backend", ["nonsense", "module://not.installed"])
+def test_a_plot_needs_no_back_end(tmp_path, backend):
+    arguments = ["compare", "-n", 4, "--solver", "backtracker", "--plot", tmp_path / "g.png"]
+    outcome = run_process(*COMMAND, *arguments, env=ENVIRONMENT | {"MPLBACKEND": backend})
+    assert (outcome.status, (tmp_path / "g.png").read_bytes()[:4]) == (0, b"\x89PNG")
+
+
+def test_a_broken_matplotlib_is_named_before_the_search(cli, write, tmp_path, monkeypatch):
+    write("matplotlib.py", "raise ImportError('built for another NumPy')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "matplotlib", raising=False)
+    assert "another NumPy" in cli("compare", "-n", 30, "--plot", tmp_path / "g.png").refusal()
+
+
+def stalling(best):
+    """A solver that proves `best` optimal, and runs out of time after one tie."""
+
+    class Stalls(Solver):
+        minimizes = True
+
+        def search(self):
+            self.job.found(best)
+            return Status.COMPLETE if self.job.goal == "best" else Status.TIMEOUT
+
+    return Stalls
+
+
+def test_an_optimum_is_proved_though_its_ties_time_out():
+    model, q = queens(5)
+    model.minimize(q[0])
+    model.cite("a book", count=2, objective=0)
+    comparison = compare(model, stalling((0, 2, 4, 1, 3)))
+    assert comparison.verdict == (
+        "Stalls proved objective 0 best, matching the published optimum, "
+        "but did not finish listing the ties (1 best solution so far)."
+    )
+    assert re.search(r"\(timeout\) 1\+ +0 ", comparison.render())
+    (run,) = json.loads(comparison.render("json"))["runs"]
+    assert (run["status"], run["optimum_proved"]) == ("timeout", True)
+    both = compare(model, ["backtracker", stalling((0, 2, 4, 1, 3))])
+    assert (both.agree, both.faults) == (None, [])
+
+
+def test_a_wrong_optimum_is_caught_though_its_ties_time_out():
+    model, q = queens(5)
+    model.minimize(q[0])
+    wrong = stalling((1, 3, 0, 2, 4))
+    for right in ("backtracker", stalling((0, 2, 4, 1, 3))):
+        comparison = compare(model, [wrong, right])
+        assert comparison.agree is False
+        assert comparison.faults[0].startswith("Stalls gave 1 as the best objective")
+    model.cite("a book", objective=0)
+    assert compare(model, wrong).faults == ["the optimum is 1, but 0 is published (a book)"]
+
+
+@pytest.fixture
+def named(cli, write):
+    """`compare` with a solver of this name."""
+
+    def run(name, *arguments):
+        path = write(f"{name}.py", SOLVER.format(change="pass"))
+        return cli("compare", "-n", 4, "--solver", path, *arguments)
+
+    return run
+
+
+@pytest.mark.parametrize("name", ["Nguyễn", "Иванов", "张伟", "Wałęsa"])
+def test_latex_names_the_engine_for_letters_that_pdflatex_lacks(named, name):
+    _, out, err = named(name, "--format", "latex")
+    assert name in out and out.startswith("% pdflatex cannot set")
+    assert "xelatex or lualatex" in err
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_pdflatex_compiles_every_letter_that_gets_no_note(write, tmp_path):
+    letters = [*sorted(tables._PDFLATEX), "Jose\N{COMBINING ACUTE ACCENT}"]
+    latex = tables.table(["name"], [[letter] for letter in letters], "latex")
+    assert not latex.startswith("%")
+    write("t.tex", "\\documentclass{article}\\begin{document}\n" + latex + "\\end{document}")
+    command = ["pdflatex", "-draftmode", "-interaction=nonstopmode", "t.tex"]
+    assert run_process(*command, cwd=tmp_path, errors="replace").status == 0
+
+
+def test_excel_gets_its_mark_and_plain_csv_does_not(named, tmp_path):
+    path = tmp_path / "t.csv"
+    assert "--format excel" in named("José", "-o", path).err
+    assert path.read_bytes().startswith(b"model,")
+    assert "--format excel" not in named("José", "-o", path, "--format", "excel").err
+    assert path.read_bytes().startswith(b"\xef\xbb\xbfmodel,")
+    assert "José" in path.read_text(encoding="utf-8-sig")
+    assert "--format excel" not in named("Jose", "-o", path).err

@@ -1,12 +1,18 @@
 """Outside `compare` too, a wrong solver, twin or stale file gives no quiet wrong answer."""
 
+import json
 import os
 import subprocess
+import sys
+from itertools import product
 
 import pytest
 
-from queenslab import check, compare, count, explain, load, solve
+from queenslab import Model, check, compare, count, explain, load, solve
+from queenslab.checking.symmetry import images
+from queenslab.language.board import pieces_of, values_of
 from queenslab.solver_api import Solver, Status
+from queenslab.views.documents import to_json
 from tests.conftest import COMMAND, ENVIRONMENT
 from tests.solvers_under_test import queens
 
@@ -113,3 +119,81 @@ def test_falling_back_to_the_slowest_solver_is_announced(cli):
     assert (
         "warning: cp-sat cannot run this" in outcome.err and "backtracker may take" in outcome.err
     )
+
+
+@pytest.mark.parametrize("solver", [[], ["--solver", "bitboard"], ["--solver", "min-conflicts"]])
+def test_a_clash_of_givens_is_credited_to_no_solver(cli, solver):
+    report = json.loads(cli("solve", "--given", "a1,h8", *solver, "--format", "json").out)
+    assert (report["solver"], report["status"], report["count"]) == ("queenslab", "complete", 0)
+    assert "a1 and h8" in report["reason"]
+
+
+@pytest.mark.parametrize("shape", [(3, 3), (2, 3), (3, 2), (1, 1)])
+@pytest.mark.parametrize("kind", ["one_per_row", "per_square"])
+def test_images_are_the_board_turned_and_mirrored(kind, shape):
+    model = Model()
+    getattr(model, kind)(*shape)
+    model.variable("extra", [7])
+    board, (rows, cols) = model.board, shape
+    moves = [lambda r, c: (rows - 1 - r, c), lambda r, c: (r, cols - 1 - c)]
+    moves += [lambda r, c: (c, r)] * (rows == cols)
+    for values in product(*(variable.domain for variable in model.variables)):
+        orbit = {frozenset(pieces_of(board, values))}
+        for move in moves * 3:
+            orbit |= {frozenset(move(*square) for square in squares) for squares in orbit}
+        expected = {values_of(board, dict.fromkeys(squares, "Q")) for squares in orbit} - {None}
+        assert set(images(model, values)) == {(*image, 7) for image in expected}
+
+
+ODD_PARAMETERS = """
+from queenslab import load
+
+def build(n=4, cap=float("inf"), costs={(0, 1): float("nan")}, more=[[-float("inf")], {3}]):
+    model = load(n=n)
+    model.require("under the cap", model.columns[0] < min(cap, 4))
+    return model
+"""
+
+
+def strict_json(text):
+    return json.loads(text, parse_constant=lambda word: pytest.fail(f"{word} is not JSON"))
+
+
+@pytest.mark.parametrize("command", ["solve", "count", "compare", "explain"])
+def test_any_parameter_gives_valid_json(cli, write, command):
+    outcome = cli(command, write("mine.py", ODD_PARAMETERS), "--format", "json")
+    assert outcome.status == 0 and strict_json(outcome.out)["version"] == 1
+
+
+@pytest.mark.parametrize("setting", [[], ["--set", "cap=1e999"], ["--set", "more=[[1e999]]"]])
+def test_check_reads_such_parameters_back(cli, write, tmp_path, setting):
+    model, answer = write("mine.py", ODD_PARAMETERS), tmp_path / "answer.json"
+    assert cli("solve", model, *setting, "-o", answer).status == 0
+    assert strict_json(answer.read_text())["parameters"]["costs"] == {"(0, 1)": "NaN"}
+    checked = cli("check", model, "--file", answer, "--format", "json")
+    assert checked.status == 0 and strict_json(checked.out)
+
+
+def test_json_of_what_json_cannot_hold():
+    numpy = pytest.importorskip("numpy")
+    loop = []
+    loop.append(loop)
+    odd = [numpy.array([1.0, numpy.inf]), {numpy.int64(3): numpy.int8(4), frozenset(): None}, loop]
+    assert strict_json(to_json(odd)) == [[1, "Infinity"], {"3": 4, "frozenset()": None}, ["..."]]
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("raise ImportError('DLL load failed')", "cannot be imported (ImportError: DLL load"),
+        ("import a_dependency", "cannot be imported (ModuleNotFoundError: No module named 'a_dep"),
+        ("raise OSError('wrong ELF class')", "cannot be imported (OSError: wrong ELF class"),
+    ],
+)
+def test_an_engine_that_fails_to_import_gives_its_cause(
+    cli, write, tmp_path, monkeypatch, source, cause
+):
+    write("constraint.py", source)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "constraint", raising=False)
+    assert cause in cli("count", "--solver", "python-constraint").refusal()

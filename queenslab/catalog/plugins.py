@@ -6,18 +6,23 @@ import importlib
 import linecache
 import os
 import pkgutil
+import re
 import sys
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 
-from ..errors import InputError, describe, unknown
+from ..errors import InputError, describe, unknown, warn
 
 MAX_FILE_BYTES = 2_000_000
 _PACKAGE = "_queenslab_user_"
+_IMPORTING = threading.RLock()  # running a user's file changes sys.path for every thread
+# Accents are scattered among plain letters. Other scripts make whole words of high bytes.
+_NOT_WESTERN = re.compile(rb"(?<![A-Za-z\x80-\xff])[\x80-\xff]{2}|[\x80-\xff]{4}")
 
 
 @dataclass(frozen=True)
@@ -80,19 +85,26 @@ def read_source(path: Path, kind: str) -> str:
         raise InputError(f"cannot read {kind} file {path}: {error.strerror}") from None
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES:,} bytes")
-    source, name = _decoded(data), str(path)
+    source, name = _decoded(data, path), str(path)
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
     return source
 
 
-def _decoded(data: bytes) -> str:
+def _decoded(data: bytes, path: Path) -> str:
     """Also as Windows editors save it."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", errors="replace")
-    try:
+    with suppress(SyntaxError, UnicodeDecodeError, LookupError):
         return decode_source(data)
-    except (SyntaxError, UnicodeDecodeError):
-        return data.decode("cp1252", errors="replace")
+    encoding, source = "Windows-1252", data.decode("cp1252", errors="replace")
+    if _NOT_WESTERN.search(data):
+        with suppress(UnicodeDecodeError):
+            encoding, source = "GBK", data.decode("gbk")
+        warn(
+            f"{path} is not UTF-8, so it is read as {encoding}; save it as UTF-8, "
+            "or name its encoding in a first line such as `# coding: big5`"
+        )
+    return source
 
 
 def _run_file(path: Path, kind: str) -> ModuleType:
@@ -105,10 +117,11 @@ def _run_file(path: Path, kind: str) -> ModuleType:
     package.__path__ = [folder]
     module = ModuleType(f"{package.__name__}.{path.stem.replace('.', '_')}")
     module.__file__, module.__package__ = file, package.__name__
-    sys.modules[package.__name__] = package
-    sys.modules[module.__name__] = module
-    with _importing_afresh(folder), users_code(file):
-        exec(compile(source, file, "exec"), vars(module))
+    with _IMPORTING:
+        sys.modules[package.__name__] = package
+        sys.modules[module.__name__] = module
+        with _importing_afresh(folder), users_code(file):
+            exec(compile(source, file, "exec"), vars(module))
     return module
 
 

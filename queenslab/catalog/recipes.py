@@ -4,16 +4,19 @@ import gc
 import inspect
 import json
 import os
-import warnings
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from typing import Any
 
-from ..errors import InputError, InputWarning, Place, unknown, whole_number
+from ..errors import InputError, Place, quietly, unknown, whole_number
 from ..language.model import Model
 from .plugins import MODELS, is_path, users_code
+from .sharing import SharedLimit
 
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+# A large model is many small objects, and searching them for garbage triples its cost.
+_GARBAGE_THRESHOLD = SharedLimit(lambda: gc.get_threshold()[0], gc.set_threshold)
 
 
 class Typed(str):
@@ -33,7 +36,7 @@ class Recipe:
         self._build: Callable[..., object] = build
         self._place = Place(self._file, inspect.unwrap(build).__code__.co_firstlineno)
         self.summary = (inspect.getdoc(build) or inspect.getdoc(module) or "").partition("\n")[0]
-        every = inspect.signature(build).parameters.values()
+        every = signature(build).parameters.values()
         self._open_ended = any(p.kind is p.VAR_KEYWORD for p in every)
         self.parameters = {
             p.name: p for p in every if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)
@@ -53,9 +56,9 @@ class Recipe:
                 option = "-n" if key == "n" else f"--set {key}=VALUE"
                 raise InputError(f"{self.name} has no default for {key}; give it with {option}")
 
-        with users_code(self._file), warnings.catch_warnings(), _collecting_seldom():
-            if self._built_in:  # on a tiny board, some of their rules rightly have nothing to say
-                warnings.simplefilter("ignore", InputWarning)
+        # On a tiny board, some rules of the built-in models rightly have nothing to say.
+        hushed = quietly() if self._built_in else nullcontext()
+        with users_code(self._file), hushed, _GARBAGE_THRESHOLD.raised_by(1_000_000):
             model = self._build(**arguments)
         if not isinstance(model, Model):
             got = "nothing" if model is None else f"a {type(model).__name__}"
@@ -91,15 +94,13 @@ class Recipe:
         return type(default) if unannotated and type(default) in (bool, int, str) else None
 
 
-@contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """A large model is many small objects, and searching them for garbage triples its cost."""
-    before = gc.get_threshold()
-    gc.set_threshold(1_000_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*before)
+def signature(function: Callable[..., object]) -> inspect.Signature:
+    """From Python 3.14, an annotation may name what was never imported, and is left unevaluated."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.FORWARDREF)
+    return inspect.signature(function)
 
 
 def _parsed(text: str, kind: type | None) -> Any:

@@ -1,11 +1,11 @@
 """Rules that are broken before the board is full: clashing givens, and rules that never hold."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import product
 from math import prod
 
 from ..language.board import assignment
-from ..language.evaluation import holds
+from ..language.evaluation import Values, holds
 from ..language.expressions import AllDifferent, Condition
 from ..language.intervals import bounds, may_hold
 from ..language.model import BLOCKED, GIVEN, Model
@@ -40,16 +40,37 @@ class Conflicts:
         low, high = self._low.copy(), self._high.copy()
         for index, value in partial.items():
             low[index] = high[index] = value
+        order = {index: place for place, index in enumerate(partial)}
         for rule, scope, test in self._tests:
-            if (involving is not None and involving not in scope) or test(low, high):
-                continue
-            culprits, loose_low, loose_high = {}, low.copy(), high.copy()
-            for index, value in partial.items():
-                if index in scope:
-                    loose_low[index], loose_high[index] = self._low[index], self._high[index]
-                    if test(loose_low, loose_high):
-                        culprits[index] = loose_low[index] = loose_high[index] = value
-            yield rule, culprits
+            if (involving is None or involving in scope) and not test(low, high):
+                suspects = sorted(filter(order.__contains__, scope), key=order.__getitem__)
+                culprits = self._needed(suspects, test, low, high)
+                for index in suspects:
+                    low[index] = high[index] = partial[index]
+                yield rule, {index: partial[index] for index in culprits}
+
+    def _needed(
+        self,
+        suspects: list[int],
+        test: Callable[[Values, Values], bool],
+        low: list[int],
+        high: list[int],
+    ) -> list[int]:
+        """Free as many of these fixed variables as leave `test` failing, and return the others.
+
+        It tries them all at once, and then by halves, so two among 10,000 take some 50 tests.
+        """
+        values = [low[index] for index in suspects]
+        for index in suspects:
+            low[index], high[index] = self._low[index], self._high[index]
+        if not test(low, high):
+            return []
+        for index, value in zip(suspects, values, strict=True):
+            low[index] = high[index] = value
+        if len(suspects) <= 1:
+            return suspects
+        halves = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
+        return [index for half in halves for index in self._needed(half, test, low, high)]
 
 
 def clashing_givens(model: Model) -> Violation | None:

@@ -1,12 +1,11 @@
 """Rotations and reflections of a flat board, for `--unique`."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain
 
 from ..errors import InputError
-from ..language.board import pieces_of, values_of, variable_count
+from ..language.board import Board, variable_count
 from ..language.model import Model, has_flat_board
-from ..language.squares import Square
 from .checker import is_solution, objective_of
 
 
@@ -17,17 +16,28 @@ def require_flat_board(model: Model) -> None:
 
 def images(model: Model, values: Sequence[int]) -> Iterator[tuple[int, ...]]:
     """`values` turned and mirrored every way that fits the board, itself included."""
-    board = model.board
-    pieces, rest = pieces_of(board, values), tuple(values[variable_count(board) :])
-    transposes = (False, True) if board.rows == board.cols else (False,)
-    for transpose, flip_rows, flip_cols in product(transposes, (False, True), (False, True)):
-        moved: dict[Square, str] = {}
-        for (row, col), piece in pieces.items():
-            r = board.rows - 1 - row if flip_rows else row
-            c = board.cols - 1 - col if flip_cols else col
-            moved[(c, r) if transpose else (r, c)] = piece
-        if (image := values_of(board, moved)) is not None:
-            yield image + rest
+    board, size = model.board, variable_count(model.board)
+    moved = _of_columns if board.one_per_row else _of_squares
+    return (image + tuple(values[size:]) for image in moved(board, tuple(values[:size])))
+
+
+def _of_columns(board: Board, columns: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    forms = [columns]
+    if board.rows == board.cols == len(set(columns)):  # else a row of the transpose is empty
+        forms.append(tuple(sorted(range(board.rows), key=columns.__getitem__)))
+    last = board.cols - 1
+    for form in forms:
+        mirrored = tuple([last - col for col in form])
+        yield from (form, mirrored, form[::-1], mirrored[::-1])
+
+
+def _of_squares(board: Board, squares: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    rows = [squares[start : start + board.cols] for start in range(0, len(squares), board.cols)]
+    forms = [rows, list(zip(*rows, strict=True))] if board.rows == board.cols else [rows]
+    for form in forms:
+        mirrored = [row[::-1] for row in form]
+        for image in (form, mirrored, form[::-1], mirrored[::-1]):
+            yield tuple(chain.from_iterable(image))
 
 
 def canonical(model: Model, values: Sequence[int]) -> tuple[int, ...]:

@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from contextlib import ExitStack
+from pathlib import Path
 
 from ..catalog.plugins import SOLVERS
 from ..comparing.comparison import FORMATS, Comparison
@@ -12,8 +12,9 @@ from ..errors import InputError
 from ..running.job import Status
 from ..running.runner import Interrupted
 from ..views.plot import plot_format
+from ..views.saving import descriptor_of, is_same_file
 from . import options
-from .output import Exit, Output, say
+from .output import Exit, Output, require_destination, say
 
 EXAMPLES = [
     "",
@@ -41,13 +42,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Exit:
     format = options.chosen_format(arguments, FORMATS)
-    picture_format = arguments.plot is not None and plot_format(arguments.plot)
-    if picture_format and arguments.plot == arguments.output:
-        raise InputError("--plot and -o need different files")
-
-    with ExitStack() as stack:
-        plot = stack.enter_context(Output(arguments.plot, arguments)) if picture_format else None
-        output = stack.enter_context(Output(arguments.output, arguments))
+    plot = None if arguments.plot is None else _plot_path(arguments)
+    with Output(arguments.output, arguments) as output:
         models = options.several_models(arguments)
         if plot and not (models[0].has_board or "n" in models[0].parameters):
             raise InputError(f"--plot draws against n, and {models[0].name} has no n")
@@ -77,16 +73,39 @@ def run(arguments: argparse.Namespace) -> Exit:
             output.flush()
             if format != "text" or arguments.output:
                 print(comparison._findings(), file=sys.stderr)
-        failed = any(run.status is Status.ERROR for run in comparison.runs)
-        if failed or status is Exit.INTERRUPTED or not any(map(is_finished, comparison.runs)):
+        if not _is_worth_keeping(comparison, status):
             output.fail()
-            if plot:
-                plot.fail()
-        elif plot and picture_format:
-            plot.write(comparison._picture(picture_format))
         if status is Exit.BAD_INPUT and format == "text" and not arguments.output:
             say(f"error: {comparison.runs[0].solver} cannot run it: {comparison.runs[0].reason}")
-        return status
+    if plot and status is not Exit.BAD_INPUT:
+        _draw(comparison, plot, status)
+    return status
+
+
+def _plot_path(arguments: argparse.Namespace) -> Path:
+    """Checked now, so that no search is wasted."""
+    plot_format(arguments.plot)
+    path, to_stdout = Path(arguments.plot), arguments.output in (None, "-")
+    if descriptor_of(path) == 1 if to_stdout else is_same_file(path, arguments.output):
+        raise InputError(f"--plot and {'the table' if to_stdout else '-o'} need different files")
+    require_destination(path, arguments)
+    return path
+
+
+def _draw(comparison: Comparison, path: Path, status: Exit) -> None:
+    """A plot of a failed comparison is drawn too, but never over an existing file."""
+    if path.exists() and not _is_worth_keeping(comparison, status):
+        say(f"no plot is drawn, as the comparison did not finish: {path} is left as it was")
+    elif any(run.status is Status.TIMEOUT or is_finished(run) for run in comparison.runs):
+        comparison.plot(path)
+    else:
+        say("no plot is drawn, as no run has a time to show")
+
+
+def _is_worth_keeping(comparison: Comparison, status: Exit) -> bool:
+    if status is Exit.INTERRUPTED or any(run.status is Status.ERROR for run in comparison.runs):
+        return False
+    return any(is_finished(run) or run.optimum_proved for run in comparison.runs)
 
 
 def _exit_status(comparison: Comparison) -> Exit:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..catalog.models import load
 from ..catalog.recipes import Typed
-from ..errors import InputError, unknown
+from ..errors import InputError, unknown, warn
 from ..language.model import Model
 
 MAX_SIZES = 1000
@@ -141,6 +141,8 @@ def settings(arguments: argparse.Namespace, *own_options: str) -> dict[str, Any]
         if key in ("given", "block", "file", *own_options) or (key == "n" and arguments.n):
             option = "-n alone" if key == "n" else "--" + key.replace("_", "-")
             raise InputError(f"give {key} with {option}")
+        if found.get(key, value.strip()) != value.strip():
+            warn(f"--set gives {key} more than once, and only the last value counts")
         found[key] = Typed(value.strip())
     return found | {"given": ",".join(arguments.given), "block": ",".join(arguments.block)}
 

@@ -44,12 +44,17 @@ def exit_status(result: Result) -> Exit:
         say(f"error: {result.solver} failed: {result.reason}")
         return Exit.FAILED
     if result.status is Status.TIMEOUT:
-        so_far = f"{result.count:,} found so far"
-        if result.objective is not None:
-            so_far = f"the best objective so far is {result.objective}"
-        say(f"timeout: {result.solver} {result.reason}; {so_far}, and nothing is proved")
+        say(f"timeout: {result.solver} {result.reason}; {_so_far(result)}")
         return Exit.OPEN
     return Exit.DONE
+
+
+def _so_far(result: Result) -> str:
+    if result.optimum_proved:
+        return f"objective {result.objective} is proved best, with {result.count:,} found so far"
+    if result.objective is not None:
+        return f"the best objective so far is {result.objective}, and nothing is proved"
+    return f"{result.count:,} found so far, and nothing is proved"
 
 
 def is_closed_pipe(error: BaseException) -> bool:

@@ -74,7 +74,7 @@ class Comparison:
         return f"{self.render('html')}<pre>{escape(self._findings())}</pre>"
 
     def _picture(self, format: str) -> bytes:
-        goal = "first solution" if self._rounds[0].first else "all solutions"
+        goal = "first solution" if self._rounds[0].contest.first else "all solutions"
         return draw_plot(records(self._rounds, self._styles), goal, format)
 
     def _findings(self, colour: bool = False) -> str:
@@ -86,7 +86,7 @@ class Comparison:
             if not is_finished(run)
         ]
         boards = [
-            self._label(round) + evidence(fault, colour)
+            self._label(round) + evidence(fault, round.contest.time_limit, colour)
             for round in self._rounds
             for fault in round.faults
             if fault.evidence is not None

@@ -17,7 +17,7 @@ from ..running.runner import Interrupted, Run
 from ..running.solver import Solver
 from ..running.solving import warn_if_impossible
 from .comparison import Comparison
-from .judging import is_finished, judge
+from .judging import Contest, is_finished, judge
 
 DEFAULT_TIME_LIMIT = 30.0
 
@@ -54,6 +54,7 @@ def compare(
     counters = {name for name, solver in named.items() if solver.counts_only}
     styles = {name: solver.style for name, solver in named.items()}
     rounds = []
+    contest = Contest(counters, first, unique, time_limit)
     for model in problems:
         runs: list[Result] = []
         try:
@@ -68,12 +69,12 @@ def compare(
                     warn(f"{name} is left out: {result.reason}")
             if not runs:
                 raise InputError(f"no solver can run {model}; `--solver NAME` says why not")
-            rounds.append(judge(model, runs, counters, first=first, unique=unique))
+            rounds.append(judge(model, runs, contest))
         except KeyboardInterrupt:
             if runs:
-                rounds.append(judge(model, runs, counters, first=first, unique=unique))
+                rounds.append(judge(model, runs, contest))
             raise Interrupted(Comparison(rounds, styles)) from None
-        warn_if_impossible(max(runs, key=is_finished))
+        warn_if_impossible(max(runs, key=is_finished), time_limit)
     return Comparison(rounds, styles)
 
 

@@ -8,8 +8,11 @@ from functools import cache
 from ..checking.checker import Violation, violations
 from ..checking.symmetry import canonical
 from ..language.model import Model
+from ..running.guards import leash, why_stopped
+from ..running.interrupting import Overdue
 from ..running.job import Status
 from ..running.results import Result, Solution
+from ..running.solving import cut_short
 
 _SAMPLE = 1000  # solutions checked from a run that did not finish
 
@@ -24,14 +27,22 @@ class Fault:
 
 
 @dataclass(frozen=True)
+class Contest:
+    """What the solvers were asked for."""
+
+    counters: Collection[str]  # the solvers that give only a count
+    first: bool
+    unique: bool
+    time_limit: float | None
+
+
+@dataclass(frozen=True)
 class Round:
     """Every solver's run on one model, judged."""
 
     model: Model
     runs: list[Result]
-    counters: Collection[str]  # the solvers that gave only a count
-    first: bool
-    unique: bool
+    contest: Contest
     agree: bool | None
     faults: list[Fault]
     matches: list[str]  # the published figures that were confirmed: "count", "optimum"
@@ -41,37 +52,52 @@ def is_finished(run: Result) -> bool:
     return run.status in (Status.COMPLETE, Status.LIMIT)
 
 
-def judge(
-    model: Model, runs: Sequence[Result], counters: Collection[str], *, first: bool, unique: bool
-) -> Round:
-    @cache  # solvers that agree report the same solutions, and each needs checking only once
-    def broken(solution: Solution) -> Violation | None:
-        return next(violations(model, solution.values), None)
+def judge(model: Model, runs: Sequence[Result], contest: Contest) -> Round:
+    own = _checked(model, runs, contest.time_limit)
+    runs = list(own)
+    decided = [run for run in runs if is_finished(run) or run.optimum_proved]
+    faults = [fault for run in decided for fault in own[run]]
+    sound = [run for run in decided if run.solver not in contest.counters and not own[run]]
+    faults += _differences(sound, contest.first)
+    undecided_faults = [fault for run in runs if run not in decided for fault in own[run]]
 
-    finished = [run for run in runs if is_finished(run)]
-    own = {run: list(_own_faults(run, broken)) for run in runs}
-    faults = [fault for run in finished for fault in own[run]]
-    listing = [run for run in finished if run.solver not in counters]
-    sound = [run for run in listing if not own[run]]
-    faults += _differences(sound, first)
-
-    if unique:
+    if contest.unique:
         runs = [_one_per_class(run) if run in sound else run for run in runs]
-        finished = [run for run in runs if is_finished(run)]
+    finished = [run for run in runs if is_finished(run)]
     if not faults and len({run.count for run in finished}) > 1:
         counts = ", ".join(f"{run.solver} {run.count:,}" for run in finished)
         faults.append(Fault(f"the counts differ: {counts}"))
-    agree = not faults if len(finished) > 1 else None
+    # Equal optima are not yet equal sets of solutions, but different ones are a disagreement.
+    agree = not faults if len(decided if faults else finished) > 1 else None
 
     matches = []
-    for what, ours, theirs in _against_published(finished[0], first, unique) if finished else ():
+    for what, ours, theirs in _against_published((finished or decided)[:1], contest):
         if ours == theirs:
             matches.append(what)
         elif not faults and model.published:
             source = model.published.source
             faults.append(Fault(f"the {what} is {ours}, but {theirs} is published ({source})"))
-    faults += [fault for run in own if not is_finished(run) for fault in own[run]]
-    return Round(model, list(runs), counters, first, unique, agree, faults, matches)
+    return Round(model, list(runs), contest, agree, faults + undecided_faults, matches)
+
+
+def _checked(
+    model: Model, runs: Sequence[Result], time_limit: float | None
+) -> dict[Result, list[Fault]]:
+    """Each run with its own faults. One whose solutions take too long to check has timed out."""
+
+    @cache  # solvers that agree report the same solutions, and each needs checking only once
+    def broken(solution: Solution) -> Violation | None:
+        return next(violations(model, solution.values), None)
+
+    own = {}
+    for run in runs:
+        try:
+            with leash(time_limit):
+                faults = list(_own_faults(run, broken))
+        except Overdue as stop:
+            run, faults = cut_short(run, 0, why_stopped(stop, time_limit)), []
+        own[run] = faults
+    return own
 
 
 def _own_faults(run: Result, broken: Callable[[Solution], Violation | None]) -> Iterator[Fault]:
@@ -103,7 +129,9 @@ def _differences(runs: Sequence[Result], first: bool) -> Iterator[Fault]:
         if run.solutions and run.objective != best.objective:
             message = f"{run.solver} gave {run.objective} as the best objective, but"
             yield Fault(f"{message} {best.solver} reached {best.objective}", best.solutions[0])
-        elif not (first and run.solutions) and (missing := finders.keys() - run.solutions):
+        elif (first and run.solutions) or not is_finished(run):
+            continue
+        elif missing := finders.keys() - run.solutions:
             example = min(missing, key=lambda solution: solution.values)
             message = f"{run.solver} is missing {plural(len(missing), 'solution')}"
             yield Fault(f"{message}; {finders[example]} found this one", example)
@@ -117,16 +145,17 @@ def _one_per_class(run: Result) -> Result:
 
 
 def _against_published(
-    run: Result, first: bool, unique: bool
+    runs: Sequence[Result], contest: Contest
 ) -> Iterator[tuple[str, int | None, int]]:
-    """Each published figure that this run has a counterpart of."""
-    if not (published := run.model.published):
-        return
-    if published.objective is not None:
-        yield "optimum", run.objective, published.objective
-    count = published.unique if unique else published.count
-    if count is not None and not (first and run.count and count):
-        yield "count", run.count, count
+    """Each published figure that these runs have proved a counterpart of."""
+    for run in runs:
+        if not (published := run.model.published):
+            return
+        if published.objective is not None:
+            yield "optimum", run.objective, published.objective
+        count = published.unique if contest.unique else published.count
+        if count is not None and is_finished(run) and not (contest.first and run.count and count):
+            yield "count", run.count, count
 
 
 def plural(number: int, noun: str) -> str:

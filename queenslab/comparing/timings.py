@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..running.results import Result, figures
-from ..views.tables import table
+from ..views.tables import FOR_PROGRAMS, table
 from .judging import Round, is_finished
 
 _NUMERIC = ("n", "solutions", "objective", "build ms", "search ms", "relative", "nodes")
@@ -21,7 +21,7 @@ def records(rounds: Sequence[Round], styles: Mapping[str, str]) -> list[dict[str
         | {
             "style": styles[run.solver],
             "relative": _relative(run, round),
-            "counts_only": run.solver in round.counters,
+            "counts_only": run.solver in round.contest.counters,
         }
         for round in rounds
         for run in round.runs
@@ -30,7 +30,7 @@ def records(rounds: Sequence[Round], styles: Mapping[str, str]) -> list[dict[str
 
 def timing_table(rounds: Sequence[Round], styles: Mapping[str, str], format: str) -> str:
     runs = records(rounds, styles)
-    if format == "csv":  # for programs: plain numbers, and always the same columns
+    if format in FOR_PROGRAMS:  # plain numbers, and always the same columns
         return table(_CSV, [[_plain(run[key]) for key in _CSV] for run in runs], format)
     rows = [_cells(run) for run in runs]
     optional = {
@@ -47,6 +47,8 @@ def _cells(run: Mapping[str, Any]) -> dict[str, str]:
     solutions = f"{run['count']:,}" if finished else run["status"]
     if finished and run["counts_only"]:
         solutions = f"(count only) {solutions}"
+    elif not finished and run["optimum_proved"]:
+        solutions = f"(timeout) {run['count']:,}+"
     partial = "" if finished else "> "
     return {
         "model": run["model"],
@@ -54,7 +56,7 @@ def _cells(run: Mapping[str, Any]) -> dict[str, str]:
         "solver": run["solver"],
         "style": run["style"],
         "solutions": solutions,
-        "objective": _plain(run["objective"]) if finished else "-",
+        "objective": _plain(run["objective"]) if finished or run["optimum_proved"] else "-",
         "build ms": f"{run['build_seconds'] * 1000:,.1f}" if ran else "-",
         "search ms": f"{partial}{run['search_seconds'] * 1000:,.1f}" if ran else "-",
         "relative": f"{run['relative']:,.1f}x" if finished else "-",

@@ -1,11 +1,15 @@
 """Puts a judged round into words."""
 
+from contextlib import suppress
+
 from ..checking.checker import listed
 from ..checking.conflicts import clashing_givens
 from ..checking.twins import twin_slip
 from ..language.board import pieces_of
+from ..running.guards import leash
+from ..running.interrupting import Overdue
 from ..running.job import Status
-from ..running.results import Solution
+from ..running.results import Result, Solution
 from ..views.solutions import as_text
 from ..views.text import MAX_DRAWN_SIDE, draw_text
 from .judging import Fault, Round, is_finished, plural
@@ -21,24 +25,37 @@ _ENDINGS = {
 def verdict(round: Round) -> str:
     """One line."""
     finished = [run for run in round.runs if is_finished(run)]
+    provers = [] if finished or round.faults else [r for r in round.runs if r.optimum_proved]
+    others = [run for run in round.runs if run not in provers]
     rest = [
         f"{listed(names)} {ending}"
         for status, ending in _ENDINGS.items()
-        if (names := [run.solver for run in round.runs if run.status is status])
+        if (names := [run.solver for run in others if run.status is status])
     ]
     if round.faults:
         main = "DISAGREEMENT: " if round.agree is False else "WRONG: "
         main += "; ".join(fault.message.partition(";")[0] for fault in round.faults)
     elif finished:
         main = _agreement(round)
+    elif provers:
+        main = _optimum(round, provers)
     else:
         main = "Nothing is proved"
     return "; ".join([main, *rest]) + "."
 
 
+def _optimum(round: Round, provers: list[Result]) -> str:
+    text = f"{listed([run.solver for run in provers])} proved objective {provers[0].objective} best"
+    if round.matches:
+        text += ", matching the published optimum"
+    ties = plural(max(run.count for run in provers), "best solution")
+    ties += " up to symmetry" if round.contest.unique else ""
+    return f"{text}, but did not finish listing the ties ({ties} so far)"
+
+
 def _agreement(round: Round) -> str:
     finished = [run for run in round.runs if is_finished(run)]
-    listing = [run for run in finished if run.solver not in round.counters]
+    listing = [run for run in finished if run.solver not in round.contest.counters]
     run = finished[0]
     speakers = listing if listing and run.count else finished
     who = listed([speaker.solver for speaker in speakers])
@@ -46,13 +63,14 @@ def _agreement(round: Round) -> str:
         who = f"All {_NUMBERS.get(len(speakers), len(speakers))} solvers"
 
     solutions = plural(run.count, "solution" if run.objective is None else "best solution")
-    solutions += " up to symmetry" if round.unique else ""
+    solutions += " up to symmetry" if round.contest.unique else ""
     if not run.count:
-        clash = clashing_givens(round.model)
-        text = f"{who} found no solution" + (f" ({clash})" if clash else "")
+        text = f"{who} found no solution"
+        with suppress(Overdue), leash(round.contest.time_limit):
+            text += f" ({clash})" if (clash := clashing_givens(round.model)) else ""
     elif not listing:
         text = f"{who} counted {solutions}"
-    elif round.first:
+    elif round.contest.first:
         text = f"{who} found a {'' if run.objective is None else 'best '}solution, each one checked"
     else:
         text = f"{who} found {'the same ' if len(listing) > 1 else ''}{solutions}, each one checked"
@@ -65,11 +83,13 @@ def _agreement(round: Round) -> str:
     return text
 
 
-def evidence(fault: Fault, colour: bool = False) -> str:
+def evidence(fault: Fault, time_limit: float | None, colour: bool = False) -> str:
     """The fault in full, with its board, and the twin that may be its cause."""
     if fault.evidence is None:
         return ""
-    slip = twin_slip(fault.evidence.model, fault.evidence.values)
+    slip = None
+    with suppress(Overdue), leash(time_limit):
+        slip = twin_slip(fault.evidence.model, fault.evidence.values)
     return _with_board(fault, fault.evidence, colour) + (f"\n{slip}" if slip else "")
 
 

@@ -1,63 +1,92 @@
-"""What surrounds a running solver: room to recurse, a last-resort alarm, and a progress line."""
+"""What surrounds a running solver: room to recurse, last-resort alarms, and a progress line."""
 
+import math
 import shutil
-import signal
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
 from time import perf_counter
+from types import FrameType
 
-from .job import Job, Status, Stop
+from ..catalog.sharing import SharedLimit
+from .interrupting import TICK, interrupting
+from .job import Job, Stop
 
-_GRACE = 0.5  # seconds that a solver gets to notice the deadline itself
+_GRACE = 0.5  # seconds that code gets, past the time limit, to end by itself
 _MAX_EXTRA_FRAMES = 50_000
+_RECURSION_LIMIT = SharedLimit(sys.getrecursionlimit, sys.setrecursionlimit)
+_EVALUATORS = ("queenslab.language.", "queenslab.checking.")  # what calls a model's functions
 
 
-@contextmanager
-def room_to_recurse(variables: int) -> Iterator[None]:
+def room_to_recurse(variables: int) -> AbstractContextManager[None]:
     """Let a search go a few calls deep for each variable."""
-    before = sys.getrecursionlimit()
-    sys.setrecursionlimit(before + min(4 * variables, _MAX_EXTRA_FRAMES))
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(before)
+    return _RECURSION_LIMIT.raised_by(min(4 * variables, _MAX_EXTRA_FRAMES))
 
 
-@contextmanager
-def alarm(seconds: float | None) -> Iterator[None]:
-    """Stop code that never calls `job.tick`, such as a user's function in an endless loop.
+def alarm(seconds: float | None) -> AbstractContextManager[None]:
+    """Raise Overdue in a search that is past its time and never calls `job.tick`.
 
-    It needs the main thread, and a system with alarms that nobody else has set.
+    It rings again only in a model's function, which may have swallowed the first: the solver
+    is left to tidy up.
     """
-    if (
-        seconds is None
-        or seconds > 1e8
-        or not hasattr(signal, "setitimer")
-        or threading.current_thread() is not threading.main_thread()
-        or signal.getitimer(signal.ITIMER_REAL)[0]
-    ):
-        yield
-        return
+    has_rung = False
 
-    def ring(*_: object) -> None:
-        raise Stop(Status.TIMEOUT)
+    def is_due(frame: FrameType) -> bool:
+        nonlocal has_rung
+        is_first, has_rung = not has_rung, True
+        return is_first or _models_function(traceback.walk_stack(frame)) is not None
 
-    before = signal.signal(signal.SIGALRM, ring)
-    try:
-        signal.setitimer(signal.ITIMER_REAL, seconds + _GRACE)
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, before)
+    return interrupting((seconds or math.inf) + _GRACE, is_due)
+
+
+def leash(seconds: float | None) -> AbstractContextManager[None]:
+    """Raise Overdue in a model's own functions, if they keep running after `seconds`.
+
+    This is for the work before and after a search, where the rest must not be cut short:
+    importing an engine, compiling, or checking a million rows.
+    """
+    overtime = 0.0
+
+    def is_due(frame: FrameType) -> bool:
+        nonlocal overtime
+        if _models_function(traceback.walk_stack(frame)) is None:
+            return False
+        overtime += TICK
+        return overtime > _GRACE
+
+    return interrupting(seconds or math.inf, is_due)
+
+
+def why_stopped(stop: Stop, seconds: float | None) -> str:
+    """The reason for a timeout, with the model's function that was running, if one was."""
+    reason = "stopped at the time limit" + (f" of {seconds:g} s" if seconds else "")
+    if frame := _models_function(traceback.walk_tb(stop.__traceback__)):
+        code = frame.f_code
+        reason += f", inside {code.co_name} ({code.co_filename}:{code.co_firstlineno})"
+    return reason
+
+
+def _models_function(stack: Iterable[tuple[FrameType, int]]) -> FrameType | None:
+    """A frame of the user's code that an evaluator called: a predicate or a twin, say."""
+    for frame, _ in stack:
+        package = _module(frame).partition(".")[0]
+        is_users = package != "queenslab" and package not in sys.stdlib_module_names
+        if is_users and frame.f_back and _module(frame.f_back).startswith(_EVALUATORS):
+            return frame
+    return None
+
+
+def _module(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__"))
 
 
 @contextmanager
 def progress_line(label: str, job: Job, wanted: bool) -> Iterator[None]:
     """After the first second, keep one line of a terminal's standard error up to date."""
-    if not (wanted and sys.stderr.isatty()):
+    if not (wanted and sys.stderr and sys.stderr.isatty()):
         yield
         return
     done = threading.Event()

@@ -12,7 +12,7 @@ from ..errors import InputError, describe, warn
 from ..language.evaluation import evaluator
 from ..language.expressions import Condition
 from ..language.model import OBJECTIVE, Model, Objective, Rule, with_rules
-from .guards import alarm, progress_line, room_to_recurse
+from .guards import alarm, leash, progress_line, room_to_recurse, why_stopped
 from .job import Goal, Job, Status, Step, Stop
 from .options import Options
 from .results import Result, Solution
@@ -71,19 +71,22 @@ class Run:
         self._kept: list[Sequence[int]] = []
         self._classes: set[tuple[int, ...]] = set()
         self._incumbent: tuple[int, ...] | None = None
+        self._optimum_proved = False
         self._seconds = {"build": 0.0, "search": 0.0}
         self._guards = ExitStack()
         self._started = False
 
     def result(self) -> Result:
         try:
+            with leash(self.options.time_limit):
+                self._before_starting()
             with self._guards:
                 status = self._answer()
             reason = "gave up" if status is Status.TIMEOUT else ""
         except Stop as stop:
             status, reason = stop.status, ""
             if status is Status.TIMEOUT:
-                reason = f"stopped at the time limit of {self.options.time_limit:g} s"
+                reason = why_stopped(stop, self.options.time_limit)
         except Unsupported as refusal:
             status, reason = Status.UNSUPPORTED, str(refusal)
             self.not_installed = isinstance(refusal, NotInstalled)
@@ -98,19 +101,24 @@ class Run:
             status, reason = Status.ERROR, describe(error, file)
         return self._result(status, reason)
 
-    def _answer(self) -> Status:
+    def _before_starting(self) -> None:
+        """Checks on the model and the job. They are not timed, but the time limit ends them."""
         job, model = self._job, self.model
         if self.solver.counts_only and (job.goal is not Goal.COUNT or model.objective):
             raise Unsupported("it only counts, and has no objective: it builds no solutions")
         if (job.checkpoint or job.scheduler) and not self.solver.splits:
             raise Unsupported("it cannot split a count into jobs for a checkpoint or a scheduler")
+
+    def _answer(self) -> Status:
+        job, model = self._job, self.model
         if model.objective is None:
             return self._search(model, job.goal, self._keep)
 
         # First prove the optimum; then the best solutions are those of a plain model.
         goal = job.goal
         status = self._optimise(model.objective)
-        if status is not Status.COMPLETE or job.best is None or goal is Goal.FIRST:
+        self._optimum_proved = status is Status.COMPLETE and job.best is not None
+        if not self._optimum_proved or goal is Goal.FIRST:
             return status
         at_best = self._requiring(model.objective.cost == job.best)
         return self._search(at_best, goal, self._keep)
@@ -140,8 +148,9 @@ class Run:
     def _search(self, model: Model, goal: Goal, receive: Callable[[Sequence[int]], None]) -> Status:
         job = self._job
         job.goal, job._receive = goal, receive
-        solver = self.solver(model, job)
-        solver.prepare()
+        with leash(None if self._started else self.options.time_limit):
+            solver = self.solver(model, job)
+            solver.prepare()
         if not self._started:
             if self.warning:
                 warn(self.warning)
@@ -187,6 +196,8 @@ class Run:
     def _is_new_class(self, values: Sequence[int]) -> bool:
         if self.options.counting:
             return is_least_of_its_class(self.model, values)
+        if self.options.limit == 1:  # it is the first, and a large board is slow to turn
+            return True
         known = len(self._classes)
         self._classes.add(canonical(self.model, values))
         return len(self._classes) > known
@@ -215,4 +226,5 @@ class Run:
             search_seconds=self._seconds["search"],
             nodes=job.nodes,
             counters=job.counters,
+            optimum_proved=self._optimum_proved and status is not Status.ERROR,
         )

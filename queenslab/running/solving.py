@@ -4,6 +4,7 @@ import itertools
 import math
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,11 +15,15 @@ from ..checking.twins import twin_slip
 from ..errors import warn
 from ..language.model import Model
 from .finding import SolverName, built_in_solvers, find_solver
+from .guards import leash, why_stopped
+from .interrupting import Overdue
 from .job import Status
 from .options import Options
 from .results import Result, Solution
 from .runner import Interrupted, Run, WrongAnswer, new_job
 from .solver import Solver
+
+NO_SOLVER = "queenslab"  # stands in a result that came about before any solver ran
 
 # Checking can cost more than searching, so a count by our own choice of solver is only sampled.
 _SAMPLE = 1_000
@@ -80,9 +85,15 @@ def answer(
     deliver: Callable[[Solution], None] | None = None,
 ) -> Result:
     """Run the named or the most suitable solver. `deliver` takes solutions as they come."""
-    candidates = [find_solver(solver)] if solver is not None else _ranked(model, options)
-    if clash := clashing_givens(model):
-        return Result(model, candidates[0][0], Status.COMPLETE, reason=str(clash))
+    named = None if solver is None else [find_solver(solver)]
+    try:
+        with leash(options.time_limit):
+            if clash := clashing_givens(model):
+                return Result(model, NO_SOLVER, Status.COMPLETE, reason=str(clash))
+            candidates = named or _ranked(model, options)
+    except Overdue as stop:
+        reason = why_stopped(stop, options.time_limit)
+        return Result(model, NO_SOLVER, Status.TIMEOUT, reason=reason)
 
     receive = None  # unless they come one by one, solutions are checked at the end
     if deliver:
@@ -96,12 +107,12 @@ def answer(
         run = Run(model, name, solver_class, options, receive)
         run.warning = _second_best(refusals, name, missing)
         try:
-            result = _checked(run.result())
+            result = _checked(run.result(), options.time_limit)
         except Interrupted as interrupt:
             assert isinstance(interrupt.partial, Result)
-            raise Interrupted(_checked(interrupt.partial)) from None
+            raise Interrupted(_checked(interrupt.partial, options.time_limit)) from None
         if result.status is not Status.UNSUPPORTED:
-            warn_if_impossible(result)
+            warn_if_impossible(result, options.time_limit)
             return result
         refusals.append(result)
         if run.not_installed:
@@ -109,10 +120,24 @@ def answer(
     return refusals[0]
 
 
-def warn_if_impossible(result: Result) -> None:
+def warn_if_impossible(result: Result, time_limit: float | None) -> None:
     if result.status is Status.COMPLETE and result.count == 0:
-        for rule in impossible_rules(result.model):
-            warn(f"rule {rule!r} can never hold, so {result.model} has no solution")
+        with suppress(Overdue), leash(time_limit):
+            for rule in impossible_rules(result.model):
+                warn(f"rule {rule!r} can never hold, so {result.model} has no solution")
+
+
+def cut_short(result: Result, checked: int, reason: str) -> Result:
+    """What is left of a result when time ran out with only `checked` of its solutions checked."""
+    return replace(
+        result,
+        status=Status.TIMEOUT,
+        reason=f"{reason}, while its solutions were being checked",
+        count=checked,
+        solutions=result.solutions[:checked],
+        objective=result.objective if checked else None,
+        optimum_proved=result.optimum_proved and checked > 0,
+    )
 
 
 def _ranked(model: Model, options: Options) -> list[tuple[str, type[Solver]]]:
@@ -154,13 +179,18 @@ def _checking_up_to(most: float) -> Callable[[Solution], None]:
     return receive
 
 
-def _checked(result: Result) -> Result:
+def _checked(result: Result, time_limit: float | None) -> Result:
     seen: set[Solution] = set()
-    for solution in result.solutions:
-        if problem := _fault(solution, seen):
-            return replace(result, status=Status.ERROR, reason=problem, count=0, solutions=[])
-        if len(result.solutions) > 1:
-            seen.add(solution)
+    try:
+        with leash(time_limit):
+            for solution in result.solutions:
+                if problem := _fault(solution, seen):
+                    failed = replace(result, status=Status.ERROR, reason=problem)
+                    return replace(failed, count=0, solutions=[], optimum_proved=False)
+                if len(result.solutions) > 1:
+                    seen.add(solution)
+    except Overdue as stop:
+        return cut_short(result, len(seen), why_stopped(stop, time_limit))
     return result
 
 

@@ -1,14 +1,16 @@
 """Plots time and nodes against n, with matplotlib."""
 
-import importlib.util
+import importlib
 import io
 import os
+import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
+from ..errors import InputError, describe
 
 FORMATS = ("png", "svg", "pdf")
 _PANELS = {"seconds": "seconds, build plus search", "nodes": "nodes"}
@@ -19,9 +21,29 @@ def plot_format(path: str | os.PathLike[str]) -> str:
     format = Path(path).suffix.lower()[1:]
     if format not in FORMATS:
         raise InputError(f"a plot's name must end in .png, .svg or .pdf, not {path}")
-    if importlib.util.find_spec("matplotlib") is None:
-        raise InputError("a plot needs matplotlib: pip install matplotlib (the `plot` extra)")
+    try:
+        _import_matplotlib()
+    except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and error.name == "matplotlib":
+            problem = ": pip install matplotlib (the `plot` extra)"
+        else:
+            problem = f", which is installed but cannot be imported ({describe(error)})"
+        raise InputError(f"a plot needs matplotlib{problem}") from None
     return format
+
+
+def _import_matplotlib() -> None:
+    """It refuses to load under a bad MPLBACKEND, though saving a figure uses no back end."""
+    backend = None if "matplotlib" in sys.modules else os.environ.pop("MPLBACKEND", None)
+    try:
+        matplotlib = importlib.import_module("matplotlib")
+        importlib.import_module("matplotlib.figure")
+    finally:
+        if backend is not None:
+            os.environ["MPLBACKEND"] = backend
+    if backend:
+        with suppress(ValueError):  # a good one still holds for the caller's own plots
+            matplotlib.rcParams["backend"] = backend
 
 
 def draw_plot(runs: Sequence[Mapping[str, Any]], goal: str, format: str) -> bytes:
@@ -41,7 +63,7 @@ def draw_plot(runs: Sequence[Mapping[str, Any]], goal: str, format: str) -> byte
 
     figure = Figure(figsize=(11, 5), dpi=130, layout="constrained")
     figure.suptitle(f"{', '.join(models)}: {goal}", parse_math=False)
-    panels = [key for key in _PANELS if any(run[key] for run in runs)]
+    panels = [key for key in _PANELS if any(run[key] for run in runs)] or ["seconds"]
     legend = {}
     cross: dict[str, Any] = {"marker": "x", "markersize": 11, "markeredgewidth": 2, "ls": ""}
     for place, key in enumerate(panels, 1):

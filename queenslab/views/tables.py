@@ -3,12 +3,14 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 
-from ..errors import InputError
+from ..errors import InputError, warn
 from .text import one_line
 
-FORMATS = ("text", "github", "latex", "html", "csv")
+FORMATS = ("text", "github", "latex", "html", "csv", "excel")
+FOR_PROGRAMS = ("csv", "excel")
 
 _LATEX = {
     **{character: "\\" + character for character in "&%$#_{}"},
@@ -22,6 +24,12 @@ _MARKDOWN = {
 }
 # A path has no spaces, so it may break after / or _, or after 12 letters that are no command.
 _BREAK = r"[/_]|(?<![\\a-zA-Z0-9])[a-zA-Z0-9]{12}(?=[a-zA-Z0-9]{2})"
+# Past ASCII, what pdflatex sets with no package: most of Latin-1 and Latin Extended-A, and dashes.
+_PDFLATEX = {
+    *map(chr, range(0x180)),
+    *map(chr, [*range(0x218, 0x21C), *range(0x2010, 0x2017), 0x2018, 0x2019, 0x201C, 0x201D]),
+    *"•…€",
+} - {*"«»ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų", "\N{LATIN SMALL LETTER LONG S}"}
 _ESCAPES = {"github": _MARKDOWN, "latex": _LATEX}
 _STYLES = {"text": "simple", "github": "pipe", "html": "html"}  # "pipe" marks the alignment
 
@@ -37,8 +45,10 @@ def table(
 
     In LaTeX, those in `widths` wrap at that share of the line.
     """
-    if format == "csv":
+    if format in FOR_PROGRAMS:
         text = io.StringIO()
+        # Excel reads UTF-8 only after this mark, which other programs take for part of a header.
+        text.write("\N{BYTE ORDER MARK}" if format == "excel" else "")
         csv.writer(text, lineterminator="\n").writerows(
             map(_inert, row) for row in [headers, *rows]
         )
@@ -81,7 +91,19 @@ def _latex(
         *(r"\hline", head, r"\hline", *body, r"\hline"),
         r"\end{tabular}}",
     ]
-    return "\n".join(lines) + "\n"
+    # macOS stores the é of a file's name as e and an accent, which pdflatex cannot join.
+    return _with_engine_named(unicodedata.normalize("NFC", "\n".join(lines) + "\n"))
+
+
+def _with_engine_named(latex: str) -> str:
+    if not (foreign := [letter for letter in dict.fromkeys(latex) if letter not in _PDFLATEX]):
+        return latex
+    note = (
+        f"pdflatex cannot set {''.join(foreign[:8])}: compile this table with xelatex or lualatex, "
+        r"after \usepackage{fontspec} and \setmainfont{a font that has these letters}"
+    )
+    warn(note)
+    return f"% {note}\n{latex}"
 
 
 def _wrapped(cell: str) -> str:

@@ -1,12 +1,11 @@
 """Asks a solver about a model with some of its squares or rules left out, all on one clock."""
 
-import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from time import perf_counter
 from typing import NamedTuple, TypeAlias
 
-from ...errors import InputError, InputWarning
+from ...errors import InputError, quietly
 from ...language.expressions import Condition
 from ...language.model import BLOCKED, GIVEN, Model, Rule, is_empty, is_given, with_rules
 from ...language.squares import Square
@@ -63,8 +62,7 @@ class Questions:
     ) -> Values | None:
         variant = self._variant([*rules, Rule("the question", also)] if also else rules, clues)
         variant.objective = self.model.objective if best else None
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", InputWarning)
+        with quietly():
             return self._ask(variant)
 
     def _variant(self, rules: Sequence[Rule], clues: Sequence[Clue]) -> Model:

@@ -1,0 +1,89 @@
+"""Breaks into code that is running, on any thread and any system."""
+
+import contextlib
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from types import FrameType
+from typing import TypeAlias
+
+from .job import Status, Stop
+
+TICK = 0.05  # seconds
+_NEVER = 1e6  # seconds; the timers of some systems overflow not far past this
+
+IsDue: TypeAlias = Callable[[FrameType], bool]
+
+
+class Overdue(Stop):
+    """Raised in the middle of code that did not stop by itself."""
+
+    def __init__(self, status: Status = Status.TIMEOUT) -> None:
+        super().__init__(status)
+
+
+def interrupting(after: float, is_due: IsDue) -> AbstractContextManager[None]:
+    """From `after` seconds on, show `is_due` the running frame each TICK. If so, raise Overdue."""
+    if after > _NEVER:
+        return contextlib.nullcontext()
+
+    def is_safe_and_due(frame: FrameType) -> bool:
+        is_tidying_up = frame.f_code.co_filename in (__file__, contextlib.__file__)
+        return not is_tidying_up and is_due(frame)
+
+    has_a_free_timer = (
+        hasattr(signal, "setitimer")
+        and threading.current_thread() is threading.main_thread()
+        and not signal.getitimer(signal.ITIMER_REAL)[0]
+    )
+    return (_by_signal if has_a_free_timer else _by_thread)(after, is_safe_and_due)
+
+
+@contextmanager
+def _by_signal(after: float, is_due: IsDue) -> Iterator[None]:
+    """The better way, since it also ends a `sleep` or a wait for input."""
+
+    def ring(_: int, frame: FrameType | None) -> None:
+        if frame and is_due(frame):
+            raise Overdue
+
+    before = signal.signal(signal.SIGALRM, ring)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, after, TICK)
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
+
+
+@contextmanager
+def _by_thread(after: float, is_due: IsDue) -> Iterator[None]:
+    """The exception arrives with the next line of Python, so a call into C first has to return."""
+    watched = threading.get_ident()
+    finished = threading.Lock()  # not an Event, whose `set` could be broken into
+    finished.acquire()
+
+    def watch() -> None:
+        pause = after
+        while not finished.acquire(timeout=pause):
+            pause = TICK
+            if is_due(sys._current_frames()[watched]):
+                _raise_in(watched)
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    with contextlib.suppress(RuntimeError):  # Python in a browser has no threads
+        watcher.start()
+    try:
+        yield
+    finally:
+        finished.release()
+        if watcher.is_alive():
+            watcher.join()
+
+
+def _raise_in(thread: int) -> None:
+    import ctypes  # only now, as it is slow to import
+
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Overdue))

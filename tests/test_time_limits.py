@@ -1,0 +1,142 @@
+"""The time limit ends a model's own functions wherever they run, and cuts nothing else short."""
+
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from queenslab import compare, count, load, predicate, solve
+from queenslab.checking.conflicts import clashing_givens
+from queenslab.running import guards
+from queenslab.solver_api import Solver, Status, holds
+
+ENDLESS = """
+from queenslab import load, predicate
+
+def collatz(c):
+    while c != 1:
+        c = c // 2 if c % 2 == 0 else 3 * c + 1
+    return True
+
+def build(n=6):
+    model = load("queens", n=n)
+    model.require("collatz", predicate(collatz, model.columns[0]))
+    return model
+"""
+
+
+@pytest.fixture(autouse=True)
+def short_grace(monkeypatch):
+    monkeypatch.setattr(guards, "_GRACE", 0.05)
+
+
+def endless(_):
+    while True:
+        pass
+
+
+def stubborn(_):
+    try:
+        endless(0)
+    except BaseException:
+        endless(0)
+
+
+def with_function(function, **settings):
+    model = load(n=4, **settings)
+    model.require("mine", predicate(function, model.columns[0]))
+    return model
+
+
+class Knows(Solver):
+    """It calls none of the model's functions, so the checker is the first to."""
+
+    def search(self):
+        self.job.found((1, 3, 0, 2))
+        return Status.COMPLETE
+
+
+class Prepares(Knows):
+    def prepare(self):
+        holds(self.model.rules[-1].constraints[0])((0, 0, 0, 0))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "command",
+    [
+        *("count", "count --unique", "solve", "solve --all", "solve --given a6", "explain"),
+        *("explain --given a6", "compare --solver all", "compare --first --given a6", "replay"),
+    ],
+)
+def test_every_command_ends(cli, write, command):
+    name, *options = command.split()
+    outcome = cli(name, write("mine.py", ENDLESS), *options, "--time-limit", 0.1)
+    assert outcome.status == 3
+    assert "time limit of 0.1 s" in outcome.out + outcome.err
+
+
+@pytest.mark.parametrize("solver", [Knows, Prepares, "backtracker"])
+@pytest.mark.parametrize("on_a_thread", [False, True])
+def test_the_function_is_named_and_nothing_unchecked_is_given(solver, on_a_thread):
+    def run():
+        return solve(with_function(endless), solver, time_limit=0.05)
+
+    with ThreadPoolExecutor(1) as pool:
+        result = pool.submit(run).result(60) if on_a_thread else run()
+    assert (result.status, result.count, result.solutions) == ("timeout", 0, [])
+    assert "inside endless (" in result.reason
+
+
+def test_a_system_with_no_timers(monkeypatch):
+    monkeypatch.delattr(signal, "setitimer", raising=False)
+    assert count(with_function(endless), "backtracker", time_limit=0.05).status == "timeout"
+
+
+def test_a_function_that_swallows_the_alarm():
+    assert count(with_function(stubborn), "backtracker", time_limit=0.05).status == "timeout"
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="only a signal ends a sleep")
+def test_a_function_that_sleeps():
+    model = with_function(lambda _: time.sleep(1000), given="b4")
+    assert solve(model, time_limit=0.05).status == "timeout"
+    assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
+
+
+def test_solutions_that_could_not_be_checked_never_agree():
+    comparison = compare(
+        with_function(endless), [Knows, type("Too", (Knows,), {})], time_limit=0.05
+    )
+    assert [run.status for run in comparison.runs] == ["timeout", "timeout"]
+    assert comparison.agree is None
+
+
+def test_the_hint_about_an_impossible_rule_is_dropped():
+    class Denies(Solver):
+        def search(self):
+            return Status.COMPLETE
+
+    model = with_function(endless, given="b4")
+    assert "found no solution" in compare(model, Denies, time_limit=0.05).verdict
+
+
+def test_a_slow_import_is_not_cut_short():
+    class Imports(Knows):
+        def prepare(self):
+            time.sleep(0.4)
+
+    assert solve(load(n=4), Imports, time_limit=0.1).count == 1
+
+
+def test_a_clash_among_many_givens_takes_few_tests(monkeypatch):
+    from queenslab.language import intervals
+
+    n, tests, all_different = 1000, [], intervals._all_different
+    monkeypatch.setattr(intervals, "_all_different", lambda x: tests.append(1) or all_different(x))
+    columns = [*range(1, n, 2), *range(0, n, 2)]
+    columns[-1] = columns[-2]
+    clash = clashing_givens(load(n=n, given=list(enumerate(columns))))
+    assert clash.squares == ((n - 2, n - 4), (n - 1, n - 4))
+    assert 0 < len(tests) < 50
