@@ -20,6 +20,7 @@ from ..errors import InputError, describe, unknown, warn
 
 MAX_FILE_BYTES = 2_000_000
 _PACKAGE = "_queenslab_user_"
+_FOLDER_FILE = "__init__.py"
 _IMPORTING = threading.RLock()  # running a user's file changes sys.path for every thread
 # Accents are scattered among plain letters. Other scripts make whole words of high bytes.
 _NOT_WESTERN = re.compile(rb"(?<![A-Za-z\x80-\xff])[\x80-\xff]{2}|[\x80-\xff]{4}")
@@ -39,15 +40,20 @@ class Folder:
         return list(self._modules())
 
     def find(self, name: object) -> tuple[str, ModuleType]:
-        """The display name and module for a built-in name or a `.py` path."""
+        """The display name and module for a built-in name, or the path of a file or folder."""
         if not isinstance(name, str | os.PathLike):
             raise InputError(f"a {self.kind} is a name or a .py path, not {type(name).__name__}")
         if is_path(name):
-            return Path(name).stem, _run_file(Path(name), self.kind)
+            path = Path(name)
+            if os.path.isfile(path / _FOLDER_FILE):  # noqa: PTH113 (it never raises)
+                path /= _FOLDER_FILE
+            return _unit(path).stem, _run_file(path, self)
         modules, wanted = self._modules(), str(name).replace("_", "-")
         if wanted not in modules:
             if Path(f"{name}.py").is_file():
                 raise InputError(f"unknown {self.kind} {name!r}; for your file, write {name}.py")
+            if Path(name, _FOLDER_FILE).is_file():
+                raise InputError(f"unknown {self.kind} {name!r}; for your folder, write ./{name}")
             raise unknown(self.kind, name, modules)
         with users_code(str(Path(self.package.__path__[0], modules[wanted] + ".py"))):
             return wanted, importlib.import_module(f"{self.package.__name__}.{modules[wanted]}")
@@ -61,7 +67,9 @@ MODELS, SOLVERS = Folder("model"), Folder("solver")
 
 
 def is_path(name: str | os.PathLike[str]) -> bool:
-    return not isinstance(name, str) or name.lower().endswith(".py") or os.sep in name
+    return (
+        not isinstance(name, str) or name.lower().endswith(".py") or bool({os.sep, "/"} & {*name})
+    )
 
 
 @contextmanager
@@ -107,20 +115,29 @@ def _decoded(data: bytes, path: Path) -> str:
     return source
 
 
-def _run_file(path: Path, kind: str) -> ModuleType:
+def _unit(path: Path) -> Path:
+    """The file itself, or the folder that an `__init__.py` stands for."""
+    return path.resolve().parent if path.name == _FOLDER_FILE else path
+
+
+def _run_file(path: Path, built_in: Folder) -> ModuleType:
     """Run a user's file afresh, as a member of a package that stands for its folder.
 
     So its name clashes with nothing, it can import its siblings, and an edit always counts.
+    A sibling that it lacks comes from the built-in folder, so a file copied from there runs.
     """
-    source, file, folder = read_source(path, kind), str(path), str(path.resolve().parent)
+    source, file, unit = read_source(path, built_in.kind), str(path), _unit(path)
+    folder, beside = str(unit.resolve().parent), str(path.resolve().parent)
     package = ModuleType(_PACKAGE + hashlib.sha256(os.fsencode(folder)).hexdigest()[:12])
-    package.__path__ = [folder]
-    module = ModuleType(f"{package.__name__}.{path.stem.replace('.', '_')}")
+    package.__path__ = [folder, *built_in.package.__path__]
+    module = ModuleType(f"{package.__name__}.{unit.stem.replace('.', '_')}")
     module.__file__, module.__package__ = file, package.__name__
+    if unit != path:
+        module.__path__, module.__package__ = [beside], module.__name__
     with _IMPORTING:
         sys.modules[package.__name__] = package
         sys.modules[module.__name__] = module
-        with _importing_afresh(folder), users_code(file):
+        with _importing_afresh(beside), _importing_afresh(folder), users_code(file):
             exec(compile(source, file, "exec"), vars(module))
     return module
 

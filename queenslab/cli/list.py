@@ -4,7 +4,7 @@ import argparse
 from typing import Any
 
 from ..catalog.recipes import Recipe
-from ..running.listing import list_models, list_solvers
+from ..running.listing import list_models, list_solvers, search_parts
 from ..views.documents import to_json
 from ..views.solutions import JSON_VERSION
 from . import options
@@ -28,7 +28,7 @@ def run(arguments: argparse.Namespace) -> Exit:
         solvers = [{"name": name, "summary": line} for name, line in list_solvers().items()]
         if format == "json":
             listing = {"version": JSON_VERSION, "models": models, "solvers": solvers}
-            output.write(to_json(listing, indent=2) + "\n")
+            output.write(to_json(listing | {"parts": search_parts()}, indent=2) + "\n")
             return Exit.DONE
         output.write("Models, with their parameters:\n")
         for model in models:
@@ -39,6 +39,9 @@ def run(arguments: argparse.Namespace) -> Exit:
         output.write("\nSolvers:\n")
         for solver in solvers:
             output.write(f"  {solver['name']}\n      {solver['summary']}\n")
+        output.write("\nParts of a search, to join with + (a heuristic may be a .py file):\n")
+        for part, names in search_parts().items():
+            output.write(f"  {part:10}{', '.join(names)}\n")
     return Exit.DONE
 
 

@@ -118,7 +118,7 @@ class Run:
         goal = job.goal
         status = self._optimise(model.objective)
         self._optimum_proved = status is Status.COMPLETE and job.best is not None
-        if not self._optimum_proved or goal is Goal.FIRST:
+        if job.best is None or not self._optimum_proved or goal is Goal.FIRST:
             return status
         at_best = self._requiring(model.objective.cost == job.best)
         return self._search(at_best, goal, self._keep)
