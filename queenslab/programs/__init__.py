@@ -1,0 +1,15 @@
+"""Runs a user's own program as its author does, in a child process, and reads its answers.
+
+runner.py     start here: asks a program about some models
+program.py    a path, and perhaps the name of an entry in it
+outline.py    what a Python file offers to be run, read off its source
+languages.py  builds C, C++ and Java, and says what command runs a program
+entries.py    the ways in: a function, a script or a command
+calls.py      what is sent to the child process, and what comes back
+process.py    starts the child, keeps its clock, and ends all that it started
+child.py      the child: sets the limits, makes the calls, and reports
+answers.py    from what was returned or printed, to boards or a count
+printed.py    finds the boards in printed text
+rows.py       finds the rows of cells in a printed line
+remarks.py    finds a total, a "no solution" or a refusal in printed text
+"""

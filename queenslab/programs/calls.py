@@ -1,0 +1,88 @@
+"""What is sent to the child process, and what comes back."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+MAX_MEMORY = 2**30
+MAX_PRINTED = 64 * 2**20  # bytes, for each call
+END_OF_CALL = b"\0\nqueenslab: end of call\n\0"  # the child writes it after what each call printed
+
+
+@dataclass(frozen=True)
+class Call:
+    """One request: the solutions at size `n`."""
+
+    n: int
+    shape: tuple[int, ...]
+    most: int  # boards to take before calling it endless
+    first: bool = False  # one solution is enough
+    offered: dict[str, Any] = field(default_factory=dict)  # for a function that names them
+    chosen: tuple[str, ...] = ()  # those of them that override the function's own defaults
+
+    def keywords(self, parameters: Mapping[str, inspect.Parameter]) -> dict[str, Any]:
+        return {
+            key: self.offered[key]
+            for key, parameter in parameters.items()
+            if key in self.offered and (key in self.chosen or parameter.default is parameter.empty)
+        }
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What one call came to: `items` if it returned a collection, and otherwise `value`."""
+
+    items: list[Any] | None = None
+    value: Any = None
+    shared: str = ""  # which of its lists are one and the same: "boards", "rows" or "lines"
+    told: Sequence[str] = ()  # the parameters that a function was given, "n" among them
+    printed: str = ""
+    complaint: str = ""  # the telling line of its standard error
+    seconds: float = 0.0
+    error: str = ""
+    error_kind: str = ""  # an exception's name, or: exit, died, timeout, endless, flood
+    deliberate: bool = False  # the error is the program's own raise, assert or exit
+    loading: bool = False  # the error came before any call
+    stopped: bool = False  # by the observer
+    observed: Any = None  # the observer's report
+
+
+class Ready(NamedTuple):
+    """A call with nothing left to do but make it, which is what is timed."""
+
+    run: Callable[[], Attempt | object]
+    told: Sequence[str] = ()
+
+
+class Entry(Protocol):
+    """A way into a program. It is sent to the child process, and used there."""
+
+    @property
+    def is_script(self) -> bool:
+        """It runs from start to end for each size, and answers by printing."""
+
+    def load(self, file: str) -> Callable[[Call], Ready]: ...
+
+
+class Observer(Protocol):
+    """Entered around each call, in the child process.
+
+    It may stop the call, by raising an exception that its `__exit__` swallows.
+    """
+
+    def __enter__(self) -> object: ...
+
+    def __exit__(self, kind: Any, error: Any, traceback: Any, /) -> bool | None: ...
+
+    def report(self) -> Any:
+        """What it saw, in JSON's types."""
+
+
+class Order(NamedTuple):
+    """All that one child process is to do."""
+
+    file: str
+    entry: Entry
+    calls: Sequence[Call]
+    observer: Observer | None = None

@@ -1,0 +1,180 @@
+"""The child process: makes the calls, and writes down what came back."""
+
+import inspect
+import json
+import os
+import pickle
+import re
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Iterable, Mapping
+from contextlib import nullcontext, suppress
+from dataclasses import replace
+from itertools import islice
+from math import prod
+from numbers import Number
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from ..errors import InputError, describe
+from .calls import END_OF_CALL, MAX_MEMORY, Attempt, Call, Order, Ready
+
+_MAX_ERROR_TEXT = 500
+_BECOME_SUBREAPER = 36  # Linux's PR_SET_CHILD_SUBREAPER
+
+
+def main(mailbox: str) -> None:
+    """Answers once when it has started, once when the file is loaded, and once for each call."""
+    order: Order = pickle.loads(Path(mailbox).read_bytes())
+    sys.argv, own_pid, streams = [order.file], os.getpid(), [os.dup(1), os.dup(2)]
+    _limit_memory()
+    _adopt_orphans()
+    follower = _follow_parent()
+
+    with Path(mailbox).open("a", encoding="ascii") as answers:
+
+        def send(attempt: Attempt) -> None:
+            if os.getpid() != own_pid:  # the program forked
+                os._exit(0)
+            _flush()
+            for stream in streams:
+                os.write(stream, END_OF_CALL)
+            print(json.dumps(vars(attempt)), file=answers, flush=True)
+
+        send(Attempt())
+        try:
+            prepare = order.entry.load(order.file)
+            send(Attempt())
+            for call in order.calls:
+                send(_attempt(prepare(call), call, order))
+        except BaseException as error:
+            send(_failure(error, order.file))
+    follower.join()  # the parent finds what the program started by way of this process
+
+
+def _attempt(ready: Ready, call: Call, order: Order) -> Attempt:
+    attempt, start = Attempt(stopped=True), perf_counter()
+    try:
+        with order.observer or nullcontext():
+            attempt = _gathered(ready.run(), call)
+        seconds = attempt.seconds or perf_counter() - start
+        attempt = _in_json(attempt, call)
+    except BaseException as error:
+        attempt, seconds = _failure(error, order.file), perf_counter() - start
+    observed = order.observer.report() if order.observer else None
+    return replace(attempt, told=ready.told, seconds=seconds, observed=observed)
+
+
+def _gathered(answer: Any, call: Call) -> Attempt:
+    """Boards are gathered first and read afterwards, as by a caller who writes list(solve(n))."""
+    if isinstance(answer, Attempt):
+        return answer
+    if isinstance(answer, str | Mapping):
+        answer = [answer]
+    if not isinstance(answer, Iterable) or getattr(answer, "ndim", None) == 0:
+        return Attempt(value=answer)
+    items = []
+    if call.first and inspect.isgenerator(answer):
+        items = list(islice(answer, 1))
+        if not (items and isinstance(items[0], Number)):  # which would be one board's columns
+            return Attempt(items=items)
+    items += islice(answer, call.most + 1)
+    if len(items) > call.most:
+        return Attempt(error=f"it gave over {call.most:,} boards", error_kind="endless")
+    return Attempt(items=items)
+
+
+def _in_json(attempt: Attempt, call: Call) -> Attempt:
+    most = 10_000 + 10 * prod(call.shape)
+    if attempt.items is None:
+        return replace(attempt, value=_plain(attempt.value, most * call.most))
+    if len(attempt.items) <= 4:  # one of them may be all the boards, as in `return count, boards`
+        most *= call.most
+    items = [_plain(item, most) for item in attempt.items]
+    return replace(attempt, items=items, shared=_shared(attempt.items))
+
+
+def _plain(item: Any, most: int) -> Any:
+    """The item in JSON's types. What has no such form, or is too long, becomes its type's name."""
+
+    def convert(part: Any) -> Any:
+        if hasattr(part, "tolist"):  # NumPy's arrays and numbers
+            return part.tolist()
+        if isinstance(part, Iterable):
+            return list(islice(part, min(most, 1_000_000)))
+        raise TypeError
+
+    with suppress(TypeError, ValueError, RecursionError):
+        if len(text := json.dumps(item, default=convert)) <= most:
+            return json.loads(text)
+    return {"type": type(item).__name__}
+
+
+def _shared(items: list[Any]) -> str:
+    def all_one(parts: list[Any]) -> bool:
+        mutable = len(parts) > 1 and hasattr(parts[0], "__setitem__")
+        return mutable and all(part is parts[0] for part in parts)
+
+    if all_one(items):
+        return "boards"
+    if items and all(isinstance(item, list | tuple) and item for item in items):
+        if all_one(list(items[0])):
+            return "lines"
+        if all_one([item[0] for item in items]):
+            return "rows"
+    return ""
+
+
+def _failure(error: BaseException, file: str) -> Attempt:
+    text = str(error) if isinstance(error, InputError) else describe(error, file)
+    last = traceback.extract_tb(error.__traceback__)[-1]
+    is_raised = last.filename == file and re.search(r"\b(raise|assert)\b", last.line or "")
+    return Attempt(
+        error=text[:_MAX_ERROR_TEXT],
+        error_kind=type(error).__name__,
+        deliberate=bool(is_raised) or isinstance(error, SystemExit),
+    )
+
+
+def _flush() -> None:
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+        with suppress(Exception):  # the program may have closed or replaced it
+            if stream:
+                stream.flush()
+
+
+def _limit_memory() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        for kind, most in ((resource.RLIMIT_DATA, MAX_MEMORY), (resource.RLIMIT_CORE, 0)):
+            with suppress(ValueError, OSError):  # a lower limit is already set
+                resource.setrlimit(kind, (most, most))
+
+
+def _adopt_orphans() -> None:
+    """So that a process whose own parent has ended can still be found, and ended."""
+    if sys.platform == "linux":
+        with suppress(ImportError, OSError, AttributeError):
+            import ctypes
+
+            ctypes.CDLL(None).prctl(_BECOME_SUBREAPER, 1, 0, 0, 0)
+
+
+def _follow_parent() -> threading.Thread:
+    """Empty standard input, and end when the parent's end of it closes: it may have been killed."""
+    lifeline = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+    def wait() -> None:
+        os.read(lifeline, 1)
+        if sys.platform != "win32":
+            os.killpg(os.getpid(), signal.SIGKILL)
+        os._exit(1)
+
+    follower = threading.Thread(target=wait, daemon=True)
+    follower.start()
+    return follower

@@ -1,0 +1,174 @@
+"""What a Python file offers to be run. It is read off the source, and none of it runs here."""
+
+import ast
+from collections.abc import Collection, Iterator
+from typing import TypeVar
+
+from .calls import Entry
+from .entries import Function, Script
+
+AS_SCRIPT = "__main__"  # the entry that asks for the file to be run as a script
+
+_USUAL = ("solveNQueens", "totalNQueens", "solve")  # beside the others, solve is only a helper
+_NO_SIZE = {"board", "grid", "row", "col", "column", "solution", "solutions", "state", "placed"}
+
+Node = TypeVar("Node", bound=ast.AST)
+
+
+class Outline:
+    def __init__(self, tree: ast.Module, offered: Collection[str] = ()) -> None:
+        """`offered` are the parameters that a function may ask for beside the size."""
+        self._tree, self._offered = tree, offered
+        self._functions = {n.name: n for n in tree.body if isinstance(n, ast.FunctionDef)}
+        self._classes = {n.name: n for n in tree.body if isinstance(n, ast.ClassDef)}
+
+    @property
+    def defined(self) -> list[str]:
+        return sorted(self._functions | self._classes)
+
+    @property
+    def is_model(self) -> bool:
+        """It has a `build`, and is no solver that happens to build its board with one."""
+        if "build" not in self._functions or not {"Solution", *_USUAL}.isdisjoint(self.defined):
+            return False
+        return "queenslab" in ast.dump(self._tree) or not (self.is_script or self.defined[1:])
+
+    @property
+    def is_script(self) -> bool:
+        """Whether running it does anything more than define things."""
+        return any(
+            _all(ast.Call, statement)
+            for statement in self._tree.body
+            if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
+        )
+
+    def entries(self) -> list[Entry]:
+        """The ways in, in the order to try them."""
+        usual, of_n = self._usual(), self.functions_of_n()
+        is_entry = usual and not self._is_helper(usual)
+        found: list[Entry] = [Function(usual)] if usual and is_entry else []
+        if self.is_script:
+            found.append(Script())
+        if len(of_n) == 1 and not is_entry:
+            found.append(Function(of_n[0], past_input=True))
+        if self.is_script and "argparse" in ast.dump(self._tree):  # it refuses a stray argument
+            found.append(Script(with_argument=False))
+        return found or ([Function(usual)] if usual else [])
+
+    def functions_of_n(self) -> list[str]:
+        return [name for name, function in self._functions.items() if self._takes_size(function)]
+
+    def candidates(self) -> list[str]:
+        """What could be named as the entry, the likeliest first."""
+        methods = [name for kind in self._classes.values() for name in self._methods(kind)]
+        plain = [name for name, function in self._functions.items() if not _parameters(function)]
+        names = [*self.functions_of_n(), *methods] or plain
+        return sorted(names, key=lambda name: (self._is_called_by_another(name), _unlike(name)))
+
+    def _usual(self) -> str | None:
+        """The entry, if it has one of the names that exercises usually ask for."""
+        kind = self._classes.get("Solution")
+        methods = {name for node in kind.body for name in _bound_names(node)} if kind else set()
+        names = {name for node in self._tree.body for name in _bound_names(node)}
+        for name in _USUAL:
+            if name in methods:
+                return f"Solution.{name}"
+            if name in names:
+                return name
+        if kind and kind.bases:  # it may inherit its method, from a class of this file
+            inherited = {node.name for node in _all(ast.FunctionDef, self._tree)}
+            return next((f"Solution.{name}" for name in _USUAL if name in inherited), None)
+        if "Solution" in names and not kind:
+            return f"Solution.{_USUAL[0]}"
+        is_imported_whole = any(alias.name == "*" for alias in _all(ast.alias, self._tree))
+        return _USUAL[-1] if is_imported_whole and not (self.defined or self.is_script) else None
+
+    def _is_helper(self, name: str) -> bool:
+        function = self._functions.get(name)
+        return function is not None and not self._takes_size(function)
+
+    def _takes_size(self, function: ast.FunctionDef) -> bool:
+        others = _required(function)[1:]
+        return self._is_size(function) and all(name in self._offered for name in others)
+
+    def _is_size(self, function: ast.FunctionDef) -> bool:
+        """Whether its first parameter may be the size, and is not a row or a board."""
+        parameters = _parameters(function)
+        if not parameters or parameters[0] in _NO_SIZE or _is_a_list(parameters[0], function):
+            return False
+        for call in _all(ast.Call, self._tree):
+            if _callee(call) == function.name and call.args:
+                match call.args[0]:
+                    case ast.Constant(0) | ast.List() | ast.ListComp() if parameters[0] != "n":
+                        return False
+                    case ast.BinOp(op=ast.Add()) if call in ast.walk(function):  # the next row
+                        return False
+        return True
+
+    def _methods(self, kind: ast.ClassDef) -> Iterator[str]:
+        for method in (node for node in kind.body if isinstance(node, ast.FunctionDef)):
+            if method.name[0] != "_" and (not _required(method) or self._takes_size(method)):
+                yield f"{kind.name}.{method.name}"
+
+    def _is_called_by_another(self, name: str) -> bool:
+        name = name.rpartition(".")[2]
+        return any(
+            _callee(call) == name
+            for function in _all(ast.FunctionDef, self._tree)
+            if function.name not in (name, "main")
+            for call in _all(ast.Call, function)
+        )
+
+
+def _unlike(name: str) -> bool:
+    """Whether it is named unlike something that solves."""
+    name = name.rpartition(".")[2].lower()
+    return not any(word in name for word in ("sol", "queen", "run", "search", "all"))
+
+
+def _bound_names(node: ast.AST) -> Iterator[str]:
+    """The names that a statement defines, assigns or imports, other than from queenslab."""
+    match node:
+        case ast.FunctionDef(name) | ast.ClassDef(name):
+            yield name
+        case ast.Name(name, ast.Store()):
+            yield name
+        case ast.alias(name, other):
+            yield other or name
+        case ast.ImportFrom("queenslab"):
+            pass
+        case _:
+            for child in ast.iter_child_nodes(node):
+                yield from _bound_names(child)
+
+
+def _parameters(function: ast.FunctionDef) -> list[str]:
+    names = [argument.arg for argument in (*function.args.posonlyargs, *function.args.args)]
+    names += ["*"] * bool(function.args.vararg)
+    return [name for name in names if name not in ("self", "cls")]
+
+
+def _required(function: ast.FunctionDef) -> list[str]:
+    names = [name for name in _parameters(function) if name != "*"]
+    return names[: len(names) - len(function.args.defaults)]
+
+
+def _is_a_list(name: str, function: ast.FunctionDef) -> bool:
+    for node in ast.walk(function):
+        match node:
+            case (
+                ast.Subscript(ast.Name(used))
+                | ast.For(iter=ast.Name(used))
+                | ast.comprehension(iter=ast.Name(used))
+                | ast.Call(ast.Name("len" | "enumerate" | "set"), [ast.Name(used)])
+            ) if used == name:
+                return True
+    return False
+
+
+def _all(kind: type[Node], tree: ast.AST) -> list[Node]:
+    return [node for node in ast.walk(tree) if isinstance(node, kind)]
+
+
+def _callee(call: ast.Call) -> str:
+    return ast.unparse(call.func).rpartition(".")[2]

@@ -1,0 +1,188 @@
+"""Starts the child process, keeps its clock, and ends all that it started.
+
+The child answers through a file, one line of JSON for each call. A pipe would be held open by
+any process that the program starts, and cannot be read with a time limit everywhere.
+"""
+
+import json
+import os
+import pickle
+import re
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory
+from typing import IO
+
+from .calls import END_OF_CALL, MAX_PRINTED, Attempt, Order
+
+_START_UP = 60  # seconds for Python itself to start, which are not the program's
+_MAX_COMPLAINTS = 2**20
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",  # NumPy would otherwise reserve memory for a thread on every core
+    "MPLBACKEND": "agg",
+    "PYTHONIOENCODING": "utf-8:replace",
+    "PYTHONUNBUFFERED": "",
+}
+
+# Only while queenslab is imported is its folder on the path: it may hold a `models` of its own.
+_BOOT = (
+    "import sys; sys.path.insert(0, sys.argv[1]); "
+    f"from {__package__}.child import main; del sys.path[0]; main(sys.argv[2])"
+)
+
+
+def attempts(order: Order, time_limit: float) -> Generator[Attempt, None, None]:
+    """What each call comes to, for as long as the child lives."""
+    with _started(order) as child:
+        child.receive(_START_UP)
+        if (loaded := child.receive(time_limit)).error:
+            yield replace(loaded, loading=True)
+            return
+        for _ in order.calls:
+            yield child.receive(time_limit, order.entry.is_script)
+            if child.is_lost:
+                return
+
+
+class _Capture:
+    """Empties one of the child's pipes as it fills, and keeps the start of each call's share."""
+
+    def __init__(self, pipe: int, most: int) -> None:
+        self.is_flooded = False
+        self._shares: SimpleQueue[bytes] = SimpleQueue()
+        self._most = most
+        threading.Thread(target=self._drain, args=[pipe], daemon=True).start()
+
+    def share(self) -> str:
+        try:
+            return self._shares.get(timeout=_START_UP).decode(errors="replace")
+        except Empty:
+            return ""
+
+    def _drain(self, pipe: int) -> None:
+        kept, mark = bytearray(), len(END_OF_CALL)
+        while chunk := os.read(pipe, 2**16):
+            start = max(0, len(kept) - mark)
+            kept += chunk
+            while (end := kept.find(END_OF_CALL, start)) >= 0:
+                self._shares.put(bytes(kept[:end]))
+                kept, start = kept[end + mark :], 0
+            if len(kept) > self._most + mark:
+                self.is_flooded = True
+                del kept[self._most : -mark]
+        self._shares.put(bytes(kept))
+        os.close(pipe)
+
+
+@dataclass
+class _Child:
+    process: subprocess.Popen[bytes]
+    answers: IO[bytes]
+    output: _Capture
+    errors: _Capture
+    is_lost: bool = False  # it died, or must be ended
+
+    def receive(self, seconds: float, answers_by_printing: bool = False) -> Attempt:
+        deadline, line = time.monotonic() + seconds, b""
+        while True:
+            status = self.process.poll()  # before reading, or a last line could be missed
+            line += self.answers.readline()
+            if answers_by_printing and self.output.is_flooded:
+                return self._lost("flood", f"it printed over {MAX_PRINTED >> 20} MB")
+            if line.endswith(b"\n"):
+                return self._completed(Attempt(**json.loads(line)))
+            if status is not None:
+                return self._lost("died", f"its process ended with {ending(status)}")
+            if time.monotonic() > deadline:
+                lost = self._lost("timeout", f"it gave no answer in {seconds:.3g} s")
+                return replace(lost, seconds=seconds)
+            time.sleep(0.002)
+
+    def _completed(self, attempt: Attempt) -> Attempt:
+        printed, complaint = self.output.share(), _telling_line(self.errors.share())
+        if len(printed) >= MAX_PRINTED // 4 and self.output.is_flooded:
+            printed = f"(over {MAX_PRINTED >> 20} MB of text)"
+        return replace(attempt, printed=printed, complaint=attempt.complaint or complaint)
+
+    def _lost(self, kind: str, error: str) -> Attempt:
+        self.is_lost = True
+        return Attempt(error=error, error_kind=kind)
+
+
+def ending(status: int) -> str:
+    """How a process ended, in words."""
+    if status >= 0:
+        return f"status {status}"
+    return f"signal {-status} ({signal.strsignal(-status) or 'unknown'})"
+
+
+def _telling_line(errors: str) -> str:
+    lines = [line.strip() for line in errors.splitlines() if line.strip()]
+    named = [line for line in lines if re.search(r"(Error|Exception)(:|$)", line)]
+    return next(iter(named or lines[-1:]), "")[:300]
+
+
+@contextmanager
+def _started(order: Order) -> Iterator[_Child]:
+    with TemporaryDirectory(prefix="queenslab-", ignore_cleanup_errors=True) as folder:
+        mailbox, workspace = Path(folder, "mailbox"), Path(folder, "workspace")
+        workspace.mkdir()
+        mailbox.write_bytes(pickle.dumps(order))
+        with mailbox.open("rb") as answers:
+            answers.seek(0, os.SEEK_END)
+            library = str(Path(__file__).parents[2])
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-B", "-c", _BOOT, library, str(mailbox)],
+                cwd=workspace,
+                env=os.environ | _ENVIRONMENT,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                start_new_session=True,
+            )
+            with ended_afterwards(process):
+                assert process.stdout and process.stderr
+                output = _Capture(os.dup(process.stdout.fileno()), MAX_PRINTED)
+                errors = _Capture(os.dup(process.stderr.fileno()), _MAX_COMPLAINTS)
+                yield _Child(process, answers, output, errors)
+
+
+@contextmanager
+def ended_afterwards(process: subprocess.Popen[bytes]) -> Iterator[None]:
+    """End the leader of a session, and whatever it has started."""
+    with process:
+        try:
+            yield
+        finally:
+            is_running = process.poll() is None
+            if sys.platform == "win32":
+                if is_running:
+                    with suppress(OSError):
+                        tree = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
+                        subprocess.run(tree, capture_output=True, check=False)
+            else:
+                for pid in [*(_descendants(process.pid) if is_running else ()), -process.pid]:
+                    with suppress(OSError):
+                        os.kill(pid, signal.SIGKILL)  # a negative number is a whole group
+            process.kill()
+
+
+def _descendants(ancestor: int) -> list[int]:
+    """On Linux, which includes those that have left its group."""
+    children: dict[int, list[int]] = {}
+    for file in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError, ValueError, IndexError):
+            parent = int((file / "stat").read_bytes().rpartition(b")")[2].split()[1])
+            children.setdefault(parent, []).append(int(file.name))
+    found = children.pop(ancestor, [])
+    for pid in found:
+        found += children.pop(pid, [])
+    return found

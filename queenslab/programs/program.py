@@ -1,0 +1,104 @@
+"""A program is a path, and perhaps the name of an entry in it. Nothing here runs one."""
+
+import ast
+import os
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from ..catalog.plugins import read_source
+from ..errors import InputError
+from .languages import LANGUAGES, is_executable
+
+_WITH_ENTRY = re.compile(r"(.+\.py):(\w+(?:\.\w+)*)", re.IGNORECASE | re.DOTALL)
+_SOLVER_API = re.compile(r"queenslab\.(solver_api|solvers|running)\b")
+
+
+@dataclass(frozen=True)
+class Program:
+    path: Path
+    entry: str = ""  # as in FILE.py:name and FILE.py:Class.method
+
+    @classmethod
+    def named(cls, name: str | os.PathLike[str]) -> Self:
+        match = _WITH_ENTRY.fullmatch(os.fspath(name))
+        return cls(Path(match[1]), match[2]) if match else cls(Path(name))
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.entry}" if self.entry else str(self.path)
+
+    @property
+    def name(self) -> str:
+        """Without its folder."""
+        return str(Program(Path(self.path.name), self.entry))
+
+    @property
+    def is_python(self) -> bool:
+        """Whatever is in no other language, and cannot be executed, is taken for Python."""
+        suffix = self.path.suffix.lower()
+        return suffix == ".py" or not (suffix in LANGUAGES or is_executable(self.path))
+
+    def require_readable(self) -> None:
+        if os.access(self.path, os.F_OK) and self.path.is_dir():
+            raise InputError(f"{self.path} is a folder: for its files, write {self.path / '*.py'}")
+        if self.is_python or self.path.suffix.lower() in LANGUAGES:
+            read_source(self.path, "program")
+
+
+def parsed(path: Path) -> ast.Module:
+    """A Python file's syntax tree."""
+    source = read_source(path, "program")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source, str(path))
+    except (ValueError, RecursionError, MemoryError) as error:  # a null byte, or deep nesting
+        raise SyntaxError(str(error), (str(path), 1, 1, "")) from None
+
+
+def is_program(name: object) -> bool:
+    """Whether a `--solver` names a program, rather than a file that defines a `Solver`."""
+    if not isinstance(name, str | os.PathLike):
+        return False
+    program = Program.named(name)
+    if program.entry or not program.is_python:
+        return True
+    try:
+        return program.path.suffix.lower() == ".py" and not _defines_a_solver(program.path)
+    except (InputError, SyntaxError):  # loading it as a Solver says what is wrong, and runs nothing
+        return False
+
+
+def _defines_a_solver(path: Path) -> bool:
+    has_subclass = any(isinstance(n, ast.ClassDef) and n.bases for n in ast.walk(parsed(path)))
+    return has_subclass and _reaches_solver_api(path, set())
+
+
+def _reaches_solver_api(path: Path, seen: set[Path]) -> bool:
+    """Itself, or through the files beside it that it imports."""
+    seen.add(path)
+    tree = parsed(path)
+    dotted = [ast.unparse(node) for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
+    modules = list(_imported(tree))
+    if any(map(_SOLVER_API.match, modules + dotted)):
+        return True
+    for module in modules:
+        place = path.parent.joinpath(*module.split("."))
+        for file in {Path(f"{place}.py"), place / "__init__.py"} - seen:
+            with suppress(InputError, SyntaxError):
+                if _reaches_solver_api(file, seen):
+                    return True
+    return False
+
+
+def _imported(tree: ast.Module) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            package = [node.module] if node.module else []
+            yield from package
+            yield from (".".join([*package, alias.name]) for alias in node.names)

@@ -1,0 +1,228 @@
+"""Asks a program for the solutions of some models, trying each way into it in turn."""
+
+import math
+import pickle
+import shutil
+import tempfile
+import weakref
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self
+
+from ..errors import InputError, describe
+from ..language.model import Model
+from .answers import TOGETHER, Answer, is_inconclusive, read_answers, side_of
+from .calls import Attempt, Call, Entry, Observer, Order
+from .entries import Command, Function, Script
+from .languages import command_for
+from .outline import AS_SCRIPT, Outline
+from .printed import SMALLEST_TELLING
+from .process import attempts
+from .program import Program, parsed
+
+MAX_BOARDS = 3_000_000
+_SAMPLE_SIZE = 5  # asked for as well, when the sizes wanted do not show how boards are written
+
+
+@dataclass(frozen=True)
+class Terms:
+    """How a program is asked."""
+
+    first: bool = False  # one solution is enough
+    time_limit: float | None = None  # for loading the file, and for each size
+    observer: Observer | None = None
+    base: int | None = None  # what returned rows and columns count from; None is to tell by them
+    chosen: tuple[str, ...] = ()  # the model's parameters that override a function's defaults
+    most: Callable[[Model], int] = lambda model: MAX_BOARDS
+    any_size: bool = False  # a program that searches only one size need not search one of these
+
+
+@dataclass(frozen=True)
+class Reply:
+    """An answer for each model, up to the first that ends the run."""
+
+    answers: list[Answer] = field(default_factory=list)
+    entry: Entry | None = None
+    side: int | None = None  # the only size that it searches, in which case there are no answers
+    offer: str = ""  # another way to name the program, which may settle a problem
+
+    @property
+    def says_something(self) -> bool:
+        return any(answer.items or answer.count is not None for answer in self.answers)
+
+
+class Runner:
+    """One program. What is built for it lasts until the runner is closed."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self._command: Command | None = None
+        self.close: Callable[[], object] = lambda: None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def entries(self, model: Model) -> list[Entry]:
+        """The ways in, in the order to try them. This builds the program, if it needs that."""
+        program = self.program
+        program.require_readable()
+        if not program.is_python:
+            return [self._built()]
+        outline = self.outline(model)
+        if program.entry == AS_SCRIPT:
+            return [Script()]
+        if program.entry:
+            return [Function(program.entry, past_input=True)]
+        if outline.is_model:
+            raise InputError("it states a model, and does not search")
+        if entries := outline.entries():
+            return entries
+        only = f", only {', '.join(outline.defined[:8])}" if outline.defined else ""
+        raise InputError(f"it defines no solve(n) or other single function of n{only}")
+
+    def outline(self, model: Model) -> Outline:
+        try:
+            return Outline(parsed(self.program.path), _offered(model))
+        except SyntaxError as error:
+            raise InputError(describe(error)) from None
+
+    def ask(self, models: Sequence[Model], terms: Terms) -> Reply:
+        try:
+            first, *others = self.entries(models[0])
+        except InputError as error:
+            attempt = Attempt(error=str(error), error_kind="InputError", loading=True)
+            reply = Reply([Answer(models[0].board, attempt, problem=str(error))])
+            return replace(reply, offer=self._offer(reply, models[0]))
+
+        reply, sides = self.ask_by(first, models, terms), [model.board.cols for model in models]
+
+        def is_enough(reply: Reply) -> bool:
+            is_stopped = any(answer.attempt.stopped for answer in reply.answers)
+            is_wanted = reply.side is not None and (terms.any_size or reply.side in sides)
+            return is_stopped or is_wanted or reply.says_something
+
+        for entry in others:
+            if is_enough(reply) or any(a.attempt.error_kind == "timeout" for a in reply.answers):
+                break
+            # A demonstration at one size does not make up for a function that crashes.
+            crashed = any(a.attempt.error and not a.attempt.loading for a in reply.answers)
+            other = self.ask_by(entry, models, terms)
+            if other.side and crashed and not first.is_script:
+                continue
+            if is_enough(other) or (other.side and not reply.side):
+                reply = other
+        return replace(reply, offer=self._offer(reply, models[0]))
+
+    def ask_by(self, entry: Entry, models: Sequence[Model], terms: Terms) -> Reply:
+        calls = [call_for(model, terms) for model in models]
+        blanks: list[Answer] = []
+        with closing(self.attempts(entry, calls, terms)) as made:
+            for model, attempt in zip(models, made, strict=False):
+                blanks.append(Answer(model.board, attempt))
+                if len(blanks) == 1 and (side := self._only_side(entry, blanks[0], terms)):
+                    return Reply([], entry, side)
+                if _ends_the_run(blanks[-1]):
+                    break
+        answers = read_answers(blanks, terms.base)
+        if _needs_a_sample(answers):
+            sample = self._at_size(_SAMPLE_SIZE, entry, blanks[0], terms)
+            answers = (
+                answers if sample.attempt.error else read_answers([*blanks, sample], terms.base)
+            )
+        return Reply(answers[: len(blanks)], entry)
+
+    def attempts(
+        self, entry: Entry, calls: Sequence[Call], terms: Terms
+    ) -> Generator[Attempt, None, None]:
+        """A function's calls share one process, as its callers' would. A script's do not."""
+        file = str(self.program.path.absolute())
+        for batch in [[call] for call in calls] if isinstance(entry, Script) else [calls]:
+            order = Order(file, entry, batch, terms.observer)
+            with closing(attempts(order, terms.time_limit or math.inf)) as made:
+                for attempt in made:
+                    yield replace(
+                        attempt, error=attempt.error.replace(file, str(self.program.path))
+                    )
+
+    def _only_side(self, entry: Entry, blank: Answer, terms: Terms) -> int | None:
+        """The size of its boards, if that is not the size asked for, nor changes with it."""
+        if "n" in blank.attempt.told or blank.board.rows != blank.board.cols:
+            return None
+        side = side_of(blank.attempt)
+        if side is None or side == blank.board.cols:
+            return None
+        another = side + 1 if side + 1 != blank.board.cols else side + 2
+        return (
+            side if side_of(self._at_size(another, entry, blank, terms).attempt) == side else None
+        )
+
+    def _at_size(self, n: int, entry: Entry, like: Answer, terms: Terms) -> Answer:
+        call = Call(n, (n, n), MAX_BOARDS, terms.first, {"given": [], "block": [], "blocked": []})
+        (attempt,) = self.attempts(entry, [call], replace(terms, observer=None))
+        return Answer(replace(like.board, shape=(n, n)), attempt)
+
+    def _offer(self, reply: Reply, model: Model) -> str:
+        program, entry = self.program, reply.entry
+        name = entry.name if isinstance(entry, Function) else ""
+        for answer in reply.answers:
+            if answer.problem == TOGETHER:
+                part = list(map(type, answer.attempt.items or ())).index(list)
+                return str(replace(program, entry=f"{name}.{part}"))
+        if program.entry or not program.is_python or reply.says_something:
+            return ""
+        try:
+            outline = self.outline(model)
+        except InputError:
+            return ""
+        names = outline.functions_of_n() if reply.side else outline.candidates()
+        others = [other for other in outline.candidates() if other in names and other != name]
+        return str(replace(program, entry=others[0])) if others and not outline.is_model else ""
+
+    def _built(self) -> Command:
+        if self._command is None:
+            folder = tempfile.mkdtemp(prefix="queenslab-")
+            self.close()
+            self.close = weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+            self._command = Command(tuple(command_for(self.program.path, Path(folder))))
+        return self._command
+
+
+def call_for(model: Model, terms: Terms) -> Call:
+    shape = model.board.shape if model.has_board else ()
+    n = int(model.parameters.get("n") or (shape[-1] if shape else 0))
+    offered = _offered(model)
+    chosen = (*terms.chosen, *(key for key in ("given", "block", "blocked") if offered[key]))
+    return Call(n, shape, terms.most(model), terms.first, offered, chosen)
+
+
+def _offered(model: Model) -> dict[str, Any]:
+    given, blocked = (model.board.given, model.board.blocked) if model.has_board else ((), ())
+    parameters = {key: value for key, value in model.parameters.items() if _can_be_sent(value)}
+    return parameters | {"given": list(given), "block": list(blocked), "blocked": list(blocked)}
+
+
+def _can_be_sent(value: object) -> bool:
+    """Not so a function or a class of the model's own file, which the child could not import."""
+    try:
+        return b"_queenslab_user_" not in pickle.dumps(value)
+    except (pickle.PicklingError, TypeError, AttributeError):
+        return False
+
+
+def _ends_the_run(blank: Answer) -> bool:
+    """An error on a small board may be a refusal, so the larger ones are still tried."""
+    attempt = blank.attempt
+    if attempt.stopped or attempt.loading or attempt.error_kind == "timeout":
+        return True
+    return bool(attempt.error) and not (blank.is_small or is_inconclusive(attempt))
+
+
+def _needs_a_sample(answers: Sequence[Answer]) -> bool:
+    if any(_ends_the_run(answer) or answer.board.cols == _SAMPLE_SIZE for answer in answers):
+        return False
+    return not any(a.items or a.count for a in answers if a.board.cols >= SMALLEST_TELLING)
