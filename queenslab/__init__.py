@@ -11,8 +11,20 @@ from .catalog.models import load
 from .comparing.comparison import Comparison
 from .comparing.harness import compare
 from .errors import InputError, InputWarning
-from .language.constraints import all_different, predicate
+from .language.constraints import all_different, all_of, any_of, predicate
+from .language.kinds.base import Constraint
+from .language.kinds.circuit import circuit
+from .language.kinds.cumulative import cumulative
+from .language.kinds.element import element
+from .language.kinds.inverse import inverse
+from .language.kinds.lex_less import lex_less
+from .language.kinds.maximum import maximum
+from .language.kinds.minimum import minimum
+from .language.kinds.no_overlap import no_overlap
+from .language.kinds.regular import regular
+from .language.kinds.table import table
 from .language.model import Model
+from .running.finding import search
 from .running.job import Status
 from .running.listing import list_models, list_solvers
 from .running.results import Result, Solution
@@ -54,6 +66,7 @@ else:
 __all__ = [
     "CheckResult",
     "Comparison",
+    "Constraint",
     "Explanation",
     "Grade",
     "Gradebook",
@@ -65,17 +78,30 @@ __all__ = [
     "Solution",
     "Status",
     "all_different",
+    "all_of",
+    "any_of",
     "check",
+    "circuit",
     "compare",
     "count",
+    "cumulative",
+    "element",
     "explain",
     "grade",
+    "inverse",
+    "lex_less",
     "list_models",
     "list_solvers",
     "load",
+    "maximum",
+    "minimum",
+    "no_overlap",
     "predicate",
+    "regular",
     "replay",
+    "search",
     "solve",
+    "table",
 ]
 
 # A wheel has models/ and solvers/ inside this package. In a checkout they stand beside it.

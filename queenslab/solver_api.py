@@ -1,6 +1,7 @@
 """What a solver's author needs: the Solver class, the expression nodes, and evaluators."""
 
 from .errors import InputError
+from .language.decomposing import decompose
 from .language.evaluation import OPERATORS, Values, evaluator, holds
 from .language.expressions import (
     Abs,
@@ -18,6 +19,17 @@ from .language.expressions import (
     Var,
 )
 from .language.intervals import bounds, may_hold
+from .language.kinds.base import Constraint, Global, pruner
+from .language.kinds.circuit import Circuit
+from .language.kinds.cumulative import Cumulative
+from .language.kinds.element import Element
+from .language.kinds.inverse import Inverse
+from .language.kinds.lex_less import LexLess
+from .language.kinds.maximum import Maximum
+from .language.kinds.minimum import Minimum
+from .language.kinds.no_overlap import NoOverlap
+from .language.kinds.regular import Regular
+from .language.kinds.table import InTable
 from .language.model import Model, Rule
 from .language.vectors import Vector
 from .running.job import Goal, Job, Status, Step
@@ -30,17 +42,29 @@ __all__ = [
     "AllDifferent",
     "And",
     "Arithmetic",
+    "Circuit",
     "Compare",
     "Condition",
     "Const",
+    "Constraint",
+    "Cumulative",
+    "Element",
     "Expr",
+    "Global",
     "Goal",
+    "InTable",
     "InputError",
+    "Inverse",
     "Job",
+    "LexLess",
+    "Maximum",
+    "Minimum",
     "Model",
+    "NoOverlap",
     "Not",
     "Or",
     "Predicate",
+    "Regular",
     "Rule",
     "Solver",
     "Status",
@@ -51,9 +75,11 @@ __all__ = [
     "Var",
     "Vector",
     "bounds",
+    "decompose",
     "evaluator",
     "holds",
     "may_hold",
     "need",
+    "pruner",
     "save_file",
 ]

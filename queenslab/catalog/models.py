@@ -3,12 +3,15 @@
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
+from unicodedata import normalize
 
 from ..errors import InputError, unknown, warn
 from ..files.contents import Contents
-from ..language.model import Model, named_variables
+from ..language.model import Model, Rule, named_variables
+from ..language.trees import form_of
 from . import puzzles
 from .plugins import is_path
 from .recipes import Recipe
@@ -33,11 +36,14 @@ def load(
     `name` is a built-in model, a `.py` path, or several joined by `+`. Left out, it is the
     model that `file` is a puzzle for, or else queens. `given` and `block` are squares, as
     `"b4,d5"` or `[(row, col), ...]`. Other keywords go to the model's `build`, except that
-    with a `file`, `base` and `diagonals` say how to read it.
+    with a `file`, `base` and `diagonals` say how to read it. A `build` with a parameter
+    `file` gets the path, and reads it itself.
     """
     recipes = recipes_for(name) if name else []
     if file is None:
         model = build(recipes or recipes_for(DEFAULT_MODEL), parameters)
+    elif any("file" in recipe.parameters for recipe in recipes):
+        model = build(recipes, parameters | {"file": os.fspath(file)})
     else:
         from ..files.reader import read_file  # only now: `python compare.py` reads no file
 
@@ -127,8 +133,7 @@ def _merge(model: Model, other: Model) -> None:
         raise InputError(f"{other.name} has variables off the board, so it must come first")
     if model.objective and other.objective:
         raise InputError(f"{model.name} and {other.name} both have an objective")
-    has_classic = any(rule.classic for rule in model.rules)
-    model.rules += tuple(rule for rule in other.rules if not (rule.classic and has_classic))
+    model.rules = _joined(model.rules, other.rules)
     model.give(*other.board.given)
     model.block(*other.board.blocked)
     model.objective, model.published = model.objective or other.objective, None
@@ -136,9 +141,23 @@ def _merge(model: Model, other: Model) -> None:
     model.parameters = other.parameters | model.parameters
 
 
+def _joined(first: Sequence[Rule], second: Sequence[Rule]) -> tuple[Rule, ...]:
+    """The rules of both, with the classic ones that they share stated once.
+
+    A mark can be wrong, so where both have classic rules it is kept only on those that they share.
+    """
+    forms = {rule: form_of(rule.constraints) for rule in (*first, *second) if rule.classic}
+    ours, theirs = ({forms[rule] for rule in rules if rule.classic} for rules in (first, second))
+    if not (ours and theirs):
+        return (*first, *second)
+    shared = ours & theirs
+    rules = [*first, *(rule for rule in second if forms.get(rule) not in shared)]
+    return tuple(replace(rule, classic=forms.get(rule) in shared) for rule in rules)
+
+
 def _squares(squares: Squares) -> list[str | Sequence[int]]:
     if isinstance(squares, str):
-        return list(filter(None, re.split(r"[\s,;]+", squares)))
+        return list(filter(None, re.split(r"[\s,;、]+", normalize("NFKC", squares))))
     if not isinstance(squares, Iterable):
         raise InputError(f"squares are written 'b4,d5' or [(row, col), ...], not {squares!r}")
     return list(squares)

@@ -10,8 +10,10 @@ from itertools import repeat
 
 from ..language import expressions as node
 from ..language.board import square_of, variable_count
+from ..language.kinds.base import Global, meaning_of
 from ..language.model import Model, Rule, named_variables
 from ..language.squares import Square
+from ..language.variables import shown
 from ..language.vectors import Vector
 
 _NAMED_IN_FULL = 8
@@ -70,7 +72,8 @@ def violation(model: Model, rule: str, culprits: dict[int, int]) -> Violation:
     names = [model.board.name(square) for square in squares[:_NAMED_IN_FULL]]
     if len(squares) > _NAMED_IN_FULL:
         names.append(f"{len(squares) - _NAMED_IN_FULL} more")
-    names += [f"{model.variables[i].name} = {v}" for i, v in culprits.items() if i >= on_board]
+    others = [(model.variables[i], value) for i, value in culprits.items() if i >= on_board]
+    names += [f"{variable.name} = {shown(variable, value)}" for variable, value in others]
     return Violation(rule, squares, state + listed(names))
 
 
@@ -138,6 +141,8 @@ def value_of(expression: node.Expr, values: Sequence[int]) -> int:
             return int(len(set(_values_of(items, values))) == len(items))
         case node.Predicate(function, arguments):
             return int(function(*_values_of(arguments, values)))
+        case Global():
+            return int(meaning_of(expression)(*_values_of(expression.arguments, values)))
     raise TypeError(f"not an expression: {expression!r}")
 
 
@@ -164,6 +169,16 @@ def _apply(op: str, a: int, b: int) -> int:
             return a // b
         case "%":
             return a % b
-    return op in (
-        ("<", "<=", "!=") if a < b else (">", ">=", "!=") if a > b else ("==", "<=", ">=")
-    )
+        case "==":
+            return a == b
+        case "!=":
+            return a != b
+        case "<":
+            return a < b
+        case "<=":
+            return a <= b
+        case ">":
+            return a > b
+        case ">=":
+            return a >= b
+    raise ValueError(f"not an operator: {op}")

@@ -1,38 +1,37 @@
-"""The two constraints that are not written with an operator."""
+"""The conditions that are built in but have no operator. The rest are in `kinds/`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
 
 from ..errors import mistake
-from .expressions import (
-    MAX_SIZE,
-    AllDifferent,
-    Condition,
-    Expr,
-    Predicate,
-    as_expr,
-    too_large,
-)
+from .expressions import AllDifferent, And, Condition, Or, Predicate, as_condition, flattened
 from .functions import yes_or_no
+from .named import comparable, number_of, taking_names
 from .vectors import Vector
 
 
-def all_different(*items: Expr | int | Iterable[Expr | int]) -> Condition:
-    """No two items are equal. Takes expressions, or iterables of them."""
+def all_different(*items: Any) -> Condition:
+    """No two items are equal. Takes expressions, or lists and arrays of them."""
     if len(items) == 1 and isinstance(items[0], Vector):
         return AllDifferent(items[0], sample=items[0][:1])
-    expressions, size = [], 0
-    for group in items:
-        if isinstance(group, Mapping):
-            raise mistake("this would use a dictionary's keys: write `all_different(x.values())`")
-        for item in group if isinstance(group, Iterable) else [group]:
-            expressions.append(as_expr(item))
-            size += expressions[-1].size
-            if size > MAX_SIZE:
-                raise too_large()
-    return AllDifferent(tuple(expressions), sample=expressions)
+    expressions = tuple(comparable(list(flattened(items))))
+    return AllDifferent(expressions, sample=expressions)
 
 
-def predicate(function: Callable[..., bool], *arguments: Expr | int) -> Condition:
+def all_of(*conditions: Any) -> Condition:
+    """Every one of the conditions holds. True if there are none."""
+    parts = [as_condition(part, "all_of") for part in flattened(conditions)]
+    return reduce(And, parts or [as_condition(True, "all_of")])
+
+
+def any_of(*conditions: Any) -> Condition:
+    """At least one of the conditions holds. False if there are none."""
+    parts = [as_condition(part, "any_of") for part in flattened(conditions)]
+    return reduce(Or, parts or [as_condition(False, "any_of")])
+
+
+def predicate(function: Callable[..., bool], *arguments: Any) -> Condition:
     """`function(*arguments)` is true. The escape hatch: plain Python, on a few variables.
 
     The function sees the names around it as they are now, so one made in a loop keeps that
@@ -40,5 +39,5 @@ def predicate(function: Callable[..., bool], *arguments: Expr | int) -> Conditio
     """
     if not callable(function) or not arguments:
         raise mistake("write predicate(function, x, y): a function, then what to call it with")
-    checked = yes_or_no(function, "predicate")
-    return Predicate(checked, tuple(map(as_expr, arguments)))
+    checked = taking_names(yes_or_no(function, "predicate"), arguments)
+    return Predicate(checked, tuple(map(number_of, arguments)))

@@ -19,6 +19,7 @@ from .expressions import (
     Sum,
     Var,
 )
+from .kinds.base import Global, meaning_of
 
 Values: TypeAlias = Sequence[int] | Mapping[int, int]
 """`values[variable.index]` is the variable's value."""
@@ -85,4 +86,7 @@ def evaluator(expression: Expr) -> Callable[[Values], int]:
             return lambda values: len({part(values) for part in parts}) == len(parts)
         case Predicate(function):
             return lambda values: function(*[int(part(values)) for part in parts])
+        case Global():
+            meaning = meaning_of(expression)
+            return lambda values: meaning(*[int(part(values)) for part in parts])
     raise TypeError(f"not an expression: {expression!r}")

@@ -7,15 +7,31 @@ Every node means what the same operator means on Python integers, and a conditio
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
-from typing import Any, NoReturn
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, reduce, wraps
+from typing import Any, NoReturn, TypeVar, cast
 
-from ..errors import InputError, mistake
+from ..errors import InputError, caller
 from . import mistakes
 
 MAX_SIZE = 400_000  # nodes in a model: about a second to build, so a refusal comes quickly
 MAX_DEPTH = 100  # evaluators recurse
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+def _or_each(operation: Method) -> Method:
+    """Lets the other operand be an array: `x + [a, b]` is then `[x + a, x + b]`."""
+
+    @wraps(operation)
+    def method(self: Expr, other: Any) -> Any:
+        if type(other) is not int and is_array(other):
+            from .arrays import each  # only now, since it imports NumPy
+
+            return each(operation, self, other)
+        return operation(self, other)
+
+    return cast(Method, method)
 
 
 class Expr:
@@ -26,6 +42,7 @@ class Expr:
     owner: object = None  # stands for the model whose variables these are
     size = 1
     depth = 0
+    _has_global = False
 
     @property
     def children(self) -> Sequence[Expr]:
@@ -47,6 +64,8 @@ class Expr:
             elif child.owner is not None and child.owner is not owner:
                 raise mistakes.foreign_variable()
             size += child.size
+            if child._has_global:
+                self._has_global = True
             # Sums of sums are flattened, and likewise chains of & or of |.
             child_depth = child.depth if self._absorbs(child) else child.depth + 1
             if child_depth > depth:
@@ -54,21 +73,26 @@ class Expr:
         if size > MAX_SIZE:
             raise too_large()
         if depth > MAX_DEPTH:
-            raise mistake(f"this expression is nested deeper than the limit of {MAX_DEPTH}")
+            message = f"this expression is nested deeper than the limit of {MAX_DEPTH}"
+            raise TooLarge(caller().annotate(message))
         self.owner, self.size, self.depth = owner, size, depth
 
     def _absorbs(self, child: Expr) -> bool:
         return False
 
+    @_or_each
     def __add__(self, other: Expr | int) -> Expr:
         return Sum((1, self), (1, as_expr(other)))
 
+    @_or_each
     def __radd__(self, other: int) -> Expr:
         return Sum((1, as_expr(other)), (1, self))
 
+    @_or_each
     def __sub__(self, other: Expr | int) -> Expr:
         return Sum((1, self), (-1, as_expr(other)))
 
+    @_or_each
     def __rsub__(self, other: int) -> Expr:
         return Sum((1, as_expr(other)), (-1, self))
 
@@ -78,6 +102,7 @@ class Expr:
     def __pos__(self) -> Expr:
         return Sum((1, self))
 
+    @_or_each
     def __mul__(self, other: Expr | int) -> Expr:
         factor = as_expr(other)
         if isinstance(factor, Const):
@@ -87,45 +112,57 @@ class Expr:
     def __rmul__(self, other: int) -> Expr:
         return self * other
 
+    @_or_each
     def __floordiv__(self, other: Expr | int) -> Expr:
         return Arithmetic("//", self, as_expr(other))
 
+    @_or_each
     def __rfloordiv__(self, other: int) -> Expr:
         return Arithmetic("//", as_expr(other), self)
 
+    @_or_each
     def __mod__(self, other: Expr | int) -> Expr:
         return Arithmetic("%", self, as_expr(other))
 
+    @_or_each
     def __rmod__(self, other: int) -> Expr:
         return Arithmetic("%", as_expr(other), self)
 
     def __abs__(self) -> Expr:
         return Abs(self)
 
+    @_or_each
     def __eq__(self, other: Expr | int) -> Condition:  # type: ignore[override]
         return Compare("==", self, as_expr(other))
 
+    @_or_each
     def __ne__(self, other: Expr | int) -> Condition:  # type: ignore[override]
         return Compare("!=", self, as_expr(other))
 
+    @_or_each
     def __lt__(self, other: Expr | int) -> Condition:
         return Compare("<", self, as_expr(other))
 
+    @_or_each
     def __le__(self, other: Expr | int) -> Condition:
         return Compare("<=", self, as_expr(other))
 
+    @_or_each
     def __gt__(self, other: Expr | int) -> Condition:
         return Compare(">", self, as_expr(other))
 
+    @_or_each
     def __ge__(self, other: Expr | int) -> Condition:
         return Compare(">=", self, as_expr(other))
 
+    @_or_each
     def __and__(self, other: Condition | bool) -> Condition:
         return And(as_condition(self, "&"), as_condition(other, "&"))
 
     def __rand__(self, other: bool) -> Condition:
         return self & other
 
+    @_or_each
     def __or__(self, other: Condition | bool) -> Condition:
         return Or(as_condition(self, "|"), as_condition(other, "|"))
 
@@ -134,6 +171,18 @@ class Expr:
 
     def __invert__(self) -> Condition:
         return Not(as_condition(self, "~"))
+
+    @_or_each
+    def implies(self, other: Condition | bool) -> Condition:
+        """If this condition holds, so does the other."""
+        return Or(Not(as_condition(self, "implies")), as_condition(other, "implies"))
+
+    def among(self, values: Iterable[Expr | int]) -> Condition:
+        """This equals one of `values`."""
+        if isinstance(values, range) and values.step == 1:
+            return (self >= values.start) & (self < values.stop)
+        options = [self == value for value in flattened([values])]
+        return reduce(Or, options) if options else self != self
 
     def __bool__(self) -> NoReturn:
         raise mistakes.used_as_truth_value()
@@ -172,6 +221,8 @@ class Var(Expr):
     """A variable. Its `index` is its place in `model.variables` and in every solution."""
 
     __match_args__ = ("index",)
+
+    names: Mapping[int, str] | None = None  # if its values stand for names, the name of each
 
     def __init__(self, index: int, name: str, domain: Sequence[int], owner: object) -> None:
         self.index, self.name, self.domain, self.owner = index, name, domain, owner
@@ -219,6 +270,11 @@ class Sum(Expr):
             else:
                 terms.append((coefficient, part))
         return tuple(terms), constant
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Pickle recurses, so it gets the flat form."""
+        parts = (*self.terms, (1, Const(self.constant)))
+        return vars(self) | {"_parts": parts, "_children": ()}
 
 
 class Arithmetic(Expr):
@@ -280,6 +336,9 @@ class _Junction(Condition):
     def children(self) -> Sequence[Expr]:
         return self.parts
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_children": self.parts}
+
 
 class And(_Junction):
     """All of `parts` hold."""
@@ -326,18 +385,55 @@ def as_integer(value: Any) -> int:
     try:
         return int(operator.index(value))
     except TypeError:
+        if is_bool(value):
+            return int(value)
         raise mistakes.not_an_integer(value) from None
+
+
+def is_bool(value: object) -> bool:
+    """Python's True or False, or NumPy's."""
+    kind = getattr(getattr(value, "dtype", None), "kind", None)
+    return isinstance(value, bool) or (kind == "b" and not is_array(value))
+
+
+def is_array(value: object) -> bool:
+    """One of a model's arrays, or of NumPy's."""
+    return bool(getattr(value, "ndim", 0))
+
+
+def flattened(items: Iterable[Any]) -> Iterator[Any]:
+    """The items, with each list, array or generator among them opened out."""
+    for count, item in enumerate(_opened(items)):
+        if count == MAX_SIZE:
+            raise too_large()
+        yield item
+
+
+def _opened(items: Iterable[Any]) -> Iterator[Any]:
+    for item in items:
+        if isinstance(item, Expr | int | str) or not isinstance(item, Iterable):
+            yield item
+        elif isinstance(item, Mapping):
+            raise mistakes.dictionary_keys()
+        else:
+            yield from _opened(item)
 
 
 def as_condition(value: object, symbol: str) -> Condition:
     if isinstance(value, Condition):
         return value
-    if isinstance(value, bool):
-        return Const(int(value)) == 1
+    if is_bool(value):
+        return Const(as_integer(value)) == 1
     if isinstance(value, int) and value in (-1, -2):
         raise mistakes.inverted_bool()
+    if symbol.isidentifier():
+        raise mistakes.not_a_condition(symbol)
     raise mistakes.missing_brackets(symbol)
 
 
+class TooLarge(InputError):
+    """An expression or a model past its limit."""
+
+
 def too_large() -> InputError:
-    return InputError(f"the model is too large: the limit is {MAX_SIZE:,} terms in its rules")
+    return TooLarge(f"the model is too large: the limit is {MAX_SIZE:,} terms in its rules")

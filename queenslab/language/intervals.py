@@ -6,6 +6,7 @@ and it is exact once every variable is fixed.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeAlias
 
@@ -23,8 +24,11 @@ from .expressions import (
     Or,
     Predicate,
     Sum,
+    TooLarge,
     Var,
 )
+from .kinds.base import Constraint, Function, equivalent, meaning_of
+from .trees import variables_in
 
 Interval: TypeAlias = tuple[int, int]
 FALSE, TRUE, UNDECIDED = (0, 0), (1, 1), (0, 1)
@@ -64,9 +68,23 @@ def bounds(expression: Expr) -> Callable[[Values, Values], Interval]:
         case Arithmetic(op, left, right) | Compare(op, left, right):
             binary, first, second = _BINARY[op], bounds(left), bounds(right)
             return lambda low, high: binary(first(low, high), second(low, high))
+        case Constraint():
+            with suppress(TooLarge):
+                return bounds(equivalent(expression))
     parts = [bounds(child) for child in expression.children]
     combine = _combiner(expression)
     return lambda low, high: combine([part(low, high) for part in parts])
+
+
+def extent(expression: Expr) -> Interval:
+    """The bounds of `expression` before any variable has a value."""
+    domains = {variable.index: variable.domain for variable in variables_in(expression)}
+    low = {index: domain[0] for index, domain in domains.items()}
+    high = {index: domain[-1] for index, domain in domains.items()}
+    try:
+        return bounds(expression)(low, high)
+    except ZeroDivisionError:  # it never has a value, so any bounds will do
+        return 0, 0
 
 
 def _sum_bounds(expression: Sum) -> Callable[[Values, Values], Interval]:
@@ -105,6 +123,10 @@ def _combiner(expression: Expr) -> Callable[[list[Interval]], Interval]:
             return _all_different
         case Predicate(function):
             return partial(_call, function)
+        case Constraint():
+            return partial(_call, meaning_of(expression))
+        case Function():
+            return lambda parts: expression.bounds(*parts)
     raise TypeError(f"not an expression: {expression!r}")
 
 
@@ -123,7 +145,7 @@ def _all_different(parts: list[Interval]) -> Interval:
     return TRUE if len(fixed) == len(parts) else UNDECIDED
 
 
-def _call(function: Callable[..., bool], parts: list[Interval]) -> Interval:
+def _call(function: Callable[..., int], parts: list[Interval]) -> Interval:
     if any(least != most for least, most in parts):
         return UNDECIDED
     return TRUE if function(*[least for least, _ in parts]) else FALSE

@@ -4,49 +4,89 @@ Python evaluates `or`, `if` and `in` at once, before any variable has a value. L
 they would silently state a different problem, so expressions refuse them and show the rewrite.
 """
 
+import dis
 import re
+import sys
 
 from ..errors import InputError, caller, mistake
 
 NO_VARIABLES = "uses no variable; for a dictionary write `x.values()`, and for `is` write `==`"
 
-_REWRITES = {
-    r"\bnot\s+in\b": "for `x not in (1, 2)` write `(x != 1) & (x != 2)`",
-    r"(?<!not )\bin\s*[(\[{]": "for `x in (1, 2)` write `(x == 1) | (x == 2)`",
+# For each kind of instruction that can ask whether an expression is true: the words to look for
+# in the line, and the rewrite for them. The last fits any line.
+_IN = {
+    r"\bnot\s+in\b": "for `x not in (1, 2)` write `~x.among((1, 2))`",
+    "": "for `x in (1, 2)` write `x.among((1, 2))`; for `3 in xs`, `any_of(x == 3 for x in xs)`",
+}
+_LISTS = {
+    r"[<>]": "for `xs < ys` on lists write `lex_less(xs, ys)`; for `xs <= ys`, `~lex_less(ys, xs)`",
+    "": "for `xs == ys` on lists write `all_of(x == y for x, y in zip(xs, ys))`",
+}
+_CALLS = {
+    r"\.count\(|\bcountOf\(": "for `xs.count(0)` write `sum(x == 0 for x in xs)`",
+    r"\.index\(": "for `xs.index(0)` make a variable `i`, and require `element(xs, i) == 0`",
+    r"\ball\(": "for `all(conditions)` write `all_of(conditions)`",
+    r"\bany\(": "for `any(conditions)` write `any_of(conditions)`",
+    r"\bmax\(": "for `max(xs)` write `maximum(xs)`",
+    r"\bmin\(": "for `min(xs)` write `minimum(xs)`",
+    r"\bsort(ed)?\(": "for `xs == sorted(xs)` write `all_of(a <= b for a, b in pairwise(xs))`",
+    "": "a function that looks at values goes in `predicate(function, x, y)`",
+}
+_BRANCHES = {
     r"\bor\b": "for `a == 1 or b == 2` write `(a == 1) | (b == 2)`",
     r"\band\b": "for `a == 1 and b == 2` write `(a == 1) & (b == 2)`",
     r"\bnot\b(?!\s+in\b)": "for `not a == 1` write `~(a == 1)`",
-    r"\b(if|while)\b": "for `if a == 1: b == 2` write `~(a == 1) | (b == 2)`",
-    r"\ball\(": "for `all(conditions)` pass the conditions to require(), or join them with &",
-    r"\bany\(": "for `any(conditions)` write `sum(conditions) >= 1`",
-    r"\b(max|min|sorted)\(": "for `max(a, b) <= k` write `(a <= k) & (b <= k)`; "
-    "the larger of two is `(a + b + abs(a - b)) // 2`",
+    r"\b(if|elif|while)\b": "for `if a == 1: b == 2` write `(a == 1).implies(b == 2)`",
     r"[<>=!]=?[^<>=!,()&|]+([<>]|[=!]=)": "for `0 < x < 3` write `(0 < x) & (x < 3)`",
+    "": "for `or`, `and`, `not` and `if` write `|`, `&`, `~` and `.implies()`",
 }
 
 
 def used_as_truth_value() -> InputError:
-    source = caller().source
-    rewrites = [rewrite for pattern, rewrite in _REWRITES.items() if re.search(pattern, source)]
+    instruction, source = _running_instruction(), caller().source
+    families = {"CONTAINS": _IN, "COMPARE": _LISTS, "CALL": _CALLS}
+    rewrites = next((family for key, family in families.items() if key in instruction), _BRANCHES)
+    fitting = [text for words, text in rewrites.items() if words and re.search(words, source)]
     return mistake(
         "a variable has no value yet, so Python cannot tell if this is true: "
-        + "; ".join(rewrites or _REWRITES.values())
+        + "; ".join(fitting or [rewrites[""]])
     )
+
+
+def _running_instruction() -> str:
+    frame = sys._getframe(3)  # this, `used_as_truth_value`, `__bool__`, and then its caller
+    return dis.opname[frame.f_code.co_code[frame.f_lasti]]
 
 
 def used_in_set() -> InputError:
     return mistake(
         "an expression cannot go in a set or be a key: for `len(set(q)) == n` write "
-        "`all_different(q)`; for `x not in {1, 2}` write `(x != 1) & (x != 2)`"
+        "`all_different(q)`; for `x not in {1, 2}` write `~x.among({1, 2})`; "
+        "for `prices[x]` write `element(list_of_prices, x)`"
     )
 
 
 def used_as_number() -> InputError:
     return mistake(
         "a variable has no value yet, so it cannot be an index or a Python number: "
-        "for `table[x]` write `sum(t * (x == i) for i, t in enumerate(table))`, "
-        "or use predicate()"
+        "for `table[x]` write `element(table, x)`"
     )
+
+
+def dictionary_keys() -> InputError:
+    return mistake("this would use a dictionary's keys: write `x.values()`, or give a list")
+
+
+def unordered() -> InputError:
+    return mistake("the order matters here, and a set has none: give a list")
+
+
+def arithmetic_on_a_name() -> InputError:
+    return mistake("this takes names as its values: it has `==`, `!=` and `among`, but no number")
+
+
+def not_a_condition(function: str) -> InputError:
+    return mistake(f"`{function}` works on conditions, such as `x == 1`, and not on numbers")
 
 
 def not_an_integer(value: object) -> InputError:

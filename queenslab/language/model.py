@@ -3,31 +3,29 @@
 import copy
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from math import prod
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar, overload
 
 from ..errors import InputError, caller, mistake, warn, whole_number
 from . import mistakes
 from .board import Board, assignment, locate, variable_count
-from .expressions import (
-    MAX_SIZE,
-    Arithmetic,
-    Condition,
-    Expr,
-    Predicate,
-    Var,
-    as_condition,
-    as_expr,
-    too_large,
-)
+from .expressions import MAX_SIZE, Condition, Expr, Var, as_condition, as_expr, is_bool, too_large
 from .functions import yes_or_no
+from .grids import Grid, cell_name, numbered_clues, shape_of
+from .named import Named
+from .partial import guards
 from .squares import Square
 from .variables import SquareVariables, Variables
 from .vectors import Vector
 
+if TYPE_CHECKING:
+    from .arrays import Array
+
 MAX_ROWS = 10_000_000
 MAX_SQUARES = 10_000
 GIVEN, BLOCKED = "given squares", "blocked squares"
+CLUES = "clues"  # the rule that holds an array's given values
 OBJECTIVE = "objective"  # the rule that bounds the objective while it is being optimised
 
 IsSafe: TypeAlias = Callable[[list[list[int]], int, int], bool]
@@ -77,16 +75,43 @@ class Model:
         self.published: Published | None = None
         self._board: Board | None = None
         self._squares = SquareVariables()
+        self._grids: tuple[Grid, ...] = ()
         self._size = 0
 
     # Variables
 
-    def variable(self, name: str, values: Iterable[int]) -> Var:
-        """A new variable that takes one of `values`."""
-        if name in ("columns", "squares"):
-            raise mistake(f"the name {name!r} is kept for a board's variables")
-        self._grow(10)  # a variable costs about as much to make as ten terms
-        return self.variables._add(name, values)
+    @overload
+    def variable(self, name: str, values: Iterable[int]) -> Var: ...
+    @overload
+    def variable(self, name: str, values: Iterable[str]) -> Named: ...
+    def variable(self, name: str, values: Iterable[int] | Iterable[str]) -> Var | Named:
+        """A new variable that takes one of `values`: integers, or names such as "red"."""
+        self._claim(name, variables=1)
+        return _as_written(self.variables._add(name, *self.variables._domain(name, values)))
+
+    def array(
+        self, name: str, shape: int | Sequence[int], values: Iterable[Any], given: Any = None
+    ) -> "Array":
+        """A new array of variables, each of which takes one of `values`.
+
+        `given` holds clues, as nested lists of the same shape. None is an open cell.
+        """
+        from .arrays import Array  # only now, since it imports NumPy
+
+        sides = shape_of(shape)
+        self._claim(name, variables=prod(sides))
+        domain, names = self.variables._domain(name, values)
+        clues = {} if given is None else numbered_clues(name, given, sides, domain, names)
+        first = len(self.variables)
+        cells = {
+            cell: self.variables._add(cell_name(name, cell), domain, names)
+            for cell in product(*map(range, sides))
+        }
+        if clues:
+            self.require(CLUES, (cells[cell] == value for cell, value in clues.items()))
+        by_index = {cells[cell].index: value for cell, value in clues.items()}
+        self._grids += (Grid(name, sides, range(first, len(self.variables)), by_index),)
+        return Array(list(map(_as_written, cells.values()))).reshape(sides)
 
     def one_per_row(self, rows: int, cols: int | None = None, *, piece: str = "Q") -> Vector:
         """Add a board with exactly one piece in each row, and return its `columns`."""
@@ -109,7 +134,7 @@ class Model:
         whole_number("the number of squares", prod(shape), most=MAX_SQUARES)
         self._set_board(Board(shape, pieces, one_per_row=False))
         for square in self.board:
-            name = f"x[{', '.join(map(str, square))}]"
+            name = cell_name("x", square)
             self._squares[square] = self.variables._add(name, range(len(pieces) + 1))
         return self._squares
 
@@ -214,6 +239,23 @@ class Model:
     def __repr__(self) -> str:
         return f"<Model {self}: {len(self.variables):,} variables, {len(self.rules)} rules>"
 
+    def __copy__(self) -> Self:
+        """A model that shares the variables so far. Adding to either leaves the other alone."""
+        other = _view(self)
+        other.variables, other.parameters = copy.copy(self.variables), dict(self.parameters)
+        other._squares = SquareVariables(self._squares)
+        return other
+
+    def _claim(self, name: str, variables: int) -> None:
+        """Make sure that a variable or an array can have this name, and that there is room."""
+        if not isinstance(name, str) or not name.isprintable() or not name.strip():
+            raise mistake(f"a variable's name is one line of text, not {name!r}")
+        if name in ("columns", "squares"):
+            raise mistake(f"the name {name!r} is kept for a board's variables")
+        if name in self.variables._indices or any(name == grid.name for grid in self._grids):
+            raise mistake(f"there is already a variable called {name!r}")
+        self._grow(10 * variables)  # a variable costs about as much to make as ten terms
+
     def _set_board(self, board: Board) -> None:
         if self._board or self.variables:
             raise mistake("a model has one board, and it comes before any other variable")
@@ -230,13 +272,13 @@ class Model:
         self._admit(expression)
         if expression.owner is None:
             warn(caller().annotate(f"the objective {mistakes.NO_VARIABLES}"))
-        if guards := list(_zero_guards(expression)):
-            self.require("the objective divides by no zero", guards)
+        if needed := list(guards(expression)):
+            self.require("the objective divides by no zero", needed)
         self.objective = Objective(expression, maximize)
 
     def _conditions(self, name: str, constraints: Iterable[object]) -> Iterator[Condition]:
         for item in constraints:
-            if isinstance(item, Condition | bool):
+            if isinstance(item, Condition) or is_bool(item):
                 condition = as_condition(item, "&")
                 self._admit(condition)
                 yield condition
@@ -246,7 +288,7 @@ class Model:
                 raise mistakes.not_a_constraint(name, item)
 
     def _admit(self, expression: Expr) -> None:
-        if expression.owner is not None and expression.owner is not self.variables:
+        if not self.variables._include(expression):
             raise mistakes.foreign_variable()
         self._grow(expression.size)
 
@@ -265,6 +307,7 @@ class Model:
         return tuple(found)
 
 
+AnyModel = TypeVar("AnyModel", bound=Model)
 _PIECE_LETTERS = set("KQRBNPkqrbnp*")
 
 
@@ -272,14 +315,8 @@ def _sides(rows: int, cols: int | None) -> tuple[int, int]:
     return rows, rows if cols is None else cols
 
 
-def _zero_guards(expression: Expr) -> Iterator[Condition]:
-    """Constraints that hold exactly when `expression` has a value."""
-    if isinstance(expression, Arithmetic) and expression.op != "*":
-        yield expression.right != 0
-    elif isinstance(expression, Predicate):
-        yield expression >= 0  # true and false both pass, unless the function divides by zero
-    for child in expression.children:
-        yield from _zero_guards(child)
+def _as_written(variable: Var) -> Var | Named:
+    return Named(variable, variable.names) if variable.names else variable
 
 
 def has_flat_board(model: Model) -> bool:
@@ -310,6 +347,29 @@ def is_empty(model: Model, square: Square) -> Condition:
 
 def with_rules(model: Model, rules: Iterable[Rule]) -> Model:
     """A model with the same variables and board, these rules, and no objective."""
-    other = copy.copy(model)
+    other = _view(model)
     other.rules, other.objective, other.published = tuple(rules), None, None
+    return other
+
+
+def as_it_was(model: Model, variables: int) -> Model:
+    """The model as an earlier solution knows it, when it had only that many variables."""
+    if (
+        not (variable_count(model.board) if model.has_board else 0)
+        <= variables
+        < len(model.variables)
+    ):
+        return model
+    earlier = with_rules(model, ())
+    earlier.variables = model.variables._first(variables)
+    earlier._grids = tuple(grid for grid in model._grids if grid.indices.stop <= variables)
+    if model.objective and earlier.variables._include(model.objective.expression):
+        earlier.objective = model.objective
+    return earlier
+
+
+def _view(model: AnyModel) -> AnyModel:
+    """Another model object with the very same parts."""
+    other = object.__new__(type(model))
+    vars(other).update(vars(model))
     return other

@@ -1,13 +1,18 @@
 """The containers that hold a model's variables."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NoReturn, overload
+import copy
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from itertools import islice
+from typing import Any, NoReturn, overload
 
 from ..errors import InputError, mistake
-from .expressions import Var, as_integer
+from .expressions import Expr, Var, as_integer
 from .squares import Square
+from .trees import nodes_in
 
 MAX_LISTED_VALUES = 1_000_000
+
+Names = Mapping[int, str]
 
 
 class Variables(Sequence[Var]):
@@ -17,19 +22,55 @@ class Variables(Sequence[Var]):
         self._rows = self._cols = 0
         self._made: dict[int, Var] = {}
         self._indices: dict[str, int] = {}
+        self._numbering: dict[str, int] = {}  # of the values that are names
+        self._owner = self  # a copy shares its original's, so that it can use the same variables
+        self._is_copied = False
+
+    def __copy__(self) -> "Variables":
+        other = Variables()
+        vars(other).update(vars(self), _made=dict(self._made), _indices=dict(self._indices))
+        self._is_copied = other._is_copied = True
+        return other
+
+    def _first(self, count: int) -> "Variables":
+        first = copy.copy(self)
+        first._made = {index: x for index, x in self._made.items() if index < count}
+        first._indices = {name: index for name, index in self._indices.items() if index < count}
+        return first
 
     def _add_rows(self, rows: int, cols: int) -> None:
         self._rows, self._cols = rows, cols
 
-    def _add(self, name: str, values: Iterable[int]) -> Var:
-        if not isinstance(name, str) or not name.isprintable() or not name.strip():
-            raise mistake(f"a variable's name is one line of text, not {name!r}")
+    def _add(self, name: str, domain: Sequence[int], names: Names | None = None) -> Var:
         if name in self._indices:
             raise mistake(f"there is already a variable called {name!r}")
         index = len(self)
-        self._made[index] = Var(index, name, _domain(name, values), owner=self)
-        self._indices[name] = index
-        return self._made[index]
+        self._made[index] = variable = Var(index, name, domain, self._owner)
+        self._indices[name], variable.names = index, names
+        return variable
+
+    def _domain(self, name: str, values: Iterable[Any]) -> tuple[Sequence[int], Names | None]:
+        """The values as ascending numbers, each once; and their names, if they are names."""
+        if isinstance(values, range):
+            return _ascending(name, values), None
+        listed = _listed(name, values)
+        if not any(isinstance(value, str) for value in listed):
+            return tuple(sorted(set(map(as_integer, listed)))), None
+        if not all(isinstance(v, str) and v.isprintable() and v.strip() for v in listed):
+            raise mistake(f"the values of {name!r} must be all integers, or all one-line names")
+        numbers = self._numbering
+        in_order = sorted(listed) if isinstance(values, Set) else listed
+        names = {numbers.setdefault(str(label), len(numbers)): str(label) for label in in_order}
+        return tuple(sorted(names)), names
+
+    def _include(self, expression: Expr) -> bool:
+        """Are all the variables of `expression` among these?"""
+        if expression.owner is not None and expression.owner is not self._owner:
+            return False
+        if not self._is_copied:
+            return True
+        used = (node for node in nodes_in(expression) if isinstance(node, Var))
+        return all(x.index < len(self) and _is_same(x, self[x.index]) for x in used)
 
     def __len__(self) -> int:
         return self._rows + len(self._indices)
@@ -47,7 +88,8 @@ class Variables(Sequence[Var]):
         if index not in self._made:
             index = range(len(self))[index]
             if index < self._rows:
-                self._made.setdefault(index, Var(index, f"q[{index}]", range(self._cols), self))
+                row = Var(index, f"q[{index}]", range(self._cols), self._owner)
+                self._made.setdefault(index, row)
         return self._made[index]
 
 
@@ -58,22 +100,30 @@ class SquareVariables(dict[Square, Var]):
         raise mistake(f"{square!r} is not a square of this board; index it as x[row, col], from 0")
 
 
-def _domain(name: str, values: Iterable[int]) -> Sequence[int]:
-    """The values in ascending order, each once."""
-    domain: Sequence[int]
-    if isinstance(values, range):
-        domain = values if values.step > 0 else values[::-1]
-        if domain and (domain[-1] - domain[0]) // domain.step >= 2**62:
-            raise InputError(f"variable {name!r} has more values than the limit of 2**62")
-    elif isinstance(values, Iterable):
-        distinct = set()
-        for seen, value in enumerate(values):
-            if seen == MAX_LISTED_VALUES:
-                raise mistake(f"list at most {MAX_LISTED_VALUES:,} values, or give a range")
-            distinct.add(as_integer(value))
-        domain = tuple(sorted(distinct))
-    else:
-        raise mistake(f"give the values of {name!r} as a range or a list, not {values!r}")
-    if not domain:
+def shown(variable: Var, value: int) -> int | str:
+    """A value as its user knows it: a number, or a name."""
+    return variable.names.get(value, value) if variable.names else value
+
+
+def _is_same(a: Var, b: Var) -> bool:
+    return a is b or (a.name, a.domain) == (b.name, b.domain)
+
+
+def _ascending(name: str, values: range) -> range:
+    if not values:
         raise mistake(f"variable {name!r} has no values to take")
+    domain = values if values.step > 0 else values[::-1]
+    if (domain[-1] - domain[0]) // domain.step >= 2**62:
+        raise InputError(f"variable {name!r} has more values than the limit of 2**62")
     return domain
+
+
+def _listed(name: str, values: Iterable[Any]) -> list[Any]:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise mistake(f"give the values of {name!r} as a range or a list, not {values!r}")
+    listed = list(islice(values, MAX_LISTED_VALUES + 1))
+    if len(listed) > MAX_LISTED_VALUES:
+        raise mistake(f"list at most {MAX_LISTED_VALUES:,} values, or give a range")
+    if not listed:
+        raise mistake(f"variable {name!r} has no values to take")
+    return listed

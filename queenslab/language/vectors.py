@@ -7,12 +7,12 @@ rows is a handful of objects. Item `r` always depends on variable `r` alone.
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple, NoReturn, TypeAlias, overload
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from typing import Any, NamedTuple, NoReturn, TypeAlias, cast, overload
 
 from ..errors import mistake
 from . import mistakes
-from .expressions import Expr, as_integer
+from .expressions import Expr, as_integer, is_array
 
 Operand: TypeAlias = "Vector | Sequence[int] | int"
 
@@ -60,12 +60,16 @@ class Vector(Sequence[Expr]):
         return map(self._item, range(self._length))
 
     @overload
-    def __getitem__(self, row: int) -> Expr: ...
+    def __getitem__(self, row: int | Expr) -> Expr: ...
     @overload
     def __getitem__(self, row: slice) -> list[Expr]: ...
-    def __getitem__(self, row: int | slice) -> Expr | list[Expr]:
+    def __getitem__(self, row: int | Expr | slice) -> Expr | list[Expr]:
         if isinstance(row, slice):
             return _Slice(map(self._item, range(self._length)[row]))
+        if isinstance(row, Expr):
+            from .kinds.element import Element  # only now, since the kinds build on this file
+
+            return Element(list(self), row)
         row = as_integer(row)
         if not -self._length <= row < self._length:
             raise mistake(f"there is no row {row}: the rows are 0 to {self._length - 1}")
@@ -77,6 +81,8 @@ class Vector(Sequence[Expr]):
         return item
 
     def _apply(self, operation: Callable[..., Any], *operands: Operand) -> Vector:
+        if any(is_array(part) and not hasattr(part, "dtype") for part in operands):
+            return cast(Vector, NotImplemented)  # a model's array does the work
         return Vector(self._length, operation, tuple(map(self._checked, operands)))
 
     def _checked(self, operand: Any) -> Operand:
@@ -84,6 +90,10 @@ class Vector(Sequence[Expr]):
             raise mistake("whole columns combine with numbers only: write `x - y for x in q`")
         if not hasattr(operand, "__len__"):
             return as_integer(operand)
+        if isinstance(operand, Mapping):
+            raise mistakes.dictionary_keys()
+        if isinstance(operand, Set):
+            raise mistakes.unordered()
         if len(operand) != self._length:
             raise mistake(
                 f"arithmetic on whole columns needs {self._length} numbers, one per row, "

@@ -9,8 +9,11 @@ from ..checking.checker import objective_of, value_of
 from ..errors import InputError, unknown
 from ..language.board import pieces_of
 from ..language.expressions import Expr
-from ..language.model import Model, named_variables, reported_size
+from ..language.grids import grids_of, nested
+from ..language.model import Model, as_it_was, named_variables, reported_size
+from ..language.named import Named
 from ..language.squares import Square
+from ..language.variables import shown
 from ..views import solutions as view
 from .job import Status
 
@@ -40,20 +43,43 @@ class Solution:
 
     @property
     def objective(self) -> int | None:
-        return objective_of(self.model, self.values)
+        return objective_of(self._model_then, self.values)
 
-    def __getitem__(self, key: int | str | Expr) -> int:
-        """The value of an expression, or of the variable with this index or name."""
+    def __getitem__(self, key: Any) -> Any:
+        """The value of an expression, or of the variable or array with this name.
+
+        An array or a list gives nested lists, and a number gives the value with that index.
+        """
+        if isinstance(key, Named):
+            return key.names[self[key.number]]
         if isinstance(key, Expr):
-            if key.owner is not None and key.owner is not self.model.variables:
-                raise InputError(f"{key!r} belongs to another model than this solution's")
-            return value_of(key, self.values)
+            return self._value_of(key)
         if isinstance(key, str):
-            indices = {variable.name: variable.index for variable in named_variables(self.model)}
-            if key not in indices:
-                raise unknown("variable", key, indices)
-            key = indices[key]
+            return self._by_name(key)
+        if isinstance(key, Iterable):
+            return [self[item] if _is_open(item) else item for item in key]
         return self.values[key]
+
+    def _value_of(self, expression: Expr) -> int:
+        if not self._model_then.variables._include(expression):
+            raise InputError(f"{expression!r} belongs to another model than this solution's")
+        return value_of(expression, self.values)
+
+    def _by_name(self, name: str) -> Any:
+        model = self._model_then
+        grids = {grid.name: grid for grid in grids_of(model)}
+        if name in grids:
+            cells = [shown(model.variables[i], self.values[i]) for i in grids[name].indices]
+            return nested(cells, grids[name].shape)
+        variables = {variable.name: variable for variable in named_variables(model)}
+        if name not in variables:
+            raise unknown("variable", name, [*grids, *variables])
+        return shown(variables[name], self.values[variables[name].index])
+
+    @property
+    def _model_then(self) -> Model:
+        """Variables may have been added since this was found."""
+        return as_it_was(self.model, len(self.values))
 
     def __iter__(self) -> Iterator[int]:
         return iter(self.values)
@@ -68,14 +94,14 @@ class Solution:
         return hash(self.values)
 
     def __str__(self) -> str:
-        return view.as_text(self.model, self.values)
+        return view.as_text(self._model_then, self.values)
 
     def __repr__(self) -> str:
         shown = ", ".join(map(str, self.values[:64]))
         return f"Solution({shown}{', ...' if len(self.values) > 64 else ''})"
 
     def _repr_svg_(self) -> str | None:
-        return view.for_notebook(self.model, [self.values])
+        return view.for_notebook(self._model_then, [self.values])
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,10 +136,19 @@ class Result:
                 f"{self.model}: no solution" + (f", as {self.reason}" if self.reason else "") + "\n"
             )
         values = [solution.values for solution in self.solutions]
-        return view.render(self.model, values, format, figures(self))
+        return view.render(self._model_then, values, format, figures(self))
 
     def _repr_svg_(self) -> str | None:
-        return view.for_notebook(self.model, [solution.values for solution in self.solutions])
+        return view.for_notebook(self._model_then, [solution.values for solution in self.solutions])
+
+    @property
+    def _model_then(self) -> Model:
+        return self.solutions[0]._model_then if self.solutions else self.model
+
+
+def _is_open(item: object) -> bool:
+    """In a list, a plain number or name stands for itself."""
+    return isinstance(item, Expr | Named | Iterable) and not isinstance(item, str)
 
 
 def figures(result: Result) -> dict[str, Any]:

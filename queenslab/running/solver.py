@@ -5,7 +5,11 @@ import sys
 from abc import ABC, abstractmethod
 from typing import ClassVar, Literal
 
+from ..checking.definitions import require_true_to_meaning
 from ..errors import describe
+from ..language.decomposing import decomposed
+from ..language.expressions import TooLarge
+from ..language.kinds.base import Global
 from ..language.model import Model
 from .job import Job, Status
 
@@ -54,6 +58,11 @@ class Solver(ABC):
     def __init__(self, model: Model, job: Job) -> None:
         self.model, self.job = model, job
 
+    @classmethod
+    def takes_whole(cls, node: Global) -> bool:
+        """Does it know this use of a global constraint? If not, it gets the decomposition."""
+        return False
+
     def suitability(self) -> int:
         """When no solver is named, the highest above 0 that can do the job is used."""
         return 0
@@ -67,3 +76,12 @@ class Solver(ABC):
     @abstractmethod
     def search(self) -> Status:
         """Call `job.found` on each solution. Return COMPLETE, or TIMEOUT on giving up."""
+
+
+def as_taken_by(solver: type[Solver], model: Model) -> Model:
+    """The model with only the kinds of constraint that `solver` knows."""
+    try:
+        require_true_to_meaning(model)
+        return decomposed(model, solver.takes_whole)
+    except TooLarge as error:
+        raise Unsupported(f"it needs the global constraints decomposed, and then {error}") from None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from queenslab.solver_api import Condition, Solver, Status
+from queenslab.solver_api import And, Condition, Constraint, Global, Solver, Status
 
 from .._shapes import refuse_over
 from . import article
@@ -29,6 +29,11 @@ class Backtracker(Solver):
         ("            take it back", "undo"),
     )
 
+    @classmethod
+    def takes_whole(cls, node: Global) -> bool:
+        """A number such as `maximum` is quickest to work out as it stands."""
+        return not isinstance(node, Constraint)
+
     def suitability(self) -> int:
         return 1  # it needs nothing installed
 
@@ -48,7 +53,7 @@ class Backtracker(Solver):
 
     def search(self) -> Status:
         job, tracer, judge = self.job, self.tracer, self.judge
-        domains = [variable.domain for variable in self.model.variables]
+        domains = judge.domains
 
         def allows(variable: int, value: int) -> bool:
             passed = judge.allows(variable, value)
@@ -73,7 +78,7 @@ class Backtracker(Solver):
             for constraint in rule.constraints:
                 # A twin sees only the board, so it cannot speak for other variables.
                 if not rule.is_safe or any(index >= self.rows for index in constraint.scope):
-                    yield constraint
+                    yield from constraint.parts if isinstance(constraint, And) else [constraint]
 
     def _safety_test(self) -> Callable[[article.Board, int, int], bool]:
         rules, judge, tracer = self.model.rules, self.judge, self.tracer

@@ -1,8 +1,8 @@
 """A safety test made from constraints, for the rules that bring no `is_safe` of their own."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
-from queenslab.solver_api import Condition, Job, Model, Values, may_hold
+from queenslab.solver_api import Compare, Condition, Const, Job, Model, Values, Var, may_hold
 
 Test = Callable[[Values, Values], bool]  # from each variable's least and greatest value
 
@@ -12,7 +12,9 @@ class Judge:
 
     def __init__(self, model: Model, constraints: Iterable[Condition], job: Job) -> None:
         self._tick = job.tick
-        self._ends = [(x.domain[0], x.domain[-1]) for x in model.variables]
+        constraints = list(constraints)
+        self.domains = _with_clues(model, constraints)
+        self._ends = [(domain[0], domain[-1]) for domain in self.domains]
         self._low = [low for low, _ in self._ends]
         self._high = [high for _, high in self._ends]
         self._latest = 0
@@ -40,3 +42,16 @@ class Judge:
         self._latest = variable
         low[variable] = high[variable] = value
         return all(test(low, high) for test in self._tests[variable])
+
+
+def _with_clues(model: Model, constraints: Iterable[Condition]) -> list[Sequence[int]]:
+    """A clue off the board, such as `x == 5`, is written in before the search starts."""
+    domains = [variable.domain for variable in model.variables]
+    on_board = 0
+    if model.has_board:
+        on_board = model.board.rows if model.board.one_per_row else len(model.squares)
+    for constraint in constraints:
+        match constraint:
+            case Compare("==", Var(x), Const(value)) if x >= on_board and value in domains[x]:
+                domains[x] = [value]
+    return domains

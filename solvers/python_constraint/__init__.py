@@ -1,6 +1,6 @@
 """The python-constraint library: backtracking with forward checking, in Python."""
 
-from queenslab.solver_api import Solver, Status, need
+from queenslab.solver_api import Const, Constraint, Global, Solver, Status, Var, need, pruner
 
 from .._shapes import refuse_large
 
@@ -9,6 +9,12 @@ MAX_VARIABLES, MAX_VALUES = 2_500, 250_000
 
 class PythonConstraint(Solver):
     """The library cannot optimise, so `minimizes` stays False and it is asked repeatedly."""
+
+    @classmethod
+    def takes_whole(cls, node: Global) -> bool:
+        """A number such as `maximum`, or a constraint that can prune its variables."""
+        is_plain = all(isinstance(argument, Var | Const) for argument in node.arguments)
+        return not isinstance(node, Constraint) or (is_plain and pruner(node) is not None)
 
     def suitability(self) -> int:
         return 3

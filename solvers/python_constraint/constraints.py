@@ -5,13 +5,13 @@ the assignment, and may hide values of unassigned variables, which the library l
 Its own sum constraints lose solutions with repeated variables or negative terms.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
 from constraint import Constraint, Domain
 
-from queenslab.solver_api import Condition, Job, holds, may_hold
+from queenslab.solver_api import Condition, Const, Expr, Global, Job, evaluator, holds, may_hold
 
 from .._shapes import Domains, Linear, Table
 
@@ -121,6 +121,34 @@ class Trial(_Ours):
         low = assignments | {x: min(domains[x]) for x in still_open}
         high = assignments | {x: max(domains[x]) for x in still_open}
         return self._may_hold(low, high)
+
+
+class Pruning(_Ours):
+    """A global constraint's own `prune`, on variables and constants."""
+
+    def __init__(self, constraint: Global, prune: Callable[..., list[set[int]]]) -> None:
+        self._arguments, self._scope = constraint.arguments, constraint.scope
+        self._prune, self._holds = prune, evaluator(constraint)
+
+    def __call__(self, _: Any, domains: Hideable, assignments: Assignments, __: Any) -> bool:
+        def values(argument: Expr) -> Iterable[int]:
+            if isinstance(argument, Const):
+                return [argument.value]
+            (x,) = argument.scope
+            return [assignments[x]] if x in assignments else domains[x]
+
+        try:
+            if all(x in assignments for x in self._scope):  # `prune` need not be exact
+                return bool(self._holds(assignments))
+            left = self._prune([list(values(argument)) for argument in self._arguments])
+        except ZeroDivisionError:
+            return False
+        return all(left) and all(
+            _hide(domains[x], set(domains[x]) - kept)
+            for argument, kept in zip(self._arguments, left, strict=True)
+            for x in argument.scope
+            if x not in assignments
+        )
 
 
 def _hide(domain: Domain, values: Iterable[int]) -> bool:

@@ -1,0 +1,88 @@
+"""Assignments to try a constraint on: all of them if there are few, else a seeded sample.
+
+A slip shows where a constraint holds or nearly does, and random values seldom land there. So
+the sample also has values with a pattern, values found by search, and the neighbours of any hit.
+"""
+
+import random
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import prod
+
+from ..language.expressions import Condition
+from ..language.intervals import may_hold
+from ..language.trees import variables_in
+
+Case = dict[int, int]
+_TRIES = 12  # values that the search tries for one variable
+
+
+class Cases:
+    def __init__(self, constraint: Condition, most: int) -> None:
+        domains = {variable.index: variable.domain for variable in variables_in(constraint)}
+        self._domains = {index: domains[index] for index in constraint.scope}
+        self._may_hold, self._most = may_hold(constraint), most
+        self._random = random.Random(0)
+        self._hits: list[Case] = []
+
+    def __iter__(self) -> Iterator[Case]:
+        if prod(map(len, self._domains.values())) <= self._most:
+            yield from map(self._case, product(*self._domains.values()))
+            return
+        search_every = 4 * len(self._domains)  # a search costs about as much as that many cases
+        for turn in range(self._most):
+            if turn % search_every == 0:
+                yield self._searched()
+            elif self._hits and turn % 2:
+                yield self._near(self._random.choice(self._hits))
+            else:
+                yield self._patterned()
+
+    def look_near(self, case: Case) -> None:
+        """Say that the constraint holds in this case."""
+        self._hits.append(case)
+
+    def _case(self, values: Sequence[int]) -> Case:
+        """Each variable takes its nearest value."""
+        pairs = zip(self._domains.items(), values, strict=True)
+        return {x: d[min(bisect_left(d, value), len(d) - 1)] for (x, d), value in pairs}
+
+    def _patterned(self) -> Case:
+        """Values that are random, all different or drawn from a few; and perhaps sorted."""
+        chance, domains = self._random, list(self._domains.values())
+        values = [chance.choice(domain) for domain in domains]
+        pool = chance.choice(domains)
+        pattern = chance.choice(["random", "different", "few", "ends"])
+        if pattern == "different" and len(pool) >= len(domains):
+            values = chance.sample(pool, len(domains))
+        elif pattern in ("few", "ends"):
+            few = values[: chance.randint(1, 3)] if pattern == "few" else [pool[0], pool[-1]]
+            values = chance.choices(few, [chance.random() for _ in few], k=len(domains))
+        if chance.random() < 0.4:
+            values.sort(reverse=chance.random() < 0.5)
+        return self._case(values)
+
+    def _searched(self) -> Case:
+        """Give each variable in turn a value with which the constraint may still hold."""
+        low = {x: domain[0] for x, domain in self._domains.items()}
+        high = {x: domain[-1] for x, domain in self._domains.items()}
+        order = self._random.choice([None, min, max])
+        for x, domain in self._domains.items():
+            values = self._random.sample(domain, min(len(domain), _TRIES))
+            for value in sorted(values, reverse=order is max) if order else values:
+                low[x] = high[x] = value
+                if self._may_hold(low, high):
+                    break
+        return low
+
+    def _near(self, case: Case) -> Case:
+        """One value is changed, or two are swapped."""
+        chance, values = self._random, list(case.values())
+        i, j = chance.randrange(len(values)), chance.randrange(len(values))
+        if chance.random() < 0.25:
+            values[i], values[j] = values[j], values[i]
+        else:
+            anything = chance.choice(list(self._domains.values())[i])
+            values[i] = chance.choice([values[i], values[j], anything]) + chance.randint(-1, 1)
+        return self._case(values)

@@ -1,0 +1,168 @@
+"""Tests a user's own kind of constraint against itself, before any solver relies on it.
+
+Solvers that share a wrong decomposition would agree with each other, so comparing them cannot
+find the slip. Only `meaning` can.
+"""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, islice, product
+from math import prod
+from typing import Any
+
+from ..errors import InputError
+from ..language.decomposing import statements
+from ..language.evaluation import evaluator
+from ..language.expressions import MAX_DEPTH, And, Expr, TooLarge
+from ..language.kinds.base import Constraint, decomposition_of, defines, meaning_of, pruner
+from ..language.model import Model
+from ..language.trees import nodes_in
+from .cases import Cases
+
+_WORK = 1_500_000  # terms evaluated for a whole model, which is about half a second
+_FEWEST_CASES, _MOST_CASES = 20, 5_000  # for one constraint
+
+Row = tuple[int, ...]  # a value for each argument
+
+
+class Slip(InputError):
+    """A decomposition or a propagator that contradicts its constraint's meaning."""
+
+
+def require_true_to_meaning(model: Model) -> None:
+    """Raise Slip, with a counter-example, if one is found. Each constraint is tested once."""
+    uses = [use for statement in statements(model) for use in _untested(statement, False, 0)]
+    for node, is_nested in uses:
+        size = node.size + (0 if (simpler := _decomposition(node)) is None else simpler.size)
+        cases = min(max(_WORK // (len(uses) * size), _FEWEST_CASES), _MOST_CASES)
+        rows = _test_decomposition(node, is_nested, cases)
+        _test_prune(node, rows, cases)
+    for node, _ in uses:
+        node._calls.is_tested = True
+
+
+def _untested(expression: Expr, is_nested: bool, depth: int) -> Iterator[tuple[Constraint, bool]]:
+    """Each use of a user's kind, and whether it is part of something larger."""
+    if not expression._has_global:
+        return
+    outermost = expression.parts if isinstance(expression, And) else [expression]
+    plain = set() if is_nested else set(map(id, outermost))
+    for node in nodes_in(expression):
+        if isinstance(node, Constraint) and not node._calls.is_tested:
+            if depth > MAX_DEPTH:
+                raise node._calls.error(f"decomposition has not ended after {MAX_DEPTH} steps")
+            if defines(node, "decomposition") or defines(node, "prune"):
+                yield node, id(node) not in plain
+            if (simpler := _decomposition(node)) is not None:
+                yield from _untested(simpler, id(node) not in plain, depth + 1)
+
+
+def _decomposition(node: Constraint) -> Expr | None:
+    try:
+        return decomposition_of(node) if defines(node, "decomposition") else None
+    except TooLarge:  # then no solver will use it
+        return None
+
+
+def _test_decomposition(node: Constraint, is_nested: bool, most: int) -> dict[Row, bool]:
+    """Returns the rows that were tried, each with whether `meaning` accepts it."""
+    arguments, simpler = list(map(evaluator, node.arguments)), _decomposition(node)
+    stated = None if simpler is None else evaluator(simpler)
+    cases, rows = Cases(node, most), {}
+    for values in cases:
+        try:
+            row = tuple(int(argument(values)) for argument in arguments)
+        except ZeroDivisionError:
+            continue
+        meant = _verdict(meaning_of(node), *row)
+        said = _verdict(stated, values) if stated else meant
+        # On its own, a constraint that divides by zero is simply broken. Under `~` it is not true.
+        if said != meant if is_nested else bool(said) != bool(meant):
+            raise _slip(
+                node,
+                f"decomposition {_WORDS[said]} for {_shown(node, row)}, "
+                f"but its meaning {_WORDS[meant]}",
+            )
+        rows[row] = bool(meant)
+        if meant:
+            cases.look_near(values)
+    return rows
+
+
+_WORDS = {True: "is true", False: "is false", None: "divides by zero"}
+
+
+def _verdict(function: Callable[..., Any], *arguments: Any) -> bool | None:
+    try:
+        return bool(function(*arguments))
+    except ZeroDivisionError:
+        return None
+
+
+def _test_prune(node: Constraint, rows: dict[Row, bool], most: int) -> None:
+    """`prune` may leave too much, but it must never remove a value of an accepted row."""
+    accepted = [row for row, is_accepted in rows.items() if is_accepted]
+    if (prune := pruner(node)) is None or not accepted:
+        return
+    for domains, witnesses in _trials(accepted, list(map(set, zip(*rows, strict=True))), most):
+        try:
+            left = prune(domains)
+        except ZeroDivisionError:
+            left = [set() for _ in domains]
+        for row in witnesses:
+            for place, value in enumerate(row):
+                if value not in left[place]:
+                    given = ", ".join(_shown_set(node, at, d) for at, d in enumerate(domains))
+                    raise _slip(
+                        node,
+                        f"prune({given}) removes {_label(node, place, value)} from argument "
+                        f"{place + 1}, but its meaning is true for {_shown(node, row)}",
+                    )
+
+
+def _trials(
+    accepted: list[Row], columns: list[set[int]], most: int
+) -> Iterator[tuple[Sequence[set[int]], list[Row]]]:
+    """Domains to prune, each with accepted rows that lie inside them."""
+
+    def inside(domains: Sequence[set[int]], rows: list[Row]) -> list[Row]:
+        return [row for row in rows if all(map(set.__contains__, domains, row))]
+
+    if prod(2 ** min(len(column), 64) - 1 for column in columns) <= most:
+        for domains in product(*map(_subsets, columns)):
+            if rows := inside(domains, accepted):
+                yield domains, rows
+        return
+    chance, options = random.Random(0), list(map(sorted, columns))
+    yield columns, accepted
+    for _ in range(max(most // 5, _FEWEST_CASES)):
+        row, extra = chance.choice(accepted), chance.choice([1, 2, 4, 16])
+        still_open = chance.choice([0.0, 0.2, 0.5, 1.0])
+        sampled = [
+            {value, *chance.choices(others, k=extra * (chance.random() < still_open))}
+            for value, others in zip(row, options, strict=True)
+        ]
+        yield sampled, inside(sampled, [row, *chance.choices(accepted, k=10)])
+
+
+def _subsets(values: set[int]) -> list[set[int]]:
+    sizes = range(1, len(values) + 1)
+    return [set(subset) for size in sizes for subset in combinations(sorted(values), size)]
+
+
+def _slip(node: Constraint, problem: str) -> Slip:
+    return Slip(str(node._calls.error(problem)))
+
+
+def _label(node: Constraint, place: int, value: int) -> str:
+    names = node._calls.names[place]
+    return repr(names[value] if names else value)
+
+
+def _shown(node: Constraint, row: Row) -> str:
+    return f"({', '.join(_label(node, place, value) for place, value in enumerate(row))})"
+
+
+def _shown_set(node: Constraint, place: int, domain: set[int]) -> str:
+    labels = [_label(node, place, value) for value in islice(sorted(domain), 12)]
+    return "{" + ", ".join(labels + ["..."] * (len(domain) > 12)) + "}"

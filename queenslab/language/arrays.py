@@ -1,0 +1,240 @@
+"""Arrays of expressions. NumPy holds the cells, so indexing and broadcasting are NumPy's own.
+
+Importing this imports NumPy, which a model without arrays never needs.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NoReturn
+
+import numpy as np
+
+from ..errors import InputError, mistake
+from . import mistakes
+from .constraints import all_of, any_of
+from .expressions import MAX_SIZE, Expr, as_condition, as_expr, too_large
+from .kinds.element import element
+from .kinds.maximum import maximum
+from .kinds.minimum import minimum
+from .named import Named
+
+Axis = int | None
+
+
+def _operator(operation: Callable[..., Any]) -> Callable[..., Array]:
+    return lambda *operands: each(operation, *operands)
+
+
+def _reflected(operation: Callable[..., Any]) -> Callable[..., Array]:
+    return lambda self, other: each(operation, other, self)
+
+
+def _reduction(combine: Callable[[Any], Any]) -> Callable[..., Any]:
+    def method(self: Array, axis: Axis = None) -> Any:
+        """Of all the cells, or along one axis."""
+        if axis is None:
+            return combine(self.flat)
+        lines = _numpy(np.moveaxis, self._cells, axis, -1)
+        return _tabulated(lines.shape[:-1], lambda cell: combine(lines[cell]))
+
+    return method
+
+
+class Array:
+    """What `model.array` returns. Operators work cell by cell, and give another array."""
+
+    __array_ufunc__ = None  # makes `numpy_array * x` come to our __rmul__
+
+    def __init__(self, cells: Any) -> None:
+        self._cells = _cells_of(cells)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(self._cells.shape)
+
+    @property
+    def ndim(self) -> int:
+        return self._cells.ndim
+
+    @property
+    def size(self) -> int:
+        return self._cells.size
+
+    @property
+    def flat(self) -> Array:
+        """The cells in reading order."""
+        return Array(self._cells.ravel())
+
+    @property
+    def T(self) -> Array:
+        return Array(self._cells.T)
+
+    def flatten(self) -> Array:
+        return self.flat
+
+    def transpose(self, *axes: Any) -> Array:
+        return Array(_numpy(self._cells.transpose, *axes))
+
+    def reshape(self, *shape: Any) -> Array:
+        return Array(_numpy(self._cells.reshape, *shape))
+
+    def diagonal(self, offset: int = 0) -> Array:
+        return Array(_numpy(self._cells.diagonal, offset))
+
+    def tolist(self) -> list[Any]:
+        cells: list[Any] = self._cells.tolist()
+        return cells
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(_wrapped, self._cells)
+
+    def __getitem__(self, key: Any) -> Any:
+        """As in NumPy, and an index may also be a variable, or a list of variables."""
+        parts = list(key) if isinstance(key, tuple) else [key]
+        for place, part in enumerate(parts):
+            if isinstance(part, Expr | Named):
+                return self._picked(parts, place)
+        if any(map(_has_expressions, parts)):
+            return Array(each(lambda *indices: self[indices], *parts).tolist())
+        return _wrapped(_numpy(self._cells.__getitem__, key))
+
+    def _picked(self, parts: list[Any], place: int) -> Any:
+        """Take each value that the variable at `place` may pick, and let `element` choose."""
+        index, before, after = as_expr(parts[place]), parts[:place], parts[place + 1 :]
+        axis = -1 - _axes(after) if any(part is ... for part in before) else _axes(before)
+        if axis >= self.ndim:
+            raise mistake(f"too many indices for an array of shape {self.shape}")
+        options = [self[(*before, i, *after)] for i in range(self.shape[axis])]
+        return each(lambda *items: element(items, index), *options)
+
+    __add__, __radd__ = _operator(operator.add), _reflected(operator.add)
+    __sub__, __rsub__ = _operator(operator.sub), _reflected(operator.sub)
+    __mul__, __rmul__ = _operator(operator.mul), _reflected(operator.mul)
+    __mod__, __rmod__ = _operator(operator.mod), _reflected(operator.mod)
+    __floordiv__, __rfloordiv__ = _operator(operator.floordiv), _reflected(operator.floordiv)
+    __truediv__, __rtruediv__ = _operator(operator.truediv), _reflected(operator.truediv)
+    __pow__ = _operator(operator.pow)
+    __xor__ = _operator(operator.xor)
+    __and__ = __rand__ = _operator(operator.and_)
+    __or__ = __ror__ = _operator(operator.or_)
+    __eq__, __ne__ = _operator(operator.eq), _operator(operator.ne)  # type: ignore[assignment]
+    __lt__, __le__ = _operator(operator.lt), _operator(operator.le)
+    __gt__, __ge__ = _operator(operator.gt), _operator(operator.ge)
+    __neg__, __pos__, __abs__ = _operator(operator.neg), _operator(operator.pos), _operator(abs)
+    __invert__ = _operator(lambda cell: ~as_condition(cell, "~"))
+
+    sum = _reduction(sum)
+    max, min = _reduction(maximum), _reduction(minimum)
+    all, any = _reduction(all_of), _reduction(any_of)
+
+    def implies(self, other: Any) -> Any:
+        return each(lambda a, b: as_condition(a, "implies").implies(b), self, other)
+
+    def among(self, values: Iterable[Any]) -> Any:
+        options = values if isinstance(values, range) else list(values)
+        return each(lambda x: (x if isinstance(x, Named) else as_expr(x)).among(options), self)
+
+    def __matmul__(self, other: Any) -> Any:
+        return _wrapped(_numpy(np.matmul, self._cells, _cells_of(other)))
+
+    def __rmatmul__(self, other: Any) -> Any:
+        return _wrapped(_numpy(np.matmul, _cells_of(other), self._cells))
+
+    def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
+        return self._cells.copy()
+
+    def __array_function__(self, function: Any, _: Any, arguments: Any, keywords: Any) -> Any:
+        """`np.fliplr(x)`, `np.concatenate([x, y])` and their like give arrays of ours."""
+        if function.__name__ in ("sum", "max", "min", "all", "any"):
+            return getattr(self, function.__name__)(*arguments[1:], **keywords)
+        return _wrapped(function(*_unwrapped(arguments), **keywords))
+
+    def __bool__(self) -> NoReturn:
+        raise mistake("an array is many conditions: write `all_of(x == y)` or `any_of(x == y)`")
+
+    def __hash__(self) -> NoReturn:
+        raise mistakes.used_in_set()
+
+    def __setitem__(self, key: object, value: object) -> NoReturn:
+        raise mistake("a cell is not assigned: require `x[0] == 5`, or pass `given=` to array()")
+
+    def __repr__(self) -> str:
+        return np.array2string(self._cells, separator=", ", threshold=200)
+
+
+def each(operation: Callable[..., Any], *operands: Any) -> Any:
+    """Apply `operation` cell by cell. The operands are broadcast, as NumPy's are."""
+    grids = list(map(_cells_of, operands))
+    try:
+        shape = np.broadcast_shapes(*{grid.shape for grid in grids})
+    except ValueError:
+        shapes = " and ".join(dict.fromkeys(str(grid.shape) for grid in grids))
+        raise mistake(f"arrays of shapes {shapes} do not fit together") from None
+    grids = [np.broadcast_to(grid, shape) for grid in grids]
+    return _tabulated(shape, lambda cell: operation(*[grid[cell] for grid in grids]))
+
+
+def _tabulated(shape: tuple[int, ...], value_at: Callable[[tuple[int, ...]], Any]) -> Any:
+    if np.prod(shape, dtype=float) > MAX_SIZE:
+        raise too_large()
+    cells = np.empty(shape, dtype=object)
+    for cell in np.ndindex(shape):
+        cells[cell] = value_at(cell)
+    return Array(cells) if shape else cells[()]
+
+
+def _cells_of(data: Any) -> np.ndarray[Any, Any]:
+    """Anything shaped like an array, as a NumPy array of Python objects."""
+    if isinstance(data, Array):
+        return data._cells
+    if isinstance(data, np.ndarray):
+        return data if data.dtype == object else data.astype(object)
+    if isinstance(data, dict):
+        raise mistakes.dictionary_keys()
+    if isinstance(data, set | frozenset):
+        raise mistakes.unordered()
+    if isinstance(data, str) or not isinstance(data, Iterable):
+        cell = np.empty((), dtype=object)
+        cell[()] = data.item() if isinstance(data, np.generic) else data
+        return cell
+    rows = list(map(_cells_of, data))
+    if len({row.shape for row in rows}) > 1:
+        raise mistake("the rows of this list are of unequal length")
+    return np.stack(rows) if rows else np.empty(0, dtype=object)
+
+
+def _has_expressions(index: Any) -> bool:
+    is_list = isinstance(index, Iterable) and not isinstance(index, str)
+    return is_list and any(isinstance(cell, Expr | Named) for cell in _cells_of(index).flat)
+
+
+def _axes(parts: list[Any]) -> int:
+    """How many of an array's axes these parts of an index stand for."""
+    return len([part for part in parts if part is not None and part is not ...])
+
+
+def _wrapped(result: Any) -> Any:
+    if isinstance(result, list | tuple):
+        return type(result)(map(_wrapped, result))
+    return Array(result) if isinstance(result, np.ndarray) and result.dtype == object else result
+
+
+def _unwrapped(argument: Any) -> Any:
+    if isinstance(argument, list | tuple):
+        return type(argument)(map(_unwrapped, argument))
+    return argument._cells if isinstance(argument, Array) else argument
+
+
+def _numpy(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Call NumPy, and put the user's line on its complaint."""
+    try:
+        return function(*arguments)
+    except InputError:
+        raise
+    except (IndexError, TypeError, ValueError) as error:
+        raise mistake(str(error).strip()) from None

@@ -1,0 +1,4 @@
+"""The global constraints, one file each. A user's own is written in the same way.
+
+Begin at `lex_less.py` for a meaning and a decomposition, and `table.py` for a propagator.
+"""

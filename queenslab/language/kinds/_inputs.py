@@ -1,0 +1,42 @@
+"""Checks on what a built-in kind is given, kept out of the way of its definition."""
+
+from collections.abc import Iterable, Set
+from typing import Any
+
+from ...errors import mistake
+from .. import mistakes
+from ..expressions import Expr, as_expr, as_integer, flattened
+from ..intervals import extent
+from ..named import Named, number_for
+
+
+def listed(items: Any, what: str) -> list[Any]:
+    """A list or an array, flat and in order."""
+    if isinstance(items, Set):
+        raise mistakes.unordered()
+    if isinstance(items, str) or not isinstance(items, Iterable):
+        raise mistake(f"{what} must be a list or an array, not {type(items).__name__}")
+    return list(flattened([items]))
+
+
+def numbers(items: Any, what: str) -> list[Expr]:
+    return list(map(as_expr, listed(items, what)))
+
+
+def amounts(items: Any, what: str, tasks: int) -> list[Expr]:
+    """One number for each task, and none that can be negative."""
+    found = numbers(items, f"the {what}s")
+    if len(found) != tasks:
+        raise mistake(f"there are {tasks} starts, but {len(found)} {what}s")
+    for amount in found:
+        if extent(amount)[0] < 0:
+            problem = "can be; use a variable from 0" if amount.scope else "is"
+            raise mistake(f"a {what} cannot be negative, and {amount!r} {problem}")
+    return found
+
+
+def value_for(value: Any, x: Any) -> int:
+    """A plain value that `x` is compared with: a name if `x` takes names, else an integer."""
+    if isinstance(value, Expr | Named):
+        raise mistake(f"this takes plain values, and {value!r} depends on variables")
+    return number_for(value, x) if isinstance(x, Named) else as_integer(value)

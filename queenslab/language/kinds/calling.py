@@ -1,0 +1,75 @@
+"""How the library calls a kind's three methods: on integers, and with its answers checked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from ...errors import InputError, caller
+from ..expressions import Condition, Expr, as_condition, is_bool
+from ..functions import Guarded
+from ..named import names_of, number_of, taking_names
+
+_METHODS = ("meaning", "decomposition", "prune")
+
+
+class Calls:
+    def __init__(self, node: Any, written: Sequence[Any]) -> None:
+        """`written` is the arguments as the user gave them, so some may take names."""
+        self.kind, self._written = type(node).__name__, written
+        self.is_built_in = type(node).__module__.startswith(f"{__package__}.")
+        self.is_tested = self.is_built_in
+        self.names = names_of(written)
+        self.meaning: Callable[..., int] = node.meaning
+        if self.is_built_in:
+            self._methods: dict[str, Any] = {name: getattr(node, name, None) for name in _METHODS}
+        else:
+            self.place = caller()
+            self._methods = {n: Guarded(getattr(node, n), f"{self.kind}.{n}") for n in _METHODS}
+            self.meaning = taking_names(self._methods["meaning"].yes_or_no, written)
+
+    @cached_property
+    def decomposition(self) -> Expr:
+        method = self._methods["decomposition"]
+        if self.is_built_in:
+            simpler: Expr = method(*self._written)
+            return simpler
+        try:
+            answer = method(*self._written)
+        except ZeroDivisionError:
+            raise self.error("decomposition divides a plain number by zero") from None
+        if not (isinstance(answer, Condition) or is_bool(answer)):
+            raise method.misfit(answer, "a condition", "join several with all_of()")
+        condition = as_condition(answer, "decomposition")
+        if not set(condition.scope) <= {x for w in self._written for x in number_of(w).scope}:
+            raise self.error("decomposition uses a variable that is not among its arguments")
+        return condition
+
+    def prune(self, domains: Sequence[Collection[int]]) -> list[set[int]]:
+        if not all(domains):
+            return [set() for _ in domains]
+        method = self._methods["prune"]
+        if self.is_built_in:
+            return list(map(set, method(*map(set, domains))))
+        labels = [
+            {names[value] if names else value: value for value in domain}
+            for names, domain in zip(self.names, domains, strict=True)
+        ]
+        left = self._listed(method(*map(set, labels)), method)
+        if len(left) != len(domains):
+            raise self.error(f"prune returned {len(left)} domains for {len(domains)} arguments")
+        return [
+            {number for label, number in known.items() if label in kept}
+            for known, kept in zip(labels, left, strict=True)
+        ]
+
+    def _listed(self, answer: Any, method: Guarded) -> list[set[Any]]:
+        """A generator runs only now, so its errors need the same care as the method's."""
+        if not isinstance(answer, Iterable):
+            raise method.misfit(answer, "the values left for each argument", "return a list")
+        domains: list[set[Any]] = method.guard(lambda: [set(domain) for domain in answer])
+        return domains
+
+    def error(self, problem: str) -> InputError:
+        return InputError(self.place.annotate(f"{self.kind}.{problem}"))

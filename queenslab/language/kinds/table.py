@@ -1,0 +1,58 @@
+"""`table(xs, rows)`: the values are one of the listed rows."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from ...errors import mistake
+from .. import mistakes
+from ..constraints import all_of, any_of
+from ..expressions import Condition, Expr
+from ..named import number_of
+from ._inputs import listed, value_for
+from .base import Constraint
+
+MAX_CELLS = 1_000_000
+_SPELLED_OUT = 2_000  # cells; a larger table is quicker to look up than to state row by row
+
+
+class InTable(Constraint):
+    def __init__(self, xs: Sequence[Any], rows: Iterable[tuple[int, ...]]) -> None:
+        self.rows = tuple(dict.fromkeys(rows))
+        self._allowed = frozenset(self.rows)
+        super().__init__(xs)
+
+    def meaning(self, *values: int) -> bool:
+        return values in self._allowed
+
+    def decomposition(self, *xs: Expr) -> Any:
+        if len(self.rows) * len(xs) > _SPELLED_OUT:
+            return super().decomposition(*xs)
+        return any_of(all_of(x == v for x, v in zip(xs, row, strict=True)) for row in self.rows)
+
+    def prune(self, *domains: set[int]) -> list[set[int]]:
+        """A value stays if it is in a row that is still possible."""
+        possible = [row for row in self.rows if all(map(set.__contains__, domains, row))]
+        return [{row[place] for row in possible} for place in range(len(domains))]
+
+
+def table(xs: Iterable[Any], rows: Iterable[Iterable[Any]]) -> Condition:
+    """The values of `xs` are one of the `rows`."""
+    items = listed(xs, "the variables of a table")
+    if isinstance(rows, Mapping):
+        raise mistakes.dictionary_keys()
+    if isinstance(rows, str) or not isinstance(rows, Iterable):
+        raise mistake(f"the rows of a table must be a list, not {type(rows).__name__}")
+    checked = []
+    for number, row in enumerate(rows, 1):
+        if number * max(len(items), 1) > MAX_CELLS:
+            raise mistake(f"this table is larger than the limit of {MAX_CELLS:,} cells")
+        checked.append(_row(row, number, items))
+    return InTable(list(map(number_of, items)), checked)
+
+
+def _row(row: Any, number: int, xs: Sequence[Any]) -> tuple[int, ...]:
+    if not isinstance(row, tuple | list):
+        row = listed(row, f"row {number} of the table")
+    if len(row) != len(xs):
+        raise mistake(f"row {number} of the table has {len(row)} values, for {len(xs)} variables")
+    return tuple(map(value_for, row, xs))

@@ -1,0 +1,116 @@
+"""Values that are names, such as colours. Each stands for a number, which is all a solver sees.
+
+A name has one number throughout a model, so any two named things can be compared.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial, reduce
+from typing import Any, NoReturn
+
+from ..errors import mistake, unknown
+from . import mistakes
+from .expressions import Condition, Const, Expr, Or, as_expr, flattened, is_array
+
+
+class Named:
+    """A variable, or an item picked by one, whose value is a name. It wraps the `number`."""
+
+    __array_ufunc__ = None
+
+    def __init__(self, number: Expr, names: Mapping[int, str]) -> None:
+        self.number, self.names = number, names
+
+    def __eq__(self, other: Any) -> Any:
+        return self._compare(operator.eq, other)
+
+    def __ne__(self, other: Any) -> Any:
+        return self._compare(operator.ne, other)
+
+    def _compare(self, comparison: Callable[[Any, Any], Any], other: Any) -> Any:
+        if is_array(other):
+            from .arrays import each  # only now, since it imports NumPy
+
+            return each(comparison, self, other)
+        return comparison(*comparable([self, other]))
+
+    def among(self, names: Iterable[Any]) -> Condition:
+        """This equals one of `names`."""
+        options: list[Condition] = [self == name for name in flattened([names])]
+        return reduce(Or, options or [self != self])
+
+    def __index__(self, *_: object) -> NoReturn:
+        raise mistakes.arithmetic_on_a_name()
+
+    __add__ = __sub__ = __mul__ = __floordiv__ = __truediv__ = __mod__ = __pow__ = __index__
+    __radd__ = __rsub__ = __rmul__ = __rfloordiv__ = __rtruediv__ = __rmod__ = __index__
+    __neg__ = __pos__ = __abs__ = __lt__ = __le__ = __gt__ = __ge__ = __index__
+
+    def __and__(self, other: object) -> NoReturn:
+        raise mistakes.missing_brackets("&")
+
+    def __or__(self, other: object) -> NoReturn:
+        raise mistakes.missing_brackets("|")
+
+    def __invert__(self) -> NoReturn:
+        raise mistakes.missing_brackets("~")
+
+    __rand__, __ror__ = __and__, __or__
+
+    def __bool__(self) -> NoReturn:
+        raise mistakes.used_as_truth_value()
+
+    def __hash__(self) -> NoReturn:
+        raise mistakes.used_in_set()
+
+    def __repr__(self) -> str:
+        return repr(self.number)
+
+
+def numbering(expression: Expr) -> dict[str, int]:
+    """The number of each name in the model that `expression` belongs to."""
+    numbers: dict[str, int] = getattr(expression.owner, "_numbering", {})
+    return numbers
+
+
+def comparable(items: Sequence[Any]) -> list[Expr]:
+    """Items that are to be compared with each other, as numbers. All are names, or none is."""
+    named = next((item for item in items if isinstance(item, Named)), None)
+    if named is None:
+        return list(map(as_expr, items))
+    return [
+        item.number if isinstance(item, Named) else Const(number_for(item, named)) for item in items
+    ]
+
+
+def number_for(name: object, named: Named) -> int:
+    """The number of a name that `named` is compared with."""
+    if not isinstance(name, str):
+        example = next(iter(named.names.values()))
+        raise mistake(f"{named!r} takes names such as {example!r}, and {name!r} is not a name")
+    numbers = numbering(named.number)
+    if name not in numbers:
+        raise mistake(str(unknown("value", name, named.names.values())))
+    return numbers[name]
+
+
+def number_of(item: Any) -> Expr:
+    return item.number if isinstance(item, Named) else as_expr(item)
+
+
+def names_of(items: Iterable[Any]) -> list[Mapping[int, str] | None]:
+    return [item.names if isinstance(item, Named) else None for item in items]
+
+
+def taking_names(function: Callable[..., Any], arguments: Iterable[Any]) -> Callable[..., Any]:
+    """`function` as solvers call it, on numbers, when its author expects some to be names."""
+    names = names_of(arguments)
+    return partial(_call_with_names, function, names) if any(names) else function
+
+
+def _call_with_names(
+    function: Callable[..., Any], names: Sequence[Mapping[int, str] | None], *values: int
+) -> Any:
+    return function(*[n[value] if n else value for n, value in zip(names, values, strict=True)])
