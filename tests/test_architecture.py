@@ -13,7 +13,7 @@ from tests.conftest import ROOT, run_process
 
 LAYERS = [
     *("errors", "language", "checking", "views", "files"),
-    *("catalog", "running", "comparing", "teaching", "cli"),
+    *("catalog", "programs", "running", "comparing", "teaching", "cli"),
 ]
 
 

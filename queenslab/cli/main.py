@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from .. import __version__
+from ..checking.definitions import Slip
 from ..errors import InputError, InputWarning, unknown
 from .output import Exit, is_closed_pipe, say
 
@@ -67,6 +68,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return int(status)
     except InputError as error:
         say(f"error: {error}")
+        if isinstance(error, Slip):
+            return Exit.FAILED
     except KeyboardInterrupt:
         say("interrupted")
         return Exit.INTERRUPTED

@@ -16,7 +16,7 @@ from .guards import alarm, leash, progress_line, room_to_recurse, why_stopped
 from .job import Goal, Job, Status, Step, Stop
 from .options import Options
 from .results import Result, Solution
-from .solver import NotInstalled, Solver, Unsupported
+from .solver import NotInstalled, Solver, Unsupported, as_taken_by
 
 
 class Interrupted(KeyboardInterrupt):
@@ -64,6 +64,7 @@ class Run:
         if options.unique:
             require_flat_board(model)
         self.model, self.name, self.solver, self.options = model, name, solver, options
+        self._stated = model  # as the solver sees it
         self.not_installed = False
         self.warning = ""  # to give once the solver has accepted the job
         self._deliver = deliver
@@ -108,9 +109,10 @@ class Run:
             raise Unsupported("it only counts, and has no objective: it builds no solutions")
         if (job.checkpoint or job.scheduler) and not self.solver.splits:
             raise Unsupported("it cannot split a count into jobs for a checkpoint or a scheduler")
+        self._stated = as_taken_by(self.solver, model)
 
     def _answer(self) -> Status:
-        job, model = self._job, self.model
+        job, model = self._job, self._stated
         if model.objective is None:
             return self._search(model, job.goal, self._keep)
 
@@ -136,14 +138,14 @@ class Run:
                 raise _Enough
 
         if self.solver.minimizes:
-            return self._search(self.model, Goal.BEST, improve)
+            return self._search(self._stated, Goal.BEST, improve)
         while True:
             bound = [] if job.best is None else [objective.cost < job.best]
             with suppress(_Enough):
                 return self._search(self._requiring(*bound), Goal.FIRST, improve)
 
     def _requiring(self, *bound: Condition) -> Model:
-        return with_rules(self.model, [*self.model.rules, Rule(OBJECTIVE, bound)])
+        return with_rules(self._stated, [*self._stated.rules, Rule(OBJECTIVE, bound)])
 
     def _search(self, model: Model, goal: Goal, receive: Callable[[Sequence[int]], None]) -> Status:
         job = self._job
