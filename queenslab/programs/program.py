@@ -14,6 +14,7 @@ from ..catalog.plugins import read_source
 from ..errors import InputError
 from .languages import LANGUAGES, is_executable
 
+_UNNAMED = "<program>"
 _WITH_ENTRY = re.compile(r"(.+\.py):(\w+(?:\.\w+)*)", re.IGNORECASE | re.DOTALL)
 _SOLVER_API = re.compile(r"queenslab\.(solver_api|solvers|running)\b")
 
@@ -52,28 +53,41 @@ class Program:
 def parsed(path: Path) -> ast.Module:
     """A Python file's syntax tree."""
     source = read_source(path, "program")
+    warnings.filterwarnings("ignore", module=_UNNAMED)  # its style is not our business
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source, str(path))
+        return ast.parse(source, _UNNAMED)
+    except SyntaxError as error:
+        error.filename = str(path)
+        raise
     except (ValueError, RecursionError, MemoryError) as error:  # a null byte, or deep nesting
         raise SyntaxError(str(error), (str(path), 1, 1, "")) from None
 
 
 def is_program(name: object) -> bool:
-    """Whether a `--solver` names a program, rather than a file that defines a `Solver`."""
+    """Whether a `--solver` names a program, rather than a `Solver` or a heuristic."""
     if not isinstance(name, str | os.PathLike):
         return False
     program = Program.named(name)
     if program.entry or not program.is_python:
         return True
     try:
-        return program.path.suffix.lower() == ".py" and not _defines_a_solver(program.path)
+        return program.path.suffix.lower() == ".py" and not _is_a_plug_in(program.path)
     except (InputError, SyntaxError):  # loading it as a Solver says what is wrong, and runs nothing
         return False
 
 
-def _defines_a_solver(path: Path) -> bool:
-    has_subclass = any(isinstance(n, ast.ClassDef) and n.bases for n in ast.walk(parsed(path)))
+def _is_a_plug_in(path: Path) -> bool:
+    """A Solver, the package that holds one, or a heuristic."""
+    tree = parsed(path)
+    is_heuristic = any(
+        isinstance(node, ast.FunctionDef)
+        and node.name in ("choose", "order")
+        and [argument.arg for argument in node.args.args[:1]] == ["state"]
+        for node in tree.body
+    )
+    if (is_heuristic and "solve" not in ast.unparse(tree).lower()) or path.name == "__init__.py":
+        return True
+    has_subclass = any(isinstance(node, ast.ClassDef) and node.bases for node in ast.walk(tree))
     return has_subclass and _reaches_solver_api(path, set())
 
 

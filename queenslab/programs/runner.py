@@ -91,14 +91,20 @@ class Runner:
         except SyntaxError as error:
             raise InputError(describe(error)) from None
 
-    def ask(self, models: Sequence[Model], terms: Terms) -> Reply:
+    def refusal(self, model: Model) -> Reply | None:
+        """The reply for a program that has no way in, or does not compile."""
         try:
-            first, *others = self.entries(models[0])
+            self.entries(model)
         except InputError as error:
             attempt = Attempt(error=str(error), error_kind="InputError", loading=True)
-            reply = Reply([Answer(models[0].board, attempt, problem=str(error))])
-            return replace(reply, offer=self._offer(reply, models[0]))
+            reply = Reply([Answer(model.board, attempt, problem=str(error))])
+            return replace(reply, offer=self._offer(reply, model))
+        return None
 
+    def ask(self, models: Sequence[Model], terms: Terms) -> Reply:
+        if refusal := self.refusal(models[0]):
+            return refusal
+        first, *others = self.entries(models[0])
         reply, sides = self.ask_by(first, models, terms), [model.board.cols for model in models]
 
         def is_enough(reply: Reply) -> bool:

@@ -41,6 +41,8 @@ def find_solver(solver: SolverName) -> tuple[str, type[Solver]]:
         return name, found
     if isinstance(solver, str) and solver not in SOLVERS.names() and solver in heuristic_names():
         raise _needs_pruning(solver)
+    if solver not in SOLVERS.names() and (program := _from_program(solver)):
+        return program.__name__, program
     name, module = SOLVERS.find(solver)
     classes = _classes_in(module)
     if not classes and functions_in(module):
@@ -65,6 +67,13 @@ def heuristic_names(role: str | None = None) -> list[str]:
     return [
         name for its_role in built_in if role in (None, its_role) for name in built_in[its_role]
     ]
+
+
+def _from_program(name: str | os.PathLike[str]) -> type[Solver] | None:
+    from ..programs.program import Program, is_program  # only now: most runs name no file
+    from .imperative import solver_for
+
+    return solver_for(Program.named(name)) if is_program(name) else None
 
 
 def _classes_in(module: ModuleType) -> list[type[Solver]]:

@@ -1,0 +1,145 @@
+"""Makes a Solver of a user's own program, so that it can be raced and checked like any other."""
+
+import math
+from collections.abc import Sequence
+from time import perf_counter
+from typing import Any, ClassVar
+
+from ..errors import warn
+from ..language.board import values_of
+from ..language.model import BLOCKED, GIVEN, has_flat_board, named_variables
+from ..language.squares import Square
+from ..programs.answers import Answer, shown
+from ..programs.entries import Command
+from ..programs.program import Program
+from ..programs.runner import Reply, Runner, Terms
+from .job import Goal, Status, Stop
+from .runner import WrongAnswer
+from .solver import Solver, Unsupported
+
+
+def solver_for(program: Program) -> type[Solver]:
+    program.require_readable()
+    return type(program.name, (ProgramSolver,), {"runner": Runner(program)})
+
+
+class ProgramSolver(Solver):
+    """The program is told the size. The rules are its own, and ours only check its boards."""
+
+    style = "imperative"
+    runner: ClassVar[Runner]
+
+    def prepare(self) -> None:
+        model = self.model
+        if not has_flat_board(model) or named_variables(model):
+            raise Unsupported("a program gives only flat boards, and this model needs more")
+        if model.objective:
+            raise Unsupported(
+                "a program cannot be told an objective; `grade` marks its best boards"
+            )
+        if refusal := self.runner.refusal(model):  # this compiles it, outside the clock
+            raise _unanswered(refusal)
+        if self._is_variant():
+            warn(f"{self._name} is told the size, and not the rules of {model.name}")
+
+    def search(self) -> Status:
+        job, answer = self.job, self._answer()
+        self._require_the_squares_known(answer)
+        job._seconds = answer.attempt.seconds
+        if job.goal is Goal.COUNT or not (answer.items or answer.count):
+            self._require_the_rules_known(
+                len(answer.items) if answer.count is None else answer.count
+            )
+        if answer.count and not (answer.items and job.goal is Goal.FIRST):
+            self._count(answer.count)
+            return Status.COMPLETE
+
+        solutions = [self._values(*pair) for pair in zip(answer.items, answer.boards, strict=True)]
+        if job.goal is Goal.COUNT and len(set(solutions)) < len(solutions):
+            raise WrongAnswer("it reported a solution more than once")
+        if job.goal is not Goal.FIRST and len(solutions) == 1 and not answer.is_small:
+            if answer.is_single and job.goal is Goal.COUNT:
+                raise Unsupported("it finds one solution, and so cannot count them")
+            warn(f"{self._name} gave one board only; if it stops there, `compare --first` races it")
+        for values in solutions:
+            job.found(values)
+        return Status.COMPLETE
+
+    @property
+    def _name(self) -> str:
+        return self.runner.program.name
+
+    def _answer(self) -> Answer:
+        left = self.job._deadline - perf_counter()
+        terms = Terms(
+            first=self.job.goal is Goal.FIRST,
+            time_limit=None if left == math.inf else max(left, 0.001),
+            chosen=tuple(self.model.parameters),
+        )
+        reply = self.runner.ask([self.model], terms)
+        if reply.side or reply.answers[0].problem:
+            raise _unanswered(reply)
+        if isinstance(reply.entry, Command):
+            self.job.counters["processes"] = 1  # its time includes starting one
+        return reply.answers[0]
+
+    def _count(self, count: int) -> None:
+        if self.job.unique:
+            raise Unsupported("it only counts, so rotations and reflections cannot be left out")
+        if self.job.goal is not Goal.COUNT:
+            type(self).counts_only = True  # which could not be known before it ran
+            raise Unsupported("it only counts: it gives no boards")
+        self.job.counted(count)
+
+    def _values(self, item: Any, pieces: dict[Square, str] | Exception) -> tuple[Any, ...]:
+        """A board that is no assignment still gets values, so that the checker can show it."""
+        board = self.model.board
+        if isinstance(pieces, Exception):
+            if isinstance(item, list) and item and all(type(col) is int for col in item):
+                return tuple(item)
+            raise WrongAnswer(f"it gave {shown(item)}, which {pieces}")
+        if (values := values_of(board, pieces)) is not None:
+            return values
+        rows = [tuple(col for at, col in pieces if at == row) for row in range(board.rows)]
+        return tuple(cols[0] if len(cols) == 1 else cols for cols in rows)
+
+    def _is_variant(self) -> bool:
+        return any(not r.classic and r.name not in (GIVEN, BLOCKED) for r in self.model.rules)
+
+    def _require_the_rules_known(self, count: int) -> None:
+        """No checker can test a count, or a claim that there is no solution."""
+        published = self.model.published
+        is_comparable = self._is_variant() and not self.job.unique
+        if is_comparable and published and published.count not in (None, count):
+            raise WrongAnswer(f"it found {count:,}, and {published.count:,} is published")
+
+    def _require_the_squares_known(self, answer: Answer) -> None:
+        """It may take them as parameters, or have them built in."""
+        board, told = self.model.board, set(answer.attempt.told)
+        given: Sequence[Square] = () if "given" in told else board.given
+        blocked: Sequence[Square] = () if told & {"block", "blocked"} else board.blocked
+        if (given or blocked) and (
+            answer.count
+            or any(
+                not pieces.keys() >= set(given) or not pieces.keys().isdisjoint(blocked)
+                for pieces in answer.boards
+                if isinstance(pieces, dict)
+            )
+        ):
+            raise Unsupported(
+                "it does not know the given and blocked squares; a Python function is told them "
+                "if it has parameters called given and block"
+            )
+
+
+def _unanswered(reply: Reply) -> BaseException:
+    """What to raise when there is no answer to check."""
+    offer = f"; try --solver {reply.offer}" if reply.offer else ""
+    if reply.side:
+        return Unsupported(f"it searches only n={reply.side}: add -n {reply.side}{offer}")
+    answer = reply.answers[0]
+    if answer.attempt.error_kind == "timeout":
+        return Stop(Status.TIMEOUT)
+    if answer.is_refusal:
+        return Unsupported(f"it refuses this size: {answer.problem}")
+    return WrongAnswer(f"it could not be run or read: {answer.problem}{offer}")
