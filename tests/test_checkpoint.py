@@ -1,3 +1,5 @@
+import errno
+import itertools
 import json
 import os
 import shutil
@@ -8,14 +10,15 @@ from contextlib import contextmanager
 
 import pytest
 
-from queenslab import InputError, Status, count, load
-from queenslab.solvers.bitboard import counting
-from queenslab.solvers.bitboard.board import Board
-from queenslab.solvers.bitboard.checkpoint import Checkpoint, Tally
+from queenslab import InputError, InputWarning, Status, count, load
+from queenslab.solvers._counting import checkpoint
+from queenslab.solvers._counting.work import Problem, Tally
+from queenslab.solvers.bitboard import work
 from tests.conftest import COMMAND, ENVIRONMENT, ROOT
 
 FIXTURE = ROOT / "tests" / "fixtures" / "checkpoint-v1.json"  # n=12, with 270 jobs finished
 SEVENTEEN = 95_815_104
+TWELVE = Problem(1, {"n": 12, "masks": [4095] * 12}, {})
 
 needs_signals = pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")
 
@@ -56,13 +59,13 @@ def saved_solutions(path):
 
 def test_a_version_1_file_resumes_and_only_the_rest_is_counted(path, monkeypatch):
     shutil.copy(FIXTURE, path)
-    searched, count_jobs = [], counting.count_jobs
+    searched, count_jobs = [], work.count_jobs
 
     def spy(board, jobs, cancelled):
         searched.append(len(jobs) if board.n == 12 else 0)
         return count_jobs(board, jobs, cancelled)
 
-    monkeypatch.setattr(counting, "count_jobs", spy)
+    monkeypatch.setattr(work, "count_jobs", spy)
     result = count(load("queens", n=12), checkpoint=path)
     assert (result.count, sum(searched)) == (14200, result.counters["jobs"] - 270)
 
@@ -82,6 +85,7 @@ def test_a_file_that_an_editor_saved_again_still_resumes(path):
     assert count(load("queens", n=12), checkpoint=path).count == 14200
 
 
+@pytest.mark.slow
 def test_time_limits_add_up_to_the_exact_total(path):
     model, counts = load("queens", n=17), []
     while (result := count(model, checkpoint=path, time_limit=0.15)).status is Status.TIMEOUT:
@@ -91,17 +95,19 @@ def test_time_limits_add_up_to_the_exact_total(path):
 
 
 def test_totals_stay_exact_in_the_file(path):
-    checkpoint = Checkpoint(path, Board.of([range(25)] * 25))
-    checkpoint.save(Tally().plus(range(5, 9), 2**70).plus(range(2), 1).plus(range(2, 5), 2))
-    assert checkpoint.resume() == ((range(9),), 2**70 + 3)
+    with checkpoint.claim(path, TWELVE) as kept:
+        kept.record(Tally().plus(range(5, 9), 2**70).plus(range(2), 1).plus(range(2, 5), 2))
+    with checkpoint.claim(path, TWELVE) as kept:
+        assert kept.tally == ((range(9),), 2**70 + 3)
 
 
 @needs_signals
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+@pytest.mark.slow
 def test_the_same_command_goes_on_after_a_signal(name, path, cli):
     arguments = ["count", "-n", 17, "--checkpoint", path]
     often = (
-        "from queenslab.solvers.bitboard import checkpoint; checkpoint.SAVE_EVERY = 0;"
+        "from queenslab.solvers._counting import checkpoint; checkpoint.SAVE_EVERY = 0;"
         "import queenslab.__main__ as m; raise SystemExit(m.main())"
     )
     with running(COMMAND[0], "-c", often, *arguments, "--threads", 1) as process:
@@ -115,6 +121,7 @@ def test_the_same_command_goes_on_after_a_signal(name, path, cli):
 
 
 @needs_signals
+@pytest.mark.slow
 def test_a_long_job_is_saved_at_the_start_and_as_it_goes_and_ctrl_c_stops_it(path):
     with running(*COMMAND, "count", "-n", 27, "--checkpoint", path, "--threads", 1) as process:
         wait_until(path.exists, process)
@@ -137,7 +144,7 @@ def test_a_long_job_is_saved_at_the_start_and_as_it_goes_and_ctrl_c_stops_it(pat
         (lambda good: good[:-20], "damaged"),
         (lambda good: good.replace(b'"solutions": "', b'"solutions": "1'), "checksum"),
         (lambda good: good.replace(b"[0, 200]", b"[0, 201]"), "checksum"),
-        (lambda good: good.replace(b'"version": 1', b'"version": 2'), "version 1"),
+        (lambda good: good.replace(b'"version": 1', b'"version": 3'), "version 1 or 2"),
     ],
 )
 def test_a_bad_file_is_refused_and_left_untouched(spoil, reason, path, cli):
@@ -167,12 +174,78 @@ def test_an_unwritable_path_is_found_before_counting(name, tmp_path, cli):
     assert "checkpoint" in cli("count", "-n", 27, "--checkpoint", tmp_path / name).refusal()
 
 
-def test_a_failed_save_leaves_the_last_good_one(path, monkeypatch):
+def test_a_failed_first_save_is_an_error_and_leaves_the_file(path, monkeypatch):
     def disk_full(descriptor):
-        raise OSError(28, "No space left on device")
+        raise OSError(errno.ENOSPC, "No space left on device")
 
     shutil.copy(FIXTURE, path)
     monkeypatch.setattr(os, "fsync", disk_full)
     with pytest.raises(InputError, match="No space"):
-        Checkpoint(path, Board.of([range(12)] * 12)).save(Tally())
+        count(load("queens", n=12), checkpoint=path)
     assert path.read_bytes() == FIXTURE.read_bytes() and list(path.parent.iterdir()) == [path]
+
+
+def refuse(monkeypatch, name, error, calls):
+    """Make some calls of `os.name` fail, counted from 0."""
+    real, numbers = getattr(os, name), itertools.count()
+
+    def call(*arguments, **options):
+        if next(numbers) in calls:
+            raise OSError(error, os.strerror(error))
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(os, name, call)
+    monkeypatch.setattr(checkpoint, "SAVE_EVERY", 0)
+
+
+@pytest.mark.parametrize("call", [0, 1])
+def test_one_refused_replace_is_not_noticed(call, path, monkeypatch, recwarn):
+    count(load("queens", n=12))
+    refuse(monkeypatch, "replace", errno.EACCES, [call])
+    assert count(load("queens", n=12), checkpoint=path).count == saved_solutions(path) == 14200
+    assert not recwarn
+
+
+@pytest.mark.parametrize(
+    ("name", "error", "calls", "saved"),
+    [("replace", errno.EIO, [1, 2], 14200), ("fsync", errno.ENOSPC, range(1, 10**9), 5524)],
+)
+def test_failed_saves_warn_once_and_the_count_goes_on(name, error, calls, saved, path, monkeypatch):
+    count(load("queens", n=12))
+    shutil.copy(FIXTURE, path)
+    refuse(monkeypatch, name, error, calls)
+    with pytest.warns(InputWarning, match="keeps its last save") as warned:
+        assert count(load("queens", n=12), checkpoint=path).count == 14200
+    assert (len(warned), saved_solutions(path)) == (1, saved)
+
+
+@needs_signals
+def test_the_file_keeps_its_mode_and_its_link(path):
+    shutil.copy(FIXTURE, path)
+    path.chmod(0o600)
+    (link := path.with_name("link")).symlink_to(path)
+    count(load("queens", n=12), checkpoint=link)
+    assert link.is_symlink() and (path.stat().st_mode & 0o777, saved_solutions(path)) == (
+        0o600,
+        14200,
+    )
+
+
+def test_a_second_count_in_this_process_is_refused(path, cli):
+    shutil.copy(FIXTURE, path)
+    with checkpoint.claim(path, TWELVE):
+        for spelling in (path, path.parent / ".." / path.parent.name / path.name):
+            refusal = cli("count", "-n", 12, "--checkpoint", spelling).refusal()
+            assert "in use by another count" in refusal and saved_solutions(path) == 5524
+    assert cli("count", "-n", 12, "--checkpoint", path).out == "14200\n"
+
+
+@needs_signals
+@pytest.mark.slow
+def test_a_second_process_is_refused_until_the_first_is_dead(path, cli):
+    (link := path.with_name("link")).symlink_to(path)
+    with running(*COMMAND, "count", "-n", 27, "--checkpoint", path, "--threads", 1) as process:
+        wait_until(path.exists, process)
+        assert "in use by another count" in cli("count", "-n", 27, "--checkpoint", link).refusal()
+    assert cli("count", "-n", 27, "--checkpoint", link, "--time-limit", 0.1).status == 3
+    assert set(path.parent.iterdir()) == {path, link}

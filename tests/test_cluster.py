@@ -12,7 +12,7 @@ import pytest
 from tests.conftest import COMMAND, ENVIRONMENT, ROOT, run_process
 from tests.test_checkpoint import SEVENTEEN, needs_signals, running, wait_until
 
-pytestmark = needs_signals
+pytestmark = [needs_signals, pytest.mark.slow]
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -34,17 +34,24 @@ sys.addaudithook(check)
 # Each worker leaves a file while it is counting.
 SHOW_WORK = """
 import os, pathlib
-from queenslab.solvers.bitboard import cluster, counting
+from queenslab.solvers.bitboard import work
 
-def count_jobs(*arguments, **options):
-    busy = pathlib.Path(__file__).with_name(f"busy-{os.getpid()}")
+def count_jobs(*arguments, real=work.count_jobs):
+    busy = pathlib.Path(os.environ["DASK_TEMPORARY_DIRECTORY"], f"busy-{os.getpid()}")
     busy.touch()
     try:
-        return counting.count_jobs(*arguments, **options)
+        return real(*arguments)
     finally:
-        busy.unlink()
+        busy.unlink(missing_ok=True)  # Dask runs a preload twice
 
-cluster.count_jobs = count_jobs
+work.count_jobs = count_jobs
+"""
+
+DIE_AT_WORK = """
+import os, signal
+from queenslab.solvers._counting import cluster
+
+cluster.run = lambda parcel, batch: os.kill(os.getpid(), signal.SIGKILL)
 """
 
 
@@ -52,10 +59,11 @@ class Cluster:
     def __init__(self, folder, processes):
         self.folder, self.processes = folder, processes
         (folder / "sitecustomize.py").write_text(ONLY_LOOPBACK)
-        (folder / "show_work.py").write_text(SHOW_WORK)
         self.env = ENVIRONMENT | {
             "PYTHONPATH": f"{folder}{os.pathsep}{ROOT}",
             "DASK_TEMPORARY_DIRECTORY": str(folder),
+            # Dask gives up a job at its second lost worker, and not at the usual fourth.
+            "DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "1",
         }
         card = folder / "scheduler.json"
         self.scheduler = self.dask("scheduler", "--port", 0, "--scheduler-file", card)
@@ -67,8 +75,9 @@ class Cluster:
         quiet = {"DASK_LOGGING__DISTRIBUTED": "critical"}  # nothing reads its pipes meanwhile
         return self.processes.enter_context(running(*command, env=self.env | quiet))
 
-    def worker(self):
-        options = ["--no-nanny", "--nthreads", 1, "--preload", "show_work"]
+    def worker(self, preload=SHOW_WORK):
+        """`preload` is Python that the worker runs first."""
+        options = ["--no-nanny", "--nthreads", 1, "--preload", preload]
         return self.dask("worker", self.address, *options)
 
     def is_busy(self, worker):
@@ -86,20 +95,56 @@ def cluster(tmp_path_factory):
     assert not (folder / "strays").exists(), (folder / "strays").read_text()
 
 
-@pytest.fixture(scope="module")
-def worker(cluster):
-    return cluster.worker()
+@pytest.fixture
+def hire(cluster):
+    """Starts workers that last for one test."""
+    hired = []
+    yield lambda *preload: hired.append(cluster.worker(*preload)) or hired[-1]
+    for worker in hired:
+        worker.kill()
+        worker.wait()
 
 
-def test_the_total_is_exact_though_a_worker_is_killed(cluster, request):
-    doomed, checkpoint = cluster.worker(), cluster.folder / "17.json"
+@pytest.fixture
+def worker(hire):
+    return hire()
+
+
+def test_the_total_is_exact_though_a_worker_is_killed(cluster, hire):
+    doomed, checkpoint = hire(), cluster.folder / "17.json"
     with cluster.count("-n", 17, "--checkpoint", checkpoint) as command:
         wait_until(lambda: cluster.is_busy(doomed), command)
         doomed.kill()
-        request.getfixturevalue("worker")
+        hire()
         out, err = command.communicate(timeout=120)
     assert (command.returncode, out) == (0, f"{SEVENTEEN}\n"), err
     assert json.loads(checkpoint.read_text())["solutions"] == str(SEVENTEEN)
+
+
+def test_the_total_is_exact_though_dask_gives_up_on_a_job(cluster, hire):
+    with cluster.count("-n", 12, "--solver", "bitboard") as command:
+        for _ in range(2):
+            assert hire(DIE_AT_WORK).wait(timeout=90) == -signal.SIGKILL
+        hire()
+        out, err = command.communicate(timeout=120)
+    assert (command.returncode, out) == (0, "14200\n") and "handed out again" in err, err
+
+
+@pytest.mark.parametrize(
+    ("flaw", "reason"),
+    [
+        ("sys.modules['numba'] = None", "cannot count: import of numba"),
+        ("sys.modules['queenslab'] = None", "cannot count: import of queenslab"),
+        ("import queenslab; queenslab.__version__ = '0.9'", "has queenslab 0.9"),
+        ("import queenslab.solvers._counting.cluster as c; c.code = str", "another build"),
+    ],
+)
+def test_an_unfit_worker_is_named_and_lives(flaw, reason, cluster, hire):
+    unfit = hire(f"import sys\n{flaw}\n")
+    with cluster.count("-n", 12) as command:
+        out, err = command.communicate(timeout=90)
+    assert (command.returncode, out, unfit.poll()) == (2, "", None), err
+    assert "the Dask worker at tcp://127.0.0.1" in err and reason in err and "Traceback" not in err
 
 
 def test_ctrl_c_stops_the_command_and_frees_the_worker(cluster, worker):

@@ -1,11 +1,11 @@
 """Counts n-queens with bit masks and vector instructions, without building a board."""
 
-from queenslab.solver_api import Goal, Solver, Status, Unsupported, need
+from queenslab.solver_api import Goal, Solver, Status, Unsupported
 
+from .._counting import need_workers, share_out
 from .._queens import fits_board, need_numba, open_columns
 from .._shapes import narrowed, refuse_over
 from .board import MAX_SIDE, Board
-from .checkpoint import Checkpoint, Tally
 from .symmetric import symmetric_solutions
 
 _MANY_SOLUTIONS = 400  # by `likely_solutions`, which passes this on the plain board at n=12
@@ -33,37 +33,22 @@ class Bitboard(Solver):
         self._board = Board.of(open_columns(self.model))
         if job.unique and not self._board.is_plain:
             raise Unsupported("it counts unique solutions on the plain board only")
-        if job.scheduler:
-            need("distributed", "pip install distributed (the `cluster` extra)")
+        need_workers(job)
         need_numba()
-        self._checkpoint = Checkpoint(job.checkpoint, self._board)
-        self._tally = self._checkpoint.resume()
+        from . import work
 
-        from . import counting, jobs
-
-        self._list_jobs, self._count = jobs.list_jobs, counting.count
-        counting.warm_up()
+        self._work_for = work.work_for
+        work.warm_up()
 
     def build(self) -> None:
-        self._jobs = self._list_jobs(self._board)
-        self.job.counters["jobs"] = len(self._jobs)
+        self._work = self._work_for(self._board)
 
     def search(self) -> Status:
         self._reported = 0
-        try:
-            self._count(self._board, self._jobs, self._tally, self.job, self._record)
-        finally:
-            self._checkpoint.save(self._tally)
+        total = share_out(self._work, self.job, self._report)
         if self.job.unique:
-            self._report(self._tally.solutions + symmetric_solutions(self._board.n, self.job))
+            self._report(total + symmetric_solutions(self._board.n, self.job))
         return Status.COMPLETE
-
-    def _record(self, tally: Tally) -> None:
-        self._tally = tally
-        self._report(tally.solutions)
-        self.job.progress = tally.jobs / max(len(self._jobs), 1)
-        self._checkpoint.save_if_due(tally)
-        self.job.tick()
 
     def _report(self, total: int) -> None:
         """Bring the job's count up to `total`.

@@ -1,0 +1,16 @@
+"""Runs a long count as numbered jobs: on threads or a cluster, with a checkpoint.
+
+A solver describes its count as a `Work`, and calls `share_out`.
+
+work.py        the description, and the tally of finished jobs
+sharing.py     hands out the jobs, and adds up what comes back
+threads.py     workers in this process
+cluster.py     workers on Dask
+checkpoint.py  the file that keeps the tally
+locking.py     keeps a second count away from that file
+"""
+
+from .sharing import need_workers, share_out
+from .work import Cancelled, Problem, Work
+
+__all__ = ["Cancelled", "Problem", "Work", "need_workers", "share_out"]

@@ -1,0 +1,134 @@
+"""The file that keeps how far a count has got.
+
+Version 1 names its problem by a queens board, and version 2 by a fingerprint of any model.
+"""
+
+import hashlib
+import json
+import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from queenslab import InputWarning
+from queenslab.solver_api import InputError, save_file
+
+from .locking import InUse, locked
+from .work import Problem, Tally
+
+FORMAT, VERSIONS = "queenslab checkpoint", (1, 2)
+SAVE_EVERY = 2  # seconds
+MAX_BYTES = 1_000_000
+
+
+class Checkpoint:
+    """The latest tally, saved now and then. With no path, nothing is saved."""
+
+    def __init__(self, path: Path | None, problem: Problem, tally: Tally) -> None:
+        self.tally = tally
+        self._path, self._problem = path, problem
+        self._saved_at, self._is_failing = monotonic(), False
+
+    def record(self, tally: Tally) -> None:
+        self.tally = tally
+        if monotonic() - self._saved_at >= SAVE_EVERY:
+            self.save()
+
+    def save(self) -> None:
+        """A save that fails must not end the count: the next one may succeed."""
+        try:
+            if self._path:
+                _write(self._path, self._problem, self.tally)
+            self._is_failing = False
+        except InputError as error:
+            if not self._is_failing:
+                message = f"{error}; the checkpoint keeps its last save"
+                warnings.warn(message, InputWarning, stacklevel=1)
+            self._is_failing = True
+        self._saved_at = monotonic()
+
+
+@contextmanager
+def claim(path: Path | None, problem: Problem) -> Iterator[Checkpoint]:
+    """Resume from `path`, keep other counts off it meanwhile, and save it at the end."""
+    with ExitStack() as stack:
+        tally = _resume(path, problem, stack) if path else Tally()
+        checkpoint = Checkpoint(path, problem, tally)
+        stack.callback(checkpoint.save)
+        yield checkpoint
+
+
+def _resume(path: Path, problem: Problem, stack: ExitStack) -> Tally:
+    try:
+        if path.exists() and not path.is_file():
+            raise _refusal(path, "is not a checkpoint")
+        stack.enter_context(locked(path))
+        tally = _tally(path, problem) if path.exists() else Tally()
+        _write(path, problem, tally)  # at once, to find out that it can be
+    except InUse:
+        raise _refusal(path, "is in use by another count") from None
+    except OSError as error:
+        raise InputError(f"cannot use checkpoint {path}: {error.strerror}") from None
+    return tally
+
+
+def _tally(path: Path, problem: Problem) -> Tally:
+    document = _read(path)
+    if document["version"] != problem.version or any(
+        document.get(key) != value for key, value in problem.keys.items()
+    ):
+        raise _refusal(path, f"is the checkpoint of another problem, {_other(document, problem)}")
+    finished = tuple(range(start, stop) for start, stop in document["finished"])
+    return Tally(finished, int(document["solutions"]))
+
+
+def _other(document: dict[str, Any], problem: Problem) -> str:
+    """How the file's problem differs from this one."""
+    if document["version"] == 1 and problem.version != 1:
+        return f"queens n={document['n']} as `bitboard` counts it"
+    if document["version"] == 1:
+        same_side = document["n"] == problem.keys["n"]
+        return "with other squares open" if same_side else f"with n={document['n']}"
+    if problem.version == 1:
+        return f"{document['model']} as `compiled` counts it"
+    return f"{document['model']} with the rules that it had then"
+
+
+def _read(path: Path) -> dict[str, Any]:
+    if path.stat().st_size > MAX_BYTES:
+        raise _refusal(path, "is not a checkpoint")
+    try:
+        with path.open("r+b") as file:  # a read-only file must not be replaced later
+            document = json.load(file)
+    except (ValueError, RecursionError):
+        raise _refusal(path, "is damaged, or is not a checkpoint") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise _refusal(path, "is not a checkpoint")
+    if document.get("version") not in VERSIONS:
+        raise _refusal(path, "is not a checkpoint of version 1 or 2")
+    if document.pop("sha256", None) != _checksum(document):
+        raise _refusal(path, "is damaged: its checksum is wrong")
+    return document
+
+
+def _write(path: Path, problem: Problem, tally: Tally) -> None:
+    document = {
+        "format": FORMAT,
+        "version": problem.version,
+        **problem.keys,
+        **problem.labels,
+        "finished": [[span.start, span.stop] for span in tally.finished],
+        "solutions": str(tally.solutions),  # as text: many JSON readers round past 2**53
+    }
+    save_file(path, json.dumps(document | {"sha256": _checksum(document)}).encode() + b"\n")
+
+
+def _checksum(document: dict[str, Any]) -> str:
+    text = json.dumps(document, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _refusal(path: Path, problem: str) -> InputError:
+    return InputError(f"{path} {problem}; it is left as it was, so name another checkpoint")

@@ -1,0 +1,143 @@
+"""Runs jobs on Dask, which hands a lost worker's jobs to the others."""
+
+# mypy: allow-untyped-calls
+
+import pickle
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+
+import dask
+import distributed
+from distributed.comm.core import CommClosedError
+from distributed.utils import silence_logging_cmgr
+
+import queenslab
+from queenslab.solver_api import InputError
+
+from .._sources import digest
+from .work import Work, Workers
+
+_PATIENCE = 4  # seconds to wait for a scheduler, and between looks for a worker
+
+
+@contextmanager
+def cluster(work: Work, address: str) -> Iterator[Workers]:
+    # Dask logs a traceback for each failure that is also raised, and reported in one line, below.
+    with silence_logging_cmgr("critical"), _connected(address) as client:
+        yield _Cluster(work, client, address)
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[distributed.Client]:
+    try:
+        client = distributed.Client(address, timeout=_PATIENCE, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    try:
+        yield client
+    except Exception as error:  # its kind depends on what the client was doing at the time
+        if isinstance(error, CancelledError | CommClosedError) or client.status != "running":
+            raise InputError(f"lost the Dask scheduler at {address}") from None
+        raise
+    finally:
+        client.close()  # which cancels the jobs that are left
+
+
+class _Cluster:
+    def __init__(self, work: Work, client: distributed.Client, address: str) -> None:
+        self._work, self._client, self._address = work, client, address
+        self._executor = client.get_executor(pure=False)
+        self._task, self._parcel = _task(queenslab.__version__, code()), self._send()
+        self._next_look, self._had_workers = 0.0, True
+        self.watch()
+
+    def submit(self, batch: range) -> Future[int | str]:
+        future: Future[int | str] = self._executor.submit(self._task, self._parcel, batch)
+        return future
+
+    def solutions(self, finished: Future[int | str]) -> int | None:
+        try:
+            answer = finished.result()
+        except distributed.KilledWorker:  # Dask blames a job that has outlived several workers
+            _warn("several Dask workers died under one job; it is handed out again")
+            if self._parcel.status == "error":
+                self._parcel = self._send()
+            return None
+        if isinstance(answer, str):
+            raise InputError(
+                f"{answer}; give each worker queenslab {queenslab.__version__} as it is here, "
+                "with the `cluster` extra"
+            )
+        return answer
+
+    def watch(self) -> None:
+        if monotonic() >= self._next_look:
+            has_workers = self._has_workers()
+            if self._had_workers and not has_workers:
+                _warn(f"waiting for a worker: start `dask worker {self._address}`")
+            self._next_look, self._had_workers = monotonic() + _PATIENCE, has_workers
+
+    def _has_workers(self) -> bool:
+        try:
+            return bool(self._client.nthreads())
+        except OSError:
+            raise CommClosedError from None
+
+    def _send(self) -> "distributed.Future[bytes]":
+        """The work goes once, as bytes, so that Dask never has to import what it needs."""
+        with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}):
+            parcel: distributed.Future[bytes] = self._client.submit(
+                bytes, pickle.dumps(self._work.count), pure=False
+            )
+        return parcel
+
+
+def _task(version: str, expected_code: str) -> Callable[[bytes, range], int | str]:
+    """What a worker runs. It returns the solutions of a batch, or why this worker is unfit.
+
+    Dask sends an inner function whole, so it runs even where queenslab is another or is missing.
+    """
+
+    def count_batch(parcel: bytes, batch: range) -> int | str:
+        import distributed
+
+        worker = f"the Dask worker at {distributed.get_worker().address}"
+        try:
+            import numba  # noqa: F401
+
+            import queenslab
+        except Exception as error:
+            return f"{worker} cannot count: {error}"
+        if queenslab.__version__ != version:
+            return f"{worker} has queenslab {queenslab.__version__}"
+        try:
+            from . import cluster
+        except ImportError:
+            return f"{worker} has another build of queenslab"
+        if cluster.code() != expected_code:
+            return f"{worker} has another build of queenslab"
+        return cluster.run(parcel, batch)
+
+    return count_batch
+
+
+def code() -> str:
+    """Stands for the solvers that split a count. Both ends must mean the same by a job."""
+    solvers = Path(__file__).parent.parent
+    return "".join(digest(solvers / name) for name in ("_counting", "bitboard", "compiled"))
+
+
+def run(parcel: bytes, batch: range) -> int:
+    # Dask cannot stop a task, only mark it, and a job may have days to go.
+    worker = distributed.get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+    solutions: int = pickle.loads(parcel)(batch, lambda: task.state == "cancelled")
+    return solutions
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, queenslab.InputWarning, stacklevel=1)

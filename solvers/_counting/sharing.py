@@ -1,0 +1,60 @@
+"""Hands batches of jobs to threads or to a cluster, and adds up what comes back."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import wait
+from contextlib import AbstractContextManager
+from itertools import islice
+
+from queenslab.solver_api import Job, need
+
+from .checkpoint import claim
+from .threads import threads
+from .work import Tally, Work, Workers
+
+IN_FLIGHT = 1024  # batches handed out at a time
+_GLANCE = 0.1  # seconds between looks at what has come back
+
+
+def need_workers(job: Job) -> None:
+    if job.scheduler:
+        need("distributed", "pip install distributed (the `cluster` extra)")
+
+
+def share_out(work: Work, job: Job, report: Callable[[int], None]) -> int:
+    """Count what the checkpoint lacks, and return the total. `report` gets each total so far."""
+    job.counters["jobs"] = work.jobs
+    with claim(job.checkpoint, work.problem) as checkpoint:
+        report(checkpoint.tally.solutions)
+        with _workers(work, job) as workers:
+            for tally in _tallies(work, workers, checkpoint.tally):
+                checkpoint.record(tally)
+                report(tally.solutions)
+                job.progress = tally.jobs / work.jobs
+                job.tick()
+        return checkpoint.tally.solutions
+
+
+def _workers(work: Work, job: Job) -> AbstractContextManager[Workers]:
+    if not job.scheduler:
+        return threads(work, job.threads)
+    from .cluster import cluster
+
+    return cluster(work, job.scheduler)
+
+
+def _tallies(work: Work, workers: Workers, tally: Tally) -> Iterator[Tally]:
+    """The latest tally, several times a second, until every job is in it."""
+    waiting = tally.unfinished(work.jobs, work.at_a_time)
+    running = {}
+    while tally.jobs < work.jobs:
+        for batch in islice(waiting, IN_FLIGHT - len(running)):
+            running[workers.submit(batch)] = batch
+            yield tally
+        for future in wait(running, _GLANCE).done:
+            batch, solutions = running.pop(future), workers.solutions(future)
+            if solutions is None:
+                running[workers.submit(batch)] = batch
+            else:
+                tally = tally.plus(batch, solutions)
+        workers.watch()
+        yield tally

@@ -1,0 +1,60 @@
+"""A count that is split into jobs, and how far it has got."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+Cancelled: TypeAlias = Callable[[], bool]
+
+
+class Problem(NamedTuple):
+    """What a checkpoint says about the count that it belongs to."""
+
+    version: int  # of the checkpoint's format
+    keys: dict[str, Any]  # they must match, as JSON gives them back: lists, and not tuples
+    labels: dict[str, str]  # for people to read
+
+
+class Work(NamedTuple):
+    problem: Problem
+    jobs: int  # they are numbered from 0
+    at_a_time: int  # how many make a batch that is worth handing over
+    count: Callable[[range, Cancelled], int]
+    """The solutions of a batch. It gives up soon after it is cancelled, and it can be pickled."""
+
+
+class Workers(Protocol):
+    def submit(self, batch: range) -> Future[Any]: ...
+
+    def solutions(self, finished: Future[Any]) -> int | None:
+        """What a batch came to, or None if it was lost and must be handed out again."""
+
+    def watch(self) -> None:
+        """Called several times a second, to tell the user if nobody is working."""
+
+
+class Tally(NamedTuple):
+    """Finished jobs and their solutions. It never changes, so Ctrl-C cannot part the two."""
+
+    finished: tuple[range, ...] = ()
+    solutions: int = 0
+
+    @property
+    def jobs(self) -> int:
+        return sum(map(len, self.finished))
+
+    def plus(self, jobs: range, solutions: int) -> "Tally":
+        spans: list[range] = []
+        for span in sorted([*self.finished, jobs], key=lambda span: span.start):
+            if spans and spans[-1].stop == span.start:
+                span = range(spans.pop().start, span.stop)
+            spans.append(span)
+        return Tally(tuple(spans), self.solutions + solutions)
+
+    def unfinished(self, jobs: int, at_a_time: int) -> Iterator[range]:
+        """What is left of `range(jobs)`, in batches."""
+        start = 0
+        for span in [*self.finished, range(jobs, jobs)]:
+            for first in range(start, span.start, at_a_time):
+                yield range(first, min(first + at_a_time, span.start))
+            start = span.stop

@@ -1,0 +1,69 @@
+"""Numba's cache only saves time: whatever has become of it, the answer is the same."""
+
+import importlib.util
+import os
+import sys
+
+import pytest
+
+from queenslab.solvers._sources import digest, is_compiled
+
+SOURCE = """
+from queenslab.solvers._compiling import compiled
+
+@compiled
+def answer(x):
+    return x + 0x1234_5678_9ABC
+"""
+CONSTANT = (0x1234_5678_9ABC).to_bytes(6, "little")
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr("numba.core.config.CACHE_DIR", "")
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    (tmp_path / "kernel.py").write_text(SOURCE)
+    yield tmp_path
+    del sys.modules["kernel"]
+
+
+def was_cached(folder):
+    """Import the function afresh, and check its answer."""
+    spec = importlib.util.spec_from_file_location("kernel", folder / "kernel.py")
+    module = sys.modules["kernel"] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    assert module.answer(1) == 0x1234_5678_9ABD
+    return bool(module.answer.stats.cache_hits)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "spoil"),
+    [
+        *((suffix, lambda good: b"") for suffix in ("nbi", "nbc")),
+        *((suffix, lambda good: good[: len(good) // 2]) for suffix in ("nbi", "nbc")),
+        *((suffix, lambda good: bytes(len(good))) for suffix in ("nbi", "nbc")),
+        ("nbc", lambda good: good.replace(CONSTANT, CONSTANT[::-1])),
+    ],
+)
+def test_a_damaged_cache_is_made_again(suffix, spoil, folder):
+    assert not was_cached(folder)
+    (file,) = folder.rglob(f"*.{suffix}")
+    file.write_bytes(spoil(file.read_bytes()))
+    assert [was_cached(folder), was_cached(folder)] == [False, True]
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(folder, monkeypatch):
+    def disk_full(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "replace", disk_full)
+    assert [was_cached(folder), was_cached(folder)] == [False, False]
+
+
+def test_whether_this_source_is_compiled_is_known_without_numba(folder):
+    assert not is_compiled(folder)
+    was_cached(folder)
+    assert is_compiled(folder)
+    (folder / "sibling.py").write_text("EDITED = True")
+    digest.cache_clear()
+    assert not is_compiled(folder)
