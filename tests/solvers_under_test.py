@@ -1,18 +1,19 @@
-"""Which solvers the shared suites run on. A new file in solvers/ joins them by itself."""
+"""The shipped solvers, grouped for the tests that run on several."""
 
 from queenslab import Model, Status, list_solvers, load, solve
+from tests.shipped import SHIPPED
 
 HEADLINE = ["cp-sat", "python-constraint", "backtracker"]
-ALL = list(list_solvers())
+ALL = [name for name in list_solvers() if name in SHIPPED]
 
 
-def _lists_solutions(name):
+def lists_solutions(name):
     model = Model()
     model.variable("x", range(2))
     return solve(model, name, limit=None).status is not Status.UNSUPPORTED
 
 
-EXHAUSTIVE = [name for name in ALL if _lists_solutions(name)]
+EXHAUSTIVE = [name for name in ALL if lists_solutions(name)]
 
 
 def solution_set(model, solver):

@@ -1,16 +1,64 @@
-"""One suite for every solver."""
+"""The shared suite. A new file in solvers/ joins it by itself.
+
+It asks only what docs/add-a-solver.md asks, on problems so small that the plain solver of that
+page passes. An added solver may refuse any of them.
+"""
 
 import threading
 import time
 from itertools import permutations
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from queenslab import InputWarning, Model, all_different, count, load, predicate, solve
-from tests.solvers_under_test import ALL, EXHAUSTIVE, HEADLINE, queens, solution_set
+import queenslab
+from queenslab import InputWarning, Model, all_different, load, predicate
+from tests import test_random_models as random_models
+from tests.conftest import ROOT
+from tests.docs import blocks
+from tests.shipped import ADDED
+from tests.solvers_under_test import ALL, EXHAUSTIVE, HEADLINE, lists_solutions, queens
 
-every_solver = pytest.mark.parametrize("solver", EXHAUSTIVE)
 PUBLISHED = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724]
+PATIENCE = 30  # seconds, so that a solver which is too slow fails instead of hanging
+
+
+def solver_of_the_manual():
+    page, names = blocks(ROOT / "docs/add-a-solver.md"), {}
+    exec(next(block.text for block in page if block.name == "in_order.py"), names)
+    return names["InOrder"]
+
+
+USERS = [solver_of_the_manual(), *filter(lists_solutions, ADDED)]
+every_solver = pytest.mark.parametrize("solver", [*EXHAUSTIVE, *USERS])
+
+
+def sized(solver, n, small=5):
+    """A plain solver may try every board, and there are 16 million of side 8."""
+    return n if solver in ALL else small
+
+
+def unless_refused(result, solver):
+    if solver in ADDED and result.status == "unsupported":
+        pytest.skip(result.reason)
+    return result
+
+
+def solve(model, solver, limit=1, time_limit=PATIENCE, **options):
+    result = queenslab.solve(model, solver, limit, time_limit=time_limit, **options)
+    return unless_refused(result, solver)
+
+
+def count(model, solver):
+    return unless_refused(queenslab.count(model, solver, time_limit=PATIENCE), solver)
+
+
+def solution_set(model, solver):
+    """`solve` has checked that each is a solution, and that none comes twice."""
+    result = solve(model, solver, None)
+    assert result.status == "complete", result.reason
+    return {solution.values for solution in result.solutions}
 
 
 def test_the_suite_covers_the_solvers_that_list_solutions():
@@ -25,38 +73,64 @@ def test_published_counts(solver, n):
 
 @every_solver
 def test_queens_are_the_permutations_with_free_diagonals(solver):
+    n = sized(solver, 7)
     expected = {
         p
-        for p in permutations(range(7))
-        if all(abs(p[a] - p[b]) != b - a for b in range(7) for a in range(b))
+        for p in permutations(range(n))
+        if all(abs(p[a] - p[b]) != b - a for b in range(n) for a in range(b))
     }
-    assert solution_set(load("queens", n=7), solver) == expected
+    assert solution_set(load("queens", n=n), solver) == expected
+
+
+@pytest.mark.parametrize("solver", ["min-conflicts", *ADDED])
+def test_a_first_solution_passes_the_checker(solver):
+    """For a solver that cannot list them all, this is the whole suite."""
+    assert solve(load(n=sized(solver, 8)), solver).count == 1
+
+
+@pytest.mark.parametrize("solver", USERS)
+@pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
+@settings(max_examples=100)
+@given(random_models.DOMAINS, st.lists(random_models.CONDITIONS, min_size=1, max_size=2))
+def test_random_models_against_brute_force(solver, domains, conditions):
+    """test_random_models.py does this for the shipped solvers."""
+    model, _ = random_models.build(domains, conditions)
+    result = queenslab.solve(model, solver, None, time_limit=PATIENCE)
+    if result.status != "unsupported":
+        found = {solution.values for solution in result.solutions}
+        expected = random_models.brute_force(domains, conditions, None)
+        assert (result.status, found) == ("complete", expected), result.reason
 
 
 @every_solver
 def test_a_limit_stops_the_search(solver):
+    n = sized(solver, 8)
     for limit in (1, 5):
-        result = solve("queens", solver, limit)
+        result = solve(load(n=n), solver, limit)
         assert (result.status, result.count, len(set(result.solutions))) == ("limit", limit, limit)
-    assert solve("queens", solver, 93).status == "complete"
+    assert solve(load(n=n), solver, PUBLISHED[n - 1] + 1).status == "complete"
 
 
 @every_solver
 def test_count_keeps_no_solutions(solver):
-    result = count("queens", solver)
-    assert (result.status, result.count, result.solutions) == ("complete", 92, [])
+    n = sized(solver, 8)
+    result = count(load(n=n), solver)
+    assert (result.status, result.count, result.solutions) == ("complete", PUBLISHED[n - 1], [])
 
 
 @every_solver
-@pytest.mark.parametrize(("name", "limit"), [("queens", None), ("weighted", 1), ("cube", 1)])
-def test_solving_twice_gives_the_same(solver, name, limit):
-    model = load(name)
+@pytest.mark.parametrize(
+    ("name", "small", "limit"), [("queens", 5, None), ("weighted", 4, 1), ("cube", 2, 1)]
+)
+def test_solving_twice_gives_the_same(solver, name, small, limit):
+    model = load(name) if solver in ALL else load(name, n=small)
     assert solve(model, solver, limit).solutions == solve(model, solver, limit).solutions != []
 
 
 @every_solver
 def test_threads_lose_no_solutions(solver):
-    assert len(set(solve("queens", solver, None, threads=4).solutions)) == 92
+    n = sized(solver, 8)
+    assert len(set(solve(load(n=n), solver, None, threads=4).solutions)) == PUBLISHED[n - 1]
 
 
 @every_solver
@@ -71,10 +145,10 @@ def test_no_variables_is_one_empty_solution(solver):
 
 @every_solver
 def test_a_variable_in_no_constraint_is_enumerated(solver):
-    model, _ = queens(6)
+    model, _ = queens(4)
     model.variable("free", [5, 3, 5])
     found = solution_set(model, solver)
-    assert len(found) == 8
+    assert len(found) == 4
     assert {values[-1] for values in found} == {3, 5}
 
 
@@ -90,10 +164,11 @@ def test_division_rounds_down_as_in_python(solver):
 
 @every_solver
 def test_the_torus_without_twins(solver):
-    model, q = queens(7)
-    model.require("rising", all_different((q[r] + r) % 7 for r in range(7)))
-    model.require("falling", all_different((q[r] - r) % 7 for r in range(7)))
-    assert len(solution_set(model, solver)) == 28
+    n = sized(solver, 7)
+    model, q = queens(n)
+    model.require("rising", all_different((q[r] + r) % n for r in range(n)))
+    model.require("falling", all_different((q[r] - r) % n for r in range(n)))
+    assert len(solution_set(model, solver)) == {5: 10, 7: 28}[n]
 
 
 @every_solver
@@ -120,17 +195,17 @@ def test_huge_numbers_are_right_or_refused(solver):
 
 @every_solver
 def test_a_predicate(solver):
-    model, q = queens()
-    model.require("odd", predicate(lambda a, b, c: (a * b + c) % 2 == 1, q[0], q[1] + 1, q[7]))
-    plain = solution_set(load("queens"), solver)
-    assert solution_set(model, solver) == {p for p in plain if (p[0] * (p[1] + 1) + p[7]) % 2}
+    model, q = queens(sized(solver, 8))
+    plain = solution_set(model, solver)
+    model.require("odd", predicate(lambda a, b, c: (a * b + c) % 2 == 1, q[0], q[1] + 1, q[4]))
+    assert solution_set(model, solver) == {p for p in plain if (p[0] * (p[1] + 1) + p[4]) % 2}
 
 
 @every_solver
 def test_an_objective(solver):
-    model, q = queens()
+    model, q = queens(sized(solver, 8))
+    plain = solution_set(model, solver)
     model.maximize(q[0] + q[1])
-    plain = solution_set(load("queens"), solver)
     best = max(p[0] + p[1] for p in plain)
     assert solution_set(model, solver) == {p for p in plain if p[0] + p[1] == best}
     one = solve(model, solver)
@@ -159,11 +234,12 @@ def test_the_time_limit_proves_nothing(solver, name):
     results = []  # off the main thread there is no alarm, so the solver must stop by itself
     model = load(name, n=24)
     thread = threading.Thread(
-        target=lambda: results.append(solve(model, solver, None, time_limit=0.2)), daemon=True
+        target=lambda: results.append(queenslab.solve(model, solver, None, time_limit=0.2)),
+        daemon=True,
     )
     thread.start()
     thread.join(30)
-    assert [result.status for result in results] == ["timeout"]
+    assert [unless_refused(result, solver).status for result in results] == ["timeout"]
 
 
 def test_the_time_limit_stops_a_users_function_that_never_returns():
@@ -172,7 +248,7 @@ def test_the_time_limit_stops_a_users_function_that_never_returns():
     assert solve(model, "backtracker", time_limit=0.05).status == "timeout"
 
 
-@every_solver
+@pytest.mark.parametrize("solver", EXHAUSTIVE)
 def test_a_size_past_the_limit_is_refused_by_name(solver):
     for n in (5_000, 10_000_000):
         result = solve(load("queens", n=n), solver)
@@ -195,6 +271,7 @@ def test_a_deep_search_does_not_overflow_the_stack(solver):
         ("first-fail", 119, 1361),
         ("arc-consistency", 45, 769),
         ("arc-consistency-first-fail", 45, 739),
+        ("gac", 45, 733),
         ("cp-sat", None, None),
         ("python-constraint", None, None),
     ],
@@ -218,7 +295,7 @@ def test_cp_sat_takes_domains_too_large_to_list():
 def test_cp_sat_reasons_about_totals_over_a_whole_board():
     """Clause learning alone needs exponential time for these."""
     assert solve(load("pieces", n=20, k=20), "cp-sat", time_limit=60).count == 1
-    too_many = count(load("pieces", n=14, k=15), "cp-sat", time_limit=60)
+    too_many = count(load("pieces", n=14, k=15), "cp-sat")
     assert (too_many.status, too_many.count) == ("complete", 0)
 
 

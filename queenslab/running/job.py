@@ -102,6 +102,7 @@ class Job:
     counters: dict[str, int] = field(default_factory=dict)  # any others of the solver's own
 
     _count: int = 0
+    _seconds: float | None = None  # the search time, from a solver that keeps its own clock
     _deadline: float = math.inf
     _receive: Callable[[Sequence[int]], None] = field(default=lambda values: None, repr=False)
 
