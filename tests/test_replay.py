@@ -2,14 +2,17 @@
 
 import sys
 from html.parser import HTMLParser
+from itertools import product
 
 import pytest
 
 from queenslab import InputError, Model, Status, load, replay
 from queenslab.running.finding import find_solver
-from queenslab.solver_api import Solver, Step
+from queenslab.solver_api import Solver, Step, holds
+from queenslab.teaching.replay.reasons import Reasons
 from queenslab.teaching.replay.recording import record
-from queenslab.teaching.replay.scene import reworded, tags
+from queenslab.teaching.replay.scene import reworded, scene, tags
+from queenslab.teaching.replay.wrapping import wrapped_diagonals
 
 
 def events_of(model, solver="backtracker"):
@@ -46,10 +49,72 @@ def test_every_rejection_names_a_placed_queen_that_attacks_by_that_rule():
         elif event.kind == "undo":
             del placed[event.variable]
         elif event.kind == "reject":
-            (row,), line = event.causes, lines[event.rule]
+            ((row, values, _),), line = event.causes, lines[event.rule]
+            assert values == (placed[row],)
             assert line(row, placed[row]) == line(event.variable, event.value)
             rejections += 1
     assert rejections == (153 - 4) * 6 - 152  # six tests at each unfinished node, less the passes
+
+
+@pytest.mark.parametrize("solver", ["backtracker", "forward-checking", "arc-consistency"])
+@pytest.mark.parametrize("regions", ["AAB|CAB|CCB", "AABB|ACBB|CCDB|CDDD"])
+def test_what_is_blamed_breaks_the_rule_and_none_of_it_is_spare(solver, regions):
+    model = load("regions", regions=regions)
+
+    def breaks(rule, fixed):
+        """By trying every way to fill the rest of each constraint."""
+        for constraint in next(r for r in model.rules if r.name == rule).constraints:
+            ways = product(*([fixed[x]] if x in fixed else (0, 1) for x in constraint.scope))
+            test = holds(constraint)
+            if not any(test(dict(zip(constraint.scope, way, strict=True))) for way in ways):
+                return True
+        return False
+
+    verdicts = {e for e in events_of(model, solver) if e.kind in ("prune", "reject")}
+    assert verdicts
+    for event in verdicts:
+        fixed = {variable: value for variable, (value,), _ in event.causes}
+        assert breaks(event.rule, fixed | {event.variable: event.value})
+        for spared in fixed:
+            rest = {variable: value for variable, value in fixed.items() if variable != spared}
+            assert not breaks(event.rule, rest | {event.variable: event.value})
+
+
+def test_a_sum_that_used_narrowed_domains_blames_them():
+    model = Model()
+    x, y, z = (model.variable(name, range(10)) for name in "xyz")
+    model.require("small", y <= 1, z <= 6)
+    model.require("total", x + y + z == 12)
+    first = next(e for e in events_of(model, "arc-consistency") if e.rule == "total")
+    assert (first.variable, first.value) == (0, 0)
+    assert first.causes == ((1, (0, 1), False), (2, (), False))
+
+
+@pytest.mark.parametrize("n", [3, 4, 5, 8])
+def test_only_rules_that_go_round_the_edge_are_drawn_that_way(n):
+    model = load("toroidal", n=n)
+    wraps = {r.name: wrapped_diagonals(model.board, r.name, Reasons(model)) for r in model.rules}
+    assert {name: ways for name, ways in wraps.items() if ways} == {
+        "wrapped rising diagonals": [-1],
+        "wrapped falling diagonals": [1],
+    }
+
+
+@pytest.mark.parametrize(
+    ("squares", "title"),
+    [
+        ({}, "queens n=5"),
+        ({"given": "a5,c4", "block": "e1"}, "queens n=5 · given a5, c4 · blocked e1"),
+        ({"block": "a1,b2,c3,d4,e5"}, "queens n=5 · 5 blocked"),
+    ],
+)
+def test_the_title_has_the_given_and_blocked_squares(squares, title):
+    assert scene(load(n=5, **squares))["title"] == title
+
+
+def test_one_step_is_singular(cli):
+    _, out, err = cli("replay", "-n", 4, "--max-steps", 1)
+    assert 'limit of 1 step"' in out and "cut at 1 step;" in err
 
 
 def test_a_rejection_by_a_twin_alone_names_its_rule():
@@ -61,6 +126,11 @@ def test_a_rejection_by_a_twin_alone_names_its_rule():
 def test_a_rejection_by_the_bound_names_the_objective():
     assert "objective" in rules_blamed(load("domination", n=3))
     assert "objective" not in rules_blamed(load(n=5))
+
+
+def test_a_pruning_by_the_bound_blames_no_piece():
+    events = events_of(load("domination", n=3), "forward-checking")
+    assert {e.causes for e in events if e.kind == "prune" and e.rule == "objective"} == {()}
 
 
 def test_a_false_solution_is_recorded_with_the_rule_it_breaks():

@@ -1,103 +1,25 @@
-"""The replay page, in a real Chromium. QUEENSLAB_CHROMIUM names one that is not on the PATH."""
+"""The replay page, in a real browser."""
 
-import os
+# ruff: noqa: F401, F811  (fixtures are imported, then named as arguments)
+
 import re
-import shutil
 
 import pytest
 
 from queenslab import Model, Status, all_different, load, replay, solve
 from queenslab.solver_api import Solver, Step
-
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    give_up = pytest.fail if "CI" in os.environ else pytest.skip
-    names = [os.environ.get("QUEENSLAB_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
-    program = next(filter(None, map(shutil.which, filter(None, names))), None)
-    if not program:
-        give_up("no browser: install chromium, or set QUEENSLAB_CHROMIUM to its path")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        give_up("playwright is not installed")
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=program, args=QUIET)
-        yield launched
-        launched.close()
-
-
-@pytest.fixture(scope="module")
-def watched_page(browser):
-    """One tab for all the tests, as opening one takes longer than most of them."""
-    page, problems = browser.new_page(), []
-    page.on("pageerror", lambda error: problems.append(error.stack))
-    page.on("console", lambda message: problems.append(message.text))
-    page.on("request", lambda r: r.is_navigation_request() or problems.append(r.url))
-    return page, problems
-
-
-@pytest.fixture
-def show(watched_page, tmp_path):
-    """Open a page. Any error in it, or request for another file, fails the test."""
-    page, problems = watched_page
-    problems.clear()
-    page.emulate_media(color_scheme="light")
-
-    def open_page(html, width=1280, height=720):
-        path = tmp_path / "replay.html"
-        path.write_text(html, encoding="utf-8")
-        page.set_viewport_size({"width": width, "height": height})
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    assert not problems
-
-
-def texts(page, selector):
-    return page.locator(selector).all_text_contents()
-
-
-def counter(page, name):
-    return [int(text.replace(",", "")) for text in texts(page, f'[data-counter="{name}"]')]
-
-
-def moment(page):
-    return int(page.input_value("#slider"))
-
-
-def slide(page, to):
-    page.locator("#slider").fill(str(to))
-
-
-def marks(page, shape):
-    """For each tree, the centres of its nodes of one shape."""
-    paths = page.locator(f'.tree > svg > path[class="{shape}"]').all()
-    found = [re.findall(r"M([\d.]+) ([\d.]+)", path.get_attribute("d")) for path in paths]
-    return [[(float(x), float(y)) for x, y in points] for points in found]
-
-
-def click_tree(page, pane, point, **options):
-    position = dict(zip("xy", point, strict=True))
-    page.locator(".tree > svg").nth(pane).click(position=position, **options)
-
-
-def every_sentence(page):
-    return page.evaluate(
-        """() => Array.from({ length: Number(slider.max) }, () => {
-            forward.click();
-            return [...document.querySelectorAll(".sentence")].map((p) => p.textContent);
-        }).flat()"""
-    )
+from tests.replay_browser import (
+    browser,
+    click_tree,
+    counter,
+    every_sentence,
+    marks,
+    moment,
+    show,
+    slide,
+    texts,
+    watched_page,
+)
 
 
 def board_and_more():
@@ -151,7 +73,7 @@ def test_any_model_plays_through_to_its_solvers_own_numbers(show, build):
     page = show(recorded.html)
     for sentence in every_sentence(page):
         assert re.fullmatch(r"[A-Z].*\.", sentence), sentence
-        assert not re.search("undefined|null|NaN|object\\b", sentence), sentence
+        assert not re.search(r"undefined|null|NaN|object\b|leaving", sentence), sentence
     assert counter(page, "nodes") == [result.nodes for result in recorded.results]
     assert counter(page, "solutions") == [result.count for result in recorded.results]
     assert texts(page, ".status")[0].endswith("finished")
@@ -172,7 +94,7 @@ def test_a_scan_a_rejection_and_a_pruning_are_drawn_and_explained(show):
     assert texts(page, ".pruned .tag") == ["C", "FD", "C"]
     page.locator(".pruned").nth(1).click()
     assert texts(page, ".sentence")[1].startswith("Prune b3: with the queen on a4")
-    assert texts(page, ".rules li") == ["C columns", "FD falling diagonals"]
+    assert texts(page, ".rules li") == ["C columns", "FD falling diagonals", "RD rising diagonals"]
 
     line, queen, tried = (
         page.locator(part).first.bounding_box() for part in (".attack", ".piece", ".focus")
@@ -298,7 +220,7 @@ def test_an_optimisation_says_what_each_pass_is_for(show):
         *(f"Start again, looking for an objective better than {best}." for best in range(3)),
         "Nothing beats 2, so start again and list every solution that good.",
         f"The search is complete: 2 solutions with the best objective, 2, "
-        f"in {counter(page, 'nodes')[0]} nodes.",
+        f"in {counter(page, 'nodes')[0]} nodes. This is the last solution.",
     ]
 
 
@@ -337,22 +259,6 @@ def test_two_replays_share_a_notebook(show):
     assert counter(first, "solutions") == [1, 1]
     assert second.locator("h1").inner_text() == "queens n=5"
     assert counter(second, "solutions") == [0, 0]
-
-
-@pytest.mark.parametrize(
-    ("width", "height", "type_size"), [(1920, 1080, 24), (1280, 720, 16), (390, 844, 13)]
-)
-def test_it_fits_the_screen(show, width, height, type_size):
-    page = show(replay(load(n=8), max_steps=500).html, width, height)
-    slide(page, 150)
-    on_a_projector = ", .tree, .code, #tree-tools" if width > height else ""
-    for part in page.locator("footer button, #slider, .board, .sentence" + on_a_projector).all():
-        box = part.bounding_box()
-        assert box["x"] + box["width"] <= width and box["y"] + box["height"] <= height
-    for part in page.locator(".sentence, .code").all():
-        assert part.evaluate("part => part.scrollHeight <= part.clientHeight + 1")
-    size = page.eval_on_selector(".sentence", "p => parseFloat(getComputedStyle(p).fontSize)")
-    assert size >= type_size
 
 
 @pytest.mark.parametrize("rule", ["wrapped rising diagonals", "w w w", "wwww9"])

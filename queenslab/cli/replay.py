@@ -3,6 +3,7 @@
 import argparse
 
 from ..catalog.plugins import SOLVERS
+from ..comparing.judging import plural
 from ..errors import InputError
 from ..running.job import Status
 from ..teaching.replay import DEFAULT_SECONDS, DEFAULT_STEPS, replay
@@ -48,7 +49,8 @@ def run(arguments: argparse.Namespace) -> Exit:
 
     for result in recorded.results:
         if result.status is Status.LIMIT:
-            say(f"{result.solver} is cut at {arguments.max_steps:,} steps; --max-steps sets that")
+            limit = plural(arguments.max_steps, "step")
+            say(f"{result.solver} is cut at {limit}; --max-steps sets that")
     if arguments.output not in (None, "-"):
         say(f"wrote {arguments.output}; open it in a browser")
     return max(statuses)

@@ -1,7 +1,8 @@
 """`replay`: record real searches, and put them side by side in one web page.
 
-recording.py  listens to a solver's steps      scene.py  describes the model to the page
-reasons.py    says why a value was rejected    page.py   joins the data, HTML, CSS and scripts
+recording.py   listens to a solver's steps      scene.py     describes the model to the page
+assignment.py  what is placed and pruned now    wrapping.py  finds the rules that wrap round
+reasons.py     says why a value had to go       page.py      joins the data, HTML and scripts
 """
 
 import os
@@ -15,7 +16,7 @@ from ...errors import InputError, whole_number
 from ...running.finding import SolverName, built_in_solvers, find_solver
 from ...running.results import Result
 from ...running.solver import Solver
-from ...views.saving import save
+from ...views.saving import save_file
 from .page import page
 from .recording import record
 from .scene import refuse_undrawable
@@ -32,7 +33,7 @@ class Replay:
     results: list[Result]
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        save(path, self.html.encode())
+        save_file(path, self.html.encode())
 
     def _repr_html_(self) -> str:
         """In a frame of its own, so that neither a notebook nor another replay disturbs it."""

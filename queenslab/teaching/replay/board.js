@@ -1,34 +1,45 @@
 // What changes on the board: pieces, pruned squares, the square being tried, and the lines.
 
 const MOST_LINES = 4;
+const MOST_VERDICTS = 3; // for a cell that stands for several values
 
 class Board {
   constructor(element, names) {
-    Object.assign(this, { element, names, grid: new Grid(names) });
-    [this.shading, this.marks] = [svg("g"), svg("g")];
+    Object.assign(this, { element, names, grid: new Grid(names), verdicts: new WeakMap() });
+    [this.shading, this.marks] = [svg("g"), svg("g", { class: "marks" })];
     element.setAttribute("viewBox", `-2 -2 ${this.grid.width + 4} ${this.grid.height + 4}`);
     element.append(...this.grid.cells, this.shading, ...this.grid.borders, this.marks);
     element.classList.toggle("coloured", Boolean(names.board?.regions.length));
   }
 
-  draw(state, struck) {
+  /** The board at a step. `asked` holds earlier verdicts, to show in place of the step's event. */
+  draw(state, struck, asked) {
     const { names, element } = this;
-    const { kind, rules, causes } = state.event;
-    const assignment = assignmentAt(state.node);
+    const { kind, rules } = state.event;
+    const ending = kind === "end" && state.found;
+    const assignment = assignmentAt(ending ? state.found : state.node);
+    const events = asked ?? [state.event];
+    const blamed = new Set(events.flatMap(({ causes }) => causes.map(({ variable }) => variable)));
     const shaded = new Set(struck.filter(isPruning).map(({ event }) => event.variable));
     // The dot that stands for an empty square would spoil the tag of a pruned one.
     const visible = [...assignment].filter((pair) => names.label(...pair) || !shaded.has(pair[0]));
     this.shading.replaceChildren(...this.struckMarks(struck, assignment, state.event));
     this.marks.replaceChildren(
-      ...this.highlights(state.event, assignment),
+      ...events.flatMap((event) => this.highlights(event, assignment)),
       ...visible.flatMap(([variable, value]) => (
-        this.chosen(variable, value, causes.includes(variable) ? "piece blamed" : "piece")
+        this.chosen(variable, value, blamed.has(variable) ? "piece blamed" : "piece")
       )),
-      ...this.candidate(state.event),
+      ...events.flatMap((event) => this.candidate(event)),
     );
-    element.classList.toggle("solved", kind === "solution" && !rules.length);
+    const solved = Boolean(ending) || (kind === "solution" && !rules.length);
+    element.classList.toggle("solved", solved && !asked);
     const chosen = [...assignment].map((pair) => names.label(...pair)).filter(Boolean);
     element.setAttribute("aria-label", `Board: ${chosen.join(", ") || "empty"}`);
+  }
+
+  /** The verdicts behind the pruned or crossed square that `target` is part of, if it is. */
+  verdictsAt(target) {
+    return this.verdicts.get(target.closest(".struck"));
   }
 
   chosen(variable, value, className) {
@@ -63,7 +74,8 @@ class Board {
         cells.get(key).push(entry);
       } else if (variable !== latest.variable || value !== latest.value) {
         const hasOwnCell = names.kind(variable) !== "square" && place.width === CELL;
-        if (hasOwnCell) marks.push(cross(place, "rejected"));
+        const parts = [svg("rect", place), cross(place, "rejected")];
+        if (hasOwnCell) marks.push(this.struck("crossed", [entry.event], ...parts));
       }
     }
     return [...marks, ...[...cells.values()].map((entries) => this.pruned(entries, assignment))];
@@ -73,9 +85,8 @@ class Board {
     const { names } = this;
     const { variable, value } = entries[0].event;
     const place = this.grid.box(variable, value);
-    const recent = entries.slice(-MOST_NAMED);
-    const reasons = recent.map(({ event, node }) => verdict(names, event, assignmentAt(node)));
-    const rules = new Set(recent.flatMap(({ event }) => event.rules));
+    const recent = entries.slice(-MOST_VERDICTS).map(({ event }) => event);
+    const rules = new Set(recent.flatMap((event) => event.rules));
     let tag = [...rules].map((rule) => rule.tag).join("+");
     let extent = "all";
     if (names.kind(variable) === "square") {
@@ -86,30 +97,48 @@ class Board {
       tag = `${figure(names.named[variable - names.onBoard].size - entries.length)} left: ${tag}`;
     }
     const covered = names.kind(variable) === "square" && assignment.get(variable) > 0;
-    return svg(
-      "g",
-      { class: `pruned ${extent}` },
-      svg("title", {}, reasons.join("\n")),
-      svg("rect", place),
-      caption(place, covered ? "" : tag, "tag", 13),
-    );
+    const label = caption(place, covered ? "" : tag, "tag", 13);
+    return this.struck(`pruned ${extent}`, recent, svg("rect", place), label);
   }
 
-  highlights({ kind, variable, value, causes }, assignment) {
-    const { grid } = this;
+  /** A mark that gives its reasons when it is pointed at or clicked. */
+  struck(className, events, ...parts) {
+    const reasons = events.map((event) => verdict(this.names, event)).join("\n");
+    const mark = svg("g", { class: `struck ${className}` }, svg("title", {}, reasons), ...parts);
+    this.verdicts.set(mark, events);
+    return mark;
+  }
+
+  highlights(event, assignment) {
+    const { kind, variable, value, causes } = event;
     if (variable === null) return [];
-    const place = grid.box(variable, value ?? undefined);
+    const place = this.grid.box(variable, value ?? undefined);
     const focus = svg("rect", { ...place, class: `focus ${kind}` });
     if (kind === "scan") return [focus, ...this.scans(variable, value, assignment)];
+    return [...causes.flatMap((cause) => this.culprit(cause)), focus, ...this.lines(event)];
+  }
 
-    const boxOf = (cause) => grid.box(cause, assignment.get(cause));
-    const attackers = causes.filter((cause) => this.names.piece(cause, assignment.get(cause)));
-    const lines = attackers.length > MOST_LINES ? [] : attackers;
-    return [
-      ...causes.map((cause) => svg("rect", { ...boxOf(cause), class: "cause" })),
-      focus,
-      ...lines.map((cause) => attackLine(place, boxOf(cause))),
-    ];
+  /** Outlines the values that a cause had left. A forced piece is not placed yet, so it is faint. */
+  culprit({ variable, values, placed }) {
+    const { names, grid } = this;
+    const boxes = values.length ? values.map((at) => grid.box(variable, at)) : [grid.box(variable)];
+    const forced = !placed && values.length === 1 && names.piece(variable, values[0]);
+    if (!forced) return boxes.map((place) => svg("rect", { ...place, class: "cause" }));
+    const square = svg("rect", { ...boxes[0], class: "cause forced" });
+    return [square, piece(boxes[0], forced, "candidate")];
+  }
+
+  /** A line to each piece that is to blame, or to each square that such a piece has left. */
+  lines({ variable, value, rules, causes }) {
+    const { names, grid } = this;
+    const pieces = causes.flatMap((cause) => (
+      names.kind(cause.variable) === "square" && cause.values.includes(0)
+        ? []
+        : cause.values.map((left) => [cause.variable, left]).filter((at) => names.piece(...at))
+    ));
+    if (pieces.length > MOST_LINES) return [];
+    const wraps = rules.flatMap((rule) => rule.wraps);
+    return pieces.flatMap((attacker) => attackLine(grid, [variable, value], attacker, wraps));
   }
 
   /** The article's three scans, each as far as the edge of the board or the first piece. */
@@ -123,22 +152,4 @@ class Board {
       return arrow(from, across, up);
     });
   }
-}
-
-/** From the rim of one square, so as not to hide what is in it, to the middle of another. */
-function attackLine(from, to) {
-  const [[x1, y1], [x2, y2]] = [centre(from), centre(to)];
-  const skip = (0.35 * CELL) / (Math.max(Math.abs(x2 - x1), Math.abs(y2 - y1)) || 1);
-  const d = `M${x1 + (x2 - x1) * skip} ${y1 + (y2 - y1) * skip}L${x2} ${y2}`;
-  return svg("path", { d, class: "attack" });
-}
-
-/** An arrow `squares` long, up and `across`; only its head if the edge of the board is next. */
-function arrow(from, across, squares) {
-  const length = Math.max(squares - 0.2, 0.45) * CELL * Math.hypot(across, 1);
-  return svg("path", {
-    class: "ray",
-    d: `M0 -12V${-length}m-4 6l4-6 4 6`,
-    transform: `translate(${centre(from)}) rotate(${45 * across})`,
-  });
 }

@@ -19,9 +19,10 @@ class Grid {
     Object.assign(this, arrange(blocks));
     const moved = ({ x, y }) => ({ transform: `translate(${x} ${y})` });
     this.cells = blocks.map((block) => svg("g", moved(block), ...block.parts));
-    this.borders = this.layers.map((layer) => (
-      svg("path", { ...moved(layer), class: "border", d: layer.borders })
-    ));
+    // A pale halo under each dark border shows it against pruned squares and a dark page.
+    this.borders = this.layers.flatMap((layer) => ["halo", "border"].map((className) => (
+      svg("path", { ...moved(layer), class: className, d: layer.borders })
+    )));
   }
 
   /** The box of `variable = value`; with no value, that of the whole variable. */

@@ -5,19 +5,13 @@ const names = new Names(data);
 const searches = data.searches.map((recorded) => new Search(recorded, data.rules));
 const panes = searches.map((search) => new Pane(search, names));
 const timeline = new Timeline(searches);
-const player = new Player(panes, timeline);
+const layout = new Layout(panes);
+const player = new Player(panes, timeline, layout);
 
 function buildPage() {
   document.title = `${data.title}: queenslab replay`;
   byId("title").textContent = data.title;
-  const across = panes.length === 4 ? 2 : Math.min(panes.length, 3);
   byId("panes").append(...panes.map((pane) => pane.element));
-  byId("panes").dataset.across = across;
-
-  // Every pane keeps the same room for its key, so that the trees stay level and on one scale.
-  const pruning = new Set(searches.flatMap((search) => search.pruningRules));
-  const key = [...pruning].map(({ tag, name }) => `${tag} ${name}`).join("   ");
-  byId("panes").style.setProperty("--key-lines", key.length > (across === 2 ? 74 : 58) ? 2 : 1);
 
   const cuts = searches.filter(({ cut }) => cut).map(({ name, cut }) => `${name} ${cut}`);
   byId("notice").hidden = !cuts.length;
@@ -42,6 +36,8 @@ const actions = {
   "previous-solution": () => player.go(timeline.previousSolution(player.moment)),
   "next-solution": () => player.go(timeline.nextSolution(player.moment)),
   "open-help": () => byId("help").showModal(),
+  // Not a form's own closing: a notebook's frame forbids forms.
+  "close-help": () => byId("help").close(),
   theme() {
     const { style } = document.documentElement;
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
@@ -61,18 +57,46 @@ const KEYS = {
   " ": "play",
 };
 
-function onKey(event) {
-  const action = KEYS[(event.shiftKey ? "Shift " : "") + event.key];
+// Space presses a control only for someone who came to it with Tab. After a click, it plays.
+let tabbing = false;
+
+function actionOf(event) {
   const forBrowser = event.altKey || event.ctrlKey || event.metaKey || byId("help").open;
-  const forControl = event.key === " " && event.target.matches("button, select, [type=checkbox]");
-  if (!action || forBrowser || forControl) return;
-  event.preventDefault();
-  actions[action]();
+  const onControl = event.target.matches("button, select, [type=checkbox]");
+  if (forBrowser || (event.key === " " && tabbing && onControl)) return undefined;
+  return actions[KEYS[(event.shiftKey ? "Shift " : "") + event.key]];
+}
+
+function connectKeys() {
+  addEventListener("pointerdown", () => { tabbing = false; });
+  addEventListener("keydown", (event) => {
+    if (event.key === "Tab") tabbing = true;
+    const action = actionOf(event);
+    if (!action) return;
+    event.preventDefault();
+    if (!(event.repeat && action === actions.play)) action();
+  });
+  // Space presses a button as it comes up.
+  addEventListener("keyup", (event) => actionOf(event) && event.preventDefault());
+}
+
+function connectPane(pane) {
+  const { board, tree, search } = pane;
+  board.element.addEventListener("click", ({ target }) => {
+    pane.ask(target);
+    player.go(player.moment);
+  });
+  tree.element.addEventListener("click", (event) => {
+    const mark = tree.markAt(event);
+    if (!mark) return;
+    if (!event.shiftKey) return player.go(timeline.momentOf(search, mark.step));
+    tree.flip(mark.node);
+    player.show();
+  });
 }
 
 function connectControls() {
-  for (const [id, action] of Object.entries(actions)) byId(id)?.addEventListener("click", action);
-  addEventListener("keydown", onKey);
+  for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
   byId("slider").addEventListener("input", ({ target }) => {
     player.go(target.valueAsNumber, { forget: true });
   });
@@ -81,18 +105,16 @@ function connectControls() {
     for (const { tree } of panes) tree.flipped.clear();
     player.show();
   });
-  for (const { tree, search } of panes) {
-    tree.element.addEventListener("click", (event) => {
-      const node = tree.nodeAt(event);
-      if (!node) return;
-      if (!event.shiftKey) return player.go(timeline.momentOf(search, node.opened));
-      tree.flip(node);
-      player.show();
-    });
-  }
-  new ResizeObserver(() => player.show()).observe(panes[0].tree.element);
+  addEventListener("hashchange", () => player.go(momentInAddress()));
+  new ResizeObserver(() => {
+    layout.arrange();
+    player.show();
+  }).observe(document.body);
 }
 
 buildPage();
+connectKeys();
 connectControls();
-player.show();
+panes.forEach(connectPane);
+layout.arrange();
+player.show(momentInAddress());

@@ -43,12 +43,23 @@ class Names {
     }
   }
 
-  /** "the queen on c6", "leaving c6 empty" or "carry = 1". */
+  leavesEmpty(variable, value) {
+    return this.kind(variable) === "square" && value === 0;
+  }
+
+  /** Whether `variable = value` is a piece on one of `squares`, such as the given ones. */
+  standsOn(squares, variable, value) {
+    if (!this.piece(variable, value)) return false;
+    const [, row, col] = this.square(variable, value);
+    return squares.some(([r, c]) => r === row && c === col);
+  }
+
+  /** "the queen on c6", "c6 empty" or "carry = 1". */
   choice(variable, value, article = "the") {
     if (this.kind(variable) === "named") return `${this.variable(variable)} = ${value}`;
     const piece = this.piece(variable, value);
     const square = this.squareName(variable, value);
-    return piece ? `${article} ${piece.name} on ${square}` : `leaving ${square} empty`;
+    return piece ? `${article} ${piece.name} on ${square}` : `${square} empty`;
   }
 
   /** The same, short enough to label a node. */

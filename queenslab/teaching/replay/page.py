@@ -6,10 +6,13 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from ...language.model import OBJECTIVE, Model
+from ...comparing.judging import plural
+from ...language.model import BLOCKED, GIVEN, OBJECTIVE, Model
 from ...running.job import Status
-from .recording import Recording
+from .reasons import Reasons
+from .recording import Event, Recording
 from .scene import exact, reworded, scene, tags
+from .wrapping import wrapped_diagonals
 
 # Each script uses only those before it.
 _SCRIPTS = (
@@ -17,11 +20,15 @@ _SCRIPTS = (
     "search",
     "timeline",
     "names",
+    "blame",
     "sentences",
     "grid",
+    "lines",
     "board",
     "tree",
     "pane",
+    "layout",
+    "address",
     "player",
     "main",
 )
@@ -36,18 +43,31 @@ def page(model: Model, recordings: Sequence[Recording]) -> str:
     numbers = {name: number for number, name in enumerate(dict.fromkeys(in_order))}
     rules = {rule: sorted(numbers[name] for name in names) for rule, names in parts.items()}
     data = scene(model) | {
-        "rules": [
-            {"name": name, "tag": tag, "isBound": bool(model.objective) and name == OBJECTIVE}
-            for name, tag in zip(numbers, tags(list(numbers)), strict=True)
-        ],
+        "rules": _rules(model, list(numbers), {n for names in parts.values() for n in names}),
         "searches": [_search(model, recording, rules) for recording in recordings],
     }
     return Template(_source("page.html")).substitute(
         # With no "<" in it, no name can end the script element that holds it.
         data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),
-        style=_source("page.css") + _source("drawings.css"),
+        style="\n".join(_source(f"{name}.css") for name in ("page", "panes", "drawings")),
         script="\n".join(_source(f"{name}.js") for name in _SCRIPTS),
     )
+
+
+def _rules(model: Model, names: list[str], blamed: set[str]) -> list[dict[str, Any]]:
+    roles = {GIVEN: "given", BLOCKED: "blocked"} if model.has_board else {}
+    if model.objective:
+        roles[OBJECTIVE] = "bound"
+    reasons, drawn = Reasons(model), blamed if model.has_board else set()
+    return [
+        {
+            "name": name,
+            "tag": tag,
+            "role": roles.get(name),
+            "wraps": wrapped_diagonals(model.board, name, reasons) if name in drawn else [],
+        }
+        for name, tag in zip(names, tags(names), strict=True)
+    ]
 
 
 def _search(model: Model, recording: Recording, rules: Mapping[str, list[int]]) -> dict[str, Any]:
@@ -60,18 +80,22 @@ def _search(model: Model, recording: Recording, rules: Mapping[str, list[int]]) 
             for text, kinds in solver.pseudocode
         ],
         "cut": _why_cut(recording),
-        "events": [
-            [kind, variable, exact(value), rules[rule] if rule else [], causes]
-            for kind, variable, value, rule, causes in recording.events
-        ],
+        "events": [_event(event, rules) for event in recording.events],
         "steps": recording.steps,
     }
+
+
+def _event(event: Event, rules: Mapping[str, list[int]]) -> list[Any]:
+    """As lists, since keys would treble the size of the page. search.js names the parts again."""
+    kind, variable, value, rule, causes = event
+    blamed = [[cause.variable, int(cause.placed), *map(exact, cause.values)] for cause in causes]
+    return [kind, variable, exact(value), rules[rule] if rule else [], blamed]
 
 
 def _why_cut(recording: Recording) -> str:
     result = recording.result
     if result.status is Status.LIMIT:
-        return f"was cut at the limit of {len(recording.steps):,} steps"
+        return f"was cut at the limit of {plural(len(recording.steps), 'step')}"
     return f"failed: {result.reason}" if result.status is Status.ERROR else result.reason
 
 

@@ -12,10 +12,9 @@ const COUNTERS = {
 class Pane {
   constructor(search, names) {
     const element = byId("pane").content.firstElementChild.cloneNode(true);
-    Object.assign(this, { element, search, names });
+    Object.assign(this, { element, search, names, asked: null, shown: {} });
     this.part("h2").textContent = search.name;
     element.setAttribute("aria-label", search.name);
-    for (const part of [".code", ".tree"]) this.part(part).dataset.solver = search.name;
     this.board = new Board(this.part(".board"), names);
     this.tree = new Tree(this.part(".tree svg"), search, names);
 
@@ -29,36 +28,56 @@ class Pane {
       html("div", {}, html("dt", {}, name), html("dd", { "data-counter": name }))
     )));
     this.tree.element.addEventListener("pointermove", (event) => this.point(event));
-    // A phone cannot show a tooltip, and a class cannot read one.
-    this.board.element.addEventListener("click", ({ target }) => {
-      const reason = target.closest(".pruned")?.querySelector("title");
-      if (reason) setText(this.part(".sentence"), reason.textContent);
-    });
   }
 
   part(selector) {
     return this.element.querySelector(selector);
   }
 
+  /** A click on a struck square asks why, as a phone has no tooltips. Any other click stops asking. */
+  ask(target) {
+    const verdicts = this.board.verdictsAt(target);
+    this.asked = verdicts && verdicts[0] !== this.asked?.[0] ? verdicts : null;
+  }
+
   show({ step, waiting }, playing) {
-    const state = this.search.states[step];
+    const { names, search, asked } = this;
+    const state = search.states[step];
     setText(this.part(".status"), this.status(state, step, waiting));
     this.part(".sentence").ariaLive = playing ? "off" : "polite";
-    if (state === this.state) return;
-    this.state = state;
+    if (state === this.shown.state && asked === this.shown.asked) return;
+    this.shown = { state, asked };
 
-    const struck = struckAt(state);
-    this.element.dataset.kind = state.event.kind;
-    this.board.draw(state, struck);
-    this.showRules(struck);
-    setText(this.part(".sentence"), sentence(this.names, this.search, step));
+    // At the end the board shows a solution, and the root's pruning would only hide it.
+    const struck = state.event.kind === "end" && state.found ? [] : struckAt(state);
+    this.rules = struck.filter(isPruning).flatMap(({ event }) => event.rules);
+    this.element.dataset.kind = (asked?.[0] ?? state.event).kind;
+    this.board.draw(state, struck, asked);
+    const said = asked?.map((event) => verdict(names, event)).join(" ");
+    setText(this.part(".sentence"), said ?? sentence(names, search, step));
     this.lines.forEach((line, index) => {
-      line.ariaCurrent = this.search.code[index].kinds.includes(state.event.kind) ? "step" : null;
+      line.ariaCurrent = search.code[index].kinds.includes(state.event.kind) ? "step" : null;
     });
-    for (const counter of this.element.querySelectorAll("[data-counter]")) {
-      setText(counter, figure(COUNTERS[counter.dataset.counter](state)));
-    }
+    this.showCounters(state);
     this.tree.element.setAttribute("aria-label", `Search tree of ${counted(state.nodes, "node")}`);
+  }
+
+  showCounters(state) {
+    for (const counter of this.element.querySelectorAll("[data-counter]")) {
+      const name = counter.dataset.counter;
+      const count = COUNTERS[name](state);
+      setText(counter, figure(count));
+      setText(counter.previousSibling, count === 1 ? name.replace(/s$/, "") : name);
+    }
+  }
+
+  /** Scrolls the code no more than it must, to show the lit line and a little around it. */
+  followLitLine() {
+    const [code, line] = [this.part(".code"), this.part("[aria-current]")];
+    if (!line) return;
+    const spare = Math.max(code.clientHeight - line.offsetHeight, 0);
+    const margin = spare / 4;
+    code.scrollTop = clamp(code.scrollTop, line.offsetTop - spare + margin, line.offsetTop - margin);
   }
 
   status({ pass, best }, step, waiting) {
@@ -68,21 +87,12 @@ class Pane {
     return parts.join(" · ");
   }
 
-  /** The key to the tags that are on the board now. */
-  showRules(struck) {
-    const rules = [...new Set(struck.filter(isPruning).flatMap(({ event }) => event.rules))];
-    rules.sort((a, b) => a.tag.localeCompare(b.tag));
-    this.part(".rules").replaceChildren(
-      ...rules.map(({ tag, name }) => html("li", {}, html("b", {}, tag), " ", name)),
-    );
-  }
-
   /** Says where a click on the tree would go. */
   point(event) {
-    const node = this.tree.nodeAt(event);
-    this.tree.element.classList.toggle("pointing", Boolean(node));
-    this.part(".tree title").textContent = node
-      ? `Step ${figure(node.opened)}: ${sentence(this.names, this.search, node.opened)}`
+    const mark = this.tree.markAt(event);
+    this.tree.element.classList.toggle("pointing", Boolean(mark));
+    this.part(".tree title").textContent = mark
+      ? `Step ${figure(mark.step)}: ${sentence(this.names, this.search, mark.step)}`
       : "";
   }
 }

@@ -1,8 +1,8 @@
 // Holds the current moment, and keeps every pane and control in step with it.
 
 class Player {
-  constructor(panes, timeline) {
-    Object.assign(this, { panes, timeline, moment: 0, frame: null });
+  constructor(panes, timeline, layout) {
+    Object.assign(this, { panes, timeline, layout, moment: 0, frame: null });
     this.reach = 0; // trees are kept, faintly, as far as this moment: going back loses nothing
   }
 
@@ -37,24 +37,33 @@ class Player {
 
   show(moment = this.moment) {
     const { panes, timeline } = this;
-    this.moment = clamp(moment, 0, timeline.last);
+    const next = clamp(moment, 0, timeline.last);
+    if (next !== this.moment) {
+      for (const pane of panes) pane.asked = null;
+      putInAddress(next);
+    }
+    this.moment = next;
     this.reach = Math.max(this.reach, this.moment);
-    // Measured before anything changes, so that the browser lays the page out only once.
-    const { element } = panes[0].tree;
-    const { width, height } = element.getBoundingClientRect();
-    const em = parseFloat(getComputedStyle(element).fontSize);
-
     for (const pane of panes) {
       const position = timeline.position(pane.search, this.moment);
       pane.show(position, this.playing);
       const reach = timeline.position(pane.search, this.reach).step;
       pane.tree.arrange(position.step, reach, byId("fold").checked);
     }
+    this.showControls();
+    this.layout.settle();
+    this.drawTrees();
+  }
+
+  drawTrees() {
+    const { panes } = this;
+    const { element } = panes[0].tree;
+    const { width, height } = element.getBoundingClientRect();
+    const em = parseFloat(getComputedStyle(element).fontSize);
     const columns = largest(panes.map(({ tree }) => tree.columns));
     const depth = largest(panes.map(({ search }) => search.depth));
     const scale = { width, height, em, columns, depth, whole: byId("whole").checked };
     for (const { tree } of panes) tree.draw(scale);
-    this.showControls();
   }
 
   showControls() {
@@ -64,7 +73,8 @@ class Player {
     setText(byId("position"), position);
     setText(byId("play"), this.playing ? "Pause" : "Play");
     // A button that was really disabled would drop the keyboard's focus.
-    for (const id of ["restart", "back"]) byId(id).ariaDisabled = moment === 0;
-    for (const id of ["forward", "next-solution"]) byId(id).ariaDisabled = moment === last;
+    const backward = ["restart", "previous-solution", "back"];
+    for (const id of backward) byId(id).ariaDisabled = moment === 0;
+    for (const id of ["forward", "next-solution", "end"]) byId(id).ariaDisabled = moment === last;
   }
 }

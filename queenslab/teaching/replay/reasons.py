@@ -1,43 +1,95 @@
-"""Why was a value rejected? A safety test says only yes or no, so the model is asked."""
+"""Why was a value rejected or pruned? The model is asked.
+
+A safety test says only yes or no, and a propagator may blame every variable that it looked at.
+"""
 
 from collections import defaultdict, deque
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property
 
 from ...checking.conflicts import Conflicts
-from ...language.model import OBJECTIVE, Model
+from ...language.board import assignment
+from ...language.model import GIVEN, OBJECTIVE, Model, with_rules
+from ...running.job import Step
+from .assignment import Assignment, Cause
 
 _REMEMBERED = 64  # conflicts for each value
+
+Conflict = tuple[str, dict[int, int]]  # a rule, and the other variables' values that break it
 
 
 class Reasons:
     def __init__(self, model: Model) -> None:
         self._model = model
         self.has_best = False
+        self._rule_names = {rule.name for rule in model.rules}
+        self._conflicts: dict[str | None, Conflicts] = {}  # by rule; None is for all together
         # The same few pieces reject a square thousands of times, and looking them up is far
         # quicker than finding them again.
-        self._known: dict[tuple[int, int], deque[tuple[str, dict[int, int]]]]
+        self._known: dict[tuple[int, int, str | None], deque[Conflict]]
         self._known = defaultdict(lambda: deque(maxlen=_REMEMBERED))
 
-    @cached_property
-    def _conflicts(self) -> Conflicts:
-        return Conflicts(self._model)
+    def explain(self, step: Step, now: Assignment) -> tuple[str | None, tuple[Cause, ...]]:
+        """The rule behind a step that rejects or prunes a value, and what shares the blame."""
+        assert step.variable is not None and step.value is not None
+        variable, value, rule, blamed = step.variable, step.value, step.rule, step.causes
+        if rule is None and step.kind == "reject":
+            rule, blamed = self._against(variable, value, now.placed)
+        elif rule in self._rule_names:
+            blamed = self._really_to_blame(step, now)
+        elif rule == OBJECTIVE:
+            blamed = ()  # the bound is to blame, and it is no variable
+        if rule == GIVEN and (given := self._given_instead(variable, value)):
+            return rule, (given,)
+        return rule, tuple(now.cause(other) for other in sorted(blamed) if other != variable)
 
-    def against(
+    def conflict(
+        self, variable: int, value: int, fixed: Mapping[int, int], rule: str | None = None
+    ) -> Conflict | None:
+        """A rule that `variable = value` breaks, and the least of `fixed` that it takes."""
+        known = self._known[variable, value, rule]
+        for found in known:
+            if found[1].items() <= fixed.items():
+                return found
+        if rule not in self._conflicts:
+            rules = [each for each in self._model.rules if rule in (None, each.name)]
+            self._conflicts[rule] = Conflicts(with_rules(self._model, rules))
+        for found in self._conflicts[rule].find({**fixed, variable: value}, involving=variable):
+            found[1].pop(variable, None)
+            known.appendleft(found)
+            return found
+        return None
+
+    def _against(
         self, variable: int, value: int, placed: Mapping[int, int]
     ) -> tuple[str | None, tuple[int, ...]]:
-        """A rule that `variable = value` breaks, and the placed variables that share the blame."""
-        known = self._known[variable, value]
-        for rule, culprits in known:
-            if culprits.items() <= placed.items():
-                return rule, tuple(culprits)
-        for rule, culprits in self._conflicts.find({**placed, variable: value}, involving=variable):
-            culprits.pop(variable, None)
-            known.appendleft((rule, culprits))
-            return rule, tuple(culprits)
+        if found := self.conflict(variable, value, placed):
+            return found[0], tuple(found[1])
         twin = self._objecting_twin(variable, value, placed)
         return twin or (OBJECTIVE if self.has_best else None), ()
+
+    def _really_to_blame(self, step: Step, now: Assignment) -> tuple[int, ...]:
+        """A full row needs only its queen to rule out another, not its empty squares too."""
+        assert step.variable is not None and step.value is not None
+        causes = [now.cause(other) for other in step.causes if other != step.variable]
+        if any(len(cause.values) != 1 for cause in causes):
+            return step.causes
+        fixed = {cause.variable: cause.values[0] for cause in causes}
+        if found := self.conflict(step.variable, step.value, fixed, step.rule):
+            return tuple(found[1])
+        # Those alone break nothing, so the solver also used what the others have left.
+        rules = [rule for rule in self._model.rules if rule.name == step.rule]
+        scopes = [c.scope for rule in rules for c in rule.constraints if step.variable in c.scope]
+        scopes = [scope for scope in scopes if fixed.keys() <= set(scope)]
+        return tuple(filter(now.is_narrowed, scopes[0])) if len(scopes) == 1 else step.causes
+
+    def _given_instead(self, variable: int, value: int) -> Cause | None:
+        """The given piece that leaves this variable no choice."""
+        for square in self._model.board.given if self._model.has_board else ():
+            holder, given = assignment(self._model.board, square)
+            if holder == variable and given != value:
+                return Cause(variable, (given,))
+        return None
 
     def _objecting_twin(self, row: int, col: int, placed: Mapping[int, int]) -> str | None:
         """A rule's `is_safe` may see a dead end sooner than its constraints do, or be wrong."""

@@ -1,6 +1,7 @@
 """Runs a solver and keeps the steps that it reports."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...checking.checker import objective_of, violations
 from ...errors import InputError
@@ -10,22 +11,32 @@ from ...running.options import Options
 from ...running.results import Result
 from ...running.runner import Run
 from ...running.solver import Solver
+from .assignment import Assignment, Cause
 from .reasons import Reasons
 
 _ABOUT_A_VALUE = ("try", "scan", "reject", "place", "prune")
 
 
+class Event(NamedTuple):
+    """A Step with what the page needs to explain it.
+
+    A solution's `value` is its objective, and its `rule` is one that it wrongly breaks.
+    """
+
+    kind: str
+    variable: int | None = None
+    value: int | None = None
+    rule: str | None = None
+    causes: tuple[Cause, ...] = ()
+
+
 @dataclass(frozen=True)
 class Recording:
-    """A search repeats itself, so each distinct event is kept once, and `steps` indexes them.
-
-    An event is a Step with what the page needs to explain it. A solution's `value` is its
-    objective, and its `rule` is one that it wrongly breaks.
-    """
+    """A search repeats itself, so each distinct event is kept once, and `steps` indexes them."""
 
     solver: type[Solver]
     result: Result
-    events: list[Step]
+    events: list[Event]
     steps: list[int]
 
 
@@ -44,8 +55,8 @@ class _Recorder:
     def __init__(self, model: Model, max_steps: int) -> None:
         self._model, self._max_steps = model, max_steps
         self._reasons = Reasons(model)
-        self._placed: dict[int, int] = {}  # in the order of assignment
-        self.events: dict[Step, int] = {}
+        self._now = Assignment(model)
+        self.events: dict[Event, int] = {}
         self.steps: list[int] = []
 
     def hear(self, step: Step) -> None:
@@ -56,42 +67,46 @@ class _Recorder:
         event = self._about_a_value(step) if step.kind in _ABOUT_A_VALUE else self._other(step)
         self.steps.append(self.events.setdefault(event, len(self.events)))
 
-    def _about_a_value(self, step: Step) -> Step:
+    def _about_a_value(self, step: Step) -> Event:
         variable = self._index(step.variable)
         if step.value is None or int(step.value) not in self._model.variables[variable].domain:
             raise ValueError(f"{step} names no value of that variable")
-        value, rule, causes = int(step.value), step.rule, tuple(map(self._index, step.causes))
+        value, blamed = int(step.value), tuple(map(self._index, step.causes))
+        if step.kind in ("reject", "prune"):
+            checked = Step(step.kind, variable, value, step.rule, blamed)
+            rule, causes = self._reasons.explain(checked, self._now)
+            if step.kind == "prune":
+                self._now.prune(variable, value)
+            return Event(step.kind, variable, value, rule, causes)
         if step.kind == "place":
-            if variable in self._placed:
+            if variable in self._now.placed:
                 raise ValueError(f"{step} comes before the undo of that variable's last value")
-            self._placed[variable] = value
-        elif step.kind == "reject" and rule is None:
-            rule, causes = self._reasons.against(variable, value, self._placed)
-        return Step(step.kind, variable, value, rule, causes)
+            self._now.place(variable, value)
+        return Event(step.kind, variable, value)
 
-    def _other(self, step: Step) -> Step:
+    def _other(self, step: Step) -> Event:
         match step.kind:
             case "start":
-                self._placed.clear()
-                return Step("start")
-            case "undo" if self._placed:
-                return Step("undo", *self._placed.popitem())
+                self._now = Assignment(self._model)
+                return Event("start")
+            case "undo" if self._now.placed:
+                return Event("undo", *self._now.undo())
             case "fail":
                 variable = None if step.variable is None else self._index(step.variable)
-                return Step("fail", variable, rule=step.rule)
+                return Event("fail", variable, rule=step.rule)
             case "solution":
                 return self._solution()
         raise ValueError(f"{step} is not a step that can come here")
 
-    def _solution(self) -> Step:
+    def _solution(self) -> Event:
         model = self._model
-        if len(self._placed) < len(model.variables):  # the solver inferred the rest
-            return Step("solution")
-        values = [value for _, value in sorted(self._placed.items())]
+        if len(self._now.placed) < len(model.variables):  # the solver inferred the rest
+            return Event("solution")
+        values = [value for _, value in sorted(self._now.placed.items())]
         if broken := next(violations(model, values), None):
-            return Step("solution", rule=broken.rule)
+            return Event("solution", rule=broken.rule)
         self._reasons.has_best = model.objective is not None
-        return Step("solution", value=objective_of(model, values))
+        return Event("solution", value=objective_of(model, values))
 
     def _index(self, variable: int | None) -> int:
         if variable is None or not 0 <= variable < len(self._model.variables):

@@ -15,6 +15,7 @@ from ...views.svg import OUTLINES
 
 MAX_SQUARES, MAX_NAMED_VARIABLES = 4_096, 500
 _MAX_DRAWN_VALUES = 20  # a variable with more gets one wide cell, not a cell for each
+_MAX_TITLE_SQUARES = 4
 _PIECE_NAMES = {
     "Q": "queen",
     "K": "king",
@@ -37,7 +38,7 @@ def refuse_undrawable(model: Model) -> None:
 
 def scene(model: Model) -> dict[str, Any]:
     return {
-        "title": str(model),
+        "title": _title(model),
         "board": _board(model.board) if model.has_board else None,
         "named": [
             {
@@ -51,6 +52,19 @@ def scene(model: Model) -> dict[str, Any]:
         ],
         "optimises": model.objective is not None,
     }
+
+
+def _title(model: Model) -> str:
+    """Such as "toroidal n=5 · given a5 · 12 blocked"."""
+    if not model.has_board:
+        return str(model)
+    board, parts = model.board, [str(model)]
+    for word, squares in [("given", board.given), ("blocked", board.blocked)]:
+        if len(squares) > _MAX_TITLE_SQUARES:
+            parts.append(f"{len(squares):,} {word}")
+        elif squares:
+            parts.append(f"{word} {', '.join(map(board.name, squares))}")
+    return " · ".join(parts)
 
 
 def exact(value: int | None) -> int | str | None:

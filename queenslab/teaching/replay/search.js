@@ -1,11 +1,13 @@
 // One recorded search, indexed so that the state at any step is found without replaying it.
 
+const asCause = ([variable, placed, ...values]) => ({ variable, placed, values });
+
 class Search {
   constructor(recorded, rules) {
     const { name, code, cut, keepsBest } = recorded;
     Object.assign(this, { name, code, cut, keepsBest });
     const events = recorded.events.map(([kind, variable, value, numbers, causes]) => (
-      { kind, variable, value, causes, rules: numbers.map((number) => rules[number]) }
+      { kind, variable, value, causes: causes.map(asCause), rules: numbers.map((at) => rules[at]) }
     ));
     const end = { kind: "end", variable: null, value: null, causes: [], rules: [] };
     this.pruningRules = events.flatMap((event) => (event.kind === "prune" ? event.rules : []));
@@ -19,6 +21,7 @@ class Search {
       pass: 0,
       listing: false, // the best objective is proved, and this pass lists its solutions
       best: null,
+      found: null, // the node of the latest true solution, which is also the best
       nodes: 0,
       tested: 0,
       pruned: 0,
@@ -65,6 +68,7 @@ class Search {
         for (let up = node; up && !up.fruitful; up = up.parent) up.fruitful = true;
         state.solutions += 1;
         state.best = event.value ?? state.best;
+        if (!event.rules.length) state.found = node;
         this.solutionSteps.push(step);
         break;
       case "undo":

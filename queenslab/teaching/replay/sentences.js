@@ -1,38 +1,35 @@
 // One plain sentence on what has just happened.
 
-const MOST_NAMED = 3; // more causes than this are only marked on the board
-
 function sentence(names, search, step) {
   const state = search.states[step];
   const { kind, variable, value } = state.event;
   const choice = (article) => names.choice(variable, value, article);
+  const empty = variable !== null && names.leavesEmpty(variable, value);
   switch (kind) {
     case "start":
       return opening(names, state);
     case "scan":
       return `Is ${names.squareName(variable, value)} safe? Scan up-left, up and up-right.`;
     case "try":
+      if (empty) return `Test whether ${names.variable(variable)} can stay empty.`;
       return `Test ${choice("a")}.`;
     case "place":
       if (names.piece(variable, value)) return `Place ${choice("a")} and go one level deeper.`;
-      return names.kind(variable) === "named"
-        ? `Set ${choice()} and go one level deeper.`
-        : `Leave ${names.variable(variable)} empty and go one level deeper.`;
+      return `${empty ? "Leave" : "Set"} ${choice()} and go one level deeper.`;
     case "reject":
     case "prune":
-      return verdict(names, state.event, assignmentAt(state.node));
+      return verdict(names, state.event);
     case "fail":
       return failure(names, state.event);
     case "solution":
       return success(names, state);
     case "undo":
+      if (empty) return `${whyLeave(state.left, step)}, so undo the choice to leave ${choice()}.`;
       return `${whyLeave(state.left, step)}, so take back ${choice()}.`;
     default:
-      return closing(search, state);
+      return closing(search, state) + lastShown(names, search, state);
   }
 }
-
-const quoted = (rules) => listed(rules.map((rule) => `“${rule.name}”`));
 
 function opening(names, { pass, listing, best }) {
   if (pass === 1) return `Start with ${names.board ? "an empty board" : "nothing assigned"}.`;
@@ -41,37 +38,12 @@ function opening(names, { pass, listing, best }) {
     : `Start again, looking for an objective better than ${best ?? "that"}.`;
 }
 
-/** Why a value is rejected or pruned, given the assignment at the time. */
-function verdict(names, { kind, variable, value, rules, causes }, assignment) {
-  const isRow = names.kind(variable) === "row";
-  const what = isRow ? names.squareName(variable, value) : names.choice(variable, value, "a");
-  const subject = `${kind === "reject" ? "Reject" : isRow ? "Prune" : "Rule out"} ${what}`;
-  if (!rules.length) return `${subject}: the solver’s own test refuses it.`;
-  if (rules[0].isBound) return `${subject}: the objective could not be good enough.`;
-
-  // Empty squares are worth naming only if no piece shares the blame.
-  const pieces = causes.filter((cause) => names.piece(cause, assignment.get(cause)));
-  const blamed = pieces.length ? causes.filter((cause) => !isEmpty(cause)) : causes;
-  const others = blamed.length <= MOST_NAMED ? listed(blamed.map(describe)) : "the choices so far";
-  return `${subject}: ${others && `with ${others} `}it would break ${quoted(rules)}.`;
-
-  function isEmpty(cause) {
-    return names.kind(cause) === "square" && !names.piece(cause, assignment.get(cause));
-  }
-
-  function describe(cause) {
-    if (!assignment.has(cause)) return `anything left for ${names.variable(cause)}`;
-    if (isEmpty(cause)) return `${names.variable(cause)} empty`;
-    return names.choice(cause, assignment.get(cause));
-  }
-}
-
 function failure(names, { variable, rules }) {
   if (variable !== null) {
     const option = names.kind(variable) === "row" ? "square" : "value";
     return `Dead end: ${names.variable(variable)} has no ${option} left.`;
   }
-  if (rules[0]?.isBound) return "Dead end: the objective cannot be good enough from here.";
+  if (rules[0]?.role === "bound") return "Dead end: the objective cannot be good enough from here.";
   return rules.length ? `Dead end: ${quoted(rules)} can no longer hold.` : "Dead end.";
 }
 
@@ -95,4 +67,11 @@ function closing(search, { solutions, nodes, best }) {
   const found = solutions ? counted(solutions, "solution") : "no solution";
   const objective = best === null ? "" : ` with the best objective, ${best},`;
   return `The search is complete: ${found}${objective} in ${counted(nodes, "node")}.`;
+}
+
+function lastShown(names, search, { found, solutions, listing }) {
+  if (!found) return "";
+  if (names.optimises && !listing) return " This is the best so far.";
+  if (search.cut) return " This is the latest solution.";
+  return solutions === 1 ? " This is the solution." : " This is the last solution.";
 }

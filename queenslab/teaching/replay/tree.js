@@ -47,7 +47,10 @@ class Tree {
 
   /** Every tree is given the same `scale`: that of the widest and the deepest. */
   draw({ width, height, em, columns, depth, whole }) {
-    const current = this.spots.get(this.search.states[this.step].node);
+    // The backtracker's dead end is the step that leaves it, and the ring stays for that step.
+    const { node, left: quitted } = this.search.states[this.step];
+    const deadEnd = quitted?.failed === this.step && this.spots.get(quitted);
+    const current = deadEnd || this.spots.get(node);
     const room = width - 3 * em; // the current nodes' labels need some on the right
     if (room <= 0) return; // a frame that is not laid out yet; it is drawn once it has a size
     const fitted = Math.min(room / columns, WIDEST * em);
@@ -116,7 +119,7 @@ class Tree {
       const parent = this.spots.get(node.parent);
       if (parent) paths.get(`edge${tense}`).push(`M${parent.at}L${spot.at}`);
       if (marks[shape]) paths.get(shape + tense).push(`M${spot.at}${marks[shape]}`);
-      this.drawn.push({ node, x, y });
+      this.drawn.push({ node, shape, x, y });
     }
     this.sizes = { level, em, ring: Math.max(leaf, em / 4) * 1.5 + 2 };
     const thickness = clamp(pitch / 12, 0.5, em / 12);
@@ -149,15 +152,20 @@ class Tree {
     parts.push(circle, ...labels);
   }
 
-  /** The node nearest to a pointer, if one is within a fingertip of it. */
-  nodeAt({ clientX, clientY }) {
+  /** The node within a fingertip of a pointer, if any, and the step that its shape stands for. */
+  markAt({ clientX, clientY }) {
     const corner = this.element.getBoundingClientRect();
     let [nearest, least] = [undefined, 24];
-    for (const { node, x, y } of this.drawn) {
-      const distance = Math.hypot(corner.x + x - clientX, corner.y + y - clientY);
-      if (distance < least) [nearest, least] = [node, distance];
+    for (const mark of this.drawn) {
+      const distance = Math.hypot(corner.x + mark.x - clientX, corner.y + mark.y - clientY);
+      if (distance < least) [nearest, least] = [mark, distance];
     }
-    return nearest;
+    if (!nearest) return undefined;
+    const { node, shape } = nearest;
+    const step = { solution: node.solved, failure: node.failed }[shape] ?? node.opened;
+    // A root may be known to be dead only once the next pass has started.
+    const inNextPass = step > node.opened && this.search.states[step].event.kind === "start";
+    return { node, step: inNextPass ? step - 1 : step };
   }
 
   /** Collapses or opens the failed subtree at a node. */

@@ -1,0 +1,83 @@
+// Why a value is rejected or pruned, in words.
+
+const MOST_NAMED = 6; // the rest are counted, and the board marks them all
+
+const quoted = (rules) => listed(rules.map((rule) => `“${rule.name}”`));
+
+function verdict(names, event) {
+  const { kind, variable, value } = event;
+  const why = reason(names, event);
+  if (names.leavesEmpty(variable, value)) {
+    return `Square ${names.variable(variable)} cannot stay empty: ${why}.`;
+  }
+  const isRow = names.kind(variable) === "row";
+  const what = isRow ? names.squareName(variable, value) : names.choice(variable, value, "a");
+  return `${kind === "reject" ? "Reject" : isRow ? "Prune" : "Rule out"} ${what}: ${why}.`;
+}
+
+function reason(names, { variable, value, rules, causes }) {
+  if (!rules.length) return "the solver’s own test refuses it";
+  const [{ role }] = rules;
+  if (role === "bound") return "the objective could not be good enough";
+  if (role === "blocked" && names.standsOn(names.board.blocked, variable, value)) {
+    return "that square is blocked";
+  }
+  if (role === "given" && causes[0]?.variable === variable) {
+    const [given] = causes[0].values;
+    if (names.kind(variable) === "row") {
+      return `${names.variable(variable)} has ${names.choice(variable, given, "the given")}`;
+    }
+    return `it has a given ${names.piece(variable, given).name}`;
+  }
+  const broken = `${names.leavesEmpty(variable, value) ? "that" : "it"} would break ${quoted(rules)}`;
+  if (!causes.length) return broken;
+  if (causes.length === 1 && causes[0].values.length > 1) {
+    return `${options(names, causes[0])} ${broken}`;
+  }
+  return `with ${culprits(names, causes)} ${broken}`;
+}
+
+/** "row 5 has only b5 and d5 left, and with either". */
+function options(names, { variable, values }) {
+  const each = values.map((value) => {
+    if (names.kind(variable) === "row") return names.squareName(variable, value);
+    if (names.kind(variable) === "named") return String(value);
+    return value ? `a ${names.piece(variable, value).name}` : "no piece";
+  });
+  const any = values.length === 2 ? "either" : "any of them";
+  return `${names.variable(variable)} has only ${listed(each)} left, and with ${any}`;
+}
+
+/** "the queens on a1 and c2 and b3 empty": causes of one sort are named together. */
+function culprits(names, causes) {
+  const groups = new Map();
+  for (const cause of causes) {
+    const { name, phrase } = culprit(names, cause);
+    const sort = phrase("", "");
+    if (!groups.has(sort)) groups.set(sort, { phrase, members: [] });
+    groups.get(sort).members.push(name);
+  }
+  return listed([...groups.values()].map(({ phrase, members }) => {
+    const rest = members.length > MOST_NAMED ? members.splice(MOST_NAMED - 2) : [];
+    if (rest.length) members.push(`${figure(rest.length)} more`);
+    return phrase(listed(members), members.length > 1 ? "s" : "");
+  }));
+}
+
+/** A cause's name, and the phrase that goes round a list of such names; `s` makes a plural. */
+function culprit(names, { variable, values, placed }) {
+  const name = names.variable(variable);
+  if (values.length !== 1) return { name, phrase: (list) => `what is left for ${list}` };
+  const [value] = values;
+  if (names.leavesEmpty(variable, value)) return { name, phrase: (list) => `${list} empty` };
+  if (names.kind(variable) === "named") {
+    return { name: `${name} ${placed ? "=" : "forced to"} ${value}`, phrase: (list) => list };
+  }
+  const piece = names.piece(variable, value).name;
+  const isGiven = names.standsOn(names.board.given, variable, value);
+  const [given, on] = isGiven ? ["given ", "on"] : ["", placed ? "on" : "forced onto"];
+  return {
+    name: names.squareName(variable, value),
+    phrase: (list, s) => `the ${given}${piece}${s} ${on} ${list}`,
+  };
+}

@@ -1,0 +1,59 @@
+// Fits the panes to the screen, and gives every text the room that it needs.
+
+const LOW_SCREEN = 450; // pixels: a phone held sideways
+const [NARROWEST_PANE, NARROWEST_LOW_PANE] = [12.5, 22]; // rem
+const FIXED_KEY = 8; // with more rules than this, the key has only those that are on a board now
+
+class Layout {
+  constructor(panes) {
+    this.panes = panes;
+    this.rules = distinct(panes.flatMap(({ search }) => search.pruningRules));
+    byId("key").hidden = !this.rules.length;
+    byId("panes").classList.toggle("large-board", panes[0].board.grid.width >= 9 * CELL);
+  }
+
+  /** Chooses how many panes stand side by side, and which of the shapes in panes.css they take. */
+  arrange() {
+    const main = byId("panes");
+    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const [width, isLow] = [innerWidth / rem, innerHeight <= LOW_SCREEN];
+    const most = Math.max(Math.floor(width / (isLow ? NARROWEST_LOW_PANE : NARROWEST_PANE)), 1);
+    const across = Math.ceil(this.panes.length / Math.ceil(this.panes.length / most));
+    main.style = `--across: ${across}`; // which also gives up the room that texts had taken
+    byId("key").style.minHeight = "";
+    main.dataset.shape = shapeOfPane(width / across, isLow);
+  }
+
+  /** After each step. Room is taken and not given back, so that the page does not jump about. */
+  settle() {
+    this.showKey();
+    for (const part of ["heading", "sentence"]) {
+      const texts = this.panes.map((pane) => pane.part(`.${part}`));
+      const needed = largest(texts.filter(overflows).map((text) => text.scrollHeight));
+      if (needed) byId("panes").style.setProperty(`--${part}`, `${needed + 1}px`);
+    }
+    for (const pane of this.panes) pane.followLitLine();
+  }
+
+  /** One key for all the panes, as a rule has the same tag in each. */
+  showKey() {
+    const key = byId("key");
+    const isFixed = this.rules.length <= FIXED_KEY;
+    const rules = isFixed ? this.rules : distinct(this.panes.flatMap((pane) => pane.rules));
+    rules.sort((a, b) => a.tag.localeCompare(b.tag));
+    const items = rules.map(({ tag, name }) => html("li", {}, html("b", {}, tag), " ", name));
+    key.replaceChildren(...items);
+    if (!isFixed) key.style.minHeight = `max(1lh, ${key.getBoundingClientRect().height}px)`;
+  }
+}
+
+const distinct = (items) => [...new Set(items)];
+const overflows = (element) => element.scrollHeight > element.clientHeight + 1;
+
+/** `width` is in rem. */
+function shapeOfPane(width, isLow) {
+  if (isLow && width >= NARROWEST_LOW_PANE) return "low";
+  if (width >= 60) return "alone";
+  if (width >= 38) return "beside";
+  return width >= 26 ? "stacked" : "column";
+}
