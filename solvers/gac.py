@@ -1,23 +1,66 @@
 """Arc consistency that also prunes with each global constraint whole."""
 
-from queenslab.solver_api import AllDifferent
+from collections.abc import Iterator
 
-from ._propagation.consistency import make_gac
+from queenslab.solver_api import (
+    And,
+    Condition,
+    Constraint,
+    Element,
+    Global,
+    InputError,
+    InTable,
+    Regular,
+    Var,
+    decompose,
+    pruner,
+)
+
+from ._propagation.consistency import make_arc_consistent
 from ._propagation.network import watch
-from ._propagation.propagators.all_different import AllDifferentPropagator
-from ._propagation.propagators.terms import Lookup
+from ._propagation.propagators.building import Builder
 from ._propagation.solver import PropagationSolver
 from ._shapes import constraints
 
 
 class Gac(PropagationSolver):
-    propagate = make_gac
+    propagate = make_arc_consistent
+
+    @classmethod
+    def takes_whole(cls, node: Global) -> bool:
+        return isinstance(node, Element) or pruner(node) is not None
+
+    def pieces(self) -> Iterator[tuple[str, Condition]]:
+        """A `prune` may be weak, so the decomposition works beside it, and has the last word."""
+        for rule, constraint in constraints(self.model):
+            if not _needs_no_pieces(constraint):
+                yield from ((rule, piece) for piece in _decomposed(constraint))
 
     def build(self) -> None:
         super().build()
-        for rule, constraint in constraints(self.model):
-            if isinstance(constraint, AllDifferent) and all(
-                len(item.scope) == 1 for item in constraint.items
-            ):
-                terms = [Lookup(item, self.network.listed, self.job) for item in constraint.items]
-                watch(self.network.whole, AllDifferentPropagator(rule, constraint, terms))
+        network, builder = self.network, Builder(self.network.listed, self.job)
+        for rule, constraint in self._candidates():
+            if propagator := builder.propagator(rule, constraint):
+                watch(network.wide if _needs_no_pieces(constraint) else network.whole, propagator)
+
+    def _candidates(self) -> Iterator[tuple[str, Condition]]:
+        """Each kind that came whole, and then the pieces: a circuit's include an all-different."""
+        yield from (pair for pair in constraints(self.model) if isinstance(pair[1], Constraint))
+        yield from (pair for pair in self.in_pieces if not isinstance(pair[1], Constraint))
+
+
+def _needs_no_pieces(constraint: Condition) -> bool:
+    """Is it wide, with a `prune` that is known to have full strength?"""
+    return (
+        type(constraint) in (InTable, Regular)
+        and all(isinstance(argument, Var) for argument in constraint.children)
+        and len(constraint.children) == len(constraint.scope) > 2
+    )
+
+
+def _decomposed(constraint: Condition) -> tuple[Condition, ...]:
+    try:
+        simpler = decompose(constraint, keep=lambda node: isinstance(node, Element))
+    except InputError:  # it is too large, so its meaning will be tested instead
+        simpler = constraint
+    return simpler.parts if isinstance(simpler, And) else (simpler,)

@@ -12,13 +12,14 @@ support     for a value, values of the other variables that satisfy a constraint
 wide        a constraint on three variables or more
 whole       a global constraint that is not split into smaller ones
 propagator  the code that prunes for one wide or whole constraint
+pieces      the smaller constraints that a global one is split into
 term        an argument of a whole constraint, such as `q[2] + 2`
 
 Read in this order:
 
 search.py       choose a variable, try its values, propagate, recurse
 heuristics.py   which variable next, and which value first
-consistency.py  how far to propagate: three strengths
+consistency.py  how far to propagate
 network.py      the constraints, sorted for propagation
 propagators/    one to a file
 

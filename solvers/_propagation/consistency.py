@@ -1,7 +1,7 @@
-"""Three strengths of propagation. `assigned` is the variable just set, or None at the root."""
+"""How far to propagate. `assigned` is the variable just set, or None at the root."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from .network import Network
 from .propagators import Domains, Propagator
@@ -26,43 +26,32 @@ def forward_check(network: Network, domains: Domains, assigned: int | None) -> N
 
 
 def make_arc_consistent(network: Network, domains: Domains, assigned: int | None) -> None:
-    """Prune each value that clashes with all that a neighbour has left, until nothing changes."""
-    _spread(network, domains, _first_changes(network, domains, assigned))
+    """AC-3: each change may cause others, so go on until nothing changes.
 
-
-def make_gac(network: Network, domains: Domains, assigned: int | None) -> None:
-    """The same, and whenever that has nothing left to do, let a whole constraint prune."""
-    changed = _first_changes(network, domains, assigned)
+    Arcs are cheap, so a propagator waits until they have nothing left to do.
+    """
+    if assigned is None:
+        network.prune_root(domains)
+    changed = deque(range(len(domains)) if assigned is None else [assigned])
     waiting: dict[Propagator, None] = {}  # a queue without repeats
-    while True:
-        for x in _spread(network, domains, changed):
-            waiting.update(dict.fromkeys(network.whole[x]))
-        if not waiting:
-            return
-        propagator = next(iter(waiting))
-        del waiting[propagator]
-        changed = network.prune_by(propagator, domains)
+    while changed or waiting:
+        if changed:
+            x = changed.popleft()
+            pruned = revise_neighbours(network, domains, x)
+            for propagator in network.wide[x] + network.whole[x]:
+                waiting[propagator] = None
+        else:
+            propagator = next(iter(waiting))
+            del waiting[propagator]
+            pruned = network.prune_by(propagator, domains)
+        changed.extend(y for y in pruned if y not in changed)
 
 
-def _first_changes(network: Network, domains: Domains, assigned: int | None) -> Iterable[int]:
-    if assigned is not None:
-        return [assigned]
-    network.prune_root(domains)
-    return range(len(domains))
-
-
-def _spread(network: Network, domains: Domains, changed: Iterable[int]) -> list[int]:
-    """AC-3: a variable that changes has its neighbours revised. Returns all that changed."""
-    queue, done = deque(changed), []
-    while queue:
-        x = queue.popleft()
-        done.append(x)
-        pruned = []
-        for y, unsupported in network.arcs.clashes_with_all(x, domains[x]):
-            if not unsupported.isdisjoint(domains[y]):
-                network.prune_by_arc(domains, y, unsupported, x)
-                pruned.append(y)
-        for propagator in network.wide[x]:
-            pruned += network.prune_by(propagator, domains)
-        queue.extend(y for y in dict.fromkeys(pruned) if y not in queue)
-    return done
+def revise_neighbours(network: Network, domains: Domains, x: int) -> list[int]:
+    """Prune each value that clashes with all that `x` has left. Returns the variables pruned."""
+    pruned = []
+    for y, unsupported in network.arcs.clashes_with_all(x, domains[x]):
+        if not unsupported.isdisjoint(domains[y]):
+            network.prune_by_arc(domains, y, unsupported, x)
+            pruned.append(y)
+    return pruned

@@ -1,13 +1,14 @@
 """A model's constraints, sorted by how many variables they have, and the pruning they do."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache, cached_property
 from itertools import combinations
 from random import Random
 
 from queenslab.solver_api import AllDifferent, Condition, Job, Model
 
-from .._shapes import as_linear, constraints
+from .._shapes import as_linear
 from .arcs import Arcs
 from .propagators import Domains, Failure, Propagator, Removal
 from .propagators.sums import SumPropagator
@@ -17,7 +18,7 @@ Scope = frozenset[int]
 
 
 class Network:
-    def __init__(self, model: Model, job: Job) -> None:
+    def __init__(self, model: Model, pieces: Iterable[tuple[str, Condition]], job: Job) -> None:
         self.job, self.random = job, Random(job.seed)
         self.listed = [variable.domain for variable in model.variables]
         self.domains = [frozenset(domain) for domain in self.listed]
@@ -28,7 +29,7 @@ class Network:
         self.arcs = Arcs(self.listed, job)  # on two
         self.wide: list[list[Propagator]] = [[] for _ in self.listed]  # on more, by variable
         self.whole: list[list[Propagator]] = [[] for _ in self.listed]  # empty, except in gac
-        for rule, constraint in constraints(model):
+        for rule, constraint in pieces:
             if isinstance(constraint, AllDifferent) and len(constraint.items) > 1:
                 self._add_pairs(rule, constraint)
             else:
@@ -69,15 +70,15 @@ class Network:
         """Run one propagator, and return the variables that it pruned."""
         self.job.tick()
         pruned = []
-        for removal in propagator.prune(domains):
-            if not domains[removal.variable].isdisjoint(removal.values):
-                self.remove(domains, removal, propagator)
-                pruned.append(removal.variable)
+        for x, values, reason in propagator.prune(domains):
+            if not domains[x].isdisjoint(values):
+                self.remove(domains, (x, values, reason), propagator)
+                pruned.append(x)
         return pruned
 
     def remove(self, domains: Domains, removal: Removal, by: Propagator) -> None:
-        x = removal.variable
-        domains[x] = left = domains[x].difference(removal.values)
+        x, values, _ = removal
+        domains[x] = left = domains[x].difference(values)
         if not left:
             raise Failure(by.scope, emptied=x)
 

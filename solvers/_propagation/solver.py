@@ -1,8 +1,9 @@
 """Makes a Solver of a search's three parts."""
 
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from queenslab.solver_api import Solver, Status
+from queenslab.solver_api import Condition, Solver, Status
 
 from .._shapes import constraints, pair_count, refuse_large, refuse_over
 from .checks import checked_choose, checked_order
@@ -31,13 +32,19 @@ class PropagationSolver(Solver):
             choose, order = cls.choose or in_order, cls.order or ascending
             cls.pseudocode = pseudocode(cls.propagate, choose, order)
 
+    def pieces(self) -> Iterator[tuple[str, Condition]]:
+        """The constraints for the network, each with its rule's name."""
+        return constraints(self.model)
+
     def prepare(self) -> None:
         refuse_large(self.model, MAX_VARIABLES, MAX_VALUES)
-        needed = sum(pair_count(constraint) for _, constraint in constraints(self.model))
+        self.in_pieces = list(self.pieces())
+        needed = sum(pair_count(constraint) for _, constraint in self.in_pieces)
         refuse_over(MAX_CONSTRAINTS, "constraints, once split into pairs", needed)
 
     def build(self) -> None:
-        self.network = (TracedNetwork if self.job.trace else Network)(self.model, self.job)
+        network = TracedNetwork if self.job.trace else Network
+        self.network = network(self.model, self.in_pieces, self.job)
 
     def search(self) -> Status:
         parts = type(self)

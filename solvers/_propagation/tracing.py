@@ -20,7 +20,6 @@ _PICKS: dict[Callable[..., Any], str] = {
 _PRUNINGS: dict[Callable[..., Any], str] = {
     consistency.forward_check: "prune what clashes with it",
     consistency.make_arc_consistent: "prune until nothing changes",
-    consistency.make_gac: "prune with whole constraints",
 }
 
 
@@ -66,10 +65,10 @@ class TracedNetwork(Network):
         super().prune_by_arc(domains, y, values, x)
 
     def remove(self, domains: Domains, removal: Removal, by: Propagator) -> None:
-        x = removal.variable
+        x, values, reason = removal
         fixed = tuple(y for y in by.scope if y != x and len(domains[y]) == 1)
-        for value in sorted(domains[x].intersection(removal.values)):
-            _report(self.job, Step("prune", x, value, by.rule, fixed), removal.reason)
+        for value in sorted(domains[x].intersection(values)):
+            _report(self.job, Step("prune", x, value, by.rule, fixed), reason)
         super().remove(domains, removal, by)
 
     def blame(self, failure: Failure) -> None:

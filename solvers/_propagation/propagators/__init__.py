@@ -8,6 +8,7 @@ all_different.py  by matching
 element.py        a comparison with `items[index]` in it
 own_prune.py      a constraint that brings its own `prune`, as table and circuit do
 terms.py          lets the last three treat an expression as if it were a variable
+building.py       gives each whole constraint its propagator
 """
 
 from abc import ABC, abstractmethod
@@ -28,10 +29,7 @@ class Reason(NamedTuple):
     of_variables: bool = False
 
 
-class Removal(NamedTuple):
-    variable: int
-    values: Collection[int]
-    reason: Reason | None = None
+Removal = tuple[int, Collection[int], Reason | None]  # a variable, and the values that it loses
 
 
 class Failure(Exception):

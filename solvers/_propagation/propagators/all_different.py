@@ -5,42 +5,41 @@ A matching gives each item a value of its own. If there is none, the constraint 
 A Hall set is k items that have only k values between them. They need them all, so no other item
 may take one. Every value that is in no solution is lost in this way, and one matching shows all
 the Hall sets that matter.
+
+The `!=` for each two items works beside this. It removes values that divide by zero.
 """
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 
 from queenslab.solver_api import AllDifferent, Var
 
-from . import Domains, Propagator, Reason, Removal
-from .terms import Term
+from . import Reason
+from .terms import Narrowed, Options, Term, TermPropagator
 
-Options = Sequence[Set[int]]  # for each item, the values that it can take
 Matching = dict[int, int]  # from a value to the item that has it
 
 
-class AllDifferentPropagator(Propagator):
+class AllDifferentPropagator(TermPropagator):
     def __init__(self, rule: str, constraint: AllDifferent, terms: Sequence[Term]) -> None:
-        super().__init__(rule, constraint)
-        self._items, self._terms = list(constraint.items), terms
+        super().__init__(rule, constraint, terms)
+        self._items = list(constraint.items)
 
-    def prune(self, domains: Domains) -> Iterator[Removal]:
-        options = [term.values(domains) for term in self._terms]
+    def narrow(self, options: Options) -> Iterator[Narrowed]:
         owner: Matching = {}
         for item in range(len(options)):
             tried: set[int] = set()
             if not find_a_value(item, options, owner, tried):
                 crowd = {item} | {owner[value] for value in tried}
-                raise self.failure(self._reason(crowd, tried, crowd))
+                raise self.failure(self._reason(crowd, tried, set()))
 
         for hall_set, outsiders in sorted(hall_sets(options, owner), key=lambda s: len(s[0])):
             needed = {value for item in hall_set for value in options[item]}
             for item in sorted(outsiders):
-                reason = self._reason(hall_set, needed, hall_set | {item})
-                yield from self._terms[item].keep(domains, options[item] - needed, reason)
+                yield item, options[item] - needed, self._reason(hall_set, needed, {item})
 
-    def _reason(self, items: set[int], values: set[int], concerned: set[int]) -> Reason:
+    def _reason(self, items: set[int], values: set[int], losers: set[int]) -> Reason:
         causes = {x for item in items for x in self._items[item].scope}
-        are_variables = all(isinstance(self._items[item], Var) for item in concerned)
+        are_variables = all(isinstance(self._items[item], Var) for item in items | losers)
         return Reason(tuple(sorted(causes)), "AllDifferent", tuple(sorted(values)), are_variables)
 
 

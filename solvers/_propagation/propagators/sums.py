@@ -19,4 +19,4 @@ class SumPropagator(Propagator):
         hopeless = self._linear.hopeless(domains.__getitem__)
         if hopeless is None:
             raise self.failure()
-        return [Removal(x, values) for x, values in hopeless.items()] if hopeless else []
+        return [(x, values, None) for x, values in hopeless.items()] if hopeless else []

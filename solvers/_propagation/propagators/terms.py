@@ -5,40 +5,77 @@ Values at which an expression divides by zero give no result, and so are never k
 """
 
 import math
+from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import suppress
 from itertools import product
 from typing import Protocol
 
-from queenslab.solver_api import Expr, Job
+from queenslab.solver_api import Condition, Expr, Job
 
 from ..._shapes import table
-from . import Domains, Reason, Removal
+from . import Domains, Propagator, Reason, Removal
 
 MOST_COMBINATIONS = 5_000
 
-
-class TooMany(Exception):
-    """A term has too many values to list yet. The search will narrow its variables."""
+Options = Sequence[Set[int]]  # for each term, the values that it can take
+Narrowed = tuple[int, Set[int], Reason]  # a term's place, the values left to it, and why
 
 
 class Term(Protocol):
     def values(self, domains: Domains) -> Set[int]:
-        """Every value that it can still take. There may be others if it repeats a variable."""
+        """All that it can still take, and perhaps more if it uses a variable twice."""
 
     def keep(self, domains: Domains, wanted: Set[int], reason: Reason) -> Iterator[Removal]:
         """What must go, if it is to take one of the `wanted` values."""
 
 
-class Variable:
-    def __init__(self, variable: int) -> None:
-        self.variable = variable
+class TermPropagator(Propagator):
+    """A subclass narrows sets of values, and need not know what expressions they belong to."""
+
+    def __init__(self, rule: str, constraint: Condition, terms: Sequence[Term]) -> None:
+        super().__init__(rule, constraint)
+        self._terms = terms
+
+    @abstractmethod
+    def narrow(self, options: Options) -> Iterator[Narrowed]:
+        """Yield what is left to the terms, or fail. No set that comes in or goes out is empty."""
+
+    def prune(self, domains: Domains) -> Iterator[Removal]:
+        try:
+            options = [term.values(domains) for term in self._terms]
+        except TooMany:
+            return
+        if not all(options):
+            raise self.failure()
+        for place, left, reason in self.narrow(options):
+            yield from self._terms[place].keep(domains, left, reason)
+
+
+class TooMany(Exception):
+    """A term has too many values to list. Its propagator waits until the search has gone deeper."""
+
+
+class Constant:
+    def __init__(self, value: int) -> None:
+        self._values = frozenset([value])
 
     def values(self, domains: Domains) -> Set[int]:
-        return domains[self.variable]
+        return self._values
 
     def keep(self, domains: Domains, wanted: Set[int], reason: Reason) -> Iterator[Removal]:
-        yield Removal(self.variable, domains[self.variable] - wanted, reason)
+        yield from ()
+
+
+class Variable:
+    def __init__(self, variable: int) -> None:
+        self._variable = variable
+
+    def values(self, domains: Domains) -> Set[int]:
+        return domains[self._variable]
+
+    def keep(self, domains: Domains, wanted: Set[int], reason: Reason) -> Iterator[Removal]:
+        yield self._variable, domains[self._variable] - wanted, reason
 
 
 class Lookup:
@@ -57,7 +94,7 @@ class Lookup:
 
     def keep(self, domains: Domains, wanted: Set[int], reason: Reason) -> Iterator[Removal]:
         unwanted = [v for v in domains[self.variable] if self.results.get(v) not in wanted]
-        yield Removal(self.variable, unwanted, reason)
+        yield self.variable, unwanted, reason
 
 
 class Formula:
@@ -74,10 +111,12 @@ class Formula:
         for place, part in enumerate(self._parts):
             yield from part.keep(domains, {values[place] for values in supports}, reason)
 
-    def _cases(self, domains: Domains) -> Iterator[tuple[Sequence[int], int]]:
+    def _cases(self, domains: Domains) -> list[tuple[Sequence[int], int]]:
         options = [part.values(domains) for part in self._parts]
         if math.prod(map(len, options)) > MOST_COMBINATIONS:
             raise TooMany
+        cases: list[tuple[Sequence[int], int]] = []
         for values in product(*options):
             with suppress(ZeroDivisionError):
-                yield values, self._function(values)
+                cases.append((values, int(self._function(values))))
+        return cases

@@ -3,8 +3,6 @@
 Until then it prunes nothing, but fails if the variables' bounds already break the constraint.
 """
 
-from collections.abc import Iterator
-
 from queenslab.solver_api import Condition, Job, may_hold
 
 from . import Domains, Propagator, Removal
@@ -15,7 +13,7 @@ class TrialPropagator(Propagator):
         super().__init__(rule, constraint)
         self._may_hold, self._job = may_hold(constraint), job
 
-    def prune(self, domains: Domains) -> Iterator[Removal]:
+    def prune(self, domains: Domains) -> list[Removal]:
         low = {x: min(domains[x]) for x in self.scope}
         high = {x: max(domains[x]) for x in self.scope}
         still_open = [x for x in self.scope if low[x] < high[x]]
@@ -26,6 +24,7 @@ class TrialPropagator(Propagator):
                 low[x] = high[x] = value
                 if not self._may_hold(low, high):
                     failing.append(value)
-            yield Removal(x, failing)
-        elif not self._may_hold(low, high):
+            return [(x, failing, None)]
+        if not self._may_hold(low, high):
             raise self.failure()
+        return []
