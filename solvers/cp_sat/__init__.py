@@ -6,7 +6,7 @@ from .._shapes import refuse_over
 
 MAX_VARIABLES = 20_000
 MAX_VALUES = 250_000
-LISTED = 500  # a larger domain is kept as an interval, and counts as this many values
+_COUNTED = 500  # a larger domain is kept as an interval, and counts as this many values
 
 
 class CpSat(Solver):
@@ -17,7 +17,7 @@ class CpSat(Solver):
 
     def prepare(self) -> None:
         refuse_over(MAX_VARIABLES, "variables", len(self.model.variables))
-        values = sum(min(len(variable.domain), LISTED) for variable in self.model.variables)
+        values = sum(min(len(variable.domain), _COUNTED) for variable in self.model.variables)
         refuse_over(MAX_VALUES, "values or more", values)
         need("ortools.sat.python.cp_model", "pip install ortools")
         from . import driver, translation
@@ -25,7 +25,7 @@ class CpSat(Solver):
         self._translate, self._drive = translation.Translation, driver.drive
 
     def build(self) -> None:
-        self._translation = self._translate(self.model, self.job, LISTED)
+        self._translation = self._translate(self.model, self.job)
 
     def search(self) -> Status:
         self._drive(self._translation, self.job)

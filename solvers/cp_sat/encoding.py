@@ -1,72 +1,119 @@
-"""A model's variables in CP-SAT, each seen as an integer or as one Boolean per value."""
+"""A model's variable in CP-SAT. It has three views, and each is made only if it is used.
 
+integer    its value, for sums and comparisons
+literals   a Boolean for each value, for all-different and clauses
+position   the place of its value in its domain, which is small however large the value is
+"""
+
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
 from ortools.sat.python import cp_model
 
-from queenslab.solver_api import Unsupported
+from .magnitudes import LARGE, require_fitting
 
 Literal = Any  # a Boolean variable of CP-SAT, or its negation
 Number = Any  # a linear expression of CP-SAT, or an int
 
-# CP-SAT wraps round or gives up near 2**62, and it adds bounds together as it works.
-LARGEST = 2**50
-
-
-def require_small(low: int, high: int) -> None:
-    if max(-low, high) > LARGEST:
-        raise Unsupported("an expression can pass 2**50 in size, the limit for its integers")
+LISTED = 500  # a larger domain does not get a Boolean for each value
 
 
 class Encoded:
-    """One variable. Either view is made when first asked for, and tied to the other."""
-
-    def __init__(self, cp: cp_model.CpModel, domain: Sequence[int], as_booleans: bool) -> None:
-        require_small(domain[0], domain[-1])
-        self._cp, self._domain, self.as_booleans = cp, domain, as_booleans
+    def __init__(self, cp: cp_model.CpModel, domain: Sequence[int]) -> None:
+        self._cp, self.domain = cp, domain
+        self._is_small = max(-domain[0], domain[-1]) < LARGE
         self._literals: dict[int, Literal] = {}
         self._integer: cp_model.IntVar | None = None
-        self.value: Number  # for reading a solution
+        self._position: cp_model.IntVar | None = None
         if list(domain[:3]) == [0, 1]:
-            self.value = self._integer = cp.new_bool_var("")
+            self._integer = cp.new_bool_var("")
             self._literals = {0: ~self._integer, 1: self._integer}
-        elif as_booleans:
-            self._literals = {value: cp.new_bool_var("") for value in domain}
-            literals = list(self._literals.values())
-            cp.add_exactly_one(literals)
-            self.value = cp_model.LinearExpr.weighted_sum(literals, list(domain))
-        else:
-            self.value = self._integer = self._new_integer()
 
     @property
     def integer(self) -> cp_model.IntVar:
         if self._integer is None:
-            self._integer = self._new_integer()
-            self._cp.add(self._integer == self.value)
-            for value, literal in self._literals.items():
-                self._tie(literal, value)
+            cp, domain = self._cp, self.domain
+            require_fitting(domain[0], domain[-1])
+            if not isinstance(domain, range):
+                self._integer = cp.new_int_var_from_domain(cp_model.Domain.from_values(domain), "")
+            else:
+                self._integer = cp.new_int_var(domain[0], domain[-1], "")
+                if domain.step > 1:
+                    self._position = self.position  # which keeps it to the steps
         return self._integer
+
+    @property
+    def position(self) -> cp_model.IntVar:
+        if self._position is None:
+            self._position = self._cp.new_int_var(0, len(self.domain) - 1, "")
+        return self._position
+
+    @property
+    def literals(self) -> dict[int, Literal]:
+        """The literal of every value."""
+        if len(self._literals) < len(self.domain):
+            for value in self.domain:
+                if value not in self._literals:
+                    self._literals[value] = self._cp.new_bool_var("")
+        return self._literals
 
     def equals(self, value: int) -> Literal:
         """The literal that is true when the variable has this value."""
         if value not in self._literals:
-            if value not in self._domain:
+            if self._place(value) is None:
                 return ~self._cp.new_constant(1)
             self._literals[value] = self._cp.new_bool_var("")
-            self._tie(self._literals[value], value)
         return self._literals[value]
 
-    def _tie(self, literal: Literal, value: int) -> None:
-        self._cp.add(self.integer == value).only_enforce_if(literal)
-        self._cp.add(self.integer != value).only_enforce_if(~literal)
+    def column(self) -> tuple[cp_model.IntVar, Sequence[int]]:
+        """For a table: a variable of small numbers, and the one that stands for each value."""
+        if self._is_small:
+            return self.integer, self.domain
+        return self.position, range(len(self.domain))
 
-    def _new_integer(self) -> cp_model.IntVar:
-        domain = self._domain
-        if not isinstance(domain, range):
-            return self._cp.new_int_var_from_domain(cp_model.Domain.from_values(list(domain)), "")
-        integer = self._cp.new_int_var(domain[0], domain[-1], "")
-        if domain.step > 1:
-            steps = self._cp.new_int_var(0, len(domain) - 1, "")
-            self._cp.add(integer == domain[0] + domain.step * steps)
-        return integer
+    def finish(self) -> None:
+        """Tie together the views that were used. Call it once, after the last constraint."""
+        if list(self.domain[:3]) == [0, 1]:
+            return
+        if self._integer is None and self._position is None:
+            if self._literals and len(self.domain) <= LISTED:
+                self._cp.add_exactly_one(self.literals.values())
+                return
+            self.column()
+        if self._integer is not None and self._position is not None:
+            self._tie_position()
+        self._tie_literals()
+
+    def reading(self) -> tuple[Number, Sequence[int] | None]:
+        """What to read from a solution: the value, or else its place in the list given."""
+        if self._integer is not None:
+            return self._integer, None
+        if self._position is not None:
+            return self._position, self.domain
+        values, literals = list(self._literals), list(self._literals.values())
+        return cp_model.LinearExpr.weighted_sum(literals, list(range(len(values)))), values
+
+    def _place(self, value: int) -> int | None:
+        place = bisect_left(self.domain, value)
+        return place if place < len(self.domain) and self.domain[place] == value else None
+
+    def _tie_position(self) -> None:
+        domain = self.domain
+        if isinstance(domain, range) and len(domain) > 1:
+            self._cp.add(self.integer == domain[0] + domain.step * self.position)
+        else:
+            self._cp.add_element(self.position, list(domain), self.integer)
+
+    def _tie_literals(self) -> None:
+        cp, by_value = self._cp, self._integer is not None
+        number = self.integer if by_value else self.position
+        for value, literal in self._literals.items():
+            code = value if by_value else self._place(value)
+            cp.add(number == code).only_enforce_if(literal)
+            cp.add(number != code).only_enforce_if(~literal)
+        if len(self._literals) == len(self.domain):
+            values, literals = list(self._literals), list(self._literals.values())
+            cp.add_exactly_one(literals)
+            if by_value and sum(map(abs, values)) < LARGE:  # for the linear relaxation
+                cp.add(number == cp_model.LinearExpr.weighted_sum(literals, values))

@@ -4,29 +4,25 @@ Every helper variable made here is a function of the model's own. A helper with 
 would make CP-SAT report the same solution more than once.
 """
 
-from contextlib import suppress
-from itertools import product
-from math import prod
-
 from ortools.sat.python import cp_model
 
 from queenslab import solver_api as ql
 
-from .._shapes import Domains, as_pairs, pair_count, refuse_over
-from .encoding import Encoded, Literal, Number, require_small
+from .._shapes import as_pairs, pair_count, refuse_over
+from .encoding import Encoded, Literal, Number
+from .magnitudes import require_fitting
+from .tables import MAX_CASES, Tables
 
-MAX_TABLE = 300_000
 MAX_PAIRS = 50_000
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
 class Expressions:
-    def __init__(
-        self, cp: cp_model.CpModel, variables: list[Encoded], domains: Domains, job: ql.Job
-    ) -> None:
-        self._cp, self._variables, self._domains, self._job = cp, variables, domains, job
-        self._low = [domain[0] for domain in domains]
-        self._high = [domain[-1] for domain in domains]
+    def __init__(self, cp: cp_model.CpModel, variables: list[Encoded], job: ql.Job) -> None:
+        self._cp, self._variables, self._job = cp, variables, job
+        self._tables = Tables(cp, variables, job)
+        self._low = [variable.domain[0] for variable in variables]
+        self._high = [variable.domain[-1] for variable in variables]
 
     def number(self, expression: ql.Expr) -> Number:
         """The expression as a linear expression of CP-SAT."""
@@ -41,8 +37,7 @@ class Expressions:
             case ql.Const(value):
                 return value
             case ql.Sum(terms, constant):
-                for extreme in (constant, *(k for k, _ in terms)):
-                    require_small(extreme, extreme)
+                require_fitting(constant, *(k for k, _ in terms))
                 numbers = [self.number(term) for _, term in terms]
                 return cp_model.LinearExpr.weighted_sum(numbers, [k for k, _ in terms]) + constant
             case ql.Abs(operand):
@@ -86,28 +81,13 @@ class Expressions:
                 refuse_over(MAX_PAIRS, "pairs in a nested all_different", pair_count(condition))
                 pairs = as_pairs(condition) if len(items) > 1 else [item == item for item in items]
                 return self._all([self.literal(pair) for pair in pairs])
-        result = self._cp.new_bool_var("")
-        if isinstance(condition, ql.Compare):
-            a, b = self.number(condition.left), self.number(condition.right)
-            self._cp.add(ql.OPERATORS[condition.op](a, b)).only_enforce_if(result)
-            self._cp.add(ql.OPERATORS[_OPPOSITE[condition.op]](a, b)).only_enforce_if(~result)
-        else:
-            columns = [self._variables[index].integer for index in condition.scope]
-            self._cp.add_allowed_assignments([*columns, result], self.truth_table(condition))
-        return result
-
-    def truth_table(self, condition: ql.Condition) -> list[tuple[int, ...]]:
-        """Each assignment of the scope, then 1 or 0. Those that divide by zero are left out."""
-        domains = [self._domains[index] for index in condition.scope]
-        refuse_over(MAX_TABLE, "cases to list for one predicate", prod(map(len, domains)))
-        value_of, rows = ql.evaluator(condition), []
-        for values in product(*domains):
-            self._job.tick()
-            with suppress(ZeroDivisionError):
-                rows.append(
-                    (*values, int(value_of(dict(zip(condition.scope, values, strict=True)))))
-                )
-        return rows
+            case ql.Compare(op, left, right):
+                result, a, b = self._cp.new_bool_var(""), self.number(left), self.number(right)
+                self._cp.add(ql.OPERATORS[op](a, b)).only_enforce_if(result)
+                self._cp.add(ql.OPERATORS[_OPPOSITE[op]](a, b)).only_enforce_if(~result)
+                return result
+        refuse_over(MAX_CASES, "cases to list for one predicate", self._tables.cases(condition))
+        return self._tables.literal(condition)
 
     def _all(self, literals: list[Literal]) -> Literal:
         result = self._cp.new_bool_var("")
@@ -139,5 +119,5 @@ class Expressions:
         except ZeroDivisionError:  # then there is no solution, and any bounds will do
             self._cp.add(False)
             return 0, 0
-        require_small(low, high)
+        require_fitting(low, high)
         return low, high

@@ -1,0 +1,51 @@
+"""Which of CP-SAT's methods to use on a model: some for speed, and some to be right."""
+
+from ortools.sat.python import cp_model
+
+from queenslab.solver_api import Goal, Job
+
+from .translation import Translation
+
+
+def configured(translation: Translation, job: Job) -> cp_model.CpSolver:
+    solver = cp_model.CpSolver()
+    settings = solver.parameters
+    settings.catch_sigint_signal = False  # or it swallows Ctrl-C
+    settings.random_seed = job.seed
+    settings.num_workers = job.threads or 1  # with one, every run gives the same answer
+    settings.absolute_gap_limit = 0  # or it would compare the optimum and its bound as floats
+    if job.goal is Goal.BEST:
+        settings.linearization_level = 2  # an optimum is proved by the linear relaxation
+    elif not translation.is_numeric:  # these analyses cost a puzzle more time than they save
+        settings.linearization_level = 0
+        settings.cp_model_presolve = False
+        settings.cp_model_probing_level = 0
+        settings.symmetry_level = 0
+        settings.use_sat_inprocessing = False
+        if translation.has_total:  # only the relaxation soon sees that 11 queens need 11 rows
+            settings.linearization_level = 2 if job.goal is Goal.FIRST else 1
+            settings.cut_level = 1 if job.goal is Goal.FIRST else 0  # cuts make each solution dear
+    if translation.has_large_numbers:
+        _mind_large_numbers(solver, translation)
+    if job.goal in (Goal.ALL, Goal.COUNT):
+        settings.enumerate_all_solutions = True
+        settings.num_workers = 1  # more would lose or repeat solutions, and still say OPTIMAL
+    if translation.fixed_search:
+        settings.search_branching = cp_model.FIXED_SEARCH
+        settings.use_phase_saving = False  # it would pull the search back to old solutions
+    return solver
+
+
+def _mind_large_numbers(solver: cp_model.CpSolver, translation: Translation) -> None:
+    """Turn off what loses solutions, and still says OPTIMAL, once numbers pass 32 bits."""
+    settings = solver.parameters
+    settings.auto_detect_greater_than_at_least_one_of = False
+    settings.presolve_inclusion_work_limit = 0
+    # Presolve errs on products and on conditions. Plain equations over wide ranges need it:
+    # bounds alone would take 10**12 steps to see that 6*x + 1 == 4*y has no solution.
+    is_plain = all(
+        constraint.has_linear() and not constraint.enforcement_literal
+        for constraint in translation.cp.proto.constraints
+    )
+    settings.cp_model_presolve = is_plain and translation.is_numeric
+    settings.new_linear_propagation = False  # during such steps, the new one cannot be stopped
