@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from queenslab import InputError, Model, Status, load, replay
+from queenslab import InputError, Model, Status, load, predicate, replay
 from queenslab.running.finding import find_solver
 from queenslab.solver_api import Solver, Step, holds
 from queenslab.teaching.replay.reasons import Reasons
@@ -98,6 +98,15 @@ def test_only_rules_that_go_round_the_edge_are_drawn_that_way(n):
         "wrapped rising diagonals": [-1],
         "wrapped falling diagonals": [1],
     }
+
+
+def test_a_predicate_that_fails_only_on_squares_never_tried_spoils_no_replay():
+    model = Model()
+    q = model.one_per_row(3)
+    model.block("a3")
+    model.require("apart", predicate(lambda a, b: {1: b != 1, 2: b != 2}[a], q[0], q[1]))
+    (result,) = replay(model, "backtracker").results
+    assert (result.status, result.count) == ("complete", 12)
 
 
 @pytest.mark.parametrize(

@@ -82,6 +82,13 @@ def test_the_few_squares_that_a_row_has_left_are_named_and_marked(show):
     assert squares_under(page, 0, ".cause") == ["c3", "d3"]
 
 
+def test_many_causes_of_many_sorts_are_marked_and_counted(show):
+    page = show(replay(load("peaceable", n=3), "forward-checking", max_steps=400).html)
+    step, said = next((k, s) for k, s in enumerate(every_sentence(page), 1) if "marked" in s)
+    slide(page, step)
+    assert f"with the {len(squares_under(page, 0, '.cause'))} marked squares as they" in said
+
+
 def test_given_blocked_and_empty_squares_are_spoken_of_plainly(show):
     said = every_sentence(show(replay(load("domination", n=2, given="b2", block="a1")).html))
     assert {

@@ -57,6 +57,10 @@ function culprits(names, causes) {
     if (!groups.has(sort)) groups.set(sort, { phrase, members: [] });
     groups.get(sort).members.push(name);
   }
+  if (groups.size > 2 && causes.length > MOST_NAMED) {
+    const onBoard = causes.every(({ variable }) => names.kind(variable) === "square");
+    return `the ${figure(causes.length)} marked ${onBoard ? "squares" : "variables"} as they stand,`;
+  }
   return listed([...groups.values()].map(({ phrase, members }) => {
     const rest = members.length > MOST_NAMED ? members.splice(MOST_NAMED - 2) : [];
     if (rest.length) members.push(`${figure(rest.length)} more`);

@@ -9,10 +9,8 @@ from typing import Any
 from ...comparing.judging import plural
 from ...language.model import BLOCKED, GIVEN, OBJECTIVE, Model
 from ...running.job import Status
-from .reasons import Reasons
 from .recording import Event, Recording
 from .scene import exact, reworded, scene, tags
-from .wrapping import wrapped_diagonals
 
 # Each script uses only those before it.
 _SCRIPTS = (
@@ -43,7 +41,7 @@ def page(model: Model, recordings: Sequence[Recording]) -> str:
     numbers = {name: number for number, name in enumerate(dict.fromkeys(in_order))}
     rules = {rule: sorted(numbers[name] for name in names) for rule, names in parts.items()}
     data = scene(model) | {
-        "rules": _rules(model, list(numbers), {n for names in parts.values() for n in names}),
+        "rules": _rules(model, list(numbers), recordings),
         "searches": [_search(model, recording, rules) for recording in recordings],
     }
     return Template(_source("page.html")).substitute(
@@ -54,17 +52,17 @@ def page(model: Model, recordings: Sequence[Recording]) -> str:
     )
 
 
-def _rules(model: Model, names: list[str], blamed: set[str]) -> list[dict[str, Any]]:
+def _rules(model: Model, names: list[str], recordings: Sequence[Recording]) -> list[dict[str, Any]]:
     roles = {GIVEN: "given", BLOCKED: "blocked"} if model.has_board else {}
     if model.objective:
         roles[OBJECTIVE] = "bound"
-    reasons, drawn = Reasons(model), blamed if model.has_board else set()
+    wraps = {rule: ways for recording in recordings for rule, ways in recording.wraps.items()}
     return [
         {
             "name": name,
             "tag": tag,
             "role": roles.get(name),
-            "wraps": wrapped_diagonals(model.board, name, reasons) if name in drawn else [],
+            "wraps": wraps.get(name, []),
         }
         for name, tag in zip(names, tags(names), strict=True)
     ]

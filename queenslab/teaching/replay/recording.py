@@ -13,6 +13,7 @@ from ...running.runner import Run
 from ...running.solver import Solver
 from .assignment import Assignment, Cause
 from .reasons import Reasons
+from .wrapping import wrapped_diagonals
 
 _ABOUT_A_VALUE = ("try", "scan", "reject", "place", "prune")
 
@@ -38,6 +39,7 @@ class Recording:
     result: Result
     events: list[Event]
     steps: list[int]
+    wraps: dict[str, list[int]]  # for each rule that was blamed, the diagonals that it wraps
 
 
 def record(
@@ -48,7 +50,7 @@ def record(
     result = Run(model, name, solver, options).result()
     if result.status is Status.UNSUPPORTED:
         raise InputError(f"{name} cannot run {model}: {result.reason}")
-    return Recording(solver, result, list(recorder.events), recorder.steps)
+    return Recording(solver, result, list(recorder.events), recorder.steps, recorder.wraps)
 
 
 class _Recorder:
@@ -58,6 +60,7 @@ class _Recorder:
         self._now = Assignment(model)
         self.events: dict[Event, int] = {}
         self.steps: list[int] = []
+        self.wraps: dict[str, list[int]] = {}
 
     def hear(self, step: Step) -> None:
         if len(self.steps) == self._max_steps:
@@ -77,6 +80,9 @@ class _Recorder:
             rule, causes = self._reasons.explain(checked, self._now)
             if step.kind == "prune":
                 self._now.prune(variable, value)
+            # Asked here, under the run's time limit, since it may call the user's predicates.
+            if rule and rule not in self.wraps and self._model.has_board:
+                self.wraps[rule] = wrapped_diagonals(self._model.board, rule, self._reasons)
             return Event(step.kind, variable, value, rule, causes)
         if step.kind == "place":
             if variable in self._now.placed:

@@ -1,5 +1,6 @@
 """Does a rule run round the edge of the board? The page then draws its line that way too."""
 
+from ...errors import InputError
 from ...language.board import Board, assignment
 from .reasons import Reasons
 
@@ -13,7 +14,10 @@ def wrapped_diagonals(board: Board, rule: str, reasons: Reasons) -> list[int]:
         piece = dict([assignment(board, (0, col))])
         squares = ((row, (col + across * row) % board.cols) for row in range(1, board.rows))
         found = (reasons.conflict(*assignment(board, square), piece, rule) for square in squares)
-        return all(conflict and conflict[1] for conflict in found)
+        try:
+            return all(conflict and conflict[1] for conflict in found)
+        except InputError:  # a predicate fails on squares that the search may never try
+            return False
 
     corners = (0, board.cols - 1)
     return [
