@@ -48,7 +48,7 @@ def add_solver(parser: argparse.ArgumentParser, default: str, *, several: bool =
         action="append",
         default=[],
         metavar="NAME",
-        help=f"a built-in name, a file, or parts joined by +{repeatable} (default: {default})",
+        help=f"a name, a file, a program, or parts joined by +{repeatable} (default: {default})",
     )
 
 

@@ -225,7 +225,7 @@ class Run:
             objective=objective,
             reason=reason,
             build_seconds=self._seconds["build"],
-            search_seconds=self._seconds["search"],
+            search_seconds=self._seconds["search"] if job._seconds is None else job._seconds,
             nodes=job.nodes,
             counters=job.counters,
             optimum_proved=self._optimum_proved and status is not Status.ERROR,
