@@ -1,4 +1,4 @@
-"""Seeded random models with large numbers, each with its answer by brute force.
+"""Seeded random models, most with large numbers, each with its answer by brute force.
 
 A formula is Python source. Evaluated on a model's variables it states a constraint, and on
 integers it is plain Python, which is the meaning that every solver must keep.
@@ -7,8 +7,10 @@ integers it is plain Python, which is the meaning that every solver must keep.
 import random
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import accumulate
 
-from queenslab import Model, all_different
+from queenslab import Model
+from tests import formulas
 
 SCALES = [10**4, 2**15, 2**16, 10**6, 2**24, 10**9, 2**31, 2**31, 2**32, 2**32, 2**40, 10**12]
 VAST_SCALES = [2**48, 2**50, 2**53, 2**61, 2**62, 2**63, 2**64, 10**30]
@@ -16,8 +18,33 @@ COMPARISONS = ["==", "!=", "<", "<=", ">", ">="]
 MAX_ASSIGNMENTS = 1_500
 MAX_SOLUTIONS = 60  # a model with more is given another rule, since listing them is slow
 
-ON_VARIABLES = {"all_different": all_different, "negation": lambda a: ~a}
-ON_INTEGERS = {"all_different": lambda xs: len(set(xs)) == len(xs), "negation": lambda a: not a}
+
+def fits(tasks, capacity):
+    """As `formulas.fit`, which looks at every moment and so cannot take long tasks."""
+    changes = [(s, need) for s, d, need in tasks if d] + [
+        (s + d, -need) for s, d, need in tasks if d
+    ]
+    return max(accumulate((change for _, change in sorted(changes)), initial=0)) <= capacity
+
+
+FUNCTIONS = {
+    "all_different": formulas.DISTINCT,
+    "negation": formulas.NOT,
+    "element": formulas.ELEMENT,
+    "maximum": formulas.EXTREMES[0],
+    "minimum": formulas.EXTREMES[1],
+    "table": formulas.TABLE,
+    "circuit": formulas.CIRCUIT,
+    "inverse": formulas.INVERSE,
+    "lex_less": formulas.LEX_LESS,
+    "no_overlap": formulas.NO_OVERLAP,
+    "cumulative": formulas.Both(formulas.CUMULATIVE.stated, fits),
+    "regular": formulas.REGULAR,
+    "even_sum": formulas.OWN[1],
+    "divides": formulas.DIVIDES,
+}
+ON_VARIABLES = {name: function.stated for name, function in FUNCTIONS.items()}
+ON_INTEGERS = {name: function.plain for name, function in FUNCTIONS.items()}
 
 
 def as_function(formula, functions=ON_INTEGERS):
@@ -224,8 +251,99 @@ class Generator:
             with suppress(ZeroDivisionError):
                 right = as_function(left)(self.random.choice(self.case.assignments))
         right += self.random.choice([0, 0, 0, 0, 1, -1])
-        return f"({left} {self.random.choice(COMPARISONS)} {right})"
+        return f"({left} {self.random.choice(COMPARISONS)} {int(right)})"
+
+
+class WithKinds(Generator):
+    """Adds the global constraints: repeated variables, constants, empty lists and all."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.is_plain = False
+
+    def number(self, depth):
+        if depth == 0 or self.chance(0.4):
+            return super().number(depth)
+        items = self.terms(depth, self.random.randint(1, 4))
+        index = self.random.choice([self.term(depth), f"{self.number(0)} % 3"])
+        return self.random.choice(
+            [f"element({items}, {index})", f"maximum({items})", f"minimum({items})"]
+        )
+
+    def condition(self, depth):
+        if depth == 0 or self.chance(0.3):
+            return super().condition(depth)
+        kind = self.kind(depth, self.random.choice([0, 1, 2, 2, 3, 3, 3, 4, 4]))
+        return f"negation({kind})" if self.chance(0.2) else kind
+
+    def kind(self, depth, n):
+        def tasks(terms, amounts):
+            return self.listed(
+                self.listed(
+                    [self.term(depth) for _ in range(terms)]
+                    + [self.amount() for _ in range(amounts)]
+                )
+                for _ in range(n)
+            )
+
+        xs, choice = self.terms(depth, n), self.random.choice
+        rows = [[self.value() for _ in range(n)] for _ in range(choice([0, 2, 8, 30]))]
+        moves = {
+            (choice("abc"), self.value()): choice("abc") for _ in range(choice([0, 6, 20, 30]))
+        }
+        return choice(
+            [
+                f"table({xs}, {rows})",
+                f"circuit({xs})",
+                f"inverse({tasks(2, 0)})",
+                f"lex_less({xs}, {self.terms(depth, choice([n, n, 1, 3]))})",
+                f"no_overlap({tasks(1, 1)})",
+                f"cumulative({tasks(1, 2)}, {self.term(depth)})",
+                f"regular({xs}, {moves}, {self.random.sample('abc', choice([0, 1, 2, 2]))})",
+                f"even_sum({xs})" if self.chance(0.5) else f"divides({self.number(0)}, 12)",
+            ]
+        )
+
+    def value(self):
+        """Mostly one that a variable can take."""
+        if self.case.assignments and self.chance(0.9):
+            return self.random.choice(self.random.choice(self.case.assignments))
+        return self.integer()
+
+    def term(self, depth):
+        if self.chance(0.2):
+            return str(self.value())
+        return self.number(0 if self.chance(0.75) else self.random.choice([depth - 1, 1]))
+
+    def amount(self):
+        """A duration or a demand, which is never negative."""
+        natural = [f"v[{i}]" for i, domain in enumerate(self.case.domains) if domain[0] >= 0]
+        constant = self.random.choice([0, 1, 2, abs(self.integer())])
+        return self.random.choice([*natural[:2], f"abs({self.number(0)})", *[str(constant)] * 3])
+
+    def terms(self, depth, n):
+        return self.listed(self.term(depth) for _ in range(n))
+
+    def listed(self, formulas):
+        return f"[{', '.join(formulas)}]"
+
+
+class SmallWithKinds(WithKinds):
+    """Numbers so small that tours and inverses are often found."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.scales = [2, 3]
+
+    def generate(self):
+        domains = [range(2), range(3), range(3), range(4), range(4), range(-1, 3), [0, 2, 3], [1]]
+        for _ in range(self.random.randint(3, 5)):
+            self.case.add_variable(self.random.choice(domains))
+        for _ in range(self.random.choice([1, 1, 2])):
+            self.require(lambda: self.condition(self.random.choice([1, 1, 2])))
+        self.case.objective = self.number(self.random.randint(0, 2)) if self.chance(0.3) else None
+        return self.case
 
 
 def random_case(seed):
-    return Generator(seed).generate()
+    return (WithKinds if seed % 5 == 2 else Generator)(seed).generate()

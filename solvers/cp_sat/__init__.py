@@ -1,16 +1,26 @@
 """OR-Tools CP-SAT: propagation and clause learning, in C++."""
 
-from queenslab.solver_api import Solver, Status, need
+from contextlib import closing
+
+from queenslab import solver_api as ql
 
 from .._shapes import refuse_over
 
 MAX_VARIABLES = 20_000
 MAX_VALUES = 250_000
 _COUNTED = 500  # a larger domain is kept as an interval, and counts as this many values
+_KINDS = (
+    *(ql.Element, ql.Maximum, ql.Minimum, ql.InTable, ql.Circuit, ql.Inverse),
+    *(ql.LexLess, ql.NoOverlap, ql.Cumulative, ql.Regular),
+)
 
 
-class CpSat(Solver):
+class CpSat(ql.Solver):
     minimizes = True
+
+    @classmethod
+    def takes_whole(cls, node: ql.Global) -> bool:
+        return type(node) in _KINDS
 
     def suitability(self) -> int:
         return 10
@@ -19,14 +29,21 @@ class CpSat(Solver):
         refuse_over(MAX_VARIABLES, "variables", len(self.model.variables))
         values = sum(min(len(variable.domain), _COUNTED) for variable in self.model.variables)
         refuse_over(MAX_VALUES, "values or more", values)
-        need("ortools.sat.python.cp_model", "pip install ortools")
-        from . import driver, translation
+        ql.need("ortools.sat.python.cp_model", "pip install ortools")
+        from . import driver, screening, translation
 
-        self._translate, self._drive = translation.Translation, driver.drive
+        self._translate, self._solutions = translation.Translation, driver.solutions
+        self._screening = screening.Screening
 
     def build(self) -> None:
         self._translation = self._translate(self.model, self.job)
 
-    def search(self) -> Status:
-        self._drive(self._translation, self.job)
-        return Status.COMPLETE
+    def search(self) -> ql.Status:
+        translation, job = self._translation, self.job
+        if translation.withheld:
+            self._screening(translation, self.model, job).search()
+            return ql.Status.COMPLETE
+        with closing(self._solutions(translation, translation.cp, job.goal, job)) as solutions:
+            for values in solutions:
+                job.found(values)
+        return ql.Status.COMPLETE

@@ -2,12 +2,12 @@
 
 import queue
 import threading
+from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
 
 from ortools.sat.python import cp_model
 
-from queenslab.solver_api import Job, Unsupported
+from queenslab.solver_api import Goal, Job, Unsupported
 
 from .settings import configured
 from .translation import Translation
@@ -29,19 +29,24 @@ class _Collector(cp_model.CpSolverSolutionCallback):
             pass  # or a slow reader would leave them all in memory
 
 
-def drive(translation: Translation, job: Job) -> None:
-    """Search to the end, handing each solution to the job."""
-    solver, collector = configured(translation, job), _Collector(translation)
+def solutions(
+    translation: Translation, cp: cp_model.CpModel, goal: Goal, job: Job
+) -> Generator[list[int], None, None]:
+    """Search `cp` to the end, giving each solution as it comes. Closing this stops the search."""
+    solver, collector = configured(translation, goal, job), _Collector(translation)
     with ThreadPoolExecutor(1) as thread:
-        solving = thread.submit(solver.solve, translation.cp, collector)
+        solving = thread.submit(solver.solve, cp, collector)
         try:
             solving.add_done_callback(lambda _: collector.solutions.put(None))
             while True:
                 job.tick()
-                with suppress(queue.Empty):
-                    if (values := collector.solutions.get(timeout=0.05)) is None:
-                        break
-                    job.found(values)
+                try:
+                    values = collector.solutions.get(timeout=0.05)
+                except queue.Empty:
+                    continue
+                if values is None:
+                    break
+                yield values
         finally:
             collector.unwanted.set()
             while not solving.done():  # a stop that comes before the solve begins is lost

@@ -61,16 +61,27 @@ class Encoded:
     def equals(self, value: int) -> Literal:
         """The literal that is true when the variable has this value."""
         if value not in self._literals:
-            if self._place(value) is None:
+            if not self.can_be(value):
                 return ~self._cp.new_constant(1)
             self._literals[value] = self._cp.new_bool_var("")
         return self._literals[value]
 
-    def column(self) -> tuple[cp_model.IntVar, Sequence[int]]:
-        """For a table: a variable of small numbers, and the one that stands for each value."""
-        if self._is_small:
-            return self.integer, self.domain
-        return self.position, range(len(self.domain))
+    def can_be(self, value: int) -> bool:
+        return self._place(value) is not None
+
+    def column(self) -> cp_model.IntVar:
+        """For a table: the integer if its values are small, and otherwise the position."""
+        return self.integer if self._is_small else self.position
+
+    @property
+    def codes(self) -> Sequence[int]:
+        """What stands for each value in the column."""
+        return self.domain if self._is_small else range(len(self.domain))
+
+    def code(self, value: int) -> Any:
+        """What stands for this value in the column; None if the variable cannot take it."""
+        place = self._place(value)
+        return None if place is None else self.codes[place]
 
     def finish(self) -> None:
         """Tie together the views that were used. Call it once, after the last constraint."""

@@ -2,16 +2,22 @@
 
 Every helper variable made here is a function of the model's own. A helper with any freedom
 would make CP-SAT report the same solution more than once.
+
+Dividing by zero breaks a constraint wherever in it that happens. So it is simply forbidden, as
+is an index out of range, even inside a condition that may be false.
 """
+
+from collections.abc import Iterable, Sequence
 
 from ortools.sat.python import cp_model
 
 from queenslab import solver_api as ql
 
 from .._shapes import as_pairs, pair_count, refuse_over
+from . import kinds
 from .encoding import Encoded, Literal, Number
 from .magnitudes import require_fitting
-from .tables import MAX_CASES, Tables
+from .tables import Tables
 
 MAX_PAIRS = 50_000
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
@@ -19,85 +25,78 @@ _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 class Expressions:
     def __init__(self, cp: cp_model.CpModel, variables: list[Encoded], job: ql.Job) -> None:
-        self._cp, self._variables, self._job = cp, variables, job
+        self.cp, self._variables, self._job = cp, variables, job
+        self.helpers: list[Encoded] = []
         self._tables = Tables(cp, variables, job)
         self._low = [variable.domain[0] for variable in variables]
         self._high = [variable.domain[-1] for variable in variables]
+        # By id. Each entry keeps its expression alive, so that no other can get that id.
+        self._translated: dict[int, tuple[ql.Expr, Number]] = {}
+
+    # Numbers
 
     def number(self, expression: ql.Expr) -> Number:
-        """The expression as a linear expression of CP-SAT."""
-        self._job.tick()
+        """The expression as a linear expression of CP-SAT. A condition gives its literal."""
         match expression:
             case ql.Var(index):
                 return self._variables[index].integer
-            case ql.Condition():
-                return self.literal(expression)
-        low, high = self._bounds(expression)
-        match expression:
             case ql.Const(value):
+                require_fitting(value)
                 return value
-            case ql.Sum(terms, constant):
-                require_fitting(constant, *(k for k, _ in terms))
-                numbers = [self.number(term) for _, term in terms]
-                return cp_model.LinearExpr.weighted_sum(numbers, [k for k, _ in terms]) + constant
-            case ql.Abs(operand):
-                result = self._cp.new_int_var(low, high, "")
-                self._cp.add_abs_equality(result, self.affine(operand))
-                return result
-            case ql.Arithmetic("*", left, right):
-                result = self._cp.new_int_var(low, high, "")
-                self._cp.add_multiplication_equality(
-                    result, [self.affine(left), self.affine(right)]
-                )
-                return result
-            case ql.Arithmetic(op, left, right):
-                quotient, remainder = self._divide(left, right)
-                return quotient if op == "//" else remainder
-        raise TypeError(f"not an expression: {expression!r}")
+        if id(expression) not in self._translated:
+            self._job.tick()
+            if isinstance(expression, ql.Condition):
+                self._translated[id(expression)] = expression, self._new_literal(expression)
+            else:
+                self._translated[id(expression)] = expression, self._new_number(expression)
+        return self._translated[id(expression)][1]
 
     def affine(self, expression: ql.Expr) -> Number:
         """As `number`, but with one variable at most, which some constraints insist on."""
-        number = self.number(expression)
-        if not isinstance(expression, ql.Sum) or len(expression.terms) < 2:
-            return number
-        helper = self._cp.new_int_var(*self._bounds(expression), "")
-        self._cp.add(helper == number)
+        if isinstance(expression, ql.Sum) and len(expression.terms) > 1:
+            return self.variable(expression).integer
+        return self.number(expression)
+
+    def variable(self, expression: ql.Expr) -> Encoded:
+        """A variable that equals the expression."""
+        if isinstance(expression, ql.Var):
+            return self._variables[expression.index]
+        low, high = self._bounds(expression)
+        helper = self.helper(range(low, high + 1))
+        self.cp.add(helper.integer == self.number(expression))
         return helper
 
-    def literal(self, condition: ql.Condition) -> Literal:
-        """A literal that is true exactly when the condition is."""
-        self._job.tick()
-        match condition:
-            case ql.Compare("==" | "!=" as op, ql.Var(index), ql.Const(value)):
-                equal = self._variables[index].equals(value)
-                return equal if op == "==" else ~equal
-            case ql.Not(operand):
-                return ~self.literal(operand)
-            case ql.Or(parts):
-                return ~self._all([~self.literal(part) for part in parts])
-            case ql.And(parts):
-                return self._all([self.literal(part) for part in parts])
-            case ql.AllDifferent(items):
-                refuse_over(MAX_PAIRS, "pairs in a nested all_different", pair_count(condition))
-                pairs = as_pairs(condition) if len(items) > 1 else [item == item for item in items]
-                return self._all([self.literal(pair) for pair in pairs])
-            case ql.Compare(op, left, right):
-                result, a, b = self._cp.new_bool_var(""), self.number(left), self.number(right)
-                self._cp.add(ql.OPERATORS[op](a, b)).only_enforce_if(result)
-                self._cp.add(ql.OPERATORS[_OPPOSITE[op]](a, b)).only_enforce_if(~result)
-                return result
-        refuse_over(MAX_CASES, "cases to list for one predicate", self._tables.cases(condition))
-        return self._tables.literal(condition)
+    def helper(self, domain: Sequence[int]) -> Encoded:
+        self.helpers.append(Encoded(self.cp, domain))
+        return self.helpers[-1]
 
-    def _all(self, literals: list[Literal]) -> Literal:
-        result = self._cp.new_bool_var("")
-        self._cp.add_bool_and(literals).only_enforce_if(result)
-        self._cp.add_bool_or([result, *(~literal for literal in literals)])
+    def may_be(self, expression: ql.Expr, value: int) -> bool:
+        low, high = self._bounds(expression)
+        return low <= value <= high
+
+    def _new_number(self, expression: ql.Expr) -> Number:
+        low, high = self._bounds(expression)
+        match expression:
+            case ql.Sum(terms, constant):
+                weights, numbers = [k for k, _ in terms], [self.number(term) for _, term in terms]
+                require_fitting(constant, *weights)
+                return cp_model.LinearExpr.weighted_sum(numbers, weights) + constant
+            case ql.Arithmetic("//" | "%" as op, left, right):
+                quotient, remainder = self._divide(left, right)
+                return quotient if op == "//" else remainder
+        result = self.cp.new_int_var(low, high, "")
+        match expression:
+            case ql.Abs(operand):
+                self.cp.add_abs_equality(result, self.affine(operand))
+            case ql.Arithmetic("*", left, right):
+                self.cp.add_multiplication_equality(result, [self.affine(left), self.affine(right)])
+            case _:
+                kinds.NUMBERS[type(expression)](self, expression, result)
         return result
 
     def _divide(self, left: ql.Expr, right: ql.Expr) -> tuple[Number, Number]:
         """CP-SAT's own division rounds towards zero, so state Python's from its definition."""
-        cp, a, b = self._cp, self.number(left), self.affine(right)
+        cp, a, b = self.cp, self.number(left), self.affine(right)
         quotient = cp.new_int_var(*self._bounds(left // right), "")
         remainder = cp.new_int_var(*self._bounds(left % right), "")
         if isinstance(right, ql.Const):  # the remainder's bounds say the rest
@@ -117,7 +116,72 @@ class Expressions:
         try:
             low, high = ql.bounds(expression)(self._low, self._high)
         except ZeroDivisionError:  # then there is no solution, and any bounds will do
-            self._cp.add(False)
+            self.cp.add(False)
             return 0, 0
         require_fitting(low, high)
         return low, high
+
+    # Conditions
+
+    def require(self, condition: ql.Condition, when: Sequence[Literal] = ()) -> None:
+        """The condition must hold, if all of the literals `when` are true."""
+        self._job.tick()
+        match condition:
+            case ql.And(parts):
+                for part in parts:
+                    self.require(part, when)
+            case ql.Or([*others, last]):  # the last part needs no literal of its own
+                self.require(last, [*when, *(~self.literal(part) for part in others)])
+            case ql.Compare(op, left, right) if not _is_about_one_value(condition):
+                comparison = ql.OPERATORS[op](self.number(left), self.number(right))
+                self.cp.add(comparison).only_enforce_if(when)
+            case _:
+                self.cp.add_bool_or([self.literal(condition), *(~literal for literal in when)])
+
+    def literal(self, condition: ql.Condition) -> Literal:
+        """A literal that is true exactly when the condition is."""
+        return self.number(condition)
+
+    def constant(self, is_true: bool) -> Literal:
+        true = self.cp.new_constant(1)
+        return true if is_true else ~true
+
+    def all_of(self, literals: Iterable[Literal]) -> Literal:
+        self._job.tick()
+        parts, result = list(literals), self.cp.new_bool_var("")
+        self.cp.add_bool_and(parts).only_enforce_if(result)
+        self.cp.add_bool_or([result, *(~part for part in parts)])
+        return result
+
+    def any_of(self, literals: Iterable[Literal]) -> Literal:
+        return ~self.all_of(~literal for literal in literals)
+
+    def _new_literal(self, condition: ql.Condition) -> Literal:
+        match condition:
+            case ql.Compare("==" | "!=" as op, ql.Var(index), ql.Const(value)):
+                equal = self._variables[index].equals(value)
+                return equal if op == "==" else ~equal
+            case ql.Compare(op, left, right):
+                result, a, b = self.cp.new_bool_var(""), self.number(left), self.number(right)
+                self.cp.add(ql.OPERATORS[op](a, b)).only_enforce_if(result)
+                self.cp.add(ql.OPERATORS[_OPPOSITE[op]](a, b)).only_enforce_if(~result)
+                return result
+            case ql.Not(operand):
+                return ~self.literal(operand)
+            case ql.Or(parts):
+                return self.any_of(map(self.literal, parts))
+            case ql.And(parts):
+                return self.all_of(map(self.literal, parts))
+            case ql.AllDifferent(items):
+                refuse_over(MAX_PAIRS, "pairs in a nested all_different", pair_count(condition))
+                pairs = as_pairs(condition) if len(items) > 1 else [item == item for item in items]
+                return self.all_of(map(self.literal, pairs))
+            case ql.Predicate():
+                return self._tables.literal(condition)
+        return kinds.LITERALS[type(condition)](self, condition)
+
+
+def _is_about_one_value(comparison: ql.Compare) -> bool:
+    """As in `x == 3`, which has a literal already."""
+    sides = isinstance(comparison.left, ql.Var) and isinstance(comparison.right, ql.Const)
+    return sides and comparison.op in ("==", "!=")

@@ -7,14 +7,14 @@ from queenslab.solver_api import Goal, Job
 from .translation import Translation
 
 
-def configured(translation: Translation, job: Job) -> cp_model.CpSolver:
+def configured(translation: Translation, goal: Goal, job: Job) -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     settings = solver.parameters
     settings.catch_sigint_signal = False  # or it swallows Ctrl-C
     settings.random_seed = job.seed
     settings.num_workers = job.threads or 1  # with one, every run gives the same answer
     settings.absolute_gap_limit = 0  # or it would compare the optimum and its bound as floats
-    if job.goal is Goal.BEST:
+    if goal is Goal.BEST:
         settings.linearization_level = 2  # an optimum is proved by the linear relaxation
     elif not translation.is_numeric:  # these analyses cost a puzzle more time than they save
         settings.linearization_level = 0
@@ -23,11 +23,11 @@ def configured(translation: Translation, job: Job) -> cp_model.CpSolver:
         settings.symmetry_level = 0
         settings.use_sat_inprocessing = False
         if translation.has_total:  # only the relaxation soon sees that 11 queens need 11 rows
-            settings.linearization_level = 2 if job.goal is Goal.FIRST else 1
-            settings.cut_level = 1 if job.goal is Goal.FIRST else 0  # cuts make each solution dear
+            settings.linearization_level = 2 if goal is Goal.FIRST else 1
+            settings.cut_level = 1 if goal is Goal.FIRST else 0  # cuts make each solution dear
     if translation.has_large_numbers:
         _mind_large_numbers(solver, translation)
-    if job.goal in (Goal.ALL, Goal.COUNT):
+    if goal in (Goal.ALL, Goal.COUNT):
         settings.enumerate_all_solutions = True
         settings.num_workers = 1  # more would lose or repeat solutions, and still say OPTIMAL
     if translation.fixed_search:

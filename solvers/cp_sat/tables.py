@@ -1,7 +1,6 @@
 """States an expression by listing its cases. Python does the arithmetic, so it is exact."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import product
 from math import prod
 
@@ -13,6 +12,12 @@ from .encoding import Encoded, Literal
 
 MAX_CASES = 300_000
 
+Row = tuple[int, ...]
+
+
+class TooWide(Exception):
+    """There are more cases than MAX_CASES."""
+
 
 class Tables:
     def __init__(self, cp: cp_model.CpModel, variables: list[Encoded], job: ql.Job) -> None:
@@ -22,34 +27,52 @@ class Tables:
         return prod(len(self._variables[index].domain) for index in expression.scope)
 
     def require(self, condition: ql.Condition) -> None:
-        self._allow(condition, [row for row, holds in self._results(condition) if holds])
+        """List the cases that hold or those that do not, whichever are fewer."""
+        good: list[Row] = []
+        bad: list[Row] = []
+        for row, result in self._results(condition):
+            (good if result else bad).append(row)
+        if len(good) <= len(bad):
+            self._allow(condition, good)
+        elif bad:
+            self._cp.add_forbidden_assignments(self._columns(condition), bad)
 
     def literal(self, condition: ql.Condition) -> Literal:
+        rows = [(*row, holds) for row, holds in self._results(condition) if holds is not None]
         result = self._cp.new_bool_var("")
-        self._allow(condition, [(*row, holds) for row, holds in self._results(condition)], result)
+        self._allow(condition, rows, result)
         return result
 
     def rank(self, expression: ql.Expr) -> cp_model.IntVar:
         """A small number that rises with the expression: 0 for its least value, 1 for the next."""
-        results = dict(self._results(expression))
+        results = {row: value for row, value in self._results(expression) if value is not None}
         ranks = {value: rank for rank, value in enumerate(sorted(set(results.values())))}
         result = self._cp.new_int_var(0, len(ranks), "")
         self._allow(expression, [(*row, ranks[value]) for row, value in results.items()], result)
         return result
 
-    def _results(self, expression: ql.Expr) -> Iterator[tuple[tuple[int, ...], int]]:
-        """Each case as a row, with the result. Those that divide by zero are left out."""
+    def _results(self, expression: ql.Expr) -> Iterator[tuple[Row, int | None]]:
+        """Each case as a row, with its result, or None if it divides by zero."""
+        if self.cases(expression) > MAX_CASES:
+            raise TooWide
         scope, value_of = expression.scope, ql.evaluator(expression)
         variables = [self._variables[index] for index in scope]
-        rows = product(*(variable.column()[1] for variable in variables))
-        for row, values in zip(rows, product(*(x.domain for x in variables)), strict=True):
+        rows, cases = (
+            product(*(x.codes for x in variables)),
+            product(*(x.domain for x in variables)),
+        )
+        for row, values in zip(rows, cases, strict=True):
             self._job.tick()
-            with suppress(ZeroDivisionError):
+            try:
                 yield row, int(value_of(dict(zip(scope, values, strict=True))))
+            except ZeroDivisionError:
+                yield row, None
 
-    def _allow(self, expression: ql.Expr, rows: list[tuple[int, ...]], *more: Literal) -> None:
-        columns = [*(self._variables[index].column()[0] for index in expression.scope), *more]
-        if not rows:
+    def _columns(self, expression: ql.Expr) -> list[cp_model.IntVar]:
+        return [self._variables[index].column() for index in expression.scope]
+
+    def _allow(self, expression: ql.Expr, rows: list[Row], *more: cp_model.IntVar) -> None:
+        if rows:
+            self._cp.add_allowed_assignments([*self._columns(expression), *more], rows)
+        else:
             self._cp.add(False)
-        elif columns:
-            self._cp.add_allowed_assignments(columns, rows)

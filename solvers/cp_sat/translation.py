@@ -1,5 +1,6 @@
 """Restates a model as a CpModel, giving each constraint the form that CP-SAT solves fastest."""
 
+from collections.abc import Sequence
 from math import prod
 
 from ortools.sat.python import cp_model
@@ -7,10 +8,11 @@ from ortools.sat.python import cp_model
 from queenslab import solver_api as ql
 
 from .._shapes import Table, as_distinct, narrowed
+from . import kinds
 from .encoding import LISTED, Encoded, Literal, Number
 from .expressions import Expressions
 from .magnitudes import LARGE, LARGEST, Magnitudes
-from .tables import MAX_CASES, Tables
+from .tables import MAX_CASES, Tables, TooWide
 
 _FEW_VARIABLES = 16
 _SMALL_PAIR = 400  # two variables with this few assignments are cheap to state as clauses
@@ -21,6 +23,8 @@ class Translation:
     def __init__(self, model: ql.Model, job: ql.Job) -> None:
         self.cp, self._job = cp_model.CpModel(), job
         self.variables: list[Encoded] = []
+        self.withheld: list[ql.Condition] = []  # those that hold a predicate too wide to list
+        self.cost: Number = None  # the value of the objective, if CP-SAT knows it
         self._domains, constraints = narrowed(model, job, up_to=LISTED)
         # To list every solution of a small model, plain depth-first search on integers is best.
         # Otherwise clause learning is, and that works best on one Boolean for each value.
@@ -42,21 +46,52 @@ class Translation:
         self._tables = Tables(self.cp, self.variables, job)
         self._magnitudes = Magnitudes(self._domains)
         for constraint in constraints:
-            self._post(constraint)
+            try:
+                self._post(constraint)
+            except TooWide:
+                self._withhold(constraint)
         if model.objective:
-            self.cp.minimize(self._cost(model.objective.cost))
-        if self.fixed_search:
-            self.cp.add_decision_strategy(
-                [variable.column()[0] for variable in self.variables],
-                cp_model.CHOOSE_MIN_DOMAIN_SIZE,
-                cp_model.SELECT_MIN_VALUE,
-            )
-        for variable in self.variables:
+            cost = model.objective.cost
+            try:
+                self._minimize(cost)
+            except TooWide:
+                self._withhold(cost == cost)  # so every solution is listed, and Python compares
+        self._guide_search()
+        for variable in (*self.variables, *self._expressions.helpers):
             job.tick()
             variable.finish()
 
-    def _cost(self, cost: ql.Expr) -> Number:
-        return self._tables.rank(cost) if self._to_list(cost) else self._expressions.number(cost)
+    def forbid(self, scope: Sequence[int], values: Sequence[int]) -> None:
+        """Rule out one assignment of a withheld constraint's variables."""
+        variables = [self.variables[index] for index in scope]
+        row = [x.code(value) for x, value in zip(variables, values, strict=True)]
+        self.cp.add_forbidden_assignments([x.column() for x in variables], [row])
+
+    def _withhold(self, constraint: ql.Condition) -> None:
+        self.withheld.append(constraint)
+        for index in constraint.scope:
+            self.variables[index].column()  # for `forbid`
+
+    def _minimize(self, cost: ql.Expr) -> None:
+        if self._to_list(cost):
+            target = self._tables.rank(cost)
+            self.cp.add_decision_strategy(
+                [target], cp_model.CHOOSE_FIRST, cp_model.SELECT_MIN_VALUE
+            )
+        else:
+            target = self.cost = self._expressions.number(cost)
+        if not self.withheld:
+            self.cp.minimize(target)
+
+    def _guide_search(self) -> None:
+        if self.fixed_search:
+            choice = cp_model.SELECT_MIN_VALUE
+        elif self.has_large_numbers:  # or it would try a product's values, one by one
+            choice = cp_model.SELECT_LOWER_HALF
+        else:
+            return
+        columns = [variable.column() for variable in self.variables]
+        self.cp.add_decision_strategy(columns, cp_model.CHOOSE_MIN_DOMAIN_SIZE, choice)
 
     def _to_list(self, expression: ql.Expr) -> bool:
         """Whether to list the cases, and so keep large numbers from CP-SAT. Notes it if not."""
@@ -71,22 +106,22 @@ class Translation:
         return False
 
     def _post(self, constraint: ql.Condition) -> None:
-        cp, expressions, scope = self.cp, self._expressions, constraint.scope
-        booleans = not self.fixed_search and all(len(self._domains[x]) <= LISTED for x in scope)
-        if booleans and (tables := as_distinct(constraint, self._domains, self._job)):
+        expressions, sizes = self._expressions, [len(self._domains[x]) for x in constraint.scope]
+        booleans = not self.fixed_search and max(sizes, default=0) <= LISTED
+        if not sizes:
+            self.cp.add(ql.holds(constraint)([]))
+        elif booleans and (tables := as_distinct(constraint, self._domains, self._job)):
             self._post_distinct(tables)
-        elif len(scope) == 2 and prod(len(self._domains[x]) for x in scope) <= _SMALL_PAIR:
+        elif len(sizes) == 2 and prod(sizes) <= _SMALL_PAIR:
             self._post_clauses(constraint)
-        elif self._to_list(constraint):
+        elif isinstance(constraint, ql.Predicate) or self._to_list(constraint):
             self._tables.require(constraint)
-        elif isinstance(constraint, ql.Compare):
-            left, right = expressions.number(constraint.left), expressions.number(constraint.right)
-            cp.add(ql.OPERATORS[constraint.op](left, right))
         elif isinstance(constraint, ql.AllDifferent):
-            cp.add_all_different([expressions.affine(item) for item in constraint.items])
+            self.cp.add_all_different([expressions.affine(item) for item in constraint.items])
+        elif type(constraint) in kinds.REQUIRED:
+            kinds.REQUIRED[type(constraint)](expressions, constraint)
         else:
-            parts = constraint.parts if isinstance(constraint, ql.Or) else [constraint]
-            cp.add_bool_or([expressions.literal(part) for part in parts])
+            expressions.require(constraint)
 
     def _post_distinct(self, tables: dict[int, Table]) -> None:
         """At most one item takes each result; exactly one, if there are none to spare."""

@@ -1,0 +1,183 @@
+"""The global constraints in CP-SAT's own terms.
+
+CP-SAT's constraints can only be required. So a kind has one form for when it is a rule's whole
+constraint, and another, as a literal, for when it is negated or nested.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ortools.sat.python import cp_model
+
+from queenslab import solver_api as ql
+
+from .encoding import Literal
+
+if TYPE_CHECKING:
+    from .expressions import Expressions
+
+# Numbers
+
+
+def _element(to: Expressions, node: ql.Element, result: cp_model.IntVar) -> None:
+    """CP-SAT, too, allows no index outside the items."""
+    index, items = to.variable(node.index).integer, [to.affine(item) for item in node.items]
+    if items:
+        to.cp.add_element(index, items, result)
+    else:
+        to.cp.add(False)
+
+
+def _maximum(to: Expressions, node: ql.Maximum, result: cp_model.IntVar) -> None:
+    to.cp.add_max_equality(result, [to.number(x) for x in node.arguments])
+
+
+def _minimum(to: Expressions, node: ql.Minimum, result: cp_model.IntVar) -> None:
+    to.cp.add_min_equality(result, [to.number(x) for x in node.arguments])
+
+
+# Conditions that are required
+
+
+def _require_table(to: Expressions, node: ql.InTable) -> None:
+    xs = [to.variable(x) for x in node.arguments]
+    rows = [[x.code(value) for x, value in zip(xs, row, strict=True)] for row in node.rows]
+    rows = [row for row in rows if None not in row]
+    if rows:
+        to.cp.add_allowed_assignments([x.column() for x in xs], rows)
+    else:
+        to.cp.add(False)
+
+
+def _require_circuit(to: Expressions, node: ql.Circuit) -> None:
+    """No place gets an arc to itself, which CP-SAT would take as leave to skip it."""
+    n, arcs = len(node.arguments), []
+    for place, successor in enumerate(map(to.variable, node.arguments)):
+        onward = [other for other in range(n) if successor.can_be(other) and other != place]
+        if n == 1:
+            to.cp.add_bool_or([successor.equals(0)])
+        else:
+            to.cp.add_bool_or([successor.equals(other) for other in onward])
+            arcs += [(place, other, successor.equals(other)) for other in onward]
+    if arcs:
+        to.cp.add_circuit(arcs)
+
+
+def _require_inverse(to: Expressions, node: ql.Inverse) -> None:
+    f, g = ([to.variable(x).integer for x in side] for side in (node.f, node.g))
+    to.cp.add_inverse(f, g)
+
+
+def _require_no_overlap(to: Expressions, node: ql.NoOverlap) -> None:
+    to.cp.add_no_overlap(_intervals(to, node.starts, node.durations))
+
+
+def _require_cumulative(to: Expressions, node: ql.Cumulative) -> None:
+    demands, capacity = [to.affine(x) for x in node.demands], to.affine(node.capacity)
+    to.cp.add(capacity >= 0)  # the load while nothing runs
+    to.cp.add_cumulative(_intervals(to, node.starts, node.durations), demands, capacity)
+
+
+def _intervals(
+    to: Expressions, starts: Sequence[ql.Expr], durations: Sequence[ql.Expr]
+) -> list[cp_model.IntervalVar]:
+    return [
+        to.cp.new_interval_var(to.affine(start), to.affine(length), to.affine(start + length), "")
+        for start, length in zip(starts, durations, strict=True)
+    ]
+
+
+def _require_regular(to: Expressions, node: ql.Regular) -> None:
+    xs = [to.affine(x) for x in node.arguments]
+    values = {value for _, value in node.transitions}
+    usable = {v for v in values if any(to.may_be(x, v) for x in node.arguments)}
+    moves = [(state, v, after) for (state, v), after in node.transitions.items() if v in usable]
+    if moves and node.accepting:
+        to.cp.add_automaton(xs, node.start, sorted(node.accepting), moves)
+    else:
+        to.cp.add(False)
+
+
+# Conditions as literals
+
+
+def _is_in_table(to: Expressions, node: ql.InTable) -> Literal:
+    xs = [to.variable(x) for x in node.arguments]
+    return to.any_of(
+        to.all_of(x.equals(value) for x, value in zip(xs, row, strict=True)) for row in node.rows
+    )
+
+
+def _is_circuit(to: Expressions, node: ql.Circuit) -> Literal:
+    """The walk from 0 first comes back at step n. A step out of range leads to n, and stays."""
+    cp, n = to.cp, len(node.arguments)
+    successors = []
+    for x in node.arguments:
+        is_in_range, successor = to.literal(x.among(range(n))), cp.new_int_var(0, n, "")
+        cp.add(successor == to.number(x)).only_enforce_if(is_in_range)
+        cp.add(successor == n).only_enforce_if(~is_in_range)
+        successors.append(successor)
+    place, checks = cp.new_constant(0), []
+    for step in range(1, n + 1):
+        after = to.helper(range(n + 1))
+        cp.add_element(place, [*successors, n], after.integer)
+        place = after.integer
+        checks.append(after.equals(0) if step == n else ~after.equals(0))
+    return to.all_of(checks)
+
+
+def _is_lex_less(to: Expressions, node: ql.LexLess) -> Literal:
+    """From the last place to the first: less here, or else not more here and less later on."""
+    for x in node.arguments:
+        to.number(x)  # even those that are never compared must not divide by zero
+    is_less = to.constant(len(node.a) < len(node.b))
+    for a, b in reversed(list(zip(node.a, node.b, strict=False))):
+        is_less = to.any_of([to.literal(a < b), to.all_of([to.literal(a <= b), is_less])])
+    return is_less
+
+
+def _is_accepted(to: Expressions, node: ql.Regular) -> Literal:
+    """After each value, a literal for each state says whether the automaton is in it."""
+    is_in = {node.start: to.constant(True)}
+    for x in map(to.variable, node.arguments):
+        ways = defaultdict(list)
+        for (state, value), after in node.transitions.items():
+            if state in is_in and x.can_be(value):
+                ways[after].append(to.all_of([is_in[state], x.equals(value)]))
+        is_in = {state: to.any_of(literals) for state, literals in ways.items()}
+    return to.any_of(literal for state, literal in is_in.items() if state in node.accepting)
+
+
+def _by_decomposition(to: Expressions, node: ql.Constraint) -> Literal:
+    try:
+        simpler = ql.decompose(node, keep=lambda inner: inner is not node)
+    except ql.InputError as error:
+        raise ql.Unsupported(f"it needs a nested constraint decomposed, and {error}") from None
+    return to.literal(simpler)
+
+
+NUMBERS: dict[type, Callable[[Expressions, Any, cp_model.IntVar], None]] = {
+    ql.Element: _element,
+    ql.Maximum: _maximum,
+    ql.Minimum: _minimum,
+}
+REQUIRED: dict[type, Callable[[Expressions, Any], None]] = {
+    ql.InTable: _require_table,
+    ql.Circuit: _require_circuit,
+    ql.Inverse: _require_inverse,
+    ql.NoOverlap: _require_no_overlap,
+    ql.Cumulative: _require_cumulative,
+    ql.Regular: _require_regular,
+}
+LITERALS: dict[type, Callable[[Expressions, Any], Literal]] = {
+    ql.InTable: _is_in_table,
+    ql.Circuit: _is_circuit,
+    ql.Inverse: _by_decomposition,
+    ql.LexLess: _is_lex_less,
+    ql.NoOverlap: _by_decomposition,
+    ql.Cumulative: _by_decomposition,
+    ql.Regular: _is_accepted,
+}

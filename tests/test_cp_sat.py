@@ -1,0 +1,121 @@
+"""CP-SAT's own forms of the global constraints, and predicates too wide to list."""
+
+from copy import copy
+from itertools import permutations, product
+
+import pytest
+
+import queenslab as ql
+from queenslab import Model, count, solve
+from queenslab.solvers.cp_sat import screening, tables, translation
+from tests.large_models import SmallWithKinds
+from tests.solvers_under_test import queens, solution_set
+
+pytestmark = pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
+
+# Small models would all go one way. Each of these sends them the way that larger ones go.
+WAYS = {
+    "as it is": [],
+    "no clauses for pairs": [(translation, "_SMALL_PAIR", 0)],
+    "learning": [(translation, "_SMALL_PAIR", 0), (translation, "_FEW_VARIABLES", 0)],
+    "screening": [(translation, "_SMALL_PAIR", 0), (tables, "MAX_CASES", 2)],
+    "starting again": [(tables, "MAX_CASES", 2), (screening, "_PATIENCE", -(10**9))],
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("way", WAYS)
+def test_random_global_constraints(way, monkeypatch):
+    for change in WAYS[way]:
+        monkeypatch.setattr(*change)
+    for seed in range(80):
+        case = SmallWithKinds(f"{way} {seed}").generate()
+        expected = case.solutions()
+        assert solution_set(case.model(), "cp-sat") == expected, case
+        first = {solution.values for solution in solve(case.model(), "cp-sat").solutions}
+        assert first <= expected and len(first) == min(len(expected), 1), case
+
+
+@pytest.mark.parametrize("index", [-1, 2])
+def test_a_constant_index_out_of_range(index):
+    model = Model()
+    x = model.array("x", 3, range(3))
+    model.require("picked", ql.element([x[0], x[1]], index) == x[2])
+    assert solution_set(model, "cp-sat") == set()
+
+
+def test_tasks_of_no_length():
+    """One may not lie inside another task, but it takes none of a resource."""
+    model = Model()
+    starts = model.array("start", 3, range(4))
+    model.require("machine", ql.no_overlap(starts, [2, 0, 0]))
+    model.require("power", ql.cumulative(starts, [2, 0, 0], [1, 5, 5], 1))
+    expected = {s for s in product(range(4), repeat=3) if s[0] + 1 not in s[1:]}
+    assert solution_set(model, "cp-sat") == expected
+
+
+def test_a_negated_circuit_too_long_to_list():
+    model = Model()
+    x = model.array("x", 30, range(30))
+    model.require("most of a ring", (x[i] == i + 1 for i in range(26)), ql.all_different(x))
+    model.require("no tour", ~ql.circuit(x))
+    assert count(model, "cp-sat").count == 24 - 6
+
+
+def zigzags(*columns):
+    return (
+        sum((a < b) != (b < c) for a, b, c in zip(columns, columns[1:], columns[2:], strict=False))
+        >= 5
+    )
+
+
+class Zigzags(ql.Constraint):
+    def meaning(self, *columns):
+        return zigzags(*columns)
+
+
+@pytest.fixture(scope="module")
+def boards():
+    return solution_set(queens()[0], "backtracker")
+
+
+@pytest.mark.parametrize("stated", [Zigzags, lambda *q: ql.predicate(zigzags, *q)])
+@pytest.mark.parametrize("wanted", [True, False])
+def test_a_predicate_on_all_eight_columns(boards, stated, wanted):
+    model, q = queens()
+    model.require("shape", stated(*q) if wanted else ~stated(*q))
+    expected = {board for board in boards if zigzags(*board) == wanted}
+    assert solution_set(model, "cp-sat") == expected != set()
+    assert count(model, "cp-sat").count == len(expected)
+    assert solve(model, "cp-sat").solutions[0].values in expected
+
+    model.maximize(3 * q[0] - q[5])
+    best = max(3 * board[0] - board[5] for board in expected)
+    assert solution_set(model, "cp-sat") == {b for b in expected if 3 * b[0] - b[5] == best}
+
+
+def test_a_wide_predicate_in_the_objective(boards):
+    model, q = queens()
+    model.maximize(5 * Zigzags(*q) + q[0])
+    scores = {board: 5 * zigzags(*board) + board[0] for board in boards}
+    best = {board for board in boards if scores[board] == max(scores.values())}
+    assert solution_set(model, "cp-sat") == best
+
+
+def test_a_failure_is_not_met_again_for_every_value_of_another_variable():
+    model = Model()
+    x = model.array("x", 8, range(8))
+    model.array("free", 40, range(2))
+    model.require("order", ql.all_different(x), (x[i] == i + 0 * x[0] for i in range(5)))
+    for wanted in permutations([5, 6, 7]):
+        one = copy(model)
+        one.require("wide", ql.predicate(lambda *values: values[5:] == wanted, *x))  # noqa: B023
+        assert solve(one, "cp-sat", time_limit=60).solutions[0].values[5:8] == wanted
+
+
+def test_the_best_value_of_a_wide_range_that_a_predicate_allows():
+    model = Model()
+    x = model.variable("x", range(10**6))
+    model.require("rare", ql.predicate(lambda value: value % 97 == 5, x))
+    model.maximize(x)
+    assert solve(model, "cp-sat", time_limit=60).objective == max(range(5, 10**6, 97))
