@@ -1,16 +1,23 @@
 """`queenslab grade`."""
 
 import argparse
+import glob
+import os
+from dataclasses import replace
+from pathlib import Path
 
+from ..programs.program import Program
 from ..teaching.grading import TIME_LIMIT, grade
-from ..teaching.grading.report import FORMATS
+from ..teaching.grading.report import AUTOGRADERS, FORMATS
 from . import options
 from .output import Exit, Output
 
 EXAMPLES = [
     "mine.py",
+    "eight.c",
+    "mine.py:Puzzle.solve --first -n 20",
     "mine.py --against toroidal -n 5,7",
-    "mine.py --given b4",
+    "my_model.py --against send-more-money",
     "class/*.py -o marks.csv",
 ]
 
@@ -20,29 +27,47 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "files",
         nargs="+",
         metavar="FILE",
-        help="a .py file with solve(n), Solution.solveNQueens(n) or build(n); "
-        "it runs with your rights, in no sandbox",
+        help="a program (.py, .c, .cpp, .java, .js or an executable) or a model; FILE.py:name "
+        "names what to call; it runs with your rights, in no sandbox",
     )
     parser.add_argument(
         "--against", default="queens", metavar="MODEL", help="the right answer (default: queens)"
     )
+    parser.add_argument("--first", action="store_true", help="any one solution is right")
     options.add_size(parser, sweep=True)
     options.add_settings(parser)
+    parser.add_argument("--file", metavar="PATH", help="a puzzle or data file for the model")
     options.add_time_limit(parser, TIME_LIMIT)
     options.add_output(parser, FORMATS)
 
 
 def run(arguments: argparse.Namespace) -> Exit:
-    format = options.chosen_format(arguments, FORMATS)
-    settings = options.settings(arguments, "against", "time_limit")
+    is_xml = arguments.format is None and (arguments.output or "").lower().endswith(".xml")
+    format = "junit" if is_xml else options.chosen_format(arguments, FORMATS)
+    settings = options.settings(arguments, "against", "time_limit", *["first"] * arguments.first)
+    settings = {"first": arguments.first, **settings}
     if arguments.n is not None:
         settings["n"] = options.sizes(arguments.n)
+    if arguments.file is not None:
+        settings["file"] = arguments.file
+    arguments.files = [file for pattern in arguments.files for file in _expanded(pattern)]
+    # An autograder needs its report even when the one file is not there.
+    is_class = len(arguments.files) > 1 or format in AUTOGRADERS
     with Output(arguments.output, arguments) as output:
         result = grade(
-            arguments.files if len(arguments.files) > 1 else arguments.files[0],
+            arguments.files if is_class else arguments.files[0],
             against=arguments.against,
             time_limit=arguments.time_limit,
             **settings,
         )
         output.write(result.render(format))
     return Exit.DONE if result.passed else Exit.FAILED
+
+
+def _expanded(pattern: str) -> list[str]:
+    """Windows' shells leave `class/*.py` to the command."""
+    program = Program.named(pattern)
+    if os.path.lexists(program.path):
+        return [pattern]
+    found = sorted(glob.glob(str(program.path), recursive=True))  # noqa: PTH207 (may be absolute)
+    return [str(replace(program, path=Path(file))) for file in found] or [pattern]

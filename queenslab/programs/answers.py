@@ -122,7 +122,7 @@ def _is_one_board(board: Board, items: list[Any]) -> bool:
 def _from_value(blank: Answer) -> Answer:
     items, value = blank.attempt.items, blank.attempt.value
     if blank.attempt.error:
-        return replace(blank, problem=_error_of(blank.attempt))
+        return replace(blank, problem=error_of(blank.attempt))
     match items:
         case [bool(found), list() | dict() | str() | None as board] | [
             list() | dict() | str() | None as board,
@@ -176,7 +176,7 @@ def _printed(blanks: Sequence[Answer]) -> list[Answer]:
 def _from_text(blank: Answer, printout: Printout, form: Form | None) -> Answer:
     attempt, text, n = blank.attempt, printout.text, blank.board.cols
     if attempt.error and not is_inconclusive(attempt):
-        return replace(blank, problem=_error_of(attempt))
+        return replace(blank, problem=error_of(attempt))
     if form and (items := printout.boards(form, blank.board)):
         if blank.is_small and printout.side():
             return replace(blank, problem="it searches a larger board instead", is_refusal=True)
@@ -185,7 +185,7 @@ def _from_text(blank: Answer, printout: Printout, form: Form | None) -> Answer:
             blank, items=items, total=remarks.total_in(text, n) if is_own_total else None
         )
     words = f"{text}\n{attempt.complaint}"
-    if blank.is_small and remarks.refuses(words, n) and not (n > 1 and remarks.says_none(words)):
+    if blank.is_small and remarks.refuses(words) and not (n > 1 and remarks.says_none(words)):
         return replace(blank, problem=f"it said {_quoted(words)}", is_refusal=True)
     if remarks.says_none(words):
         return blank
@@ -193,7 +193,7 @@ def _from_text(blank: Answer, printout: Printout, form: Form | None) -> Answer:
     if count is not None:
         return replace(blank, count=count) if count or not form else blank
     if attempt.error:
-        return replace(blank, problem=_error_of(attempt))
+        return replace(blank, problem=error_of(attempt))
     if form or not (printout.has_rows or re.search("[0-9]", text)):
         return blank
     return replace(blank, problem=_unread(blank))
@@ -218,7 +218,8 @@ def _quoted(text: str) -> str:
     return shown(text.strip()[:200])
 
 
-def _error_of(attempt: Attempt) -> str:
+def error_of(attempt: Attempt) -> str:
+    """Its error, if it had one, with what it said about that."""
     has_more = attempt.complaint and attempt.error_kind in ("exit", "crash")
     complaint = f": {attempt.complaint}" if has_more else ""
     return "while loading the file, " * attempt.loading + attempt.error + complaint

@@ -1,6 +1,7 @@
 """What a Python file offers to be run. It is read off the source, and none of it runs here."""
 
 import ast
+import re
 from collections.abc import Collection, Iterator
 from typing import TypeVar
 
@@ -31,7 +32,8 @@ class Outline:
         """It has a `build`, and is no solver that happens to build its board with one."""
         if "build" not in self._functions or not {"Solution", *_USUAL}.isdisjoint(self.defined):
             return False
-        return "queenslab" in ast.dump(self._tree) or not (self.is_script or self.defined[1:])
+        speaks_of_models = re.search("queenslab|model", ast.dump(self._tree), re.IGNORECASE)
+        return bool(speaks_of_models) or not (self.is_script or self.defined[1:])
 
     @property
     def is_script(self) -> bool:

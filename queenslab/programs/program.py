@@ -16,7 +16,7 @@ from .languages import LANGUAGES, is_executable
 
 _UNNAMED = "<program>"
 _WITH_ENTRY = re.compile(r"(.+\.py):(\w+(?:\.\w+)*)", re.IGNORECASE | re.DOTALL)
-_SOLVER_API = re.compile(r"queenslab\.(solver_api|solvers|running)\b")
+_SOLVER_API = re.compile(r"queenslab\.(solver_api|solvers|running|search)\b")
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,9 @@ def _is_a_plug_in(path: Path) -> bool:
     if (is_heuristic and "solve" not in ast.unparse(tree).lower()) or path.name == "__init__.py":
         return True
     has_subclass = any(isinstance(node, ast.ClassDef) and node.bases for node in ast.walk(tree))
-    return has_subclass and _reaches_solver_api(path, set())
+    # No script can run with a relative import, and a copy of a built-in solver has them.
+    is_relative = any(isinstance(node, ast.ImportFrom) and node.level for node in ast.walk(tree))
+    return has_subclass and (is_relative or _reaches_solver_api(path, set()))
 
 
 def _reaches_solver_api(path: Path, seen: set[Path]) -> bool:

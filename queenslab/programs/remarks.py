@@ -8,7 +8,11 @@ _NONE = re.compile(
     r"|^\W*(none|false|null|-1)\W*$|^\s*\[\s*\]\s*$|无解|没有解",
     re.IGNORECASE | re.MULTILINE,
 )
-_REFUSAL = re.compile(r"\b(3|4|three|four|must|invalid|usage|too small)\b", re.IGNORECASE)
+_REFUSAL = re.compile(
+    r"(least|than|above|below|under|from|minimum\D*|between|[<>≤≥]=?|于) ?(3|4|three|four)\b"
+    r"|\b(4|four) (or|and) |\b(must|invalid|too small)\b",
+    re.IGNORECASE,
+)
 _NOT_A_COUNT = re.compile(
     r"\d+[.:]\d+(e-?\d+)?|\d+e-\d+|\d+\s*(m?s|[uµn]s|(milli|micro|nano)?sec\w*)\b"  # a time
     r"|\b(n|size)\s*=\s*\d+|\d+\s*[x\u00d7*]\s*\d+|\d+[- ]?(queens?|皇后)"  # the size
@@ -28,10 +32,9 @@ def says_none(text: str) -> bool:
     return bool(_NONE.search("\n".join(_outer_lines(text))))
 
 
-def refuses(text: str, n: int) -> bool:
-    """Whether it speaks of a least size, as "N must be at least 4" does."""
-    words = re.sub(r"\d+\.\d+|(?m:^.*[:?]\s)", " ", "\n".join(_outer_lines(text)))
-    return any(found[0] != str(n) for found in _REFUSAL.finditer(words))
+def refuses(text: str) -> bool:
+    """Whether it speaks of a least size, as "N must be at least 4" does. Prompts are left out."""
+    return any(_REFUSAL.search(re.sub(r"^.*[:?](\s|$)", "", line)) for line in _outer_lines(text))
 
 
 def count_in(text: str, n: int) -> int | None:

@@ -3,19 +3,18 @@
 Every test is given the failures, smallest size first. They are tried in the order of `_TESTS`.
 """
 
-import warnings
 from collections.abc import Callable, Sequence
 from itertools import islice
-from pathlib import Path
 
 from ...checking.checker import listed
 from ...checking.conflicts import ONE_PER_ROW
-from ...errors import InputWarning
+from ...errors import quietly
 from ...language.model import BLOCKED, GIVEN, Model, Rule, with_rules
 from ...language.squares import Square
+from ...programs.boards import OffBoard, Unreadable, read
+from ...programs.program import Program
 from ...running.job import Status
 from ...running.solving import count
-from .boards import OffBoard, Unreadable, read
 from .marking import NOT_BEST, MarkedAnswer, faults
 from .omissions import why_too_few
 
@@ -29,7 +28,7 @@ _ERRORS = {
     "timeout": "A loop or a recursion never ends, or the search is too slow; see --time-limit.",
     "endless": "It never stops producing boards, or it checks almost nothing.",
     "died": "It calls os._exit(), or Python itself crashed or ran out of memory.",
-    "EOFError": "It waits for input(), and nobody is typing. Take the size from the argument n.",
+    "EOFError": "It waits for input(), and nobody is typing. It is given the size, and no more.",
     "SystemExit": "It calls exit(). Return the answer instead.",
     "RecursionError": "The recursion does not reach its base case.",
     "MemoryError": "It needs too much memory: something grows without end.",
@@ -52,7 +51,7 @@ _SHARED = {
 }
 
 
-def likely_cause(path: Path, marks: Sequence[MarkedAnswer], keeps_state: bool) -> str:
+def likely_cause(program: Program, marks: Sequence[MarkedAnswer], keeps_state: bool) -> str:
     """The first sentence must stand alone: a table has room for no more."""
     failures = [found for found in marks if not found.passed]
     attempt = failures[0].attempt
@@ -60,14 +59,17 @@ def likely_cause(path: Path, marks: Sequence[MarkedAnswer], keeps_state: bool) -
         return _AT_TOP_LEVEL
     if failures[0].problem:
         if attempt.value is True:
-            return "It says only whether there is a solution. Return all of them."
+            return "It says only whether there is a solution. Return the boards."
+        if attempt.items is None and attempt.value is None and not attempt.error:
+            return ""
         return _ERRORS.get(attempt.error_kind, "") if attempt.error else _UNKNOWN_FORM
     if keeps_state:
         return _STATE
     answered = [failure for failure in failures if not failure.problem]
     if not any(f.wrong_count or f.repeated or f.attempt.shared for f in answered):
-        return why_too_few(path, [found for found in marks if not found.problem])
-    return next(filter(None, (test(answered) for test in _TESTS)), "")
+        return why_too_few(program, [found for found in marks if not found.problem])
+    tests = [test for test in _TESTS if not (answered[0].task.first and test in _NEED_EVERY_BOARD)]
+    return next(filter(None, (test(answered) for test in tests)), "")
 
 
 def _shares_lists(failures: Sequence[MarkedAnswer]) -> str | None:
@@ -76,18 +78,20 @@ def _shares_lists(failures: Sequence[MarkedAnswer]) -> str | None:
 
 def _ignores_n(failures: Sequence[MarkedAnswer]) -> str | None:
     first, *others = failures
-    if others and first.total > 1 and all(f.attempt == first.attempt for f in others):
+    is_same = all((f.items, f.count) == (first.items, first.count) for f in others)
+    if others and first.total > 1 and is_same:
         return "The size may be fixed in the code: it gives the same answer for every n."
     return None
 
 
-def _counts_from_one(failures: Sequence[MarkedAnswer]) -> str | None:
+def counts_from_one(failures: Sequence[MarkedAnswer]) -> str | None:
     last = failures[-1]
     try:
-        shifted = {read(last.task.model.board, item, first=1) for item in last.items}
+        shifted = [frozenset(dict(read(last.task.model.board, i, 1)).items()) for i in last.items]
     except Unreadable:
         return None
-    if shifted and (last.unreadable or (last.wrong and shifted <= last.task.solutions.keys())):
+    is_cured = last.unreadable or (last.wrong and all(map(last.task.allows, shifted)))
+    if shifted and is_cured and not last.base:
         return "It counts from 1. Rows and columns go from 0 to n - 1."
     return None
 
@@ -113,7 +117,7 @@ def _forgets_a_rule(failures: Sequence[MarkedAnswer]) -> str | None:
         fault
         for failure in failures
         for board in islice(failure.wrong, _SAMPLE)
-        for fault in faults(failure.task.model, board)
+        for fault in islice(faults(failure.task, board), _SAMPLE)
     ]
     rules = list(dict.fromkeys(fault.rule for fault in broken))
     if not rules:
@@ -136,8 +140,11 @@ def _forgets_a_rule(failures: Sequence[MarkedAnswer]) -> str | None:
 
 
 def _runs_off_the_board(failures: Sequence[MarkedAnswer]) -> str | None:
+    columns = [item for f in failures for item in f.items if isinstance(item, list)]
+    is_from_one = all(type(col) is int and col > 0 for item in columns for col in item)
+    first = failures[0].base or int(is_from_one and bool(columns))
     widths = {
-        f.task.model.board.cols: max(used)
+        f.task.model.board.cols: max(used) - (first - f.base)
         for f in failures
         if (used := [why.width for _, why in f.unreadable if isinstance(why, OffBoard)])
     }
@@ -145,18 +152,19 @@ def _runs_off_the_board(failures: Sequence[MarkedAnswer]) -> str | None:
         return None
     width, *others = set(widths.values())
     if not others and width > min(widths) + 1:
-        return f"The size may be fixed at {width}: it uses columns up to {width - 1}. Use n."
+        last = first + width - 1
+        return f"The size may be fixed at {width}: it uses columns {first} to {last}. Use n."
     return "The column loop may run too far. Columns go from 0 to n - 1, as range(n) gives them."
 
 
 def _has_other_sizes(failures: Sequence[MarkedAnswer]) -> str | None:
-    if any(f.unreadable and f.boards.keys() & f.task.solutions.keys() for f in failures):
+    if any(f.unreadable and len(f.wrong) < len(f.boards) for f in failures):
         return "Some of its boards may be unfinished, or left over from a call with another n."
     return _UNKNOWN_FORM if failures[0].unreadable else None
 
 
 def _counts_too_many(failures: Sequence[MarkedAnswer]) -> str | None:
-    if any(f.count is None for f in failures):
+    if not all(f.is_counted for f in failures):
         return None
     names = list(dict.fromkeys(rule.name for rule in failures[-1].task.model.rules))
     suspects = [
@@ -172,8 +180,7 @@ def _counts_too_many(failures: Sequence[MarkedAnswer]) -> str | None:
 
 def _count_without(model: Model, name: str) -> int | None:
     rules = [Rule(rule.name, rule.constraints) for rule in model.rules if rule.name != name]
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", InputWarning)
+    with quietly():
         result = count(with_rules(model, rules), time_limit=1)
     return result.count if result.status is Status.COMPLETE else None
 
@@ -190,7 +197,7 @@ def _repeats(failures: Sequence[MarkedAnswer]) -> str | None:
 _TESTS = (
     _shares_lists,
     _ignores_n,
-    _counts_from_one,
+    counts_from_one,
     _is_turned,
     _runs_off_the_board,
     _has_other_sizes,
@@ -198,3 +205,4 @@ _TESTS = (
     _counts_too_many,
     _repeats,
 )
+_NEED_EVERY_BOARD = (_is_turned, _counts_too_many)

@@ -1,34 +1,92 @@
-"""The sizes that a solver is tried at, each with its right answer."""
+"""The sizes that a program is tried at, each with its right answer."""
 
 import os
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeAlias
 
-from ...catalog.models import Squares, load
-from ...errors import InputError, whole_number
-from ...language.model import Model, has_flat_board
+from ...catalog.models import load, recipes_for
+from ...catalog.puzzles import take_option
+from ...checking.checker import is_solution, objective_of
+from ...errors import InputError, quietly, whole_number
+from ...language.board import values_of
+from ...language.model import Model, Rule, has_flat_board, with_rules
+from ...programs.runner import Terms
+from ...running.guards import leash, why_stopped
+from ...running.interrupting import Overdue
 from ...running.job import Status
-from ...running.results import Solution
+from ...running.results import Result, Solution
 from ...running.solving import solve
-from .boards import Layout, layout
 
 SIZES = range(1, 9)
 MAX_SIDE = 20
+MAX_SIDE_FOR_ONE = 100_000
 MAX_SOLUTIONS = 100_000
 MAX_SECONDS = 60  # to find the right answer at one size
+_SPARE_BOARDS = 50_000  # enough for all 8! boards of a program that checks no diagonal
+
+# A flat board's (square, piece) pairs; for any other model, its (variable's index, value) pairs.
+Layout: TypeAlias = frozenset[tuple[Any, Any]]
 
 
 @dataclass(frozen=True, eq=False)
 class Task:
     model: Model
-    solutions: dict[Layout, Solution]
-    chosen: tuple[str, ...]  # the parameters that were set, not left at their defaults
+    first: bool  # any one solution is asked for
+    time_limit: float
 
     @property
-    def n(self) -> int:
-        return int(self.model.parameters.get("n") or self.model.board.cols)
+    def n(self) -> int | None:
+        n = self.model.parameters.get("n")
+        return int(n) if n else self.model.board.cols if self.model.has_board else None
+
+    @cached_property
+    def solutions(self) -> dict[Layout, Solution]:
+        """All of them; or, if one is asked for, one."""
+        result = self._solved(self.model, 1 if self.first else MAX_SOLUTIONS + 1)
+        if result.count > MAX_SOLUTIONS:
+            raise _too_many(self.model)
+        if has_flat_board(self.model):
+            return {frozenset(s.squares.items()): s for s in result.solutions}
+        return {frozenset(enumerate(s.values)): s for s in result.solutions}
+
+    def allows(self, layout: Layout) -> bool:
+        if not self.first:
+            return layout in self.solutions
+        model, values = self.model, self.values_of(layout)
+        if values is None:
+            return False
+        if len(values) < len(model.variables):  # some are off the board, and must be searched for
+            placed = Rule("board", tuple(model.variables[i] == v for i, v in enumerate(values)))
+            rest = with_rules(model, [*model.rules, placed])
+            rest.objective = model.objective
+            found = self._solved(rest, 1)
+            return bool(found) and found.objective == self._best
+        return is_solution(model, values) and objective_of(model, values) == self._best
+
+    def values_of(self, layout: Layout) -> tuple[int, ...] | None:
+        """None for a board that has not one piece in each row, where it must."""
+        if has_flat_board(self.model):
+            return values_of(self.model.board, dict(layout))
+        return tuple(value for _, value in sorted(layout))
+
+    @property
+    def _best(self) -> int | None:
+        best = self.solutions.values() if self.model.objective else ()
+        return next((solution.objective for solution in best), None)
+
+    def _solved(self, model: Model, limit: int) -> Result:
+        with leash(self.time_limit), quietly():
+            result = solve(model, limit=limit, time_limit=MAX_SECONDS, progress=True)
+        if result.status not in (Status.COMPLETE, Status.LIMIT):
+            raise InputError(
+                f"cannot list the solutions of {model} to grade against ({result.solver}: "
+                f"{result.reason}); choose smaller sizes with -n"
+            )
+        return result
 
 
 class Exam:
@@ -36,62 +94,101 @@ class Exam:
         self,
         against: str | os.PathLike[str],
         n: int | Iterable[int] | None,
-        given: Squares,
-        block: Squares,
-        parameters: Mapping[str, Any],
+        settings: Mapping[str, Any],
+        terms: Terms,
     ) -> None:
-        squares: dict[str, Any] = {
-            key: value if isinstance(value, str) else list(value)
-            for key, value in (("given", given), ("block", block))
-        }
+        """`settings` are the model's parameters and squares, and perhaps the `base`."""
+        self._against, self._settings = against, dict(settings)
+        for key in ("given", "block"):
+            self._settings[key] = value if isinstance(value := settings[key], str) else list(value)
+        base = None
+        if "file" in settings:  # the child process works in another folder
+            self._settings["file"] = str(Path(settings["file"]).absolute())
+        elif "base" in settings:
+            base = take_option("base", self._settings, recipes_for(against))
+        self._first, self._time_limit = terms.first, terms.time_limit or MAX_SECONDS
+        self._by_size: dict[int, Task] = {}
 
-        def build(**size: Any) -> Model:
-            return load(against, **(squares | dict(parameters) | size))
-
-        if isinstance(n, str):  # as `--set n=6` gives it
-            models = [build(n=n)]
-        elif n is not None:
-            sizes = n if isinstance(n, Iterable) else [n]
-            checked = {whole_number("n", size, most=MAX_SIDE) for size in sizes}
-            models = [build(n=size) for size in sorted(checked)]
-            if not models:
-                raise InputError("n holds no sizes")
-        else:
-            models = []
-            # A square's name belongs to one size of board, and so may a model.
-            for size in () if any(squares.values()) else SIZES:
-                with suppress(InputError):
-                    models.append(build(n=size))
-            models = models or [build()]
-
-        for model in models:
-            _refuse_unsuitable(model)
-        self.name = models[0].name
-        self.tasks = [Task(model, _solutions(model), tuple(parameters)) for model in models]
-
-
-def _refuse_unsuitable(model: Model) -> None:
-    if not has_flat_board(model):
-        raise InputError(f"grade compares flat boards, and {model.name} has none")
-    whole_number("the board's side", max(model.board.shape), most=MAX_SIDE)
-    if model.published and (model.published.count or 0) > MAX_SOLUTIONS:
-        raise _too_many(model)
-
-
-def _solutions(model: Model) -> dict[Layout, Solution]:
-    result = solve(model, limit=MAX_SOLUTIONS + 1, time_limit=MAX_SECONDS, progress=True)
-    if result.status is Status.LIMIT:
-        raise _too_many(model)
-    if result.status is not Status.COMPLETE:
-        raise InputError(
-            f"cannot list the solutions of {model} to grade against ({result.solver}: "
-            f"{result.reason}); choose smaller sizes with -n"
+        self.tasks = [self._task(model) for model in self._models(n)]
+        self.name = self.tasks[0].model.name
+        self.has_boards = has_flat_board(self.tasks[0].model)
+        self.is_any_size = n is None and len(self.tasks) > 1
+        chosen = self.tasks[0].model.parameters if "file" in settings else self._settings
+        self.terms = replace(
+            terms,
+            base=base or 0,
+            chosen=tuple(key for key in chosen if key not in ("given", "block")),
+            most=self._most,
+            any_size=self.is_any_size,
         )
-    return {layout(solution.squares): solution for solution in result.solutions}
+
+    def task_at(self, n: int) -> Task:
+        """For a program that searches only that size."""
+        return self._by_size.get(n) or self._task(self._built(n=n))
+
+    @contextmanager
+    def on_a_leash(self) -> Iterator[None]:
+        """Checking a board may call the model's own functions, and one of them may never end."""
+        try:
+            with leash(self._time_limit):
+                yield
+        except Overdue as stop:
+            raise InputError(f"{self.name} {why_stopped(stop, self._time_limit)}") from None
+
+    def _most(self, model: Model) -> int:
+        """How many boards a program may give before it is taken to be endless."""
+        if self._first:
+            return MAX_SOLUTIONS + len(model.variables)
+        task = next(task for task in self._by_size.values() if task.model is model)
+        return 2 * len(task.solutions) + _SPARE_BOARDS
+
+    def _models(self, n: int | Iterable[int] | None) -> list[Model]:
+        if isinstance(n, str):  # as `--set n=6` gives it
+            return [self._built(n=n)]
+        if n is not None:
+            sizes = {whole_number("n", size) for size in (n if isinstance(n, Iterable) else [n])}
+            if not sizes:
+                raise InputError("n holds no sizes")
+            if max(sizes) > MAX_SIDE and not self._has_no_flat_board():
+                self._require_small(max(sizes))
+            return [self._built(n=size) for size in sorted(sizes)]
+
+        # A square's name belongs to one size of board, and so may a puzzle or a model.
+        models = []
+        is_one_size = any(self._settings.get(key) for key in ("given", "block", "file"))
+        for size in () if is_one_size or self._has_no_flat_board() else SIZES:
+            with suppress(InputError):
+                models.append(self._built(n=size))
+        return models or [self._built()]
+
+    def _has_no_flat_board(self) -> bool:
+        with suppress(InputError), quietly():
+            return not has_flat_board(self._built())
+        return False
+
+    def _built(self, **size: Any) -> Model:
+        return load(self._against, **(self._settings | size))
+
+    def _task(self, model: Model) -> Task:
+        if has_flat_board(model):
+            self._require_small(max(model.board.shape))
+        if not self._first and model.published and (model.published.count or 0) > MAX_SOLUTIONS:
+            raise _too_many(model)
+        task = Task(model, self._first, self._time_limit)
+        self._by_size[task.n or 0] = task
+        return task
+
+    def _require_small(self, side: int) -> None:
+        if side > MAX_SIDE and not self._first:
+            raise InputError(
+                f"the board's side is {side:,}, and the limit is {MAX_SIDE}; "
+                "--first marks one solution of a larger board"
+            )
+        whole_number("the board's side", side, most=MAX_SIDE_FOR_ONE)
 
 
 def _too_many(model: Model) -> InputError:
     return InputError(
         f"{model} has more solutions than the limit of {MAX_SOLUTIONS:,} for grading; "
-        "choose smaller sizes with -n"
+        "choose smaller sizes with -n, or ask for one solution with --first"
     )

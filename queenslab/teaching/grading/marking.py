@@ -1,28 +1,29 @@
-"""Compares a solver's answer at one size with the right one."""
+"""Compares an answer at one size with the right one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from ...checking.checker import Violation, objective_of, violations
 from ...checking.faults import row_faults
-from ...language.board import values_of
-from ...language.model import Model, named_variables
-from .boards import Layout, Unreadable, read
-from .child import Attempt
-from .exam import Task
+from ...programs.answers import Answer
+from ...programs.boards import Unreadable
+from ...programs.calls import Attempt
+from .exam import Layout, Task
+from .stated import CUT_SHORT
 
 NOT_BEST = "objective"
-_NUMBER_AND_LIST = (["int", "list"], ["float", "list"])  # as in `return count, boards`
 
 
 @dataclass(eq=False)
 class MarkedAnswer:
     task: Task
     attempt: Attempt
-    one_board: bool  # the solver returns a single board, not a list of them
     items: list[Any] = field(default_factory=list)  # the boards as it wrote them
-    count: int | None = None  # if it gave only a count
+    count: int | None = None  # if it is marked by a count
+    is_counted: bool = False  # its count stands for boards that it did not give
+    base: int = 0
     problem: str = ""  # why there is no answer to compare
     boards: dict[Layout, None] = field(default_factory=dict)
     unreadable: list[tuple[Any, Unreadable]] = field(default_factory=list)
@@ -32,19 +33,20 @@ class MarkedAnswer:
     def total(self) -> int:
         return len(self.items) if self.count is None else self.count
 
-    @property
+    @cached_property
     def wrong(self) -> list[Layout]:
-        return [board for board in self.boards if board not in self.task.solutions]
+        return [board for board in self.boards if not self.task.allows(board)]
 
     @property
     def missing(self) -> list[Layout]:
+        if self.attempt.value == CUT_SHORT or (self.task.first and (self.items or self.problem)):
+            return []
         return [board for board in self.task.solutions if board not in self.boards]
 
     @property
     def wrong_count(self) -> int:
-        if self.count is None:
-            return len(self.wrong) + len(self.unreadable)
-        return max(0, self.count - len(self.task.solutions))
+        excess = 0 if self.count is None else self.count - len(self.task.solutions)
+        return len(self.wrong) + len(self.unreadable) or max(0, excess)
 
     @property
     def missing_count(self) -> int:
@@ -57,53 +59,63 @@ class MarkedAnswer:
         return not (self.problem or self.wrong_count or self.missing_count or self.repeated)
 
 
-def mark(task: Task, attempt: Attempt, one_board: bool) -> MarkedAnswer:
+def mark(task: Task, answer: Answer) -> MarkedAnswer:
     """`wrong` counts each different board once; every further copy is `repeated`."""
-    found, value = MarkedAnswer(task, attempt, one_board), attempt.value
-    if attempt.error:
-        found.problem = ("while loading the file, " if attempt.loading else "") + attempt.error
-    elif sorted(type(item).__name__ for item in attempt.items or ()) in _NUMBER_AND_LIST:
-        found.problem = "it returned a number and a list together"
-    elif attempt.items is not None:
-        found.items = [attempt.items] if one_board and attempt.items else attempt.items
-    elif type(value) in (int, float) and value >= 0 and value % 1 == 0:
-        found.count = int(value)
-    elif value is not None and value is not False:
-        found.problem = f"it returned {shown(value)}, which is neither boards nor a count"
+    found = MarkedAnswer(task, answer.attempt, answer.items, answer.count)
+    found.is_counted = answer.count is not None and not task.first
+    found.base, found.problem = answer.base, answer.problem
+    _gather(found, answer.boards)
+    if task.first:
+        if found.count and not found.items:
+            found.problem = "it gave a count, and a board was asked for"
+        if list(found.boards) == [frozenset()] and task.model.board.one_per_row:
+            found.items, found.boards = [], {}  # the board, left empty, says that there is none
+        found.count, found.repeated = None, []
+    elif answer.total not in (None, len(answer.items)) and found.passed:
+        found.count = answer.total
+    return _unless_cut_short(found)
 
-    unreadable: set[str] = set()
+
+def mark_assignments(task: Task, attempt: Attempt, problem: str) -> MarkedAnswer:
+    """Each item has a value for each variable. Those that differ only in helpers are one."""
+    found = MarkedAnswer(task, attempt, attempt.items or [], problem=problem)
+    numbers = [{name: k for k, name in (v.names or {}).items()} for v in task.model.variables]
     for item in found.items:
-        try:
-            board = read(task.model.board, item)
-        except Unreadable as reason:
-            if repr(item) in unreadable:
-                found.repeated.append(None)
-            else:
-                unreadable.add(repr(item))
-                found.unreadable.append((item, reason))
-            continue
-        if board in found.boards:
-            found.repeated.append(board)
-        found.boards[board] = None
-    return found
+        values = (own.get(value, value) for own, value in zip(numbers, item, strict=True))
+        found.boards[frozenset(enumerate(values))] = None
+    return _unless_cut_short(found)
 
 
-def faults(model: Model, board: Layout) -> Iterator[Violation]:
-    """Why a board is not among the model's solutions, as far as the board alone can show."""
-    pieces = dict(sorted(board))
-    values = values_of(model.board, pieces)
+def faults(task: Task, layout: Layout) -> Iterator[Violation]:
+    """Why it is not among the model's solutions, as far as it alone can show."""
+    model, values = task.model, task.values_of(layout)
     if values is None:
-        yield from row_faults(model, pieces)
-    elif not named_variables(model):
-        broken = list(violations(model, values))
-        yield from broken
-        if model.objective and not broken:
+        yield from row_faults(model, dict(sorted(layout)))
+    elif len(values) == len(model.variables):
+        is_broken = False
+        for broken in violations(model, values):
+            is_broken = True
+            yield broken
+        if model.objective and not is_broken:
             yield Violation(NOT_BEST, (), f"{objective_of(model, values)} is not the best value")
 
 
-def shown(item: Any) -> str:
-    """Something that a solver gave, briefly and with no control characters."""
-    if isinstance(item, dict) and list(item) == ["type"]:
-        return f"an object of type {str(item['type'])[:40]!r}"
-    text = repr(item)
-    return text if len(text) <= 80 else text[:77] + "..."
+def _gather(found: MarkedAnswer, boards: Iterable[dict[Any, str] | Unreadable]) -> None:
+    unreadable: set[str] = set()
+    for item, pieces in zip(found.items, boards, strict=True):
+        if not isinstance(pieces, Unreadable):
+            if (layout := frozenset(pieces.items())) in found.boards:
+                found.repeated.append(layout)
+            found.boards[layout] = None
+        elif repr(item) in unreadable:
+            found.repeated.append(None)
+        else:
+            unreadable.add(repr(item))
+            found.unreadable.append((item, pieces))
+
+
+def _unless_cut_short(found: MarkedAnswer) -> MarkedAnswer:
+    """Some of a model's solutions can fail it, but only all of them can pass it."""
+    if found.attempt.value == CUT_SHORT and found.passed:
+        found.problem = f"only {len(found.items):,} of its solutions could be listed"
+    return found

@@ -1,23 +1,29 @@
 """Guesses why an answer has nothing wrong in it, but lacks solutions."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from ...checking.checker import listed
 from ...checking.symmetry import canonical
+from ...programs.program import Program
 from .marking import MarkedAnswer
 from .slips import likely_slip
 
+_STOPS = "It seems to stop at the first solution. Record it, and go on searching."
 
-def why_too_few(path: Path, marks: Sequence[MarkedAnswer]) -> str:
+
+def why_too_few(program: Program, marks: Sequence[MarkedAnswer]) -> str:
     """`marks` includes the sizes that passed, which rule some mistakes out."""
     failures = [found for found in marks if not found.passed]
     is_silent = not any(found.total for found in marks)
-    if is_silent and any(f.attempt.printed for f in failures):
+    is_function = bool(failures[0].attempt.told)
+    if is_silent and any(f.attempt.printed and f.attempt.items == [] for f in failures):
         return "It prints its boards instead of returning them."
-    if is_silent and all(f.attempt.items is None and f.count is None for f in failures):
+    returns_nothing = all(f.attempt.items is None and f.count is None for f in failures)
+    if is_silent and is_function and returns_nothing and not failures[0].attempt.printed:
         return "It returns nothing: perhaps a `return` is missing."
-    if slip := likely_slip(path):
+    if all(len(f.items) == 1 for f in failures):
+        return _STOPS
+    if program.is_python and (slip := likely_slip(program.path)):
         return slip
     if is_silent:
         return (
@@ -25,8 +31,8 @@ def why_too_few(path: Path, marks: Sequence[MarkedAnswer]) -> str:
             "piece may not be taken back."
         )
     if all(f.total == 1 for f in failures):
-        return "It seems to stop at the first solution. Record it, and go on searching."
-    if all(map(_is_one_of_each_class, failures)):
+        return _STOPS
+    if not failures[0].task.first and all(map(_is_one_of_each_class, failures)):
         return (
             "It seems to leave out rotations and reflections. Here they count as different "
             "solutions."

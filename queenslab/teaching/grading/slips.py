@@ -5,21 +5,19 @@ A pattern can be harmless, so each is offered as a guess, and only once solution
 
 import ast
 import re
-import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeVar
 
 from ...errors import InputError
-from .entry import read_submission
+from ...programs.program import parsed
 
 Node = TypeVar("Node", bound=ast.AST)
 
 
 def likely_slip(path: Path) -> str | None:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(read_submission(path))
+        tree = parsed(path)
         return next((slip for test in _TESTS for slip in test(tree)), None)
     except (InputError, SyntaxError, RecursionError):  # it has changed since it ran, or is too deep
         return None

@@ -1,0 +1,179 @@
+"""One file sits the exam: it is run, its answers are marked, and it gets a grade."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from itertools import takewhile
+
+from ...errors import InputError
+from ...programs.answers import Answer, error_of
+from ...programs.entries import Command, Function
+from ...programs.outline import AS_SCRIPT
+from ...programs.runner import Reply, Runner, call_for
+from .causes import likely_cause
+from .evidence import example
+from .exam import Exam, Task
+from .marking import MarkedAnswer, mark, mark_assignments
+from .offers import Offer, entry_offer, offer_for, size_offer
+from .report import Grade
+from .stated import StatedModel, Wanted
+
+_TELLING = 8  # with fewer solutions than this, different mistakes give the same answer
+
+
+class Sitting:
+    def __init__(self, runner: Runner, exam: Exam) -> None:
+        self._runner, self._exam = runner, exam
+        self._blank = Grade(
+            str(runner.program), exam.name, False, exam.tasks[0].n, (), first=exam.terms.first
+        )
+
+    def is_model(self) -> bool:
+        program = self._runner.program
+        with suppress(InputError):
+            if program.is_python and not program.entry:
+                return self._runner.outline(self._exam.tasks[0].model).is_model
+        return False
+
+    def grade(self) -> Grade:
+        if self.is_model():
+            return self._as_a_model()
+        if not self._exam.has_boards:
+            return replace(self._blank, problem=self.fault_in_source() or self.why_no_program())
+        reply = self._runner.ask([task.model for task in self._exam.tasks], self._exam.terms)
+        return self._at_its_size(reply) if reply.side else self._as_a_program(reply)
+
+    def fault_in_source(self) -> str:
+        """Why it cannot even be told whether the file is a model."""
+        try:
+            if self._runner.program.is_python:
+                self._runner.outline(self._exam.tasks[0].model)
+        except InputError as error:
+            return str(error)
+        return ""
+
+    def why_no_program(self) -> str:
+        return f"a program gives flat boards, and {self._exam.name} has none; a model needs build()"
+
+    def _as_a_model(self) -> Grade:
+        exam, marks = self._exam, []
+        calls = [call_for(task.model, exam.terms) for task in exam.tasks]
+        wanted = {c.n: Wanted.by(task.model) for c, task in zip(calls, exam.tasks, strict=True)}
+        entry = StatedModel(wanted, exam.tasks[0].time_limit)
+        with closing(self._runner.attempts(entry, calls, exam.terms)) as attempts:
+            for task, attempt in zip(exam.tasks, attempts, strict=False):
+                if exam.has_boards:
+                    answer = Answer(task.model.board, attempt, attempt.items or [])
+                    marks.append(mark(task, replace(answer, problem=error_of(attempt))))
+                else:
+                    marks.append(mark_assignments(task, attempt, error_of(attempt)))
+                with exam.on_a_leash():
+                    if _is_enough(marks) or attempt.error:
+                        break
+        grade = self._from_marks(marks)
+        if grade.passed or grade.problem or not exam.has_boards:
+            return grade
+        return replace(grade, cause=self._cause(marks, keeps_state=False))
+
+    def _at_its_size(self, reply: Reply) -> Grade:
+        assert reply.side and reply.entry
+        exam, problem = self._exam, f"it searches only n={reply.side}"
+        if not (exam.is_any_size or reply.side in [task.n for task in exam.tasks]):
+            offer = size_offer(str(reply.side))
+            return replace(self._blank, problem=problem, fixed_size=True, **offer._asdict())
+        try:
+            task = exam.task_at(reply.side)
+            again = self._runner.ask_by(reply.entry, [task.model], exam.terms)
+        except InputError as error:
+            return replace(self._blank, problem=f"{problem}, and {error}", fixed_size=True)
+        if again.side:
+            return replace(self._blank, problem="the size of its boards changes from run to run")
+        grade = replace(self._as_a_program(again, [task]), fixed_size=True)
+        if grade.passed and reply.offer:
+            return replace(grade, option=reply.offer, advice=f"For other sizes, try {reply.offer}")
+        return grade
+
+    def _as_a_program(self, reply: Reply, tasks: Sequence[Task] = ()) -> Grade:
+        pairs = list(zip(tasks or self._exam.tasks, reply.answers, strict=False))
+        has_others = any(not (answer.problem or answer.is_small) for _, answer in pairs)
+        refused = [task for task, answer in pairs if answer.is_refusal and has_others]
+        with self._exam.on_a_leash():
+            marks = _marked((task, answer) for task, answer in pairs if task not in refused)
+        grade = replace(
+            self._from_marks(marks),
+            refused=tuple(task.n or 0 for task in refused),
+            starts_process=isinstance(reply.entry, Command),
+        )
+        if grade.passed:
+            return grade
+        if (unsized := self._one_count_for_every_size(marks)) is not None:
+            return unsized
+        keeps_state = self._keeps_state(reply, next(found for found in marks if not found.passed))
+        offer = entry_offer(reply.offer) if reply.offer else offer_for(marks, self._exam)
+        if keeps_state and self._runner.outline(marks[0].task.model).is_script:
+            script = str(replace(self._runner.program, entry=AS_SCRIPT))
+            offer = Offer(script, f"If it is meant to be run as a script, grade {script}")
+        return replace(grade, cause=self._cause(marks, keeps_state), **offer._asdict())
+
+    def _cause(self, marks: Sequence[MarkedAnswer], keeps_state: bool) -> str:
+        with self._exam.on_a_leash():
+            return likely_cause(self._runner.program, marks, keeps_state)
+
+    def _from_marks(self, marks: Sequence[MarkedAnswer]) -> Grade:
+        passed = list(takewhile(lambda found: found.passed, marks))
+        last = marks[min(len(passed), len(marks) - 1)]  # the first that failed, if one did
+        with self._exam.on_a_leash():
+            evidence = "" if last.passed else example(last)
+        return replace(
+            self._blank,
+            passed=last.passed,
+            n=last.task.n,
+            sizes=tuple(found.task.n for found in passed if found.task.n),
+            wrong=last.wrong_count,
+            missing=last.missing_count,
+            duplicates=len(last.repeated),
+            problem=last.problem,
+            example=evidence,
+            tried=not last.attempt.loading,
+            seconds=None if last.problem else last.attempt.seconds,
+            counts_only=next((found.is_counted for found in reversed(marks) if found.total), False),
+        )
+
+    def _one_count_for_every_size(self, marks: Sequence[MarkedAnswer]) -> Grade | None:
+        """It searches only one size, and a count does not show which."""
+        count = marks[0].count
+        if len(marks) < 2 or not count or any(f.count != count or f.attempt.told for f in marks):
+            return None
+        sizes = [str(task.n) for task in self._exam.tasks if len(task.solutions) == count]
+        offer = (
+            size_offer(sizes[-1]) if sizes else Offer("-n", "Say which size it searches with -n")
+        )
+        problem = f"it gives the count {count:,} at every size, and no board to show which it means"
+        return replace(self._blank, problem=problem, fixed_size=True, **offer._asdict())
+
+    def _keeps_state(self, reply: Reply, failure: MarkedAnswer) -> bool:
+        """In a fresh process, does it pass, or give more or less when it is asked twice?"""
+        task = failure.task
+        if not isinstance(reply.entry, Function) or failure.problem or task.first:
+            return False
+        again = self._runner.ask_by(reply.entry, [task.model] * 2, self._exam.terms).answers
+        if len(again) < 2 or any(answer.problem for answer in again):
+            return False
+        once, twice = (mark(task, answer) for answer in again)
+        return once.passed or once.total != twice.total
+
+
+def _marked(answers: Iterable[tuple[Task, Answer]]) -> list[MarkedAnswer]:
+    marks: list[MarkedAnswer] = []
+    for task, answer in answers:
+        marks.append(mark(task, answer))
+        if _is_enough(marks):
+            break
+    return marks
+
+
+def _is_enough(marks: Sequence[MarkedAnswer]) -> bool:
+    """Marking goes a little past the first failure: at n=1, most mistakes look alike."""
+    task, has_failed = marks[-1].task, not all(found.passed for found in marks)
+    is_telling = (task.n or 0) > 4 if task.first else len(task.solutions) >= _TELLING
+    return has_failed and is_telling
