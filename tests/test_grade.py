@@ -10,6 +10,8 @@ import pytest
 from queenslab import InputError, grade
 from queenslab.teaching.grading.slips import likely_slip
 
+UNREAD = "could not be run or read"
+
 SOLVER = """
 def safe(cols, row, col):
     return all(c != col and r + c != row + col and r - c != row - col for r, c in enumerate(cols))
@@ -348,7 +350,7 @@ def test_several_files_give_one_table(cli, write, tmp_path):
     files = [write("a.py", "def solve(n:"), tmp_path / "gone.py", write("c|<b>.py", SOLVER)]
     status, out, _ = cli("grade", *files, "-n", 4, "--format", "csv")
     rows = list(csv.DictReader(io.StringIO(out)))
-    assert (status, [row["result"] for row in rows]) == (1, ["failed", "failed", "passed"])
+    assert (status, [row["result"] for row in rows]) == (1, [UNREAD, UNREAD, "passed"])
     assert "SyntaxError" in rows[0]["likely cause"] and "cannot read" in rows[1]["likely cause"]
 
     book = grade(files[2:] * 2, n=4)
@@ -357,7 +359,7 @@ def test_several_files_give_one_table(cli, write, tmp_path):
     assert "c|&lt;b&gt;.py" in book.render("html")
     assert r"c\|&lt;b&gt;.py" in book.render("github")
     assert r"c\textbar{}" in book.grades[0].render("latex")
-    assert book.render("latex").count(r"\linewidth") == 2
+    assert book.render("latex").count(r"\linewidth") == 4
     with pytest.raises(InputError, match="unknown format"):
         book.render("pdf")
 

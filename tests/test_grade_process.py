@@ -8,7 +8,7 @@ import pytest
 
 from queenslab import grade
 from tests.conftest import COMMAND, ENVIRONMENT, run_process
-from tests.test_grade import SOLVER, edited
+from tests.test_grade import SOLVER, UNREAD, edited
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX process groups")
 
@@ -16,7 +16,8 @@ FAILING = {
     "crash": ("def solve(n):\n    return [0][n]", "student.py:2: IndexError", "off the board"),
     "syntax": ("def solve(n)\n    pass", "student.py:1: SyntaxError", ""),
     "input": ("def solve(n): input()", "EOFError", "waits for input()"),
-    "input on import": ("n = int(input())", "while loading the file", "__main__"),
+    "input on import": ("def solve(n): pass\ninput(), input()", "while loading", "__main__"),
+    "silent script": ("n = int(input())", "it printed nothing", ""),
     "exit": ("import sys\ndef solve(n): sys.exit(0)", "SystemExit", "calls exit()"),
     "hard exit": ("import os\ndef solve(n): os._exit(0)", "status 0", "os._exit()"),
     "interrupt": ("def solve(n): raise KeyboardInterrupt", "KeyboardInterrupt", ""),
@@ -29,10 +30,11 @@ FAILING = {
 
 
 @pytest.mark.parametrize("name", FAILING)
-def test_a_run_that_gives_no_answer_fails(write, name):
+def test_a_run_that_gives_no_answer_is_no_wrong_answer(write, name):
     source, problem, cause = FAILING[name]
     result = grade(write("student.py", source), n=[1, 4])
     assert (result.passed, result.n, result.missing) == (False, 1, 1)
+    assert result.outcome == UNREAD
     assert problem in result.problem and cause in result.cause
 
 

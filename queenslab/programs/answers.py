@@ -59,9 +59,7 @@ def read_answers(blanks: Sequence[Answer], base: int | None) -> list[Answer]:
         answers = returned
     elif any(answer.count is not None for answer in returned):
         answers = _with_printed_boards(returned)
-    elif any(
-        answer.attempt.printed.strip() or is_inconclusive(answer.attempt) for answer in blanks
-    ):
+    elif any(answer.attempt.printed.strip() or not answer.attempt.told for answer in blanks):
         answers = _printed(blanks)
     else:
         answers = returned

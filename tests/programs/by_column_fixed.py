@@ -4,7 +4,9 @@ N = 7
 
 
 def free(board, row, col):
-    return not any(board[r][c] for r in range(N) for c in range(col) if abs(r - row) in (0, col - c))
+    return not any(
+        board[r][c] for r in range(N) for c in range(col) if abs(r - row) in (0, col - c)
+    )
 
 
 def solve(board, col=0):

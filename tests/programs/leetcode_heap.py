@@ -1,4 +1,5 @@
 """As on LeetCode, nothing is imported. It also writes to its standard output's descriptor."""
+# ruff: noqa: F821
 
 
 class Solution:

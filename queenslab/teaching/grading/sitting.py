@@ -9,6 +9,7 @@ from ...errors import InputError
 from ...programs.answers import Answer, error_of
 from ...programs.entries import Command, Function
 from ...programs.outline import AS_SCRIPT
+from ...programs.program import Program
 from ...programs.runner import Reply, Runner, call_for
 from .causes import likely_cause
 from .evidence import example
@@ -94,6 +95,8 @@ class Sitting:
         return grade
 
     def _as_a_program(self, reply: Reply, tasks: Sequence[Task] = ()) -> Grade:
+        if self._prints_instead_of_returning(reply):
+            return self._offering_to_read_its_printing(reply)
         pairs = list(zip(tasks or self._exam.tasks, reply.answers, strict=False))
         has_others = any(not (answer.problem or answer.is_small) for _, answer in pairs)
         refused = [task for task, answer in pairs if answer.is_refusal and has_others]
@@ -108,12 +111,37 @@ class Sitting:
             return grade
         if (unsized := self._one_count_for_every_size(marks)) is not None:
             return unsized
+        if name := _silent_stand_in(reply, self._runner.program):
+            return replace(
+                grade, problem=f"it has no solve(n), and {name}(n) gave nothing", example=""
+            )
         keeps_state = self._keeps_state(reply, next(found for found in marks if not found.passed))
         offer = entry_offer(reply.offer) if reply.offer else offer_for(marks, self._exam)
         if keeps_state and self._runner.outline(marks[0].task.model).is_script:
             script = str(replace(self._runner.program, entry=AS_SCRIPT))
             offer = Offer(script, f"If it is meant to be run as a script, grade {script}")
         return replace(grade, cause=self._cause(marks, keeps_state), **offer._asdict())
+
+    def _prints_instead_of_returning(self, reply: Reply) -> bool:
+        """A file that holds only `solve(n)` has been asked to return its boards."""
+        if not isinstance(reply.entry, Function) or reply.entry.past_input:
+            return False
+        attempts = [answer.attempt for answer in reply.answers]
+        is_printed = reply.says_something and not any(a.items or a.value for a in attempts)
+        is_printed = is_printed and any(answer.items or answer.count for answer in reply.answers)
+        return is_printed and not self._runner.outline(self._exam.tasks[0].model).is_script
+
+    def _offering_to_read_its_printing(self, reply: Reply) -> Grade:
+        assert isinstance(reply.entry, Function)
+        named = str(replace(self._runner.program, entry=reply.entry.name))
+        return replace(
+            self._blank,
+            missing=len(self._exam.tasks[0].solutions),
+            problem="it returns nothing",
+            cause="It prints its boards instead of returning them.",
+            option=named,
+            advice=f"To mark what it prints, grade {named}",
+        )
 
     def _cause(self, marks: Sequence[MarkedAnswer], keeps_state: bool) -> str:
         with self._exam.on_a_leash():
@@ -161,6 +189,17 @@ class Sitting:
             return False
         once, twice = (mark(task, answer) for answer in again)
         return once.passed or once.total != twice.total
+
+
+def _silent_stand_in(reply: Reply, program: Program) -> str:
+    """The file's only function of n, if it was called for want of another, and may be a helper."""
+    entry = reply.entry
+    if program.entry or not (isinstance(entry, Function) and entry.past_input):
+        return ""
+    is_silent = all(
+        a.attempt.items is None and not (a.problem or a.attempt.printed) for a in reply.answers
+    )
+    return entry.name if is_silent and not reply.says_something else ""
 
 
 def _marked(answers: Iterable[tuple[Task, Answer]]) -> list[MarkedAnswer]:
