@@ -6,6 +6,7 @@ from queenslab.solver_api import (
     And,
     Condition,
     Constraint,
+    Cumulative,
     Element,
     Global,
     InputError,
@@ -50,12 +51,15 @@ class Gac(PropagationSolver):
 
 
 def _needs_no_pieces(constraint: Condition) -> bool:
-    """Is it wide, with a `prune` that is known to have full strength?"""
-    return (
-        type(constraint) in (InTable, Regular)
-        and all(isinstance(argument, Var) for argument in constraint.children)
-        and len(constraint.children) == len(constraint.scope) > 2
-    )
+    """Is it wide, with a `prune` that is known to see all that its pieces would?"""
+    if type(constraint) is Cumulative:
+        if any(amount.scope for amount in (*constraint.durations, *constraint.demands)):
+            return False
+    elif type(constraint) not in (InTable, Regular):
+        return False
+    unknowns = [argument for argument in constraint.children if argument.scope]
+    are_variables = all(isinstance(argument, Var) for argument in unknowns)
+    return are_variables and len(unknowns) == len(constraint.scope) > 2
 
 
 def _decomposed(constraint: Condition) -> tuple[Condition, ...]:

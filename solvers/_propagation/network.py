@@ -1,6 +1,6 @@
 """A model's constraints, sorted by how many variables they have, and the pruning they do."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
 from itertools import combinations
@@ -22,7 +22,7 @@ class Network:
         self.job, self.random = job, Random(job.seed)
         self.listed = [variable.domain for variable in model.variables]
         self.domains = [frozenset(domain) for domain in self.listed]
-        self.failures: Counter[Scope] = Counter()
+        self.failures: dict[Scope, int] = defaultdict(int)
         self.neighbours = cache(self._neighbours)
 
         self.at_root: list[Propagator] = []  # the constraints on one variable
@@ -64,7 +64,7 @@ class Network:
         """Remove `values` from `y`, since they clash with all that `x` has left."""
         domains[y] = left = domains[y] - values
         if not left:
-            raise Failure((x, y), emptied=y)
+            raise Failure((x, y), y)
 
     def prune_by(self, propagator: Propagator, domains: Domains) -> list[int]:
         """Run one propagator, and return the variables that it pruned."""
@@ -80,7 +80,7 @@ class Network:
         x, values, _ = removal
         domains[x] = left = domains[x].difference(values)
         if not left:
-            raise Failure(by.scope, emptied=x)
+            raise Failure(by.scope, x)
 
     # What the heuristics ask.
 

@@ -35,6 +35,8 @@ Removal = tuple[int, Collection[int], Reason | None]  # a variable, and the valu
 class Failure(Exception):
     """There is no solution below this node: a domain is `emptied`, or a `rule` is broken."""
 
+    __slots__ = ("emptied", "reason", "rule", "scope")  # a search makes very many
+
     def __init__(
         self,
         scope: tuple[int, ...],
