@@ -7,16 +7,17 @@ from itertools import product
 import pytest
 
 from queenslab import InputError, Model, Status, load, predicate, replay
+from queenslab.checking.culprits import Culprits
 from queenslab.running.finding import find_solver
+from queenslab.running.options import Options
 from queenslab.solver_api import Solver, Step, holds
-from queenslab.teaching.replay.reasons import Reasons
 from queenslab.teaching.replay.recording import record
 from queenslab.teaching.replay.scene import reworded, scene, tags
 from queenslab.teaching.replay.wrapping import wrapped_diagonals
 
 
 def events_of(model, solver="backtracker"):
-    recording = record(model, *find_solver(solver), max_steps=100_000, time_limit=None)
+    recording = record(model, *find_solver(solver), max_steps=100_000, options=Options())
     return [recording.events[index] for index in recording.steps]
 
 
@@ -93,7 +94,7 @@ def test_a_sum_that_used_narrowed_domains_blames_them():
 @pytest.mark.parametrize("n", [3, 4, 5, 8])
 def test_only_rules_that_go_round_the_edge_are_drawn_that_way(n):
     model = load("toroidal", n=n)
-    wraps = {r.name: wrapped_diagonals(model.board, r.name, Reasons(model)) for r in model.rules}
+    wraps = {r.name: wrapped_diagonals(model.board, r.name, Culprits(model)) for r in model.rules}
     assert {name: ways for name, ways in wraps.items() if ways} == {
         "wrapped rising diagonals": [-1],
         "wrapped falling diagonals": [1],

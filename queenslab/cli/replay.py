@@ -1,12 +1,15 @@
 """`queenslab replay`."""
 
 import argparse
+from functools import partial
 
 from ..catalog.plugins import SOLVERS
 from ..comparing.judging import plural
 from ..errors import InputError
+from ..programs.program import Program, is_program
 from ..running.job import Status
-from ..teaching.replay import DEFAULT_SECONDS, DEFAULT_STEPS, replay
+from ..teaching.replay import DEFAULT_SECONDS, DEFAULT_STEPS, Replay, replay
+from ..teaching.watching import OtherSize
 from . import options
 from .output import Exit, Output, exit_status, say
 
@@ -28,29 +31,51 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"cut each recording after K steps (default: {DEFAULT_STEPS})",
     )
     options.add_time_limit(parser, DEFAULT_SECONDS)
+    parser.add_argument("--seed", type=int, default=0, metavar="S", help="for random choices")
     options.add_destination(parser)
 
 
 def run(arguments: argparse.Namespace) -> Exit:
+    names = options.solver_names(arguments)
+    programs = {Program.named(name).name for name in names if is_program(name)}
     with Output(arguments.output, arguments) as output:
         if output.is_terminal:
             raise InputError("a replay is a web page: give it a file, as in -o replay.html")
-        recorded = replay(
-            options.one_model(arguments),
-            options.solver_names(arguments),
-            max_steps=arguments.max_steps,
-            time_limit=arguments.time_limit,
-        )
-        statuses = {exit_status(result) for result in recorded.results}
+        recorded = _recorded(arguments, names)
+        # A program that fails is still worth watching, up to where it does.
+        statuses = {
+            exit_status(result)
+            for result in recorded.results
+            if not (result.solver in programs and result.status is Status.ERROR)
+        }
         if Exit.FAILED in statuses:
             output.fail()
             return Exit.FAILED
         output.write(recorded.html)
 
+    for remark in recorded.remarks:
+        say(remark)
     for result in recorded.results:
-        if result.status is Status.LIMIT:
+        if result.status is Status.LIMIT and result.solver in programs and result.reason:
+            say(f"{result.solver} is cut short: {result.reason}")
+        elif result.status is Status.LIMIT:
             limit = plural(arguments.max_steps, "step")
             say(f"{result.solver} is cut at {limit}; --max-steps sets that")
     if arguments.output not in (None, "-"):
         say(f"wrote {arguments.output}; open it in a browser")
-    return max(statuses)
+    return max(statuses, default=Exit.DONE)
+
+
+def _recorded(arguments: argparse.Namespace, names: list[str]) -> Replay:
+    """With no size given, a program that searches only one size sets it."""
+    record = partial(
+        replay, max_steps=arguments.max_steps, time_limit=arguments.time_limit, seed=arguments.seed
+    )
+    try:
+        return record(options.one_model(arguments), names)
+    except OtherSize as other:
+        if arguments.n is not None or arguments.file:
+            raise
+        say(f"{other.program} searches only n={other.side}, so that is the size replayed")
+        arguments.n = str(other.side)
+        return record(options.one_model(arguments), names)

@@ -3,6 +3,7 @@
 recording.py   listens to a solver's steps      scene.py     describes the model to the page
 assignment.py  what is placed and pruned now    wrapping.py  finds the rules that wrap round
 reasons.py     says why a value had to go       page.py      joins the data, HTML and scripts
+programs.py    records a user's own program, by way of ../watching
 """
 
 import os
@@ -13,12 +14,16 @@ from html import escape
 from ...catalog.models import ModelName, as_model
 from ...catalog.plugins import SOLVERS
 from ...errors import InputError, whole_number
+from ...programs.program import Program
 from ...running.finding import SolverName, built_in_solvers, find_solver
+from ...running.imperative import ProgramSolver
+from ...running.options import Options
 from ...running.results import Result
 from ...running.solver import Solver
 from ...views.saving import save_file
 from .page import page
-from .recording import record
+from .programs import record_program
+from .recording import Source, record
 from .scene import refuse_undrawable
 
 DEFAULT_STEPS, MOST_STEPS = 100_000, 1_000_000
@@ -31,6 +36,7 @@ class Replay:
 
     html: str = field(repr=False)
     results: list[Result]
+    remarks: list[str] = field(default_factory=list)  # on programs, such as a broken rule
 
     def save(self, path: str | os.PathLike[str]) -> None:
         save_file(path, self.html.encode())
@@ -49,35 +55,49 @@ def replay(
     *,
     max_steps: int = DEFAULT_STEPS,
     time_limit: float | None = DEFAULT_SECONDS,
+    seed: int = 0,
 ) -> Replay:
     """Record each solver's search for every solution, within both limits.
 
     The solvers are the backtracker and forward checking unless named; "all" is every built-in
-    one that can be replayed.
+    one that can be replayed. A path may name a Python program, which is watched as it runs.
     """
     model = as_model(model)
     max_steps = whole_number("the number of steps", max_steps, most=MOST_STEPS)
+    options = Options(time_limit=time_limit, seed=seed)
     refuse_undrawable(model)
-    recordings = [record(model, *solver, max_steps, time_limit) for solver in _chosen(solvers)]
-    return Replay(page(model, recordings), [recording.result for recording in recordings])
+    recordings = [
+        record_program(model, each, max_steps, options.time_limit)
+        if isinstance(each, Program)
+        else record(model, *each, max_steps, options)
+        for each in [_replayed(name) for name in _names(solvers)]
+    ]
+    sources = [each.searcher for each in recordings if isinstance(each.searcher, Source)]
+    remarks = [remark.text for source in sources for remark in source.remarks]
+    return Replay(page(model, recordings), [each.result for each in recordings], remarks)
 
 
-def _chosen(solvers: SolverName | Iterable[SolverName] | None) -> list[tuple[str, type[Solver]]]:
+def _names(solvers: SolverName | Iterable[SolverName] | None) -> list[SolverName]:
     if isinstance(solvers, str) or not isinstance(solvers, Iterable):
         solvers = [] if solvers is None else [solvers]
     names: list[SolverName] = []
     for name in list(solvers) or SOLVERS.package.REPLAYED:
         names += _replayable() if name == "all" else [name]
-    chosen = [find_solver(name) for name in dict.fromkeys(names)]
-    for name, solver in chosen:
-        if not solver.pseudocode:
-            raise InputError(
-                f"{name} does not report its steps, so it cannot be replayed; "
-                f"choose from {', '.join(_replayable())}"
-            )
-        if not all(isinstance(line, tuple | list) and len(line) == 2 for line in solver.pseudocode):
-            raise InputError(f"the pseudocode of {name} must be pairs of a line and its step kinds")
-    return chosen
+    return list(dict.fromkeys(names))
+
+
+def _replayed(given: SolverName) -> tuple[str, type[Solver]] | Program:
+    name, solver = find_solver(given)
+    if issubclass(solver, ProgramSolver):
+        return solver.runner.program
+    if not solver.pseudocode:
+        raise InputError(
+            f"{name} does not report its steps, so it cannot be replayed; "
+            f"choose from {', '.join(_replayable())}"
+        )
+    if not all(isinstance(line, tuple | list) and len(line) == 2 for line in solver.pseudocode):
+        raise InputError(f"the pseudocode of {name} must be pairs of a line and its step kinds")
+    return name, solver
 
 
 def _replayable() -> list[str]:

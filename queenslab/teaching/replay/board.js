@@ -7,9 +7,15 @@ class Board {
   constructor(element, names) {
     Object.assign(this, { element, names, grid: new Grid(names), verdicts: new WeakMap() });
     [this.shading, this.marks] = [svg("g"), svg("g", { class: "marks" })];
-    element.setAttribute("viewBox", `-2 -2 ${this.grid.width + 4} ${this.grid.height + 4}`);
+    this.widen(0);
     element.append(...this.grid.cells, this.shading, ...this.grid.borders, this.marks);
     element.classList.toggle("coloured", Boolean(names.board?.regions.length));
+  }
+
+  /** Shows the whole board, and `margin` more to its right and below it. */
+  widen(margin) {
+    const [width, height] = [this.grid.width + margin, this.grid.height + margin];
+    this.element.setAttribute("viewBox", `-2 -2 ${width + 4} ${height + 4}`);
   }
 
   /** The board at a step. `asked` holds earlier verdicts, to show in place of the step's event. */
@@ -17,12 +23,13 @@ class Board {
     const { names, element } = this;
     const { kind, rules } = state.event;
     const ending = kind === "end" && state.found;
-    const assignment = assignmentAt(ending ? state.found : state.node);
+    const choices = choicesAt(ending ? state.found : state.node);
+    const assignment = new Map(choices);
     const events = asked ?? [state.event];
     const blamed = new Set(events.flatMap(({ causes }) => causes.map(({ variable }) => variable)));
     const shaded = new Set(struck.filter(isPruning).map(({ event }) => event.variable));
     // The dot that stands for an empty square would spoil the tag of a pruned one.
-    const visible = [...assignment].filter((pair) => names.label(...pair) || !shaded.has(pair[0]));
+    const visible = choices.filter((pair) => names.label(...pair) || !shaded.has(pair[0]));
     this.shading.replaceChildren(...this.struckMarks(struck, assignment, state.event));
     this.marks.replaceChildren(
       ...events.flatMap((event) => this.highlights(event, assignment)),
@@ -33,7 +40,7 @@ class Board {
     );
     const solved = Boolean(ending) || (kind === "solution" && !rules.length);
     element.classList.toggle("solved", solved && !asked);
-    const chosen = [...assignment].map((pair) => names.label(...pair)).filter(Boolean);
+    const chosen = choices.map((pair) => names.label(...pair)).filter(Boolean);
     element.setAttribute("aria-label", `Board: ${chosen.join(", ") || "empty"}`);
   }
 

@@ -10,6 +10,7 @@ class Layout {
     this.rules = distinct(panes.flatMap(({ search }) => search.pruningRules));
     byId("key").hidden = !this.rules.length;
     byId("panes").classList.toggle("large-board", panes[0].board.grid.width >= 9 * CELL);
+    byId("panes").classList.toggle("with-source", panes.some(({ search }) => search.program));
   }
 
   /** Chooses how many panes stand side by side, and which of the shapes in panes.css they take. */

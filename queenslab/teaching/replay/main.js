@@ -3,7 +3,9 @@
 const data = JSON.parse(byId("data").textContent);
 const names = new Names(data);
 const searches = data.searches.map((recorded) => new Search(recorded, data.rules));
-const panes = searches.map((search) => new Pane(search, names));
+const panes = searches.map((search) => (
+  search.program ? new ProgramPane(search, data) : new Pane(search, names)
+));
 const timeline = new Timeline(searches);
 const layout = new Layout(panes);
 const player = new Player(panes, timeline, layout);
@@ -13,18 +15,43 @@ function buildPage() {
   byId("title").textContent = data.title;
   byId("panes").append(...panes.map((pane) => pane.element));
 
-  const cuts = searches.filter(({ cut }) => cut).map(({ name, cut }) => `${name} ${cut}`);
+  // A program's failure is among its remarks.
+  const cuts = searches
+    .filter(({ cut, program }) => cut && !program?.hasFailed)
+    .map(({ name, cut, program }) => `${program ? `for ${name},` : name} ${cut}`);
   byId("notice").hidden = !cuts.length;
   byId("notice").textContent = `Not the whole search: ${cuts.join("; ")}.`;
 
   for (const item of byId("legend").children) {
     const { shape } = item.dataset;
+    item.hidden = shape === "wrong" && !searches.some(({ states }) => states.at(-1).wrong);
     const mark = svg("path", { class: shape, d: `M8 8${SHAPES[shape](5)}` });
     item.prepend(svg("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, mark));
   }
-  const solved = timeline.laps.slice(1, -1);
-  const ticks = solved.map((moment) => Math.round((1000 * moment) / timeline.last));
-  byId("ticks").firstChild.setAttribute("d", [...new Set(ticks)].map((x) => `M${x} 0v1`).join(""));
+  drawTicks(byId("ticks").firstChild, timeline.laps.slice(1, -1));
+}
+
+function drawTicks(path, moments) {
+  const ticks = moments.map((moment) => Math.round((1000 * moment) / timeline.last));
+  path.setAttribute("d", distinct(ticks).map((x) => `M${x} 0v1`).join(""));
+}
+
+/** What was noticed in the programs, such as a broken rule, with a way to go there. */
+function buildRemarks() {
+  const moments = [];
+  for (const search of searches) {
+    for (const { text, step } of search.program?.remarks ?? []) {
+      const item = html("li", {}, html("span", {}, text));
+      byId("remarks").append(item);
+      byId("remarks").hidden = false;
+      if (step === null) continue;
+      const moment = timeline.momentOf(search, step);
+      moments.push(moment);
+      item.append(html("button", {}, `Go to step ${figure(step)}`));
+      item.lastChild.addEventListener("click", () => player.go(moment));
+    }
+  }
+  drawTicks(byId("ticks").lastChild, moments);
 }
 
 const actions = {
@@ -113,6 +140,7 @@ function connectControls() {
 }
 
 buildPage();
+buildRemarks();
 connectKeys();
 connectControls();
 panes.forEach(connectPane);

@@ -9,7 +9,9 @@ from typing import Any
 from ...comparing.judging import plural
 from ...language.model import BLOCKED, GIVEN, OBJECTIVE, Model
 from ...running.job import Status
-from .recording import Event, Recording
+from ...running.results import Result
+from ...running.solver import Solver
+from .recording import Event, Recording, Source
 from .scene import exact, reworded, scene, tags
 
 # Each script uses only those before it.
@@ -25,6 +27,7 @@ _SCRIPTS = (
     "board",
     "tree",
     "pane",
+    "program",
     "layout",
     "address",
     "player",
@@ -69,31 +72,55 @@ def _rules(model: Model, names: list[str], recordings: Sequence[Recording]) -> l
 
 
 def _search(model: Model, recording: Recording, rules: Mapping[str, list[int]]) -> dict[str, Any]:
-    result, solver = recording.result, recording.solver
-    return {
+    searcher, result = recording.searcher, recording.result
+    own = _program(searcher, result) if isinstance(searcher, Source) else _solver(model, searcher)
+    return own | {
         "name": result.solver,
-        "keepsBest": solver.minimizes,
-        "code": [
-            {"text": reworded(str(text), model), "kinds": str(kinds).split()}
-            for text, kinds in solver.pseudocode
-        ],
         "cut": _why_cut(recording),
         "events": [_event(event, rules) for event in recording.events],
         "steps": recording.steps,
     }
 
 
+def _solver(model: Model, solver: type[Solver]) -> dict[str, Any]:
+    code = [
+        {"text": reworded(str(text), model), "kinds": str(kinds).split()}
+        for text, kinds in solver.pseudocode
+    ]
+    return {"keepsBest": solver.minimizes, "code": code}
+
+
+def _program(source: Source, result: Result) -> dict[str, Any]:
+    return {
+        "code": [{"text": line.expandtabs(4)} for line in source.text],
+        "program": {
+            "lines": source.lines,
+            "variable": source.variable,
+            "answer": exact(source.answer),
+            "hasFailed": result.status is Status.ERROR,
+            "remarks": [remark._asdict() for remark in source.remarks],
+        },
+    }
+
+
 def _event(event: Event, rules: Mapping[str, list[int]]) -> list[Any]:
     """As lists, since keys would treble the size of the page. search.js names the parts again."""
-    kind, variable, value, rule, causes = event
+    kind, variable, value, rule, causes, why, call = event
     blamed = [[cause.variable, int(cause.placed), *map(exact, cause.values)] for cause in causes]
-    return [kind, variable, exact(value), rules[rule] if rule else [], blamed]
+    parts = [kind, variable, exact(value), rules[rule] if rule else [], blamed]
+    if why:
+        parts.append({"why": [why.constraint, why.of_variables, *map(exact, why.values)]})
+    return [*parts, {"call": call}] if call else parts
 
 
 def _why_cut(recording: Recording) -> str:
-    result = recording.result
+    """For a solver, this follows its name. For a program, it stands alone."""
+    result, limit = recording.result, plural(len(recording.steps), "step")
+    if isinstance(recording.searcher, Source):
+        is_at_limit = result.status is Status.LIMIT and not result.reason
+        return f"it was cut at the limit of {limit}" if is_at_limit else result.reason
     if result.status is Status.LIMIT:
-        return f"was cut at the limit of {plural(len(recording.steps), 'step')}"
+        return f"was cut at the limit of {limit}"
     return f"failed: {result.reason}" if result.status is Status.ERROR else result.reason
 
 

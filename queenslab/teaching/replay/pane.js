@@ -12,7 +12,7 @@ const COUNTERS = {
 class Pane {
   constructor(search, names) {
     const element = byId("pane").content.firstElementChild.cloneNode(true);
-    Object.assign(this, { element, search, names, asked: null, shown: {} });
+    Object.assign(this, { element, search, names, asked: null, shown: {}, unknownCounters: [] });
     this.part("h2").textContent = search.name;
     element.setAttribute("aria-label", search.name);
     this.board = new Board(this.part(".board"), names);
@@ -51,22 +51,36 @@ class Pane {
     // At the end the board shows a solution, and the root's pruning would only hide it.
     const struck = state.event.kind === "end" && state.found ? [] : struckAt(state);
     this.rules = struck.filter(isPruning).flatMap(({ event }) => event.rules);
-    this.element.dataset.kind = (asked?.[0] ?? state.event).kind;
-    this.board.draw(state, struck, asked);
+    const { kind, rules } = asked?.[0] ?? state.event;
+    this.element.dataset.kind = kind;
+    this.element.classList.toggle("mistaken", ["place", "solution"].includes(kind) && rules.length > 0);
+    this.drawBoard(state, struck);
     const said = asked?.map((event) => verdict(names, event)).join(" ");
-    setText(this.part(".sentence"), said ?? sentence(names, search, step));
+    setText(this.part(".sentence"), said ?? this.sentence(step));
     this.lines.forEach((line, index) => {
-      line.ariaCurrent = search.code[index].kinds.includes(state.event.kind) ? "step" : null;
+      line.ariaCurrent = this.isLit(index, step) ? "step" : null;
     });
     this.showCounters(state);
     this.tree.element.setAttribute("aria-label", `Search tree of ${counted(state.nodes, "node")}`);
+  }
+
+  drawBoard(state, struck) {
+    this.board.draw(state, struck, this.asked);
+  }
+
+  sentence(step) {
+    return sentence(this.names, this.search, step);
+  }
+
+  isLit(index, step) {
+    return this.search.code[index].kinds.includes(this.search.states[step].event.kind);
   }
 
   showCounters(state) {
     for (const counter of this.element.querySelectorAll("[data-counter]")) {
       const name = counter.dataset.counter;
       const count = COUNTERS[name](state);
-      setText(counter, figure(count));
+      setText(counter, this.unknownCounters.includes(name) ? "–" : figure(count));
       setText(counter.previousSibling, count === 1 ? name.replace(/s$/, "") : name);
     }
   }
@@ -92,7 +106,7 @@ class Pane {
     const mark = this.tree.markAt(event);
     this.tree.element.classList.toggle("pointing", Boolean(mark));
     this.part(".tree title").textContent = mark
-      ? `Step ${figure(mark.step)}: ${sentence(this.names, this.search, mark.step)}`
+      ? `Step ${figure(mark.step)}: ${this.sentence(mark.step)}`
       : "";
   }
 }

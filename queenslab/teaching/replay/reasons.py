@@ -3,19 +3,14 @@
 A safety test says only yes or no, and a propagator may blame every variable that it looked at.
 """
 
-from collections import defaultdict, deque
 from collections.abc import Mapping
 from contextlib import suppress
 
-from ...checking.conflicts import Conflicts
+from ...checking.culprits import Culprits
 from ...language.board import assignment
-from ...language.model import GIVEN, OBJECTIVE, Model, with_rules
+from ...language.model import GIVEN, OBJECTIVE, Model
 from ...running.job import Step
 from .assignment import Assignment, Cause
-
-_REMEMBERED = 64  # conflicts for each value
-
-Conflict = tuple[str, dict[int, int]]  # a rule, and the other variables' values that break it
 
 
 class Reasons:
@@ -23,11 +18,7 @@ class Reasons:
         self._model = model
         self.has_best = False
         self._rule_names = {rule.name for rule in model.rules}
-        self._conflicts: dict[str | None, Conflicts] = {}  # by rule; None is for all together
-        # The same few pieces reject a square thousands of times, and looking them up is far
-        # quicker than finding them again.
-        self._known: dict[tuple[int, int, str | None], deque[Conflict]]
-        self._known = defaultdict(lambda: deque(maxlen=_REMEMBERED))
+        self.culprits = Culprits(model)
 
     def explain(self, step: Step, now: Assignment) -> tuple[str | None, tuple[Cause, ...]]:
         """The rule behind a step that rejects or prunes a value, and what shares the blame."""
@@ -43,27 +34,10 @@ class Reasons:
             return rule, (given,)
         return rule, tuple(now.cause(other) for other in sorted(blamed) if other != variable)
 
-    def conflict(
-        self, variable: int, value: int, fixed: Mapping[int, int], rule: str | None = None
-    ) -> Conflict | None:
-        """A rule that `variable = value` breaks, and the least of `fixed` that it takes."""
-        known = self._known[variable, value, rule]
-        for found in known:
-            if found[1].items() <= fixed.items():
-                return found
-        if rule not in self._conflicts:
-            rules = [each for each in self._model.rules if rule in (None, each.name)]
-            self._conflicts[rule] = Conflicts(with_rules(self._model, rules))
-        for found in self._conflicts[rule].find({**fixed, variable: value}, involving=variable):
-            found[1].pop(variable, None)
-            known.appendleft(found)
-            return found
-        return None
-
     def _against(
         self, variable: int, value: int, placed: Mapping[int, int]
     ) -> tuple[str | None, tuple[int, ...]]:
-        if found := self.conflict(variable, value, placed):
+        if found := self.culprits.against(variable, value, placed):
             return found[0], tuple(found[1])
         twin = self._objecting_twin(variable, value, placed)
         return twin or (OBJECTIVE if self.has_best else None), ()
@@ -75,7 +49,7 @@ class Reasons:
         if any(len(cause.values) != 1 for cause in causes):
             return step.causes
         fixed = {cause.variable: cause.values[0] for cause in causes}
-        if found := self.conflict(step.variable, step.value, fixed, step.rule):
+        if found := self.culprits.against(step.variable, step.value, fixed, step.rule):
             return tuple(found[1])
         # Those alone break nothing, so the solver also used what the others have left.
         rules = [rule for rule in self._model.rules if rule.name == step.rule]

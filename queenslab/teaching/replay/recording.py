@@ -1,12 +1,12 @@
 """Runs a solver and keeps the steps that it reports."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ...checking.checker import objective_of, violations
 from ...errors import InputError
 from ...language.model import Model
-from ...running.job import Status, Step, Stop
+from ...running.job import Status, Step, Stop, Why
 from ...running.options import Options
 from ...running.results import Result
 from ...running.runner import Run
@@ -29,13 +29,30 @@ class Event(NamedTuple):
     value: int | None = None
     rule: str | None = None
     causes: tuple[Cause, ...] = ()
+    why: Why | None = None
+    call: str = ""  # for a program with no board
+
+
+class Remark(NamedTuple):
+    text: str
+    step: int | None = None
+
+
+class Source(NamedTuple):
+    """What a program has in place of a solver's pseudocode."""
+
+    text: list[str]
+    lines: list[int]  # the one that each step runs, from 1
+    variable: str | None  # the one that holds the board, if one was found
+    answer: int | None  # the number of solutions that it gave
+    remarks: list[Remark]
 
 
 @dataclass(frozen=True)
 class Recording:
     """A search repeats itself, so each distinct event is kept once, and `steps` indexes them."""
 
-    solver: type[Solver]
+    searcher: type[Solver] | Source
     result: Result
     events: list[Event]
     steps: list[int]
@@ -43,10 +60,10 @@ class Recording:
 
 
 def record(
-    model: Model, name: str, solver: type[Solver], max_steps: int, time_limit: float | None
+    model: Model, name: str, solver: type[Solver], max_steps: int, options: Options
 ) -> Recording:
     recorder = _Recorder(model, max_steps)
-    options = Options(time_limit=time_limit, progress=True, trace=recorder.hear)
+    options = replace(options, progress=True, trace=recorder.hear)
     result = Run(model, name, solver, options).result()
     if result.status is Status.UNSUPPORTED:
         raise InputError(f"{name} cannot run {model}: {result.reason}")
@@ -82,7 +99,9 @@ class _Recorder:
                 self._now.prune(variable, value)
             # Asked here, under the run's time limit, since it may call the user's predicates.
             if rule and rule not in self.wraps and self._model.has_board:
-                self.wraps[rule] = wrapped_diagonals(self._model.board, rule, self._reasons)
+                self.wraps[rule] = wrapped_diagonals(
+                    self._model.board, rule, self._reasons.culprits
+                )
             return Event(step.kind, variable, value, rule, causes)
         if step.kind == "place":
             if variable in self._now.placed:

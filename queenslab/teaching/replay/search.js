@@ -4,11 +4,12 @@ const asCause = ([variable, placed, ...values]) => ({ variable, placed, values }
 
 class Search {
   constructor(recorded, rules) {
-    const { name, code, cut, keepsBest } = recorded;
-    Object.assign(this, { name, code, cut, keepsBest });
-    const events = recorded.events.map(([kind, variable, value, numbers, causes]) => (
-      { kind, variable, value, causes: causes.map(asCause), rules: numbers.map((at) => rules[at]) }
-    ));
+    const { name, code, cut, keepsBest, program } = recorded;
+    const events = recorded.events.map(([kind, variable, value, numbers, causes, more]) => ({
+      kind, variable, value, causes: causes.map(asCause), rules: numbers.map((at) => rules[at]), ...more,
+    }));
+    Object.assign(this, { name, code, cut, keepsBest, program, events });
+    this.hasBoard = program?.variable !== null; // or else its nodes are a program's calls
     const end = { kind: "end", variable: null, value: null, causes: [], rules: [] };
     this.pruningRules = events.flatMap((event) => (event.kind === "prune" ? event.rules : []));
     this.nodes = []; // in the order of their making, so a subtree is a slice
@@ -27,6 +28,7 @@ class Search {
       pruned: 0,
       failures: 0,
       solutions: 0,
+      wrong: 0, // those of the solutions that break a rule
     };
     for (const event of [...recorded.steps.map((index) => events[index]), end]) {
       state = { ...state, event };
@@ -49,6 +51,7 @@ class Search {
         this.open(state, step);
         break;
       case "place":
+      case "call":
         this.open(state, step);
         break;
       case "try":
@@ -68,10 +71,13 @@ class Search {
         for (let up = node; up && !up.fruitful; up = up.parent) up.fruitful = true;
         state.solutions += 1;
         state.best = event.value ?? state.best;
-        if (!event.rules.length) state.found = node;
+        if (event.rules.length) state.wrong += 1;
+        else state.found = node;
+        node.isWrong = event.rules.length > 0;
         this.solutionSteps.push(step);
         break;
       case "undo":
+      case "return":
         this.close(state, step);
         Object.assign(state, { left: node, node: node.parent, struck: node.struckBefore });
         break;
@@ -89,7 +95,7 @@ class Search {
       depth: parent ? parent.depth + 1 : 0,
       event: state.event,
       struckBefore: state.struck,
-      fruitful: false,
+      fruitful: !this.hasBoard, // nothing is known against a call
       descendants: 0,
       // The steps at which these things happen to it:
       opened: step,
@@ -120,11 +126,11 @@ class Search {
   }
 }
 
-/** The value of each assigned variable at a node. */
-function assignmentAt(node) {
+/** Each [variable, value] on the way to a node. A wrong program may have two for one row. */
+function choicesAt(node) {
   const pairs = [];
   for (; node?.parent; node = node.parent) pairs.push([node.event.variable, node.event.value]);
-  return new Map(pairs.reverse());
+  return pairs.reverse();
 }
 
 const isPruning = (entry) => entry.event.kind === "prune";

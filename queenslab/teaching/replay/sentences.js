@@ -69,8 +69,9 @@ function closing(search, { solutions, nodes, best }) {
   return `The search is complete: ${found}${objective} in ${counted(nodes, "node")}.`;
 }
 
-function lastShown(names, search, { found, solutions, listing }) {
+function lastShown(names, search, { found, solutions, wrong, listing }) {
   if (!found) return "";
+  if (wrong) return " This is the last right one.";
   if (names.optimises && !listing) return " This is the best so far.";
   if (search.cut) return " This is the latest solution.";
   return solutions === 1 ? " This is the solution." : " This is the last solution.";

@@ -1,15 +1,18 @@
 // One clock for all the searches. It runs in laps, each ending at a solution: every search takes
-// a step at each moment until it has finished the lap, and then waits for the slowest.
+// a step at each moment until it has finished the lap, and then waits for the slowest. A program
+// with no board shows no solutions, so it neither waits nor is waited for.
 
 class Timeline {
   constructor(searches) {
+    const paced = searches.filter((search) => search.hasBoard);
     this.laps = [0]; // the moment at which each lap starts, and then the last moment
     const count = largest(searches.map((search) => search.solutionSteps.length)) + 1;
     for (let lap = 0; lap < count; lap++) {
-      const lengths = searches.map((search) => lapStart(search, lap + 1) - lapStart(search, lap));
+      const lengths = paced.map((search) => lapStart(search, lap + 1) - lapStart(search, lap));
       this.laps.push(this.laps[lap] + largest(lengths));
     }
-    this.last = this.laps.at(-1);
+    this.last = largest([this.laps.pop(), ...searches.map((search) => search.last)]);
+    this.laps.push(this.last);
   }
 
   lapAt(moment) {
@@ -18,6 +21,7 @@ class Timeline {
 
   /** The step that `search` has reached, and whether it is waiting there. */
   position(search, moment) {
+    if (!search.hasBoard) return { step: Math.min(moment, search.last), waiting: false };
     const lap = this.lapAt(moment);
     const unhindered = lapStart(search, lap) + moment - this.laps[lap];
     const step = Math.min(unhindered, lapStart(search, lap + 1));

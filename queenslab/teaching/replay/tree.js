@@ -6,6 +6,7 @@ const SHAPES = {
   failure: (r) => polygon(r, [-0.9, -0.9], [1.8, 0], [0, 1.8], [-1.8, 0]),
   folded: (r) => polygon(r, [0, -1.1], [1.2, 2.4], [-2.4, 0]),
   solution: (r) => polygon(r, [0, -1.5], [1.2, 1.5], [-1.2, 1.5], [-1.2, -1.5]),
+  wrong: (r) => SHAPES.solution(r),
 };
 const polygon = (r, ...moves) => `m${moves.flat().map((share) => tenths(share * r)).join(" ")}z`;
 const tenths = (number) => Math.round(10 * number) / 10; // short numbers make quick paths
@@ -94,7 +95,8 @@ class Tree {
     const level = Math.min((bottom - top) / Math.max(depth, 1), WIDEST * em);
     const leaf = clamp(Math.min(pitch * 0.36, Math.max(level * 0.36, em / 4)), 0.9, em / 2);
     const branch = Math.min(leaf * 0.85, level * 0.3);
-    const radii = { branch, failure: leaf, folded: leaf, solution: Math.max(leaf, em / 4) };
+    const solution = Math.max(leaf, em / 4);
+    const radii = { branch, failure: leaf, folded: leaf, solution, wrong: solution };
     const marks = Object.fromEntries(Object.entries(radii).map(([shape, radius]) => (
       [shape, radius < 0.9 ? "" : SHAPES[shape](tenths(radius))]
     )));
@@ -131,7 +133,8 @@ class Tree {
   shapeOf({ node, folded }) {
     const known = node.opened > this.step ? this.reach : this.step;
     if (folded) return "folded";
-    return node.solved <= known ? "solution" : node.failed <= known ? "failure" : "branch";
+    if (node.solved <= known) return node.isWrong ? "wrong" : "solution";
+    return node.failed <= known ? "failure" : "branch";
   }
 
   /** The way down from the root to the current node, which is the recursion's stack. */
@@ -162,7 +165,7 @@ class Tree {
     }
     if (!nearest) return undefined;
     const { node, shape } = nearest;
-    const step = { solution: node.solved, failure: node.failed }[shape] ?? node.opened;
+    const step = { solution: node.solved, wrong: node.solved, failure: node.failed }[shape] ?? node.opened;
     // A root may be known to be dead only once the next pass has started.
     const inNextPass = step > node.opened && this.search.states[step].event.kind === "start";
     return { node, step: inNextPass ? step - 1 : step };

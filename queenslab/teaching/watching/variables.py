@@ -1,0 +1,91 @@
+"""Copies the variables that may hold a board, without running any of the program's code."""
+
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import islice
+from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
+from typing import Any
+
+Plain = int | tuple[Any, ...]  # a whole number, or a tuple of cells or of rows of cells
+
+_CELLS = {int, bool, float, str, type(None)}
+_NO_BOARDS = {FunctionType, BuiltinFunctionType, ModuleType, *_CELLS} - {int}
+_SEQUENCES = (list, tuple, deque)
+_LONGEST_TEXT = 200
+
+
+def variables_in_reach(frames: Collection[FrameType], side: int) -> dict[str, Plain]:
+    """The globals, then each frame's locals. A collection is cut to `side` items."""
+    named: dict[str, Any] = dict(next(iter(frames)).f_globals)
+    module = named.get("__name__")
+    for frame in frames:
+        named.update(frame.f_locals)
+    found = {}
+    for name, value in _with_attributes(named, module, depth=2):
+        if type(value) is int:
+            found[name] = value
+        elif (copy := _collection(value, side)) is not None:
+            found[name] = copy
+    return found
+
+
+def _with_attributes(
+    named: Mapping[str, Any], module: object, depth: int
+) -> Iterator[tuple[str, Any]]:
+    """`self.board.cells` counts as a variable, if those objects are of the program's classes."""
+    for name, value in named.items():
+        if type(value) in _NO_BOARDS or type(name) is not str or name.startswith("__"):
+            continue
+        yield name, value
+        kind = value if type(value) is type else type(value)
+        if depth and kind.__module__ == module:
+            for inner, item in _with_attributes(_attributes(value), module, depth - 1):
+                yield f"{name}.{inner}", item
+
+
+def _attributes(value: object) -> Mapping[str, Any]:
+    slots = vars(type(value)).get("__slots__")
+    if slots is not None:
+        return {name: getattr(value, name, None) for name in slots}
+    attributes: Mapping[str, Any] = getattr(value, "__dict__", {})
+    return attributes
+
+
+def _collection(value: Any, side: int) -> tuple[Any, ...] | None:
+    """A dictionary becomes its pairs. A set of numbers has no order, and so is no board."""
+    items: Iterable[Any]
+    if isinstance(value, _SEQUENCES):
+        items = value
+    elif isinstance(value, dict):
+        items = value.items()
+    elif isinstance(value, set | frozenset):
+        if any(type(item) in _CELLS for item in islice(value, 1)):
+            return None
+        items = value
+    elif type(value).__module__ in ("numpy", "array") and getattr(value, "ndim", 1):
+        items = value[:side].tolist() if hasattr(value, "__len__") else ()
+    else:
+        return None
+    first = tuple(islice(items, side))
+    if _are_cells(first):
+        return first
+    rows = tuple(_row(item, side) for item in first)
+    return None if () in rows else rows
+
+
+def _row(item: Any, side: int) -> Any:
+    """A cell as it is, a row or a square as a tuple of cells, and anything else as ()."""
+    if type(item) in _CELLS:
+        return item
+    if type(item).__module__ == "numpy" and hasattr(item, "tolist"):
+        return _row(item.tolist(), side)
+    parts = item if isinstance(item, _SEQUENCES) else _attributes(item).values()
+    cells = tuple(islice(parts, side))
+    return cells if _are_cells(cells) else ()
+
+
+def _are_cells(items: tuple[Any, ...]) -> bool:
+    kinds = set(map(type, items))
+    if str in kinds and any(type(item) is str and len(item) > _LONGEST_TEXT for item in items):
+        return False
+    return kinds <= _CELLS
