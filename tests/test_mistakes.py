@@ -25,14 +25,20 @@ def build(n=8):
         ("q[0] == 0 or q[0] == 7", "(a == 1) | (b == 2)"),
         ("q[0] == 0 and q[1] == 4", "(a == 1) & (b == 2)"),
         ("not q[0] == 0", "~(a == 1)"),
-        ("q[1] == 2 if q[0] == 0 else True", "~(a == 1) | (b == 2)"),
-        ("all(x > 0 for x in q)", "pass the conditions"),
-        ("any(x > 0 for x in q)", "sum(conditions) >= 1"),
-        ("max(q[0], q[1]) < 5", "(a <= k) & (b <= k)"),
+        ("q[1] == 2 if q[0] == 0 else True", "(a == 1).implies(b == 2)"),
+        ("all(x > 0 for x in q)", "all_of(conditions)"),
+        ("any(x > 0 for x in q if n > 1)", "any_of(conditions)"),
+        ("max(q[0], q[1]) < 5", "maximum(xs)"),
+        ("min(q[r] for r in (0, 1)) < 5", "minimum(xs)"),
+        ("q[:].count(0) == 1", "sum(x == 0 for x in xs)"),
+        ("q[:].index(0) == 1", "element(xs, i)"),
+        ("q[:2] <= q[2:4]", "lex_less"),
+        ("q[:2] == q[2:4]", "all_of(x == y"),
+        ("0 in q[:2]", "any_of(x == 3"),
         ("0 < q[0] < 3", "(0 < x) & (x < 3)"),
-        ("q[0] not in (1, 2)", "(x != 1) & (x != 2)"),
-        ("q[0] in [1, 2]", "(x == 1) | (x == 2)"),
-        ("q[0] not in {1, 2}", "(x != 1) & (x != 2)"),
+        ("q[0] not in (1, 2)", "~x.among((1, 2))"),
+        ("q[0] in [1, 2]", "x.among((1, 2))"),
+        ("q[0] not in {1, 2}", "~x.among({1, 2})"),
         ("len(set(q)) == n", "all_different(q)"),
         ("q[0] == 0 | q[1] == 2", "brackets"),
         ("(q[0] == 0) & q[1] == 2", "brackets"),
@@ -42,12 +48,47 @@ def build(n=8):
         ("q[0] == 3.5", "multiply out"),
         ("q[0] * 0.5 == 1", "multiply out"),
         ("q[0] ** 2 == 4", "x * x"),
-        ("[3, 1, 2][q[0]] == 1", "enumerate(table)"),
+        ("[3, 1, 2][q[0]] == 1", "element(table, x)"),
         ("q != 3", "one at a time"),
         ("all_different(q + [1])", "[*q, x]"),
         ("all_different(q[:2] + [0, 1])", "lengthen"),
         ("all_different(2 * q[:2])", "lengthen"),
         ("all_different(dict(enumerate(q)))", "x.values()"),
+        ("all_different(q + dict.fromkeys(range(8), 0))", "x.values()"),
+        ("all_different(q * {*range(1, 9)})", "a set has none"),
+        ("any_of(q)", "works on conditions"),
+        ("q[0].implies(q[1] == 2)", "works on conditions"),
+        ("maximum([]) == 1", "at least one"),
+        ("element({1: 2}, q[0]) == 1", "x.values()"),
+        ("element([[1, 2], [3]], q[0]) == 1", "unequal length"),
+        ("table(q[:2], [(1, 2), (3,)])", "row 2 of the table has 1 values, for 2 variables"),
+        ("table(q[:2], [(1, q[3])])", "plain values"),
+        ("table(q[:1], [1, 2])", "row 1 of the table must be a list"),
+        ("table(q, iter(lambda: (0,) * 8, None))", "limit of 1,000,000 cells"),
+        ("circuit(q[0])", "must be a list"),
+        ("inverse(q[:2], q[2:])", "not 2 and 6"),
+        ("no_overlap(q[:2], [1, -1])", "a duration cannot be negative, and -1 is"),
+        ("no_overlap(q[:2], [1, q[2] - 1])", "use a variable from 0"),
+        ("no_overlap(q, [1, 1])", "8 starts, but 2 durations"),
+        ("cumulative(q[:2], [1, 1], [1, -2], 3)", "a demand cannot be negative"),
+        ("regular(q, [(0, 1, 0)], 0, [0])", "{(state, value): next state}"),
+        ("regular(q, {(0, 1): 0}, 0, 0)", "such as [0]"),
+        ("model.array('a', (2, 2), range(3), given=[[1, 2], [1]])", "given[1] has 1 items"),
+        ("model.array('a', 2, range(3), given=[1, 3])", "clue 3 for a[1] is not one of its values"),
+        ("model.array('a', 2, ['x', 'y'], given=[0, None])", "clue 0 for a[0]"),
+        ("model.array('a', 2.5, range(3))", "a shape is"),
+        ("model.array('a', 2, range(3)) == [1, 2, 3]", "do not fit together"),
+        ("model.array('a', 2, range(3))[2] == 1", "out of bounds"),
+        ("model.array('a', 2, range(3))[q[0], q[1]] == 1", "too many indices"),
+        ("not model.array('a', 2, range(3)) == 1", "all_of(x == y)"),
+        ("model.variable('c', ['red', 'tan']) + 1 == 1", "takes names"),
+        ("q[0] == model.variable('c', ['red', 'tan'])", "takes names"),
+        ("model.variable('c', ['red', 'tan']) < 'tan'", "takes names"),
+        ("maximum(model.array('c', 2, ['red', 'tan'])) == 1", "takes names"),
+        ("model.variable('c', ['red', 'tan']) == 0", "0 is not a name"),
+        ("model.variable('c', ['red', 'tan']) == 'rde'", "did you mean 'red'"),
+        ("model.variable('c', ['red', 1]) == 1", "all integers, or all one-line names"),
+        ("model.variable('c', 'red') == 1", "as a range or a list"),
         ("~(n == 8) | (q[0] == 1)", "`~True` is -2"),
         ("q[8] == 0", "no row 8"),
         ("q[0]", "needs conditions"),
@@ -70,6 +111,8 @@ def test_an_error_names_the_line_and_the_rewrite(cli, write, constraint, advice)
     message = cli("compare", path).refusal()
     assert f"{path}:6: " in message
     assert advice in message
+    if "cannot tell if this is true" in message:
+        assert message.count("for `") <= 2
 
 
 def test_the_rewrite_of_or_gives_the_right_count():
@@ -207,6 +250,15 @@ def test_numpy_integers_are_integers():
     model, q = queens()
     model.require("numpy", np.int64(2) * q[np.int64(0)] == np.int32(14))
     assert count(model).count == 4
+
+
+def test_numpy_truths_are_truths():
+    model, q = queens(7)
+    even = np.arange(7) % 2 == 0
+    model.require("weights", sum(even * q) >= 12, sum(even[r] * q[r] for r in range(7)) >= 12)
+    model.require("conditions", even[0], even[1] | (q[0] >= 0))
+    expected = sum(sum(s.values[::2]) >= 12 for s in solve(queens(7)[0], limit=None).solutions)
+    assert count(model).count == expected == 24
 
 
 def test_long_chains_do_not_recurse():

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import pickle
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cached_property
 from typing import Any, TypeAlias, TypeVar
 
 from ...errors import mistake
@@ -43,10 +42,11 @@ class Global(Expr):
         """The same in simpler terms, for the solvers that do not know this kind."""
         raise NotImplementedError
 
-    @cached_property
+    @property
     def size(self) -> int:  # type: ignore[override]
-        """Reached only if `__init__` never ran, and so set none."""
-        raise mistake(f"{type(self).__name__}.__init__ must call `super().__init__(*variables)`")
+        if "size" not in vars(self):
+            raise mistake(f"{type(self).__name__}.__init__ must call `super().__init__(*variables)`")
+        return int(vars(self)["size"])
 
     def __init_subclass__(cls) -> None:
         for name in vars(cls):
@@ -61,9 +61,6 @@ class Global(Expr):
         if is_importable(type(self)):
             return super().__reduce_ex__(protocol)
         return _blank, (packed(type(self)),), vars(self)
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(map(repr, self.children))})"
 
 
 def _blank(kind: bytes) -> object:
