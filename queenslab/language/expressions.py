@@ -203,8 +203,9 @@ class Expr:
     __rpow__ = __xor__ = __rxor__ = __pow__
 
     def __repr__(self) -> str:
-        fields = getattr(self, "__match_args__", ())
-        return f"{type(self).__name__}({', '.join(repr(getattr(self, f)) for f in fields)})"
+        from .writing.mathematics import Notation  # only now, since it builds on this file
+
+        return Notation().of(self)
 
 
 class Const(Expr):

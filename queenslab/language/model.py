@@ -1,6 +1,7 @@
 """A model: variables, named rules over them, and perhaps a board and an objective."""
 
 import copy
+import html
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
@@ -228,6 +229,16 @@ class Model:
     ) -> None:
         """Give published figures for `compare` to check. Any later addition withdraws them."""
         self.published = Published(source, count, unique, objective)
+
+    def render(self, format: str = "text") -> str:
+        """The variables and rules: as mathematics (`text`, or `full` with nothing left out), or
+        as a model for MiniZinc (`minizinc`)."""
+        from .writing import render  # only now, since it builds on this file
+
+        return render(self, format)
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(self.render())}</pre>"
 
     def __str__(self) -> str:
         scalars = {k: v for k, v in self.parameters.items() if isinstance(v, int | float | str)}

@@ -45,7 +45,9 @@ class Global(Expr):
     @property
     def size(self) -> int:  # type: ignore[override]
         if "size" not in vars(self):
-            raise mistake(f"{type(self).__name__}.__init__ must call `super().__init__(*variables)`")
+            raise mistake(
+                f"{type(self).__name__}.__init__ must call `super().__init__(*variables)`"
+            )
         return int(vars(self)["size"])
 
     def __init_subclass__(cls) -> None:

@@ -15,7 +15,10 @@ class OutOfRange(ZeroDivisionError):
 
 
 class Element(Function):
-    def __init__(self, items: Sequence[Expr], index: Expr) -> None:
+    def __init__(
+        self, items: Sequence[Expr], index: Expr, names: Mapping[int, str] | None = None
+    ) -> None:
+        self.names = names  # if the items stand for names, the name of each number
         super().__init__(index, items)
 
     @property
@@ -77,4 +80,4 @@ def _named_element(items: list[Any], index: Expr) -> Named:
         elif isinstance(item, str):
             names[numbers.setdefault(item, len(numbers))] = str(item)
     sample = Named(owned[0] if owned else index, names)
-    return Named(Element(comparable([sample, *items])[1:], index), names)
+    return Named(Element(comparable([sample, *items])[1:], index, names), names)

@@ -1,0 +1,184 @@
+"""An expression as mathematics, such as `|q[0] - q[1]| ≠ 1`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum
+from functools import partial
+from typing import Any
+
+from .. import expressions as node
+from ..kinds.base import Global
+from ..kinds.cumulative import Cumulative
+from ..kinds.element import Element
+from ..kinds.inverse import Inverse
+from ..kinds.lex_less import LexLess
+from ..kinds.no_overlap import NoOverlap
+from ..kinds.regular import Regular
+from ..kinds.table import InTable
+from ..named import numbering
+
+AND, OR = " \N{LOGICAL AND} ", " \N{LOGICAL OR} "
+_SIGNS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "*": "·", "//": "div", "%": "mod"}
+_LONGEST = 9  # items of a list that are all shown
+_MOST_TERMS = 150  # in one shortened expression
+
+Names = Mapping[int, str] | None
+
+
+class Binds(IntEnum):
+    """How tightly a piece of text holds together. A looser one inside a tighter gets brackets."""
+
+    IMPLIES, OR, AND, COMPARISON, SUM, PRODUCT, ATOM = range(7)
+
+
+class Notation:
+    def __init__(self, is_shortened: bool = True) -> None:
+        self._is_shortened = is_shortened
+        self._terms = 0
+
+    def of(self, expression: node.Expr) -> str:
+        self._terms = 0
+        return self._text(expression)[0]
+
+    def listed(self, items: Sequence[Any], write: Callable[[Any], str]) -> list[str]:
+        """Each item written, with the middle of a long list left out."""
+        if self._is_shortened and len(items) > _LONGEST:
+            return [*map(write, items[:3]), "…", write(items[-1])]
+        return list(map(write, items))
+
+    def _part(self, expression: node.Expr, least: Binds) -> str:
+        text, binds = self._text(expression)
+        return text if binds >= least else f"({text})"
+
+    def _number(self, expression: node.Expr, least: Binds = Binds.SUM, names: Names = None) -> str:
+        """A condition counts as 0 or 1, which is written with square brackets."""
+        if isinstance(expression, node.Condition):
+            return f"[{self._text(expression)[0]}]"
+        if names and isinstance(expression, node.Const):
+            return _value(expression.value, names)
+        return self._part(expression, least)
+
+    def _numbers(self, items: Sequence[node.Expr], names: Names = None) -> str:
+        return ", ".join(self.listed(items, lambda item: self._number(item, names=names)))
+
+    def _text(self, expression: node.Expr) -> tuple[str, Binds]:
+        self._terms += 1
+        if self._is_shortened and self._terms > _MOST_TERMS:
+            return "…", Binds.ATOM
+        match expression:
+            case node.Var():
+                return expression.name, Binds.ATOM
+            case node.Const(value):
+                return str(value), Binds.ATOM if value >= 0 else Binds.SUM
+            case node.Sum():
+                return self._sum(expression)
+            case node.Arithmetic(op, left, right):
+                a, b = self._number(left, Binds.PRODUCT), self._number(right, Binds.ATOM)
+                return f"{a} {_SIGNS[op]} {b}", Binds.PRODUCT
+            case node.Abs(operand):
+                return f"|{self._number(operand)}|", Binds.ATOM
+            case node.Compare("==", node.Const(a_value), node.Const(b_value)):
+                return str(a_value == b_value).lower(), Binds.ATOM
+            case node.Compare(op, left, right):
+                names = _names_of(left) or _names_of(right)
+                a, b = (self._number(side, names=names) for side in (left, right))
+                return f"{a} {_SIGNS.get(op, op)} {b}", Binds.COMPARISON
+            case node.Not(operand):
+                return "¬" + self._part(operand, Binds.ATOM), Binds.ATOM
+            case node.Or([node.Not(cause), effect]):
+                a, b = self._part(cause, Binds.OR), self._part(effect, Binds.OR)
+                return f"{a} → {b}", Binds.IMPLIES
+            case node.Or(parts) | node.And(parts):
+                sign, binds = (OR, Binds.OR) if type(expression) is node.Or else (AND, Binds.AND)
+                written = self.listed(parts, lambda part: self._part(part, Binds.COMPARISON))
+                return sign.join(written), binds
+            case InTable():
+                names_by_place = list(map(_names_of, expression.arguments))
+                rows = self.listed(expression.rows, lambda row: self._row(row, names_by_place))
+                text = f"({self._numbers(expression.arguments)}) ∈ {{{', '.join(rows)}}}"
+                return text, Binds.COMPARISON
+        return self._call(expression), Binds.ATOM
+
+    def _sum(self, total: node.Sum) -> tuple[str, Binds]:
+        def signed(weighted: tuple[int, node.Expr]) -> str:
+            k, term = weighted
+            sign = "-" if k < 0 else "+"
+            if abs(k) == 1:
+                is_negated_first = k < 0 and weighted is total.terms[0]  # -a mod b is (-a) mod b
+                return f"{sign} {self._number(term, Binds.ATOM if is_negated_first else Binds.PRODUCT)}"
+            return f"{sign} {abs(k)}·{self._number(term, Binds.ATOM)}"
+
+        parts = ["+ …" if part == "…" else part for part in self.listed(total.terms, signed)]
+        if total.constant or not parts:
+            parts.append(f"{'-' if total.constant < 0 else '+'} {abs(total.constant)}")
+        text = " ".join(parts)
+        is_bare = len(parts) == 1 and text[0] == "+"
+        return text[0].strip("+") + text[2:], Binds.PRODUCT if is_bare else Binds.SUM
+
+    def _call(self, call: node.Expr) -> str:
+        """What is written as a function of its arguments."""
+
+        def lists(*groups: Sequence[node.Expr]) -> str:
+            return ", ".join(f"[{self._numbers(group)}]" for group in groups)
+
+        match call:
+            case node.AllDifferent(items):
+                return f"all_different({self._numbers(items, _names_among(items[:_LONGEST]))})"
+            case node.Predicate(function, arguments):
+                return f"{_name_of(function)}({self._numbers(arguments)})"
+            case Element():
+                items = self._numbers(call.items, _names_of(call))
+                return f"[{items}][{self._number(call.index)}]"
+            case Inverse():
+                return f"inverse({lists(call.f, call.g)})"
+            case LexLess():
+                return f"lex_less({lists(call.a, call.b)})"
+            case NoOverlap():
+                return f"no_overlap({lists(call.starts, call.durations)})"
+            case Cumulative():
+                tasks = lists(call.starts, call.durations, call.demands)
+                return f"cumulative({tasks}, {self._number(call.capacity)})"
+            case Regular():
+                return f"regular({lists(call.arguments)}, {self._automaton(call)})"
+            case Global():
+                name = type(call).__name__
+                name = name.lower() if call._calls.is_built_in else name
+                return f"{name}({self._numbers(call.arguments)})"
+        raise TypeError(f"not an expression: {type(call).__name__}")
+
+    def _row(self, row: Sequence[int], names: Sequence[Names]) -> str:
+        places = range(len(row))
+        return f"({', '.join(self.listed(places, lambda at: _value(row[at], names[at])))})"
+
+    def _automaton(self, regular: Regular) -> str:
+        names = _names_among(regular.arguments[:1])
+        moves = self.listed(
+            list(regular.transitions.items()),
+            lambda move: f"({move[0][0]}, {_value(move[0][1], names)}): {move[1]}",
+        )
+        accepting = ", ".join(self.listed(sorted(regular.accepting), str))
+        return f"{{{', '.join(moves)}}}, {regular.start}, {{{accepting}}}"
+
+
+def _names_of(expression: node.Expr) -> Names:
+    """If its values stand for names: the name of each number in its model."""
+    if isinstance(expression, Element):
+        return expression.names or None
+    if isinstance(expression, node.Var) and expression.names:
+        return {number: name for name, number in numbering(expression).items()}
+    return None
+
+
+def _names_among(items: Sequence[node.Expr]) -> Names:
+    return next(filter(None, map(_names_of, items)), None)
+
+
+def _value(value: int, names: Names) -> str:
+    return names.get(value, str(value)) if names else str(value)
+
+
+def _name_of(function: Any) -> str:
+    """The name that the user gave a predicate's function."""
+    if isinstance(function, partial):
+        function = function.args[0]
+    name = getattr(getattr(function, "__self__", None), "name", "")
+    return name if isinstance(name, str) and name.isidentifier() else "predicate"

@@ -1,0 +1,141 @@
+"""Gecode, run by the MiniZinc program on the model as `queenslab show` writes it."""
+
+import json
+import queue
+import shutil
+import subprocess
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from queenslab.solver_api import (
+    Condition,
+    Expr,
+    Global,
+    Goal,
+    InputError,
+    InTable,
+    Model,
+    Regular,
+    Solver,
+    Status,
+    Sum,
+    Unsupported,
+    bounds,
+)
+
+from ._shapes import constraints, refuse_over
+
+MAX_VARIABLES, MAX_LISTED_VALUES = 20_000, 1_000_000
+LARGEST = 2**29  # Gecode's integers have 32 bits, and stating `%` doubles a number
+INSTALL = "`apt-get install minizinc`, or see https://www.minizinc.org"
+_ENDINGS = ("==========", "=====UNSATISFIABLE=====")  # the search was complete
+
+
+class MiniZinc(Solver):
+    minimizes = True
+
+    @classmethod
+    def takes_whole(cls, node: Global) -> bool:
+        """A user's own kind is decomposed first, so that its numbers can be looked at."""
+        return type(node).__module__.startswith("queenslab.")
+
+    def prepare(self) -> None:
+        variables = self.model.variables
+        refuse_over(MAX_VARIABLES, "variables", len(variables))
+        with_gaps = (x.domain for x in variables if x.domain[-1] - x.domain[0] >= len(x.domain))
+        refuse_over(MAX_LISTED_VALUES, "values in domains with gaps", sum(map(len, with_gaps)))
+        if any(abs(number) > LARGEST for number in _extremes(self.model)):
+            raise Unsupported("an expression can pass 2**29 in size, the limit for its integers")
+        if not shutil.which("minizinc"):
+            raise Unsupported(f"the minizinc program is not installed: {INSTALL}")
+
+    def build(self) -> None:
+        try:
+            self._text = self.model.render("minizinc") + 'output ["\\(variables)\\n"];\n'
+        except InputError as error:
+            raise Unsupported(str(error)) from None
+
+    def search(self) -> Status:
+        options = ["--solver", "gecode", "--random-seed", str(self.job.seed)]
+        if self.job.goal is not Goal.FIRST:
+            options.append("--all-solutions")  # with an objective, each better one
+        others = []
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            Path(folder, "model.mzn").write_text(self._text, encoding="utf-8")
+            with _running(["minizinc", *options, "model.mzn"], folder) as lines:
+                while (line := self._next(lines)) is not None:
+                    if line.startswith("["):
+                        self.job.found(json.loads(line))
+                    elif line in _ENDINGS:
+                        return Status.COMPLETE
+                    elif line.strip("-"):
+                        others.append(line)
+        problem = " ".join(line for line in others if "rror" in line) or " ".join(others[-3:])
+        if "no solver with tag gecode" in problem:
+            raise Unsupported(f"this minizinc has no Gecode: {INSTALL}")
+        raise RuntimeError(f"minizinc ended early: {problem[:300]}")
+
+    def _next(self, lines: "queue.Queue[str | None]") -> str | None:
+        while True:
+            self.job.tick()
+            with suppress(queue.Empty):
+                return lines.get(timeout=0.05)
+
+
+@contextmanager
+def _running(command: list[str], folder: str) -> Iterator["queue.Queue[str | None]"]:
+    """Start the program, and give its lines and then None. Leaving ends it, and Gecode with it."""
+    lines: queue.Queue[str | None] = queue.Queue(1_000)
+    with subprocess.Popen(
+        command,
+        cwd=folder,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+        start_new_session=True,  # Ctrl-C is for us, not for it
+    ) as process:
+
+        def read() -> None:
+            for line in process.stdout or ():
+                lines.put(line.rstrip())
+            lines.put(None)
+
+        reader = threading.Thread(target=read, daemon=True)
+        reader.start()
+        try:
+            yield lines
+        finally:
+            while reader.is_alive():  # a signal that comes as it starts Gecode can be lost
+                process.terminate()
+                with suppress(queue.Empty):
+                    for _ in range(10_000):
+                        if lines.get(timeout=0.05) is None:
+                            reader.join()
+                            break
+
+
+def _extremes(model: Model) -> Iterator[int]:
+    """The bounds of every number that Gecode will handle."""
+    low = [variable.domain[0] for variable in model.variables]
+    high = [variable.domain[-1] for variable in model.variables]
+    yield from (*low, *high)
+    pending: list[Expr] = [constraint for _, constraint in constraints(model)]
+    pending += [model.objective.expression] if model.objective else []
+    while pending:
+        node = pending.pop()
+        pending += node.children
+        if isinstance(node, InTable):
+            yield from (value for row in node.rows for value in row)
+        if isinstance(node, Regular):
+            yield from (value for _, value in node.transitions)
+        if isinstance(node, Condition):
+            continue
+        if isinstance(node, Sum):
+            yield from (node.constant, *(k for k, _ in node.terms))
+        with suppress(ZeroDivisionError):
+            yield from bounds(node)(low, high)
