@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from queenslab.cli.main import main
+from tests.shipped import added_solvers_run_only_when_named  # noqa: F401
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "queenslab"]

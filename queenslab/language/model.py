@@ -284,7 +284,7 @@ class Model:
         if expression.owner is None:
             warn(caller().annotate(f"the objective {mistakes.NO_VARIABLES}"))
         if needed := list(guards(expression)):
-            self.require("the objective divides by no zero", needed)
+            self.require("the objective has a value", needed)
         self.objective = Objective(expression, maximize)
 
     def _conditions(self, name: str, constraints: Iterable[object]) -> Iterator[Condition]:

@@ -23,7 +23,7 @@ def variables_in(expression: Expr) -> list[Var]:
         node = pending.pop()
         if isinstance(node, Var):
             found[node.index] = node
-        pending += node.children
+        pending.extend(node.children)
     return list(found.values())
 
 

@@ -102,10 +102,11 @@ class Notation:
         def signed(weighted: tuple[int, node.Expr]) -> str:
             k, term = weighted
             sign = "-" if k < 0 else "+"
-            if abs(k) == 1:
-                is_negated_first = k < 0 and weighted is total.terms[0]  # -a mod b is (-a) mod b
-                return f"{sign} {self._number(term, Binds.ATOM if is_negated_first else Binds.PRODUCT)}"
-            return f"{sign} {abs(k)}·{self._number(term, Binds.ATOM)}"
+            if abs(k) != 1:
+                return f"{sign} {abs(k)}·{self._number(term, Binds.ATOM)}"
+            if k < 0 and weighted is total.terms[0]:  # -a mod b would be (-a) mod b
+                return f"- {self._number(term, Binds.ATOM)}"
+            return f"{sign} {self._number(term, Binds.PRODUCT)}"
 
         parts = ["+ …" if part == "…" else part for part in self.listed(total.terms, signed)]
         if total.constant or not parts:

@@ -11,6 +11,7 @@ from math import prod
 from ...errors import InputError
 from .. import expressions as node
 from ..evaluation import evaluator
+from ..intervals import extent
 from ..kinds.base import Global, defines, equivalent
 from ..kinds.circuit import Circuit
 from ..kinds.element import Element
@@ -21,6 +22,7 @@ from ..model import Model
 from . import minizinc_globals
 
 MAX_CASES = 300_000  # to list for one Python function
+_LONGEST_CHAIN = 100  # of one operator; a far longer one overflows MiniZinc's stack
 
 _DIVISION = """\
 % Python's % and //, which round down. MiniZinc's mod and div round towards zero.
@@ -65,7 +67,7 @@ class Writer:
             case node.Arithmetic("*", left, right):
                 return f"{self._factor(left)} * {self._factor(right)}"
             case node.Arithmetic(op, left, right):
-                return self._division("floor_div" if op == "//" else "floor_mod", left, right)
+                return self._division("div" if op == "//" else "mod", left, right)
             case Maximum() | Minimum():
                 name = "max" if isinstance(expression, Maximum) else "min"
                 return f"{name}({self.numbers(expression.arguments)})"
@@ -77,20 +79,24 @@ class Writer:
         parts = [self.number(t) if k == 1 else f"{k} * {self._factor(t)}" for k, t in terms]
         if constant or not parts:
             parts.append(str(constant))
-        if len(parts) > 100:  # a long chain of + would overflow MiniZinc's stack
+        if len(parts) > _LONGEST_CHAIN:
             return f"sum([{', '.join(parts)}])"
         return " + ".join(parts).replace("+ -1 * ", "- ").replace("+ -", "- ")
 
     def _factor(self, expression: node.Expr) -> str:
         text = self.number(expression)
-        return f"({text})" if isinstance(expression, node.Sum) or text[0] == "-" else text
+        is_product = isinstance(expression, node.Arithmetic) and expression.op == "*"
+        is_loose = is_product or isinstance(expression, node.Sum)
+        return f"({text})" if is_loose or text[0] == "-" else text
 
-    def _division(self, function: str, left: node.Expr, right: node.Expr) -> str:
+    def _division(self, word: str, left: node.Expr, right: node.Expr) -> str:
+        if extent(left)[0] >= 0 and extent(right)[0] > 0:  # then MiniZinc's is the same
+            return f"({self._factor(left)} {word} {self._factor(right)})"
         self.definitions[_DIVISION] = None
         divisor = self.number(right)
         if not (isinstance(right, node.Const) and right.value):
             self._needs[f"{divisor} != 0"] = None
-        return f"{function}({self.number(left)}, {divisor})"
+        return f"floor_{word}({self.number(left)}, {divisor})"
 
     def _element(self, element: Element) -> str:
         index = self.number(element.index)
@@ -107,9 +113,10 @@ class Writer:
                 return f"{self.number(left)} {op.replace('==', '=')} {self.number(right)}"
             case node.Not(operand):
                 return f"not ({self._condition(operand)})"
-            case node.And(parts) | node.Or(parts):
-                name = "forall" if isinstance(condition, node.And) else "exists"
-                return f"{name}([{', '.join(map(self._condition, parts))}])"
+            case node.And(parts):
+                return self._joined(parts, " /\\ ", "forall")
+            case node.Or(parts):
+                return self._joined(parts, " \\/ ", "exists")
             case node.AllDifferent(items):
                 return self.call("all_different", self.numbers(items)) if items else "true"
             case Circuit() | Regular() if text := minizinc_globals.nested(self, condition):
@@ -117,6 +124,12 @@ class Writer:
             case Global() if defines(condition, "decomposition"):
                 return self._condition(equivalent(condition))
         return self._tabulated(condition)
+
+    def _joined(self, parts: Sequence[node.Expr], sign: str, function: str) -> str:
+        texts = list(map(self._condition, parts))
+        if len(parts) > _LONGEST_CHAIN:
+            return f"{function}([{', '.join(texts)}])"
+        return f"({sign.join(texts)})"
 
     def _tabulated(self, condition: node.Expr) -> str:
         """A Python function can only be written as the values for which it is true."""

@@ -28,8 +28,8 @@ predicate is_circuit(array[int] of var int: s) =
     forall(steps in 1..length(s) - 1)(after(s, steps) != 0);"""
 _STATE_AFTER = """\
 function var int: state_after(array[int] of var int: xs, array[int, int] of int: moves, int: k) =
-    if k = 0 then 1
-    else moves[state_after(xs, moves, k - 1), max(0, min(max(index_set_2of2(moves)), xs[k]))] endif;"""
+    let { int: last = max(index_set_2of2(moves)) } in
+    if k = 0 then 1 else moves[state_after(xs, moves, k - 1), max(0, min(last, xs[k]))] endif;"""
 
 
 def whole(writer: Writer, constraint: Expr) -> str | None:

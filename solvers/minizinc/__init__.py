@@ -3,12 +3,8 @@
 import json
 import queue
 import shutil
-import subprocess
-import tempfile
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import suppress
 
 from queenslab.solver_api import (
     Condition,
@@ -26,7 +22,8 @@ from queenslab.solver_api import (
     bounds,
 )
 
-from ._shapes import constraints, refuse_over
+from .._shapes import constraints, refuse_over
+from .process import Lines, running
 
 MAX_VARIABLES, MAX_LISTED_VALUES = 20_000, 1_000_000
 LARGEST = 2**29  # Gecode's integers have 32 bits, and stating `%` doubles a number
@@ -63,60 +60,24 @@ class MiniZinc(Solver):
         if self.job.goal is not Goal.FIRST:
             options.append("--all-solutions")  # with an objective, each better one
         others = []
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            Path(folder, "model.mzn").write_text(self._text, encoding="utf-8")
-            with _running(["minizinc", *options, "model.mzn"], folder) as lines:
-                while (line := self._next(lines)) is not None:
-                    if line.startswith("["):
-                        self.job.found(json.loads(line))
-                    elif line in _ENDINGS:
-                        return Status.COMPLETE
-                    elif line.strip("-"):
-                        others.append(line)
+        with running(["minizinc", *options, "--input-from-stdin"], self._text) as lines:
+            while (line := self._next(lines)) is not None:
+                if line.startswith("["):
+                    self.job.found(json.loads(line))
+                elif line in _ENDINGS:
+                    return Status.COMPLETE
+                elif line.strip("-"):
+                    others.append(line)
         problem = " ".join(line for line in others if "rror" in line) or " ".join(others[-3:])
         if "no solver with tag gecode" in problem:
             raise Unsupported(f"this minizinc has no Gecode: {INSTALL}")
         raise RuntimeError(f"minizinc ended early: {problem[:300]}")
 
-    def _next(self, lines: "queue.Queue[str | None]") -> str | None:
+    def _next(self, lines: Lines) -> str | None:
         while True:
             self.job.tick()
             with suppress(queue.Empty):
                 return lines.get(timeout=0.05)
-
-
-@contextmanager
-def _running(command: list[str], folder: str) -> Iterator["queue.Queue[str | None]"]:
-    """Start the program, and give its lines and then None. Leaving ends it, and Gecode with it."""
-    lines: queue.Queue[str | None] = queue.Queue(1_000)
-    with subprocess.Popen(
-        command,
-        cwd=folder,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-        start_new_session=True,  # Ctrl-C is for us, not for it
-    ) as process:
-
-        def read() -> None:
-            for line in process.stdout or ():
-                lines.put(line.rstrip())
-            lines.put(None)
-
-        reader = threading.Thread(target=read, daemon=True)
-        reader.start()
-        try:
-            yield lines
-        finally:
-            while reader.is_alive():  # a signal that comes as it starts Gecode can be lost
-                process.terminate()
-                with suppress(queue.Empty):
-                    for _ in range(10_000):
-                        if lines.get(timeout=0.05) is None:
-                            reader.join()
-                            break
 
 
 def _extremes(model: Model) -> Iterator[int]:
@@ -128,7 +89,7 @@ def _extremes(model: Model) -> Iterator[int]:
     pending += [model.objective.expression] if model.objective else []
     while pending:
         node = pending.pop()
-        pending += node.children
+        pending.extend(node.children)
         if isinstance(node, InTable):
             yield from (value for row in node.rows for value in row)
         if isinstance(node, Regular):
