@@ -46,8 +46,12 @@ def mistake(message: str) -> InputError:
 
 
 def warn(message: str) -> None:
-    if not _QUIET.get():
+    if not is_quiet():
         warnings.warn(message, InputWarning, stacklevel=3)
+
+
+def is_quiet() -> bool:
+    return _QUIET.get()
 
 
 @contextmanager

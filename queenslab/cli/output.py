@@ -57,11 +57,10 @@ def _so_far(result: Result) -> str:
     return f"{result.count:,} found so far, and nothing is proved"
 
 
-def is_closed_pipe(error: BaseException) -> bool:
+def is_closed_pipe(error: OSError) -> bool:
     """Has the reader had enough, as in `| head`? Windows reports that as an invalid argument."""
-    if isinstance(error, OSError) and sys.platform == "win32" and error.filename is None:
-        return error.errno in (errno.EINVAL, errno.EPIPE)
-    return isinstance(error, BrokenPipeError)
+    is_windows_way = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return is_windows_way or isinstance(error, BrokenPipeError)
 
 
 class Output:

@@ -12,7 +12,7 @@ from ..catalog.models import ModelName, as_model
 from ..checking.checker import violations
 from ..checking.conflicts import clashing_givens, impossible_rules
 from ..checking.twins import twin_slip
-from ..errors import warn
+from ..errors import is_quiet, warn
 from ..language.model import Model
 from .finding import SolverName, built_in_solvers, find_solver
 from .guards import leash, why_stopped
@@ -121,7 +121,7 @@ def answer(
 
 
 def warn_if_impossible(result: Result, time_limit: float | None) -> None:
-    if result.status is Status.COMPLETE and result.count == 0:
+    if result.status is Status.COMPLETE and result.count == 0 and not is_quiet():
         with suppress(Overdue), leash(time_limit):
             for rule in impossible_rules(result.model):
                 warn(f"rule {rule!r} can never hold, so {result.model} has no solution")

@@ -1,8 +1,9 @@
 """`explain`: why a problem has no solution, or what all its solutions have in common.
 
-questions.py    asks a solver about the model, with some of its squares or rules left out
+clues.py        tells a puzzle's given squares and cells from its rules
+questions.py    asks a solver about the model, with some of its clues or rules left out
 blame.py        shrinks those to a minimal set with no solution
-certainties.py  finds the forced and the impossible squares
+certainties.py  finds the forced and the impossible squares, and the forced values
 puzzle.py       restates the model as a person sees it: needs, choices and clashes
 reasoning.py    looks for a short proof in those terms
 wording.py      puts the proof into sentences
@@ -15,7 +16,7 @@ from dataclasses import replace
 from ...catalog.models import ModelName, as_model
 from ...errors import InputError
 from ...language.model import Model
-from ...running.guards import progress_line
+from ...running.guards import leash, progress_line
 from ...running.job import Status, Stop
 from ...running.results import Solution
 from ...running.runner import Interrupted
@@ -31,7 +32,7 @@ MAX_VARIABLES = 2_500
 def explain(
     model: ModelName = "queens", *, time_limit: float | None = None, progress: bool = False
 ) -> Explanation:
-    """Say which squares or rules leave no solution, or else which squares are forced.
+    """Say which clues or rules leave no solution, or else which squares and values are forced.
 
     `time_limit` is for the whole explanation. If it runs out, the status is `timeout`, and the
     result holds what had been proved by then.
@@ -40,8 +41,9 @@ def explain(
     _refuse_large(model)
     known = Explanation(model, Status.TIMEOUT)
     questions = Questions(model, time_limit)
+    showing = progress_line(str(model), questions.job, progress, lambda: questions.stage)
     try:
-        with suppress(Stop), progress_line(f"explaining {model}", questions.job, progress):
+        with suppress(Stop), showing, leash(time_limit):
             for proved in _ever_sharper(questions, known):
                 known = proved
     except KeyboardInterrupt:

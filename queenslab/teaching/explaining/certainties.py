@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 
 from ...checking.checker import value_of
 from ...checking.symmetry import images, is_as_good
 from ...language.board import assignment
+from ...language.constraints import any_of
 from ...language.expressions import Condition
+from ...language.grids import grids_of
 from ...language.model import Model, has_flat_board, named_variables
+from ...language.variables import shown
 from ...running.job import Status
 from ...running.results import Solution
 from .explanation import Explanation
@@ -23,6 +24,7 @@ def with_certainties(
     """Ask for a solution that shows something new, again and again, until there is none."""
     model, rules, clues = questions.model, questions.rules, questions.clues
     at_best = []
+    questions.stage = "solved, looking for the best"
     if model.objective:
         first = questions.solve(rules, clues, best=True) or first
         best = value_of(model.objective.expression, first)
@@ -41,7 +43,8 @@ def with_certainties(
     # Asking for many new values at once is quicker while it works. Asking for any one proves it.
     greed = len(model.variables) // 2
     while novelties := _novelties(model, seen):
-        wanted = novelties[:greed] or [_any_of(novelties)]
+        questions.stage = f"solved, {len(novelties)} variables left to try"
+        wanted = novelties[:greed] or [any_of(novelties)]
         if (values := questions.solve(rules, clues, *at_best, *wanted)) is not None:
             note(values)
         elif greed:
@@ -65,12 +68,8 @@ def _novelties(model: Model, seen: list[set[int]]) -> list[Condition]:
         if not is_on_board(model, x.index):  # its domain may be vast: ask only if it can vary
             found += [x != min(seen[x.index])] if len(seen[x.index]) == 1 else []
         elif unseen := [x == value for value in x.domain if value not in seen[x.index]]:
-            found.append(_any_of(unseen))
+            found.append(any_of(unseen))
     return found
-
-
-def _any_of(conditions: list[Condition]) -> Condition:
-    return reduce(or_, conditions)
 
 
 def _concluded(known: Explanation, seen: list[set[int]]) -> Explanation:
@@ -85,7 +84,12 @@ def _concluded(known: Explanation, seen: list[set[int]]) -> Explanation:
             forced.append(square)
         if filled == {False} and square not in model.board.blocked:
             impossible.append(square)
-    fixed = {x.name: min(seen[x.index]) for x in named_variables(model) if len(seen[x.index]) == 1}
+    given = {index for grid in grids_of(model) for index in grid.clues}
+    fixed = {
+        x.name: shown(x, min(seen[x.index]))
+        for x in named_variables(model)
+        if len(seen[x.index]) == 1 and x.index not in given
+    }
     return replace(
         known,
         status=Status.COMPLETE,

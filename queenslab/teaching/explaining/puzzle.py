@@ -8,18 +8,20 @@ clash   two choices that no solution makes together
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 from typing import Literal, NamedTuple
 
 from ...language.board import assignment, variable_count
 from ...language.evaluation import evaluator
-from ...language.expressions import AllDifferent, And, Condition
+from ...language.expressions import AllDifferent, And, Condition, TooLarge, Var
 from ...language.intervals import may_hold
+from ...language.kinds.base import Global, Pruner, equivalent, pruner
 from ...language.model import BLOCKED, GIVEN, Model, Rule
-from .questions import Clue
+from .clues import CellClue, Clue
 
 MAX_CHOICES = 5_000
+_PRUNING_COST = 10  # for each value, in terms evaluated
 MAX_EFFORT = 2_000_000  # terms evaluated and needs looked at: about a second
 
 Choice = tuple[int, int]
@@ -53,7 +55,7 @@ class Puzzle:
         self.clashes = cache(self._clashes)
         blocked = (choices_of(model, clue) for clue in clues if clue.rule == BLOCKED)
         self.banned = {choice: BLOCKED for choices in blocked for choice in choices}
-        self.needs = [Need("given", choices_of(model, c)) for c in clues if c.rule == GIVEN]
+        self.needs = [Need("given", choices_of(model, c)) for c in clues if c.rule != BLOCKED]
         self.needs += [Need("variable", self._choices(x)) for x in range(len(self.domains))]
         self.constraints: list[list[Constraint]] = [[] for _ in self.domains]  # by variable
         for rule in rules:
@@ -96,15 +98,36 @@ class Puzzle:
             for a, b in combinations(condition.items, 2):
                 self._add(rule, a != b)
             return
-        scope = condition.scope
-        constraint = Constraint(rule, scope, condition.size, may_hold(condition))
+        if isinstance(condition, Global):
+            self._add_global(rule, condition)
+        else:
+            self._add_whole(Constraint(rule, condition.scope, condition.size, may_hold(condition)))
+
+    def _add_global(self, rule: str, node: Global) -> None:
+        """Its `prune` sees further than its decomposition, which is often just a predicate."""
+        variables = [argument for argument in node.arguments if isinstance(argument, Var)]
+        if (prune := pruner(node)) and len(variables) == len(node.arguments):
+            size = _PRUNING_COST * sum(len(variable.domain) for variable in variables)
+            test = partial(_survives, prune, variables)
+            self._add_whole(Constraint(rule, node.scope, size, test), bans=True)
+        try:
+            simpler = equivalent(node)
+        except TooLarge:
+            raise TooHard from None
+        assert isinstance(simpler, Condition)
+        self._add(rule, simpler)
+
+    def _add_whole(self, constraint: Constraint, bans: bool = False) -> None:
+        """With `bans`, even a constraint on several variables is tried on each choice alone."""
+        rule, scope = constraint.rule, constraint.scope
         if self.breaks(constraint, {}):
             self.needs.append(Need("rule", (), rule))
-        elif len(scope) == 1:
+            return
+        if bans or len(scope) == 1:
             for x, value in self._choices(*scope):
                 if self.breaks(constraint, {x: value}):
                     self.banned.setdefault((x, value), rule)
-        else:
+        if len(scope) > 1:
             for x in scope:
                 self.constraints[x].append(constraint)
             all_squares = all(is_square(self.model, x) for x in scope)
@@ -130,8 +153,21 @@ class Puzzle:
                 yield Need("rule", tuple(dict.fromkeys(choices)), rule)
 
 
+def _survives(
+    prune: Pruner, variables: Sequence[Var], low: Mapping[int, int], high: Mapping[int, int]
+) -> bool:
+    """Whether each variable has a value left. It is either fixed, or has its whole domain."""
+    domains = [[low[x.index]] if low[x.index] == high[x.index] else x.domain for x in variables]
+    try:
+        return all(prune(domains))
+    except ZeroDivisionError:
+        return False
+
+
 def choices_of(model: Model, clue: Clue) -> tuple[Choice, ...]:
     """The choices that a clue requires or bans."""
+    if isinstance(clue, CellClue):
+        return ((clue.variable, clue.value),)
     kinds = 1 if clue.rule == GIVEN else len(model.board.pieces)
     return tuple(assignment(model.board, clue.square, kind + 1) for kind in range(kinds))
 

@@ -1,26 +1,20 @@
-"""Asks a solver about a model with some of its squares or rules left out, all on one clock."""
+"""Asks a solver about a model with some of its clues or rules left out, all on one clock."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from time import perf_counter
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from ...errors import InputError, quietly
 from ...language.expressions import Condition
-from ...language.model import BLOCKED, GIVEN, Model, Rule, is_empty, is_given, with_rules
-from ...language.squares import Square
+from ...language.model import BLOCKED, GIVEN, Model, Rule, with_rules
 from ...running.job import Goal, Job, Status, Stop
 from ...running.options import Options
-from ...running.solving import answer
+from ...running.results import Result
+from ...running.solving import NO_SOLVER, answer
+from .clues import Clue, SquareClue, clues_of, rules_of
 
 Values: TypeAlias = tuple[int, ...]
-
-
-class Clue(NamedTuple):
-    """One of the user's squares."""
-
-    rule: str  # GIVEN or BLOCKED
-    square: Square
 
 
 class Questions:
@@ -31,20 +25,11 @@ class Questions:
 
     def __init__(self, model: Model, time_limit: float | None) -> None:
         self.model, self._options = model, Options(limit=1, time_limit=time_limit)
-        self.job = Job(Goal.FIRST)  # adds up the solutions found, for a progress line
         self._deadline = None if time_limit is None else perf_counter() + time_limit
-        given, blocked = (model.board.given, model.board.blocked) if model.has_board else ((), ())
-        self.conditions = {Clue(GIVEN, square): is_given(model, square) for square in given}
-        self.conditions |= {Clue(BLOCKED, square): is_empty(model, square) for square in blocked}
+        self._prover: str | None = None  # choosing a solver costs as much as a small question
+        self.conditions, self.rules = clues_of(model), rules_of(model)
         self.clues = list(self.conditions)
-
-        # The name alone is not enough: a user may call a rule of her own "blocked squares".
-        stated = {repr(condition) for condition in self.conditions.values()}
-        self.rules = [
-            rule
-            for rule in model.rules
-            if rule.name not in (GIVEN, BLOCKED) or not stated >= set(map(repr, rule.constraints))
-        ]
+        self.job, self.stage = Job(Goal.FIRST), "looking for a solution"  # for a progress line
 
     def seconds_left(self) -> float | None:
         if self._deadline is None:
@@ -71,18 +56,25 @@ class Questions:
         stated += [Rule(clue.rule, (self.conditions[clue],)) for clue in clues]
         variant = with_rules(self.model, stated)
         if variant.has_board:
+            squares = [clue for clue in clues if isinstance(clue, SquareClue)]
             variant._board = replace(
                 variant.board,
-                given=tuple(square for rule, square in clues if rule == GIVEN),
-                blocked=tuple(square for rule, square in clues if rule == BLOCKED),
+                given=tuple(square for rule, square in squares if rule == GIVEN),
+                blocked=tuple(square for rule, square in squares if rule == BLOCKED),
             )
         return variant
 
     def _ask(self, model: Model) -> Values | None:
-        result = answer(model, None, replace(self._options, time_limit=self.seconds_left()))
+        result = self._result(model, self._prover)
+        if result.status is Status.UNSUPPORTED and self._prover:
+            result = self._result(model, None)
         if result.status is Status.TIMEOUT:
             raise Stop(Status.TIMEOUT)
         if result.status in (Status.UNSUPPORTED, Status.ERROR):
             raise InputError(f"cannot explain {model}: {result.solver} stopped: {result.reason}")
-        self.job.counted(result.count)
+        if not result.solutions and result.solver != NO_SOLVER:
+            self._prover = result.solver
         return result.solutions[0].values if result.solutions else None
+
+    def _result(self, model: Model, solver: str | None) -> Result:
+        return answer(model, solver, replace(self._options, time_limit=self.seconds_left()))

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ...language.model import Model
+from .clues import Clue
 from .puzzle import Choice, Constraint, Need, Puzzle, TooHard, choices_of, leaves_empty
-from .questions import Clue
 
 MAX_LINES = 24
 MAX_NESTING = 3

@@ -1,11 +1,14 @@
 """Puts a proof into sentences, one for each step, with the cases of a split indented."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from math import prod
 
 from ...checking.checker import listed
 from ...language.board import square_of
+from ...language.grids import grids_of
 from ...language.model import BLOCKED, Model
 from ...language.squares import column_name
+from ...language.variables import shown
 from .puzzle import Choice, Need, is_on_board, is_square, leaves_empty
 from .reasoning import Deduction, steps
 
@@ -30,6 +33,7 @@ class _Words:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.classic = {rule.name for rule in model.rules if rule.classic}
+        self.cells = {x: (grid, cell) for grid in grids_of(model) for cell, x in grid.cells()}
 
     def sentence(self, step: Deduction) -> str:
         need, reasons = step.need, "; ".join(self._reasons(step))
@@ -47,9 +51,9 @@ class _Words:
             case "dead":
                 claim = f"{opening} has no {thing} left"
             case "only":
-                claim = f"{opening} has only {self.name(step.choice)} left"
+                claim = f"{opening} has only {self._option(step.choice, need)} left"
             case "split":
-                left = [self.name(supposition.choice) for supposition, _ in step.cases]
+                left = [self._option(supposition.choice, need) for supposition, _ in step.cases]
                 claim = f"{opening} has only {listed(left)} left"
             case _:
                 claim = f"{self.name(step.choice)} is out, as it would leave {subject} no {thing}"
@@ -59,7 +63,7 @@ class _Words:
     def name(self, choice: Choice) -> str:
         (variable, value), model = choice, self.model
         if not is_on_board(model, variable):
-            return f"{model.variables[variable].name} = {value}"
+            return f"{self._variable(choice)} = {self._value(choice)}"
         square = self._square(choice)
         if leaves_empty(model, choice):
             return f"an empty {square}"
@@ -71,6 +75,39 @@ class _Words:
             return self.name(choice)
         return f"a {piece_word(self.model)} on {self.name(choice)}"
 
+    def _variable(self, choice: Choice) -> str:
+        return self.model.variables[choice[0]].name
+
+    def _value(self, choice: Choice) -> str:
+        return str(shown(self.model.variables[choice[0]], choice[1]))
+
+    def _option(self, choice: Choice, need: Need) -> str:
+        """One of a need's choices. In an array, what they all share is not said again."""
+        if choice in need.choices and choice[0] in self.cells:
+            if need.kind == "variable":
+                return self._value(choice)
+            if self._block(need.choices):
+                return self._variable(choice)
+        return self.name(choice)
+
+    def _block(self, choices: Sequence[Choice]) -> str | None:
+        """`x[0:3, 6]`, if these choices put one value in each cell of such a block."""
+        if len({value for _, value in choices}) > 1 or any(x not in self.cells for x, _ in choices):
+            return None
+        grids, cells = zip(*(self.cells[x] for x, _ in choices), strict=True)
+        spans = [range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=False)]
+        if (
+            len(cells) < 2
+            or len({g.name for g in grids}) > 1
+            or len(cells) != prod(map(len, spans))
+        ):
+            return None
+        slices = [
+            str(span.start) if len(span) == 1 else ":" if len(span) == side else _slice(span)
+            for span, side in zip(spans, grids[0].shape, strict=True)
+        ]
+        return grids[0].name + ("" if set(slices) == {":"} else f"[{', '.join(slices)}]")
+
     def _square(self, choice: Choice) -> str:
         return self.model.board.name(square_of(self.model.board, *choice))
 
@@ -78,6 +115,8 @@ class _Words:
         """What has the need, and what it needs."""
         model, variable = self.model, need.choices[0][0]
         if not all(is_on_board(model, x) for x, _ in need.choices):
+            if need.kind == "rule" and (block := self._block(need.choices)):
+                return f"the {self._value(need.choices[0])} of {block}", "cell"
             if need.kind == "rule":
                 return self._rule(need), "choice"
             return model.variables[variable].name, "value"
@@ -103,7 +142,7 @@ class _Words:
             by = tuple(made.choice for made in loss.because)
             rule = "" if loss.rule in self.classic and by else loss.rule
             key = (by, rule) if loss.kind == "clash" else ((), None)
-            groups.setdefault(key, []).append(self.name(loss.choice))
+            groups.setdefault(key, []).append(self._option(loss.choice, step.need))
         for (by, why), names in groups.items():
             lost, verb = listed(names), "is" if len(names) == 1 else "are"
             empty = [self._square(choice) for choice in by if leaves_empty(self.model, choice)]
@@ -114,11 +153,17 @@ class _Words:
                 yield f"{lost} {verb} out (above)"
             elif not by:
                 yield f"{lost} {verb} blocked" if why == BLOCKED else f"{why!r} forbids {lost}"
+            elif not why and by[0][0] in self.cells and lost == self._variable(by[0]):
+                yield f"{lost} holds {self._value(by[0])}"
             elif not why:
                 attacks = self.classic and is_on_board(self.model, by[0][0])
                 yield f"{makers} {'attacks' if attacks else 'rules out'} {lost}"
             else:
                 yield f"{makers} {'rules' if len(made) == 1 else 'rule'} out {lost} by {why!r}"
+
+
+def _slice(span: range) -> str:
+    return f"{span.start}:{span.stop}"
 
 
 def _losses(because: Iterable[Deduction]) -> Iterator[Deduction]:
