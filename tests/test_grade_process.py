@@ -122,3 +122,11 @@ def test_nothing_outlives_a_killed_grader(write, tmp_path):
             time.sleep(0.01)
         grader.kill()
     assert not survived(tmp_path)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux finds those that leave the group")
+def test_a_child_that_leaves_the_session_is_ended(write, tmp_path):
+    path = holding_a_lock(write, tmp_path, "time.sleep(0.2); return 1")
+    path.write_text(edited(path.read_text(), "time.sleep(60)", "os.setsid(); time.sleep(60)"))
+    assert grade(path, n=1).passed
+    assert not survived(tmp_path)

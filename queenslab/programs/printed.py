@@ -6,9 +6,8 @@ board but has the wrong size comes out too: to skip it would let a wrong program
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
 from typing import Any, TypeAlias
 
 from ..language.board import Board
@@ -50,7 +49,7 @@ class Printout:
         in_pairs = [k for row in rows if len(row.cells) == 2 for k in row.numbers or ()]
         sides = [width for width, times in widths.most_common(3) if times]
         sides += [max(in_pairs) + 1 - min(in_pairs)] if in_pairs else []
-        sides += [len(row.cells) for row in rows if row.is_packed and rows.total() > 3][:1]
+        sides += [len(row.cells) for row in rows if row.is_packed and len(set(row.cells)) > 3][:1]
         for side in sides:
             if side >= SMALLEST_TELLING and self.form(Board((side, side), "Q", one_per_row=True)):
                 return side
@@ -88,8 +87,13 @@ def drawings(parts: Sequence[Part], board: Board) -> list[Any]:
         and (board.one_per_row or (row.cells[0], row.is_packed) not in signs)
     }
     marked = [Gap.BLANK if p in ruled else p if p in rows else _gap(p) for p in parts]
+    plain = (
+        _plain_signs(parts, {row for row in mixed if len(row.cells) == board.cols})
+        if board.one_per_row
+        else {}
+    )
     return [
-        [list(row.cells) for row in rows]
+        [[plain.get(cell, cell) for cell in row.cells] for row in rows]
         for rows in _cut(marked, board.rows)
         if len(rows) == board.rows or (len(rows) > 1 and not mixed.isdisjoint(rows))
     ]
@@ -118,8 +122,10 @@ def digits(parts: Sequence[Part], board: Board) -> list[Any]:
     """Each row's column, with nothing between them: `1302`."""
     if board.rows == 1:
         return lists(parts, board)
-    rows = [p.numbers for p in parts if isinstance(p, Row) and p.is_packed]
-    return [row for row in rows if row and len(row) == board.rows and max(row) <= board.cols]
+    rows = [p for p in parts if isinstance(p, Row) and p.is_packed and p.numbers]
+    labels = {row.label for row in rows if len(set(row.cells)) == board.rows} or {""}
+    shortest = max(board.rows - 1, min(board.rows, 3))  # a shorter one may be the total
+    return [row.numbers for row in rows if row.label in labels and len(row.cells) >= shortest]
 
 
 def _fits(item: list[Any], form: Form, board: Board) -> bool:
@@ -130,28 +136,48 @@ def _fits(item: list[Any], form: Form, board: Board) -> bool:
         is_whole = len(item) == board.rows or not board.one_per_row
         return is_whole and max(map(max, item)) <= max(board.shape)
     if form is digits:  # or else any number with that many digits would do
-        return len(set(item)) == board.rows
+        return len(set(item)) == len(item) == board.rows and max(item) <= board.cols
     return len(item) == board.rows and not set(item) <= {0, 1}
 
 
-def _cut(parts: Sequence[Part], most: int | None) -> Iterator[list[Row]]:
-    """The runs of rows, each of at most `most`. Blanks part them, unless they part every row."""
-    blanks_part = any(isinstance(a, Row) and isinstance(b, Row) for a, b in pairwise(parts))
-    run: list[Row] = []
-    for part in [*parts, Gap.BREAK]:
-        if isinstance(part, Row):
-            run.append(part)
-        elif run and (part is Gap.BREAK or blanks_part):
-            step = most if most and len(run) % most == 0 else len(run)
-            yield from (run[start : start + step] for start in range(0, len(run), step))
-            run = []
+def _cut(parts: Sequence[Part], height: int | None) -> Iterator[list[Row]]:
+    """The rows of each board. Blanks part boards, unless they part most rows."""
+    runs = _runs(parts, {Gap.BREAK, Gap.BLANK})
+    if 2 * sum(len(run) <= 2 for run in runs) > len(runs) and any(len(run) == 1 for run in runs):
+        runs = _runs(parts, {Gap.BREAK})
+    for run in runs:
+        step = height if height and len(run) % height == 0 else len(run)
+        yield from (run[start : start + step] for start in range(0, len(run), step))
+
+
+def _runs(parts: Sequence[Part], ends: Collection[Gap]) -> list[list[Row]]:
+    runs: list[list[Row]] = [[]]
+    for part in parts:
+        if isinstance(part, Gap):
+            runs += [[]] * (part in ends)
+        elif runs[-1] and not part.follows(runs[-1][-1]):
+            runs.append([part])
+        else:
+            runs[-1].append(part)
+    return [run for run in runs if run]
+
+
+def _plain_signs(parts: Sequence[Part], rows: Collection[Part]) -> dict[str, str]:
+    """Of two signs, such as X and O, the rarer is the piece."""
+    signs = Counter(cell for p in parts if isinstance(p, Row) and p in rows for cell in p.cells)
+    if len(signs) != 2 or not signs.keys().isdisjoint("1Qq"):
+        return {}
+    (empty, many), (piece, few) = signs.most_common()
+    return {empty: ".", piece: "1"} if many > few else {}
 
 
 def _lone(parts: Sequence[Part]) -> list[Row]:
     """The single cells that may be a 1x1 board, first those with no words before them."""
-    rows = [p for p in parts if isinstance(p, Row) and len(p.cells) == 1 and not p.is_ruled]
+    rows = [
+        p for p in parts if isinstance(p, Row) and len(p.cells) == 1 and p.cells[0] not in "-=_"
+    ]
     rows = [row for row in rows if not re.search("(?i)solutions|total|count|found", row.label)]
-    return sorted(rows, key=lambda row: (row.label.rstrip("[") != "", row.cells != ("Q",)))
+    return sorted(rows, key=lambda row: (row.has_words, row.cells != ("Q",)))
 
 
 def _is_pair(row: Row) -> bool:

@@ -10,6 +10,8 @@ _RULE_SIGNS = set("-=_~*#+")
 _BARS = "[|│┃║]"
 _GROUP = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _TOKEN = re.compile(r"'[^']*'|\"[^\"]*\"|[^\s,;]+")
+_LABEL = re.compile(r"^.*[:?>=\uff1a\uff1f]")
+_RULED = re.compile(r"\s*(?=.*[-=+]{2})[-+|=\s]*|[\s─-╿]+")
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
 _SPELLINGS = [
     (re.compile(pattern, re.IGNORECASE), plain)
@@ -42,6 +44,15 @@ class Row(NamedTuple):
     def numbers(self) -> list[int] | None:
         return list(map(int, self.cells)) if all(map(_NUMBER.fullmatch, self.cells)) else None
 
+    def follows(self, above: "Row") -> bool:
+        """Whether it may be the next row of the same board: it looks alike, and has no heading."""
+        looks = [(len(row.cells), row.is_packed, row.label.endswith("[")) for row in (self, above)]
+        return looks[0] == looks[1] and (above.has_words or not self.has_words)
+
+    @property
+    def has_words(self) -> bool:
+        return self.label not in ("", "[")
+
     @property
     def is_drawn(self) -> bool:
         """It could be a row of a drawing."""
@@ -59,7 +70,7 @@ Part: TypeAlias = Row | Gap
 
 @lru_cache(maxsize=4096)  # the rows of drawings repeat
 def parts_of(line: str) -> tuple[Part, ...]:
-    if not line.strip(" \t,") or re.fullmatch(r"\s*[+|]?[-+|= ]*[-=+]{2}[-+|= ]*|[\s─-╿]+", line):
+    if not line.strip(" \t,") or _RULED.fullmatch(line):
         is_packed_row = re.fullmatch(r"\s*-+\s*", line)
         return (Row(tuple(line.strip()), "", True),) if is_packed_row else (Gap.BLANK,)
     for pattern, plain in _SPELLINGS:
@@ -69,11 +80,12 @@ def parts_of(line: str) -> tuple[Part, ...]:
 
 def _bracketed(line: str) -> list[Part]:
     groups = list(_GROUP.finditer(line))
-    if len(groups) > 1 and not re.search(r",|\[\[", line):  # as [Q][ ][ ][ ]
-        row = Row(tuple(group[1].strip() or "." for group in groups))
+    label = _letters(line[: groups[0].start()]) + "[" if groups else ""
+    boxes = [group[1].strip() or "." for group in groups if group[0][0] == "["]
+    if len(boxes) > 1 and not re.search(r"\],|\[\[", line):  # as [Q][ ][ ][ ]
+        row = Row(tuple(boxes), label)
         if row.is_drawn:
             return [row]
-    label = _letters(line[: groups[0].start()]) + "[" if groups else ""
     parts: list[Part] = []
     for group in groups:
         parts += (inside := _inside(group[1], label))
@@ -101,7 +113,7 @@ def _inside(text: str, label: str) -> list[Part]:
 
 def _named_squares(line: str) -> list[Part]:
     """As `b4 d3 a2 c1`."""
-    tokens = re.split(r"[\s,;]+", line.rpartition(":")[2].strip(" \t,;").lower())
+    tokens = re.split(r"[\s,;]+", _LABEL.sub("", line).strip(" \t,;").lower())
     if not all(re.fullmatch(r"[a-z][1-9][0-9]?", token) for token in tokens):
         return []
     pairs = [(len(tokens) - int(token[1:]), ord(token[0]) - ord("a")) for token in tokens]
@@ -112,21 +124,25 @@ def _bare(line: str) -> Part:
     """The row that a line is, or ends with: a label or a prompt may come first."""
     if row := _row(line, ""):
         return row
-    label = re.match(r".*[:?>=\uff1a\uff1f]", line)
+    label = _LABEL.match(line)
     if label and (row := _row(line[label.end() :], _letters(label[0]) or ":")):
-        return Gap.BREAK if row.is_ruled else row
+        return Gap.BREAK if row.is_ruled and row.cells != ("*",) else row
     words = re.match(r".*[^\W\d_QqXxOo]\S*\s", line)
     if words and (row := _row(line[words.end() :], _letters(words[0]))):
-        return Gap.BREAK if row.is_ruled else row
+        return Gap.BREAK if row.is_ruled and row.cells != ("*",) else row
     return Gap.BREAK
 
 
 def _row(text: str, label: str) -> Row | None:
+    if label and _RULED.fullmatch(text):
+        return None
     cells = _between_bars(text) or re.split(r"[\s,;]+", text.strip(" \t,;"))
     if len(cells) > 1 and cells[0].isdecimal() and _is_margin(cells[0], cells[1:]):
         cells = cells[1:-1] if cells[-1] == cells[0] else cells[1:]
     is_packed = len(cells) == 1 and len(cells[0]) > 1 and not re.fullmatch(r"-[2-9]", cells[0])
     row = Row(tuple(cells[0] if is_packed else cells), label, is_packed)
+    if is_packed and label and re.fullmatch(r"[0-9]*\.{3,}", cells[0]):  # as "Solving n = 1..."
+        return None
     return row if all(row.cells) and (row.is_drawn or row.numbers) else None
 
 
@@ -146,7 +162,7 @@ def _between_bars(text: str) -> list[str]:
         del boxes[0]
     if len(boxes) > 1 and not boxes[-1].strip() and len(boxes[-1]) < len(boxes[-2]):
         del boxes[-1]
-    if len(boxes) == 2 and len(boxes[1].split()) > 1:  # as `1 | 0 1 0 0`
+    if len(boxes) == 2 and boxes[0].strip().isdecimal():  # as `1 | 0 1 0 0`
         del boxes[0]
     return [cell for box in boxes for cell in box.split() or ["."]]
 
