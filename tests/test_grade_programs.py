@@ -75,7 +75,7 @@ WRONG = {
     "wrong_count.java": ("", "It counted 12, and the answer is 10"),
     "wrong_extra_column.py": ("", "no 1x1 board"),
     "wrong_fixed_short_loop.cpp": ("", "It misses this solution"),
-    "wrong_formula.py": ("--first -n 4-8", "rule 'falling diagonals' is broken"),
+    "wrong_formula.py": ("--first -n 4-8", "rule 'rising diagonals' is broken"),
     "wrong_greedy.py": ("--first", "It gives no solution, but here is one"),
     "wrong_keys.py": ("", "It gave {'7': 0}"),
     "wrong_live_board.js": ("", "nothing in rows"),

@@ -27,6 +27,7 @@ class ProgramSolver(Solver):
     """The program is told the size. The rules are its own, and ours only check its boards."""
 
     style = "imperative"
+    minimizes = True  # so that `prepare` sees an objective, and can refuse it
     runner: ClassVar[Runner]
 
     def prepare(self) -> None:

@@ -61,7 +61,8 @@ class Sitting:
         calls = [call_for(task.model, exam.terms) for task in exam.tasks]
         wanted = {c.n: Wanted.by(task.model) for c, task in zip(calls, exam.tasks, strict=True)}
         entry = StatedModel(wanted, exam.tasks[0].time_limit)
-        with closing(self._runner.attempts(entry, calls, exam.terms)) as attempts:
+        terms = replace(exam.terms, time_limit=2 * entry.time_limit)  # to build it and report, too
+        with closing(self._runner.attempts(entry, calls, terms)) as attempts:
             for task, attempt in zip(exam.tasks, attempts, strict=False):
                 if exam.has_boards:
                     answer = Answer(task.model.board, attempt, attempt.items or [])

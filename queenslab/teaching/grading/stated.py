@@ -20,7 +20,6 @@ from ...running.results import Solution
 from ...running.solving import solve
 
 CUT_SHORT = "cut short"  # an attempt's `value`, if its items are only some of the solutions
-_SHARE_OF_TIME = 0.6  # for the search; a model that allows far too much can then still be marked
 _NAMED = 6
 
 
@@ -42,7 +41,7 @@ class Wanted(NamedTuple):
 @dataclass(frozen=True)
 class StatedModel:
     wanted: Mapping[int, Wanted]  # at each size
-    time_limit: float
+    time_limit: float  # for the search; what it has found by then may be enough to fail it
     is_script = False
 
     def load(self, file: str) -> Callable[[Call], Ready]:
@@ -59,7 +58,7 @@ class StatedModel:
             if call.offered[squares]:  # a model meets them as it does in every other command
                 add(*call.offered[squares])
 
-        seconds = self.time_limit * _SHARE_OF_TIME
+        seconds = self.time_limit
         result = solve(model, limit=1 if call.first else call.most, time_limit=seconds)
         is_whole = result.status is Status.COMPLETE or (
             call.first and result.status is Status.LIMIT
