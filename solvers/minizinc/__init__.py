@@ -60,6 +60,7 @@ class MiniZinc(Solver):
         if self.job.goal is not Goal.FIRST:
             options.append("--all-solutions")  # with an objective, each better one
         others = []
+        self.job.counters["processes"] = self.job.counters.get("processes", 0) + 1
         with running(["minizinc", *options, "--input-from-stdin"], self._text) as lines:
             while (line := self._next(lines)) is not None:
                 if line.startswith("["):
