@@ -3,6 +3,7 @@
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
@@ -96,6 +97,28 @@ def test_a_system_with_no_timers(monkeypatch):
 
 def test_a_function_that_swallows_the_alarm():
     assert count(with_function(stubborn), "backtracker", time_limit=0.05).status == "timeout"
+
+
+@pytest.mark.parametrize("on_a_thread", [False, True])
+def test_a_swallowed_alarm_rings_again_but_a_solver_may_tidy_up(on_a_thread):
+    tidied = []
+
+    class Deaf(Solver):
+        def search(self):
+            with suppress(BaseException):
+                endless(0)
+            try:
+                endless(0)
+            finally:
+                time.sleep(0.2)
+                tidied.append(True)
+
+    def run():
+        return solve(load(n=4), Deaf, time_limit=0.05)
+
+    with ThreadPoolExecutor(1) as pool:
+        result = pool.submit(run).result(60) if on_a_thread else run()
+    assert (result.status, tidied) == ("timeout", [True])
 
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="only a signal ends a sleep")

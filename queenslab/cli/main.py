@@ -22,6 +22,7 @@ COMMANDS = {
     "explain": "say why there is no solution, or which squares are forced",
     "replay": "write a web page that steps through searches side by side",
     "grade": "test students' solvers",
+    "show": "print a model as mathematics, or write it for MiniZinc",
     "list": "show the built-in models and solvers",
 }
 _STATUSES = (

@@ -12,7 +12,7 @@ from ..errors import InputError, unknown, warn
 from ..language.model import Model
 
 MAX_SIZES = 1000
-_SUFFIXES = {".md": "github", ".tex": "latex", ".htm": "html", ".txt": "text"}
+_SUFFIXES = {".md": "github", ".tex": "latex", ".htm": "html", ".txt": "text", ".mzn": "minizinc"}
 
 
 def add_model(parser: argparse.ArgumentParser, *, sweep: bool = False) -> None:

@@ -12,7 +12,7 @@ from time import perf_counter
 from types import FrameType
 
 from ..catalog.sharing import SharedLimit
-from .interrupting import TICK, interrupting
+from .interrupting import TICK, interrupting, is_stopping
 from .job import Job, Stop
 
 _GRACE = 0.5  # seconds that code gets, past the time limit, to end by itself
@@ -30,15 +30,12 @@ def room_to_recurse(variables: int) -> AbstractContextManager[None]:
 def alarm(seconds: float | None) -> AbstractContextManager[None]:
     """Raise Overdue in a search that is past its time and never calls `job.tick`.
 
-    It rings again only in a model's function, which may have swallowed the first: the solver
-    is left to tidy up.
+    An exception can be swallowed, so it keeps ringing, except while the solver is tidying up.
     """
-    has_rung = False
+    thread = threading.get_ident()
 
     def is_due(frame: FrameType) -> bool:
-        nonlocal has_rung
-        is_first, has_rung = not has_rung, True
-        return is_first or _models_function(traceback.walk_stack(frame)) is not None
+        return not is_stopping(thread) or _models_function(traceback.walk_stack(frame)) is not None
 
     return interrupting((seconds or math.inf) + _GRACE, is_due)
 

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from types import FrameType
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from .job import Status, Stop
 
@@ -22,6 +22,15 @@ class Overdue(Stop):
 
     def __init__(self, status: Status = Status.TIMEOUT) -> None:
         super().__init__(status)
+
+
+def is_stopping(thread: int) -> bool:
+    """Is that thread on its way out, in a `finally` say, after a Stop or Ctrl-C?"""
+    handled: Any = sys._current_exceptions().get(thread)
+    error = handled[1] if isinstance(handled, tuple) else handled  # a tuple before Python 3.12
+    while error and not isinstance(error, Stop | KeyboardInterrupt):
+        error = error.__context__
+    return error is not None
 
 
 def interrupting(after: float, is_due: IsDue) -> AbstractContextManager[None]:

@@ -1,5 +1,6 @@
 """What `explain` gives back, as text and as JSON."""
 
+import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -193,6 +194,7 @@ def _equations(values: Mapping[str, int | str]) -> str:
 
 def _wrapped(line: str) -> str:
     indent = " " * (len(line) - len(line.lstrip()) + 2)
-    return textwrap.fill(
-        line.lstrip(), 100, initial_indent=indent, subsequent_indent=indent + "    "
-    )
+    # A cell such as x[0, 2] = 5 stays on one line.
+    glued = re.sub(r"\[[\d:, ]+\]( = \S)?", lambda cell: cell[0].replace(" ", "\0"), line.lstrip())
+    wrapped = textwrap.fill(glued, 100, initial_indent=indent, subsequent_indent=indent + "    ")
+    return wrapped.replace("\0", " ")
