@@ -32,7 +32,7 @@ def hints_for(recipes: Sequence[Recipe], settings: Mapping[str, Any], base: int 
         expect="regions" if is_regions else "boards" if recipes else None,
         base=base,
         n=_size(settings),
-        one_row=str(settings.get("rows")) == "1",
+        rows=rows if type(rows := unquoted(settings.get("rows"))) is int and rows > 0 else None,
         parameters=declared,
     )
 

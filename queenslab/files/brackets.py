@@ -69,13 +69,13 @@ def too_deep(line: int) -> LineError:
     return LineError(line, f"lists are nested deeper than the limit of {MAX_DEPTH}")
 
 
-def parse_values(text: str) -> Items:
+def parse_values(text: str, line: int = 1) -> Items:
     """The bracketed values in `text`. Words between them are headings."""
     values = Items()
     if len(text) > _LONG and (value := _long_json(text)):
         values.add(value, 0)
         return values
-    parser = _Parser(text)
+    parser = _Parser(text, line)
     while parser.token:
         line = parser.line
         if parser.token in _CLOSERS:
@@ -110,12 +110,12 @@ def parse_statements(text: str) -> Entries:
 
 
 class _Parser:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, line: int = 1) -> None:
         if len(text) > MAX_PUZZLE_BYTES:
             limit = f"the limit of {MAX_PUZZLE_BYTES:,} bytes"
             raise LineError(0, f"this is not valid JSON, and other lists have {limit}")
         self._matches = _TOKEN.finditer(text)
-        self.token, self.line = "", 1
+        self.token, self.line = "", line
         self.advance()
 
     def advance(self) -> None:

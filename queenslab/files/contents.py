@@ -61,9 +61,12 @@ class Hints:
     expect: Literal["regions", "boards"] | None = None
     base: int | None = None
     n: int | None = None
-    one_row: bool = False
+    rows: int | None = None
     answers: bool = False  # then `x = 3` is a variable's value, and no parameter
     parameters: Collection[str] = ()
+    regions: Sequence[Sequence[str]] | None = None  # those of the puzzle that is answered
+    pick: int | None = None  # which of several puzzles to read, from 1
+    ignore: Collection[str] = ()  # named values to pass over
 
 
 class LineError(InputError):

@@ -13,10 +13,10 @@ _SQUARE = re.compile(r"(?:[Q\u2655\u265b](?=[a-z]))?([a-zA-Z]{1,3}[0-9]{1,5})")
 
 def read_notation(lines: Sequence[Line], hints: Hints) -> list[Placement]:
     """The boards in FEN or as names of squares; none if the lines are in another form."""
-    if fen := _lines_in_form(lines, lambda text: _is_fen(text, hints), "FEN"):
-        return [_from_fen(line) for line in fen]
+    if fen := _lines_in_form(lines, lambda text: is_fen(text, hints), "FEN"):
+        return [from_fen(text, line) for line, text in fen]
     named = _lines_in_form(lines, _is_squares, "a list of squares")
-    groups = [[_mark(name, line.number) for name in _names(line.text)] for line in named]
+    groups = [[named_mark(name, line.number) for name in _names(line.text)] for line in named]
     marks = [mark for group in groups for mark in group]
     if not marks or (len(marks) > 4 and len({mark.square for mark in marks}) ** 2 == len(marks)):
         return []  # n different names, n times each on average: they label regions
@@ -35,7 +35,7 @@ def is_square_name(value: object) -> bool:
 def from_columns(lists: Sequence[tuple[Sequence[int], int]], hints: Hints) -> list[Placement]:
     """Each list gives the column of each row's piece. They all count from the same number."""
     n = len(lists[0][0])
-    base = _base(lists, n, hints.base)
+    base = require_on_board(lists, n, hints.base)
     return [Placement(line, columns=[col - base for col in cols]) for cols, line in lists]
 
 
@@ -46,27 +46,32 @@ def from_pairs(
     named, numbered = [], []
     for pair, line in pairs:
         if is_square_name(pair):
-            named.append(_mark(pair, line))
+            named.append(named_mark(pair, line))
         elif isinstance(pair, list) and [type(unquoted(at)) for at in pair] == [int, int]:
             numbered.append((list(map(unquoted, pair)), line))
         else:
             raise LineError(line, f"{shown(pair)} is not a square; write [row, col] or b4")
-    first = _base(numbered, n, custom if base is None else base) if numbered else 0
+    first = require_on_board(numbered, n, custom if base is None else base) if numbered else 0
     return named + [Mark((row - first, col - first), PIECE, line) for (row, col), line in numbered]
 
 
-def _base(lists: Sequence[tuple[Sequence[int], int]], n: int | None, base: int | None) -> int:
+def counted_from(lists: Sequence[Sequence[int]], n: int | None) -> int | None:
     """Whether the numbers count from 0 or from 1: only the first has a 0, only the second an n."""
-    if base is None:
-        from_zero = sum(0 in numbers for numbers, _ in lists)
-        from_one = sum(n is not None and max(numbers) >= n for numbers, _ in lists)
-        if not from_zero and not from_one:
-            raise LineError(
-                lists[0][1],
-                "it is unclear whether these numbers count from 0 or from 1; "
-                "say which with --set base=0 or --set base=1",
-            )
-        base = int(from_one > from_zero)
+    from_zero = sum(0 in numbers for numbers in lists)
+    from_one = sum(n is not None and max(numbers) >= n for numbers in lists)
+    return int(from_one > from_zero) if from_zero or from_one else None
+
+
+def require_on_board(
+    lists: Sequence[tuple[Sequence[int], int]], n: int | None, base: int | None
+) -> int:
+    """The number that the lists count from, if that is clear and they all fit."""
+    if base is None and (base := counted_from([numbers for numbers, _ in lists], n)) is None:
+        raise LineError(
+            lists[0][1],
+            "it is unclear whether these numbers count from 0 or from 1; "
+            "say which with --set base=0 or --set base=1",
+        )
     for numbers, line in lists:
         for value in (min(numbers), max(numbers)):
             if value < base or (n is not None and value >= n + base):
@@ -99,30 +104,30 @@ def _placement_field(text: str) -> str:
     return re.split(r"[\s,;\"']", text.strip().removeprefix("[FEN").lstrip(" \"'"), maxsplit=1)[0]
 
 
-def _is_fen(text: str, hints: Hints) -> bool:
+def is_fen(text: str, hints: Hints) -> bool:
     rows = _placement_field(text).split("/")
     if not all(map(_FEN_ROW.fullmatch, rows)):
         return False
     if len(rows) == 1:
-        return hints.one_row and rows[0] == text
+        return hints.rows == 1 and rows[0] == text
     if all(row.isdigit() for row in rows):  # an empty board, but not a date or rows of labels
         return len(set(rows)) == 1 and len(rows[0]) < 3
     return True
 
 
-def _from_fen(line: Line) -> Placement:
+def from_fen(fen: str, line: int) -> Placement:
     marks, widths = [], []
-    for row, text in enumerate(_placement_field(line.text).split("/")):
+    for row, text in enumerate(_placement_field(fen).split("/")):
         col = 0
         for run in re.findall(r"[0-9]+|.", text):
             if not run.isdigit():
-                marks.append(Mark((row, col), run, line.number))
+                marks.append(Mark((row, col), run, line))
             col += int(run) if run.isdigit() else 1
         widths.append(col)
         if col != widths[0]:
             problem = f"row {row + 1} of this FEN has {col} squares, and row 1 has {widths[0]}"
-            raise LineError(line.number, problem)
-    return Placement(line.number, (len(widths), widths[0]), marks)
+            raise LineError(line, problem)
+    return Placement(line, (len(widths), widths[0]), marks)
 
 
 def _names(text: str) -> list[str]:
@@ -136,7 +141,7 @@ def _is_squares(text: str) -> bool:
     return any(fits) and fits.count(False) <= (fits[0] or len(fits) > 3)
 
 
-def _mark(name: str, line: int) -> Mark:
+def named_mark(name: str, line: int) -> Mark:
     if not (match := _SQUARE.fullmatch(name)):
         raise LineError(line, f"{shown(name)} is not a square; write a column and a row, as in b4")
     return Mark(match[1].lower(), PIECE, line)
