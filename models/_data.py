@@ -1,0 +1,46 @@
+"""Checks of the data that models are given, so that a model's own file holds only its rules."""
+
+import reprlib
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from queenslab import InputError
+
+
+def number(name: str, value: Any, least: int = 0, most: int | None = None) -> int:
+    is_whole = hasattr(value, "__index__") and not isinstance(value, bool)
+    if not (is_whole and least <= value <= (value if most is None else most)):
+        span = f"{least} or more" if most is None else f"from {least} to {most}"
+        raise InputError(f"{name} must be a whole number, {span}, not {reprlib.repr(value)}")
+    return int(value)
+
+
+def items(name: str, value: Any, length: int | None = None, least: int = 1) -> list[Any]:
+    if isinstance(value, str | Mapping | set) or not isinstance(value, Iterable):
+        raise InputError(f"{name} must be a list, not {reprlib.repr(value)}")
+    found = list(value)
+    if length not in (None, len(found)):
+        raise InputError(f"{name} has {len(found)} items, and needs {length}")
+    if len(found) < least:
+        raise InputError(f"{name} is empty")
+    return found
+
+
+def numbers(name: str, value: Any, length: int | None = None, least: int = 0) -> list[int]:
+    """A list, perhaps empty, of whole numbers that are each `least` or more."""
+    listed = items(name, value, length, least=0)
+    return [number(f"{name}[{at}]", item, least) for at, item in enumerate(listed)]
+
+
+def rows(name: str, value: Any, width: int | None = None, least: int = 0) -> list[list[int]]:
+    listed = items(name, value)
+    return [numbers(f"{name}[{at}]", row, width, least) for at, row in enumerate(listed)]
+
+
+def together(**parameters: Any) -> bool:
+    """Whether these are given. Some of them without the rest would be half of another problem."""
+    given = [name for name, value in parameters.items() if value is not None]
+    missing = [name for name in parameters if name not in given]
+    if given and missing:
+        raise InputError(f"{given[0]} is given, so {' and '.join(missing)} must be too")
+    return bool(given)

@@ -1,0 +1,23 @@
+from queenslab import Model
+
+from ._data import number
+from ._graphs import graph_from
+
+
+def build(
+    edges: object = None,
+    n: int | None = None,
+    degree: float | None = None,
+    seed: int | None = None,
+    colours: int | None = None,
+    file: str | None = None,
+) -> Model:
+    """The fewest colours for a graph, with neighbours differing; or whether `colours` will do."""
+    graph = graph_from(edges, n, degree, seed, file)
+    most = graph.greatest_degree + 1 if colours is None else number("colours", colours, least=1)
+    model = Model()
+    colour = model.array("colour", graph.vertices, range(1, most + 1))
+    model.require("neighbours differ", (colour[a] != colour[b] for a, b in graph.edges))
+    if colours is None:
+        model.minimize(colour.max())
+    return model
