@@ -6,14 +6,17 @@ from pathlib import Path
 
 from ..catalog.plugins import SOLVERS
 from ..comparing.comparison import FORMATS, Comparison
-from ..comparing.harness import DEFAULT_TIME_LIMIT, compare
+from ..comparing.harness import DEFAULT_TIME_LIMIT, Race
 from ..comparing.judging import is_finished
+from ..comparing.plotting import require_something_to_plot
+from ..comparing.sweep import sweep
 from ..errors import InputError
 from ..running.job import Status
+from ..running.options import Options
 from ..running.runner import Interrupted
 from ..views.plot import plot_format
 from ..views.saving import descriptor_of, is_same_file
-from . import options
+from . import options, sweeping
 from .output import Exit, Output, require_destination, say
 
 EXAMPLES = [
@@ -21,11 +24,23 @@ EXAMPLES = [
     "toroidal",
     "-n 4-10 --solver all --plot growth.png",
     "--first -n 20 --format latex",
+    "queens superqueens -n 10",
+    "pieces --vary piece=rook,bishop -n 3-4",
 ]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_model(parser, sweep=True)
+    parser.add_argument(
+        "model",
+        nargs="*",
+        metavar="MODEL",
+        help="a built-in name, a .py file, or two joined by +; several are compared "
+        "(default: queens)",
+    )
+    options.add_size(parser, sweep=True)
+    options.add_settings(parser)
+    parser.add_argument("--file", metavar="PATH", help="a puzzle or board file")
+    sweeping.add_arguments(parser)
     options.add_solver(parser, f"{', '.join(SOLVERS.package.COMPARED)}; or say `all`", several=True)
     parser.add_argument("--first", action="store_true", help="race to a first solution instead")
     options.add_unique(parser)
@@ -36,29 +51,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_tuning(parser)
     options.add_output(parser, FORMATS)
     parser.add_argument(
-        "--plot", metavar="PATH", help="draw time and nodes against n: .png or .svg"
+        "--plot", metavar="PATH", help="draw time and nodes against what varies: .png or .svg"
     )
 
 
 def run(arguments: argparse.Namespace) -> Exit:
     format = options.chosen_format(arguments, FORMATS)
+    fixed, vary, over = sweeping.parameters(arguments)
+    arguments.files = [*vary.get("file", ()), *over.get("file", ())]  # never to be written over
     plot = None if arguments.plot is None else _plot_path(arguments)
     with Output(arguments.output, arguments) as output:
-        models = options.several_models(arguments)
-        if plot and not (models[0].has_board or "n" in models[0].parameters):
-            raise InputError(f"--plot draws against n, and {models[0].name} has no n")
+        cases = sweep(arguments.model or [None], fixed, vary, over)
+        if plot:
+            require_something_to_plot(cases)
         try:
-            comparison = compare(
-                models,
-                options.solver_names(arguments) or None,
-                first=arguments.first,
-                unique=arguments.unique,
-                repeat=arguments.repeat,
-                time_limit=arguments.time_limit,
-                seed=arguments.seed,
-                threads=arguments.threads,
-                progress=True,
-            )
+            comparison = _race(arguments).run(cases)
             status = _exit_status(comparison)
         except Interrupted as interrupt:
             assert isinstance(interrupt.partial, Comparison)
@@ -80,6 +87,18 @@ def run(arguments: argparse.Namespace) -> Exit:
     if plot and status is not Exit.BAD_INPUT:
         _draw(comparison, plot, status)
     return status
+
+
+def _race(arguments: argparse.Namespace) -> Race:
+    asked = Options(
+        limit=1 if arguments.first else None,
+        unique=arguments.unique,
+        time_limit=arguments.time_limit,
+        seed=arguments.seed,
+        threads=arguments.threads,
+        progress=True,
+    )
+    return Race(options.solver_names(arguments) or None, asked, arguments.repeat)
 
 
 def _plot_path(arguments: argparse.Namespace) -> Path:

@@ -1,8 +1,10 @@
 """What `compare` returns, and the ways to show it."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 from html import escape
+from typing import Any
 
 from ..errors import unknown
 from ..running.results import Result
@@ -12,9 +14,13 @@ from ..views.plot import draw_plot, plot_format
 from ..views.saving import save_file
 from ..views.solutions import JSON_VERSION, as_text
 from ..views.text import MAX_DRAWN_SIDE
+from . import differences, medians
+from .answers import Match, all_same, matches
 from .judging import Round, is_finished
+from .plotting import plot_of, require_something_to_plot
+from .summary import summaries
 from .timings import records, timing_table
-from .verdict import evidence, verdict
+from .verdict import evidence, overall_verdict, stoppages, verdict
 
 FORMATS = (*tables.FORMATS, "json")
 
@@ -22,8 +28,9 @@ FORMATS = (*tables.FORMATS, "json")
 class Comparison:
     """Several solvers' runs, on one model or several, and the verdict on them."""
 
-    def __init__(self, rounds: Sequence[Round], styles: Mapping[str, str]) -> None:
-        self._rounds, self._styles = rounds, styles
+    def __init__(self, rounds: Sequence[Round]) -> None:
+        self._rounds = rounds
+        self._is_sampled = any(round.case.sample for round in rounds)
 
     @property
     def runs(self) -> list[Result]:
@@ -36,13 +43,25 @@ class Comparison:
         return all(verdicts) if verdicts else None
 
     @property
+    def same_answers(self) -> bool | None:
+        """Whether the models have the same answers; None if they cannot be compared."""
+        return all_same(pair for group in self._matches for pair in group)
+
+    @property
+    def summary(self) -> list[dict[str, Any]]:
+        """With `over`, the medians, ranges and share solvable of each solver at each point."""
+        return list(map(medians.record, summaries(self._rounds))) if self._is_sampled else []
+
+    @property
     def faults(self) -> list[str]:
         """Everything found wrong, a difference from a published figure included."""
         return [fault.message for round in self._rounds for fault in round.faults]
 
     @property
     def verdict(self) -> str:
-        """One line for each model."""
+        """One line for each model; with `over`, one for them all."""
+        if self._is_sampled:
+            return overall_verdict(self._rounds)
         return "\n".join(self._label(round) + verdict(round) for round in self._rounds)
 
     def render(self, format: str = "text", *, colour: bool = False) -> str:
@@ -50,18 +69,21 @@ class Comparison:
         if format not in FORMATS:
             raise unknown("format", format, FORMATS)
         if format == "json":
-            report = {"version": JSON_VERSION, "agree": self.agree, "verdict": self.verdict}
-            runs = records(self._rounds, self._styles)
-            return to_json({**report, "faults": self.faults, "runs": runs}, indent=2) + "\n"
-        table = timing_table(self._rounds, self._styles, format)
+            return to_json(self._report(), indent=2) + "\n"
+        if self._is_sampled:
+            table = medians.median_table(summaries(self._rounds), format)
+        else:
+            table = timing_table(self._rounds, format)
         if format != "text":
             return table
         parts = [self._board(colour), table.rstrip("\n"), self._findings(colour)]
         return "\n\n".join(filter(None, parts)) + "\n"
 
     def plot(self, path: str | os.PathLike[str]) -> None:
-        """Save time and nodes against n, as a `.png`, `.svg` or `.pdf` file."""
-        save_file(path, self._picture(plot_format(path)))
+        """Save time and nodes against what varies, as a `.png`, `.svg` or `.pdf` file."""
+        format = plot_format(path)
+        require_something_to_plot([round.case for round in self._rounds])
+        save_file(path, draw_plot(plot_of(self._rounds), format))
 
     def __bool__(self) -> bool:
         """Whether they agree, and nothing is wrong."""
@@ -73,25 +95,35 @@ class Comparison:
     def _repr_html_(self) -> str:
         return f"{self.render('html')}<pre>{escape(self._findings())}</pre>"
 
-    def _picture(self, format: str) -> bytes:
-        goal = "first solution" if self._rounds[0].contest.first else "all solutions"
-        return draw_plot(records(self._rounds, self._styles), goal, format)
+    @cached_property
+    def _matches(self) -> list[list[Match]]:
+        return matches(self._rounds)
+
+    def _report(self) -> dict[str, Any]:
+        difference = differences.first_difference(self._matches)
+        return {
+            "version": JSON_VERSION,
+            "agree": self.agree,
+            "verdict": self.verdict,
+            "faults": self.faults,
+            "same_answers": self.same_answers,
+            "difference": difference and differences.record(difference),
+            "summary": self.summary,
+            "runs": records(self._rounds),
+        }
 
     def _findings(self, colour: bool = False) -> str:
-        """Why any run stopped, the boards that show any fault, and the verdict."""
-        stopped = [
-            f"{self._label(round)}{run.solver}: {run.status}: {run.reason}"
-            for round in self._rounds
-            for run in round.runs
-            if not is_finished(run)
-        ]
+        """Why any run stopped, the boards that show any fault, the verdict, and any difference."""
         boards = [
             self._label(round) + evidence(fault, round.contest.time_limit, colour)
             for round in self._rounds
             for fault in round.faults
             if fault.evidence is not None
         ]
-        return "\n\n".join(filter(None, ["\n".join(stopped), *boards, self.verdict]))
+        parts = ["\n".join(stoppages(self._rounds)), *boards, self.verdict]
+        if self.same_answers is not None or len({round.case.name for round in self._rounds}) > 1:
+            parts.append(differences.report(self._matches, colour))
+        return "\n\n".join(filter(None, parts))
 
     def _board(self, colour: bool) -> str:
         round, model = self._rounds[0], self._rounds[0].model
@@ -104,4 +136,4 @@ class Comparison:
         return f"{model}\n{as_text(model, min(solutions), colour)}"
 
     def _label(self, round: Round) -> str:
-        return f"{round.model}: " if len(self._rounds) > 1 else ""
+        return f"{round.case}: " if len(self._rounds) > 1 else ""

@@ -1,14 +1,17 @@
 """`compare`: run each solver on each model, timed alike, and have the answers judged."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
 from statistics import median
+from typing import Any
 
-from ..catalog.models import ModelName, as_model
+from ..catalog.models import ModelName
 from ..catalog.plugins import SOLVERS
 from ..checking.symmetry import require_flat_board
 from ..errors import InputError, warn, whole_number
+from ..language.model import Model
 from ..running.finding import SolverName, built_in_solvers, find_solver
 from ..running.job import Status
 from ..running.options import Options
@@ -17,7 +20,9 @@ from ..running.runner import Interrupted, Run
 from ..running.solver import Solver
 from ..running.solving import warn_if_impossible
 from .comparison import Comparison
-from .judging import Contest, is_finished, judge
+from .judging import Contest, Round, is_finished, judge
+from .progress import Progress
+from .sweep import Case, cases_of, sweep
 
 DEFAULT_TIME_LIMIT = 30.0
 
@@ -33,49 +38,97 @@ def compare(
     seed: int = 0,
     threads: int | None = None,
     progress: bool = False,
+    vary: Mapping[str, Any] | None = None,
+    over: Mapping[str, Any] | None = None,
 ) -> Comparison:
     """Find every solution of each model with each solver, and check that the sets are the same.
 
     `solvers="all"` is every built-in one that can. With `first`, each finds one solution only.
+    `vary` and `over` map the models' parameters to their values. Each combination in `vary` gets
+    its own rows, which give the median and the range across the combinations in `over`.
     """
-    whole_number("repeat", repeat)
     options = Options(
-        1 if first else None, time_limit=time_limit, seed=seed, threads=threads, progress=progress
+        limit=1 if first else None,
+        unique=unique,
+        time_limit=time_limit,
+        seed=seed,
+        threads=threads,
+        progress=progress,
     )
-    if isinstance(models, str) or not isinstance(models, Iterable):
-        models = [models]
-    problems = [as_model(model) for model in models]
-    named, optional = _entrants(solvers)
-    if not problems or not named:
-        raise InputError("compare needs at least one model and one solver")
-    for model in problems if unique else ():
-        require_flat_board(model)
+    given = [models] if isinstance(models, str) or not isinstance(models, Iterable) else [*models]
+    is_sweep = given and (vary or over)
+    cases = sweep(given, {}, vary or {}, over or {}) if is_sweep else cases_of(given)
+    return Race(solvers, options, repeat).run(cases)
 
-    counters = {name for name, solver in named.items() if solver.counts_only}
-    styles = {name: solver.style for name, solver in named.items()}
-    rounds = []
-    contest = Contest(counters, first, unique, time_limit)
-    for model in problems:
+
+class Race:
+    """Some solvers, and what is asked of each."""
+
+    def __init__(
+        self, solvers: SolverName | Iterable[SolverName] | None, options: Options, repeat: int
+    ) -> None:
+        self._repeat, self._options = whole_number("repeat", repeat), options
+        self._solvers, self._optional = _entrants(solvers)
+
+    def run(self, cases: Sequence[Case]) -> Comparison:
+        """On Ctrl-C, the Interrupted carries a comparison of the runs that had finished."""
+        if not cases or not self._solvers:
+            raise InputError("compare needs at least one model and one solver")
+        for case in cases if self._options.unique else ():
+            require_flat_board(case.model)
+        rounds: list[Round] = []
+        total, wanted = len(cases) * len(self._solvers), self._options.progress and len(cases) > 1
+        try:
+            with closing(Progress(total, wanted)) as progress:
+                for case in cases:
+                    self._add_round(case, rounds, progress)
+        except KeyboardInterrupt:
+            raise Interrupted(Comparison(rounds)) from None
+        return Comparison(rounds)
+
+    def _add_round(self, case: Case, rounds: list[Round], progress: Progress) -> None:
         runs: list[Result] = []
         try:
-            for name, solver in named.items():
-                counting = solver.counts_only and not first
-                own = replace(options, counting=True, unique=unique) if counting else options
-                run = Run(model, name, solver, own)
-                result = _repeated(run, repeat)
-                if name not in optional or result.status is not Status.UNSUPPORTED:
+            for name in self._solvers:
+                progress.next_run()
+                if (result := self._result(case.model, name)) is not None:
                     runs.append(result)
-                elif run.not_installed:
-                    warn(f"{name} is left out: {result.reason}")
             if not runs:
-                raise InputError(f"no solver can run {model}; `--solver NAME` says why not")
-            rounds.append(judge(model, runs, contest))
+                raise InputError(f"no solver can run {case}; `--solver NAME` says why not")
+            round = judge(case, runs, self._contest())
         except KeyboardInterrupt:
             if runs:
-                rounds.append(judge(model, runs, contest))
-            raise Interrupted(Comparison(rounds, styles)) from None
-        warn_if_impossible(max(runs, key=is_finished), time_limit)
-    return Comparison(rounds, styles)
+                rounds.append(judge(case, runs, self._contest()))
+            raise
+        rounds.append(round)
+        if not case.sample:  # among random samples, some are expected to have no solution
+            warn_if_impossible(max(runs, key=is_finished), self._options.time_limit)
+
+    def _result(self, model: Model, name: str) -> Result | None:
+        """None if the solver came in through "all", and cannot do this job."""
+        solver, options = self._solvers[name], self._options
+        was_counter = solver.counts_only
+        if was_counter and options.limit is None:
+            run = Run(model, name, solver, replace(options, counting=True))
+        else:  # every solution is judged, before rotations and reflections are left out
+            run = Run(model, name, solver, replace(options, unique=False))
+        result = _repeated(run, self._repeat)
+        if solver.counts_only and not was_counter:  # a program shows that only by running
+            return self._result(model, name)
+        if name not in self._optional or result.status is not Status.UNSUPPORTED:
+            return result
+        if run.not_installed:
+            warn(f"{name} is left out: {result.reason}")
+        return None
+
+    def _contest(self) -> Contest:
+        return Contest(
+            styles={name: solver.style for name, solver in self._solvers.items()},
+            counters={name for name, solver in self._solvers.items() if solver.counts_only},
+            first=self._options.limit == 1,
+            unique=self._options.unique,
+            time_limit=self._options.time_limit,
+        )
 
 
 def _entrants(

@@ -1,7 +1,7 @@
 """Judges several solvers' answers to one model. Sets are compared, since counts can coincide."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -13,6 +13,7 @@ from ..running.interrupting import Overdue
 from ..running.job import Status
 from ..running.results import Result, Solution
 from ..running.solving import cut_short
+from .sweep import Case
 
 _SAMPLE = 1000  # solutions checked from a run that did not finish
 
@@ -30,29 +31,36 @@ class Fault:
 class Contest:
     """What the solvers were asked for."""
 
+    styles: Mapping[str, str]  # of each solver: declarative or imperative
     counters: Collection[str]  # the solvers that give only a count
     first: bool
     unique: bool
     time_limit: float | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Round:
     """Every solver's run on one model, judged."""
 
-    model: Model
+    case: Case
     runs: list[Result]
     contest: Contest
     agree: bool | None
     faults: list[Fault]
     matches: list[str]  # the published figures that were confirmed: "count", "optimum"
+    solutions: list[Solution] | None  # all of them, if a run listed them and none disputes it
+
+    @property
+    def model(self) -> Model:
+        return self.case.model
 
 
 def is_finished(run: Result) -> bool:
     return run.status in (Status.COMPLETE, Status.LIMIT)
 
 
-def judge(model: Model, runs: Sequence[Result], contest: Contest) -> Round:
+def judge(case: Case, runs: Sequence[Result], contest: Contest) -> Round:
+    model = case.model
     own = _checked(model, runs, contest.time_limit)
     runs = list(own)
     decided = [run for run in runs if is_finished(run) or run.optimum_proved]
@@ -77,7 +85,15 @@ def judge(model: Model, runs: Sequence[Result], contest: Contest) -> Round:
         elif not faults and model.published:
             source = model.published.source
             faults.append(Fault(f"the {what} is {ours}, but {theirs} is published ({source})"))
-    return Round(model, list(runs), contest, agree, faults + undecided_faults, matches)
+    lists = (run.solutions for run in finished if _lists_all(run, contest))
+    solutions = next(lists, None) if agree or not faults else None
+    return Round(case, list(runs), contest, agree, faults + undecided_faults, matches, solutions)
+
+
+def _lists_all(run: Result, contest: Contest) -> bool:
+    """A search for one best solution is complete too, though it leaves out the ties."""
+    is_partial = contest.first or run.solver in contest.counters
+    return run.status is Status.COMPLETE and not (is_partial and run.count)
 
 
 def _checked(

@@ -4,45 +4,49 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..running.results import Result, figures
-from ..views.tables import FOR_PROGRAMS, table
+from ..views.tables import FOR_PROGRAMS
+from .columns import CSV, STAR, for_people, for_programs, plain
 from .judging import Round, is_finished
-
-_NUMERIC = ("n", "solutions", "objective", "build ms", "search ms", "relative", "nodes")
-_CSV = (
-    *("model", "n", "solver", "style", "status", "count", "objective"),
-    *("build_seconds", "search_seconds", "seconds", "relative", "nodes"),
-)
+from .sweep import rivals
 
 
-def records(rounds: Sequence[Round], styles: Mapping[str, str]) -> list[dict[str, Any]]:
+def records(rounds: Sequence[Round]) -> list[dict[str, Any]]:
     """Each run's figures, for JSON and CSV."""
     return [
         figures(run)
         | {
-            "style": styles[run.solver],
-            "relative": _relative(run, round),
+            "model": round.case.name,
+            "style": round.contest.styles[run.solver],
+            "relative": _relative(run, round.runs),
             "counts_only": run.solver in round.contest.counters,
+            "parameters": round.case.parameters,
         }
         for round in rounds
         for run in round.runs
     ]
 
 
-def timing_table(rounds: Sequence[Round], styles: Mapping[str, str], format: str) -> str:
-    runs = records(rounds, styles)
-    if format in FOR_PROGRAMS:  # plain numbers, and always the same columns
-        return table(_CSV, [[_plain(run[key]) for key in _CSV] for run in runs], format)
-    rows = [_cells(run) for run in runs]
+def timing_table(rounds: Sequence[Round], format: str) -> str:
+    cases, runs = [round.case for round in rounds for _ in round.runs], records(rounds)
+    if format in FOR_PROGRAMS:
+        return for_programs(cases, runs, CSV, format)
+    overall = _overall(rounds)
+    rows = [_cells(run, ratio) for run, ratio in zip(runs, overall, strict=True)]
+    has_rivals = bool(rivals([round.case for round in rounds]))
     optional = {
-        "model": len({run["model"] for run in runs}) > 1,
-        "n": len(rounds) > 1,
         "objective": any(round.model.objective for round in rounds),
+        "relative": not has_rivals,
+        "overall": has_rivals,
     }
-    headers = [header for header in rows[0] if optional.get(header, True)]
-    return table(headers, [[row[header] for header in headers] for row in rows], format, _NUMERIC)
+    rows = [{key: cell for key, cell in row.items() if optional.get(key, True)} for row in rows]
+    return for_people(cases, rows, format)
 
 
-def _cells(run: Mapping[str, Any]) -> dict[str, str]:
+def starts_a_process(counters: Mapping[str, int]) -> bool:
+    return bool(counters.get("processes"))
+
+
+def _cells(run: Mapping[str, Any], overall: float | None) -> dict[str, str]:
     finished, ran = run["relative"] is not None, run["count"] is not None
     solutions = f"{run['count']:,}" if finished else run["status"]
     if finished and run["counts_only"]:
@@ -50,26 +54,32 @@ def _cells(run: Mapping[str, Any]) -> dict[str, str]:
     elif not finished and run["optimum_proved"]:
         solutions = f"(timeout) {run['count']:,}+"
     partial = "" if finished else "> "
+    star = STAR if starts_a_process(run["counters"]) else ""
     return {
-        "model": run["model"],
-        "n": _plain(run["n"]),
         "solver": run["solver"],
         "style": run["style"],
         "solutions": solutions,
-        "objective": _plain(run["objective"]) if finished or run["optimum_proved"] else "-",
+        "objective": plain(run["objective"]) if finished or run["optimum_proved"] else "-",
         "build ms": f"{run['build_seconds'] * 1000:,.1f}" if ran else "-",
-        "search ms": f"{partial}{run['search_seconds'] * 1000:,.1f}" if ran else "-",
+        "search ms": f"{partial}{run['search_seconds'] * 1000:,.1f}{star}" if ran else "-",
         "relative": f"{run['relative']:,.1f}x" if finished else "-",
+        "overall": f"{overall:,.1f}x" if finished else "-",
         "nodes": f"{partial}{run['nodes']:,}" if ran and run["nodes"] is not None else "-",
     }
 
 
-def _relative(run: Result, round: Round) -> float | None:
+def _overall(rounds: Sequence[Round]) -> list[float | None]:
+    """Each run's time over the fastest on its own model or a rival."""
+    own = {round.case: round.runs for round in rounds}
+    field = {case: list(runs) for case, runs in own.items()}
+    for group in rivals(list(own)):
+        for case in group:
+            field[case] += [run for rival in group for run in own[rival]]
+    return [_relative(run, field[round.case]) for round in rounds for run in round.runs]
+
+
+def _relative(run: Result, field: Sequence[Result]) -> float | None:
     if not is_finished(run):
         return None
-    fastest = min(other.seconds for other in round.runs if is_finished(other))
+    fastest = min(other.seconds for other in field if is_finished(other))
     return run.seconds / fastest if fastest else 1.0
-
-
-def _plain(value: object) -> str:
-    return "" if value is None else f"{value:.6f}" if isinstance(value, float) else str(value)

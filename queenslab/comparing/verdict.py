@@ -1,5 +1,7 @@
 """Puts a judged round into words."""
 
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 
 from ..checking.checker import listed
@@ -42,6 +44,36 @@ def verdict(round: Round) -> str:
     else:
         main = "Nothing is proved"
     return "; ".join([main, *rest]) + "."
+
+
+def overall_verdict(rounds: Sequence[Round]) -> str:
+    """For samples, which are too many for a line each: a line for each fault, and a tally."""
+    lines = [f"{round.case}: {verdict(round)}" for round in rounds if round.faults]
+    runs = [run for round in rounds for run in round.runs]
+    parts = [f"{sum(map(is_finished, runs)):,} of {plural(len(runs), 'run')} finished"]
+    if agreed := sum(round.agree is True for round in rounds):
+        parts.append(f"the solvers agree on {agreed:,} of {plural(len(rounds), 'model')}")
+    if not lines and any(run.solutions for run in runs if is_finished(run)):
+        parts.append("each solution listed was checked")
+    return "\n".join([*lines, "; ".join(parts) + "."])
+
+
+def stoppages(rounds: Sequence[Round]) -> list[str]:
+    """Why each run stopped early. Samples that stopped for the same reason share a line."""
+    lines: dict[object, str] = {}
+    times: Counter[object] = Counter()
+    for round in rounds:
+        where = f"{round.case}: " if len(rounds) > 1 else ""
+        for run in round.runs:
+            if not is_finished(run):
+                line = f"{run.solver}: {run.status}: {run.reason}"
+                key = line if round.case.sample else where + line
+                lines.setdefault(key, where + line)
+                times[key] += 1
+    return [
+        line + (f" (and {times[key] - 1:,} more like it)" if times[key] > 1 else "")
+        for key, line in lines.items()
+    ]
 
 
 def _optimum(round: Round, provers: list[Result]) -> str:

@@ -1,19 +1,48 @@
-"""Plots time and nodes against n, with matplotlib."""
+"""Plots time and nodes against what varies, with matplotlib."""
 
 import importlib
 import io
+import math
 import os
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import cycle
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import InputError, describe
 
 FORMATS = ("png", "svg", "pdf")
-_PANELS = {"seconds": "seconds, build plus search", "nodes": "nodes"}
+_MARKERS = "os^Dv<>ph"
+_DASHES = ("-", "--", ":", "-.")
+_CROSS: dict[str, Any] = {"marker": "x", "markersize": 11, "markeredgewidth": 2, "ls": ""}
+_ARROW: dict[str, Any] = {"marker": 10, "markersize": 8, "ls": ""}  # a caret that points up
+
+
+class Line(NamedTuple):
+    setting: str  # the model and parameters that tell it from the others, if any do
+    solver: str
+
+
+class Mark(NamedTuple):
+    x: Any  # a number, or a word
+    y: float
+    least: float
+    most: float
+    is_bound: bool  # the true y is higher
+    is_cut: bool  # the true `most` is higher
+
+
+class Panel(NamedTuple):
+    name: str
+    lines: Mapping[Line, Sequence[Mark]]
+    is_share: bool = False  # from 0 to 1; other scales are logarithmic
+
+
+class Plot(NamedTuple):
+    title: str
+    across: str
+    panels: Sequence[Panel]
 
 
 def plot_format(path: str | os.PathLike[str]) -> str:
@@ -46,47 +75,109 @@ def _import_matplotlib() -> None:
             matplotlib.rcParams["backend"] = backend
 
 
-def draw_plot(runs: Sequence[Mapping[str, Any]], goal: str, format: str) -> bytes:
-    """`runs` are the records of a JSON report. A run that timed out is marked with a cross."""
+def draw_plot(plot: Plot, format: str) -> bytes:
     from matplotlib.figure import Figure
-    from matplotlib.lines import Line2D
-    from matplotlib.ticker import MaxNLocator
 
-    runs = [run for run in runs if run["count"] is not None and run["n"] is not None]
-    if not runs:
-        raise InputError("there is nothing to plot: no solver ran on a model with a size n")
-    models = list(dict.fromkeys(run["model"] for run in runs))
-    series: dict[str, list[Mapping[str, Any]]] = {}
-    for run in sorted(runs, key=lambda run: run["n"]):
-        name = run["solver"] if len(models) == 1 else f"{run['model']}, {run['solver']}"
-        series.setdefault(name, []).append(run)
-
-    figure = Figure(figsize=(11, 5), dpi=130, layout="constrained")
-    figure.suptitle(f"{', '.join(models)}: {goal}", parse_math=False)
-    panels = [key for key in _PANELS if any(run[key] for run in runs)] or ["seconds"]
-    legend = {}
-    cross: dict[str, Any] = {"marker": "x", "markersize": 11, "markeredgewidth": 2, "ls": ""}
-    for place, key in enumerate(panels, 1):
-        axes = figure.add_subplot(1, len(panels), place)
-        axes.set(xlabel="n", ylabel=_PANELS[key], yscale="log")
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-        axes.grid(alpha=0.3)
-        for number, (name, marker) in enumerate(zip(series, cycle("os^Dv<>ph"))):
-            points = [run for run in series[name] if run[key]]
-            done = [(run["n"], run[key]) for run in points if run["status"] != "timeout"]
-            cut = [(run["n"], run[key]) for run in points if run["status"] == "timeout"]
-            colour = f"C{number % 10}"
-            (legend[name],) = axes.plot(*_axes(done), color=colour, marker=marker, markersize=5)
-            axes.plot(*_axes(cut), color=colour, **cross)
-    if any(run["status"] == "timeout" for run in runs):
-        legend["timed out (true value is higher)"] = Line2D([], [], color="black", **cross)
-    box = figure.legend(legend.values(), legend, loc="outside lower center", ncols=4, frameon=False)
-    for label in box.get_texts():
-        label.set_parse_math(False)
+    styles = _styles(list(plot.panels[0].lines))
+    size = max(11, 4.5 * len(plot.panels)), 5 + len(styles) // 4 / 4
+    figure = Figure(figsize=size, dpi=130, layout="constrained")
+    figure.suptitle(plot.title, parse_math=False, wrap="$" not in plot.title)
+    marks = [mark for panel in plot.panels for line in panel.lines.values() for mark in line]
+    places = list(dict.fromkeys(mark.x for mark in marks))
+    for number, panel in enumerate(plot.panels, 1):
+        axes = figure.add_subplot(1, len(plot.panels), number)
+        _draw_frame(axes, panel, plot.across, places)
+        for rank, (line, own) in enumerate(panel.lines.items()):
+            if _are_words(places):
+                aside = (rank - (len(styles) - 1) / 2) * min(0.1, 0.6 / len(styles))
+                _draw_apart(
+                    axes, [m._replace(x=places.index(m.x) + aside) for m in own], styles[line]
+                )
+            else:
+                _draw_joined(axes, sorted(own), styles[line])
+    _draw_legend(figure, styles, marks)
     picture = io.BytesIO()
     figure.savefig(picture, format=format)
     return picture.getvalue()
 
 
-def _axes(points: Sequence[tuple[int, float]]) -> tuple[list[int], list[float]]:
-    return [x for x, _ in points], [y for _, y in points]
+def _styles(lines: Sequence[Line]) -> dict[Line, dict[str, Any]]:
+    """A colour for each line; but if solvers and settings both vary, dashes tell the settings."""
+    solvers = list(dict.fromkeys(line.solver for line in lines))
+    settings = list(dict.fromkeys(line.setting for line in lines))
+    by_dashes = len(solvers) > 1 and len(settings) <= len(_DASHES)
+    return {
+        line: {
+            "color": f"C{(solvers.index(line.solver) if by_dashes else rank) % 10}",
+            "ls": _DASHES[settings.index(line.setting) if by_dashes else 0],
+            "marker": _MARKERS[rank % len(_MARKERS)],
+            "markersize": 5,
+        }
+        for rank, line in enumerate(lines)
+    }
+
+
+def _are_words(places: Sequence[Any]) -> bool:
+    return any(isinstance(x, str) for x in places)
+
+
+def _draw_frame(axes: Any, panel: Panel, across: str, places: Sequence[Any]) -> None:
+    from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+    axes.set_xlabel(across, parse_math=False)
+    axes.set_ylabel(panel.name)
+    axes.grid(alpha=0.3)
+    if panel.is_share:
+        axes.set_ylim(-0.03, 1.03)
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+    else:
+        axes.set_yscale("log")
+    if _are_words(places):
+        slant = {"rotation": 30, "ha": "right"} if len("".join(places)) > 36 else {}
+        axes.set_xticks(range(len(places)), places, parse_math=False, **slant)
+        axes.set_xlim(-0.5, len(places) - 0.5)
+    elif all(x % 1 == 0 for x in places):
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+
+
+def _draw_joined(axes: Any, marks: Sequence[Mark], style: dict[str, Any]) -> None:
+    """A line, in a band that shows the range."""
+    if any(mark.least < mark.most for mark in marks):
+        band = _column(marks, "x"), _column(marks, "least"), _column(marks, "most")
+        axes.fill_between(*band, color=style["color"], alpha=0.15, linewidth=len(marks) == 1)
+    _draw_marks(axes, marks, style)
+
+
+def _draw_apart(axes: Any, marks: Sequence[Mark], style: dict[str, Any]) -> None:
+    """Nothing lies between two words, so no line joins them."""
+    bars = _column(marks, "x"), _column(marks, "least"), _column(marks, "most")
+    axes.vlines(*bars, color=style["color"], alpha=0.3, linewidth=4)
+    _draw_marks(axes, marks, style | {"ls": "", "markersize": 8})
+
+
+def _draw_marks(axes: Any, marks: Sequence[Mark], style: dict[str, Any]) -> None:
+    heights = [math.nan if mark.is_bound else mark.y for mark in marks]  # a gap in the line
+    axes.plot(_column(marks, "x"), heights, **style)
+    bounds = [mark for mark in marks if mark.is_bound]
+    axes.plot(_column(bounds, "x"), _column(bounds, "y"), color=style["color"], **_CROSS)
+    cut = [mark for mark in marks if mark.is_cut and not mark.is_bound]
+    axes.plot(_column(cut, "x"), _column(cut, "most"), color=style["color"], **_ARROW)
+
+
+def _draw_legend(figure: Any, styles: Mapping[Line, dict[str, Any]], marks: Sequence[Mark]) -> None:
+    from matplotlib.lines import Line2D
+
+    keys = {", ".join(filter(None, line)): style for line, style in styles.items()}
+    if any(mark.is_bound for mark in marks):
+        keys["timed out (true value is higher)"] = {"color": "black", **_CROSS}
+    if any(mark.is_cut and not mark.is_bound for mark in marks):
+        keys["some runs timed out"] = {"color": "black", **_ARROW}
+    samples = [Line2D([], [], **style) for style in keys.values()]
+    columns = max(1, min(4, 130 // (max(map(len, keys)) + 10)))
+    layout = {"loc": "outside lower center", "ncols": columns, "frameon": False, "handlelength": 3}
+    for text in figure.legend(samples, list(keys), **layout).get_texts():
+        text.set_parse_math(False)
+
+
+def _column(marks: Sequence[Mark], field: str) -> list[float]:
+    return [getattr(mark, field) for mark in marks]

@@ -112,5 +112,6 @@ def _wrapped(cell: str) -> str:
 
 def _inert(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
-    is_formula = cell.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"-\d+", cell)
+    is_number = re.fullmatch(r"-\d+(\.\d+)?(e[-+]\d+)?", cell)
+    is_formula = cell.lstrip().startswith(("=", "+", "-", "@")) and not is_number
     return "'" + cell if is_formula else cell

@@ -1,0 +1,125 @@
+"""Whether two models have the same answers.
+
+An *answer* is as much of a solution as both models can speak of: its occupied squares if both
+have a board, or else the values of the variables whose names they share.
+"""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from ..checking.checker import listed
+from ..language.board import Board
+from ..language.model import Model
+from ..language.squares import Square
+from ..language.variables import shown
+from ..running.results import Solution
+from .judging import Round, is_finished, plural
+from .sweep import rivals
+
+_Pieces = Iterable[tuple[Square, str]]
+
+
+@dataclass(frozen=True)
+class BySquares:
+    with_letters: bool  # both models have the same kinds of piece, so the kinds must match too
+    up_to_symmetry: bool
+
+    def answers(self, model: Model, solutions: Iterable[Solution]) -> dict[Hashable, Solution]:
+        """Each answer, with a solution that gives it."""
+        return {self._answer(model.board, solution): solution for solution in solutions}
+
+    def _answer(self, board: Board, solution: Solution) -> Hashable:
+        pieces = [
+            (at, piece if self.with_letters else "") for at, piece in solution.squares.items()
+        ]
+        images = _images(board, pieces) if self.up_to_symmetry else [pieces]
+        return min(tuple(sorted(image)) for image in images)
+
+    def __str__(self) -> str:
+        return "by occupied squares" + (", up to symmetry" if self.up_to_symmetry else "")
+
+
+@dataclass(frozen=True)
+class ByNames:
+    names: tuple[str, ...]
+
+    def answers(self, model: Model, solutions: Iterable[Solution]) -> dict[Hashable, Solution]:
+        named = {variable.name: variable for variable in model.variables}
+        shared = [named[name] for name in self.names]
+        return {tuple(shown(x, s.values[x.index]) for x in shared): s for s in solutions}
+
+    def __str__(self) -> str:
+        if len(self.names) <= 4:
+            return f"by {listed(self.names)}"
+        return f"by the {plural(len(self.names), 'variable')} that they share"
+
+
+@dataclass(frozen=True)
+class Match:
+    """Two rounds, set against each other. If they differ, `first` has `example`."""
+
+    first: Round
+    second: Round
+    same: bool | None
+    obstacle: str = ""  # why they cannot be compared
+    basis: BySquares | ByNames | None = None
+    counts: tuple[int, int] = (0, 0)  # of each one's answers
+    example: Solution | None = None
+
+
+def matches(rounds: Sequence[Round]) -> list[list[Match]]:
+    """For each group of rivals, every pair: two that each match a third may yet differ."""
+    by_case = {round.case: round for round in rounds}
+    return [
+        [match(by_case[a], by_case[b]) for a, b in combinations(group, 2)]
+        for group in rivals(list(by_case))
+    ]
+
+
+def all_same(found: Iterable[Match]) -> bool | None:
+    """One difference settles it. Otherwise every pair must be known to be the same."""
+    verdicts = {pair.same for pair in found}
+    return False if False in verdicts else True if verdicts == {True} else None
+
+
+def match(a: Round, b: Round) -> Match:
+    basis: BySquares | ByNames
+    if a.model.has_board and b.model.has_board:
+        if a.model.board.shape != b.model.board.shape:
+            return Match(a, b, None, "their boards differ in size")
+        basis = BySquares(set(a.model.board.pieces) == set(b.model.board.pieces), a.contest.unique)
+    else:
+        names = {variable.name for variable in b.model.variables}
+        basis = ByNames(tuple(x.name for x in a.model.variables if x.name in names))
+        if not basis.names:
+            return Match(a, b, None, "they share no board, and no variable's name")
+    if a.solutions is None or b.solutions is None:
+        return Match(a, b, None, _why_unlisted(a if a.solutions is None else b))
+
+    ours, theirs = basis.answers(a.model, a.solutions), basis.answers(b.model, b.solutions)
+    if ours.keys() < theirs.keys():
+        a, b, ours, theirs = b, a, theirs, ours
+    extra = [solution for answer, solution in ours.items() if answer not in theirs]
+    example = min(extra, key=lambda solution: solution.values, default=None)
+    return Match(a, b, not extra, "", basis, (len(ours), len(theirs)), example)
+
+
+def _why_unlisted(round: Round) -> str:
+    if round.faults:
+        return f"something is wrong with the solutions of {round.case.name}"
+    if round.contest.first:
+        return "only a first solution was asked for"
+    if any(map(is_finished, round.runs)):
+        return f"the solutions of {round.case.name} were counted, and not listed"
+    return f"no solver finished {round.case.name}"
+
+
+def _images(board: Board, pieces: _Pieces) -> list[_Pieces]:
+    """Turned and mirrored by square, since the two boards may be of different kinds."""
+    images = [pieces]
+    images += [[((board.rows - 1 - r, c), p) for (r, c), p in image] for image in images]
+    images += [[((r, board.cols - 1 - c), p) for (r, c), p in image] for image in images]
+    if board.rows == board.cols:
+        images += [[((c, r), p) for (r, c), p in image] for image in images]
+    return images

@@ -1,0 +1,69 @@
+"""What the table of runs and the table of medians share: each row's labels, and the layout."""
+
+from collections.abc import Collection, Mapping, Sequence
+from html import escape
+from typing import Any
+
+from ..language.model import reported_size
+from ..views.tables import table
+from .sweep import Case, is_number, short, written
+
+CSV = (
+    *("model", "n", "solver", "style", "status", "count", "objective"),
+    *("build_seconds", "search_seconds", "seconds", "relative", "nodes"),
+)
+STAR = "*"
+_FOOTNOTE = "includes starting a process"
+_FOOTNOTES = {
+    "text": f"{STAR} {_FOOTNOTE}\n",
+    "github": f"\n\\{STAR} {_FOOTNOTE}\n",
+    "latex": f"\\par{{\\footnotesize\\noindent {STAR} {_FOOTNOTE}}}\n",
+    "html": f"<p>{STAR} {escape(_FOOTNOTE)}</p>\n",
+}
+_WORDS = ("solver", "style")
+
+
+def for_programs(
+    cases: Sequence[Case], records: Sequence[Mapping[str, Any]], keys: Sequence[str], format: str
+) -> str:
+    """Plain numbers under `keys`, and after them each parameter that varies."""
+    varied = [key for key in _varied(cases) if key != "n"]
+    rows = [
+        [plain(record[key]) for key in keys]
+        + [written(case.point[key]) if key in case.point else "" for key in varied]
+        for case, record in zip(cases, records, strict=True)
+    ]
+    return table([*keys, *(_header(key, keys) for key in varied)], rows, format)
+
+
+def for_people(cases: Sequence[Case], rows: Sequence[Mapping[str, str]], format: str) -> str:
+    """Each row after the model and the parameters that tell it apart."""
+    labels: dict[str, list[str]] = {}
+    numeric = ["n", *(header for header in rows[0] if header not in _WORDS)]
+    if len({case.name for case in cases}) > 1:
+        labels["model"] = [case.name for case in cases]
+    sizes = [plain(reported_size(case.model)) for case in cases]
+    if len(set(sizes)) > 1 and "n" not in _varied(cases) and not any(c.sample for c in cases):
+        labels["n"] = sizes
+    for key in _varied(cases):
+        header = _header(key, ["model", *rows[0]])
+        labels[header] = [short(case.point[key]) if key in case.point else "" for case in cases]
+        numeric += [header] * all(is_number(case.point.get(key, 0)) for case in cases)
+    cells = [[*(own[k] for own in labels.values()), *row.values()] for k, row in enumerate(rows)]
+    is_starred = any(row[header].endswith(STAR) for row in rows for header in row if "ms" in header)
+    return table([*labels, *rows[0]], cells, format, numeric) + _FOOTNOTES[format] * is_starred
+
+
+def plain(value: object) -> str:
+    if isinstance(value, bool):
+        return written(value)
+    return "" if value is None else f"{value:.6f}" if isinstance(value, float) else str(value)
+
+
+def _varied(cases: Sequence[Case]) -> list[str]:
+    return list(dict.fromkeys(key for case in cases for key in case.point))
+
+
+def _header(parameter: str, taken: Collection[str]) -> str:
+    """A graph's `nodes` are not the search's."""
+    return f"{parameter} (parameter)" if parameter in taken else parameter

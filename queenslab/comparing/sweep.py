@@ -1,0 +1,215 @@
+"""Which models a comparison runs, and what tells them apart."""
+
+import os
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice, product
+from math import prod
+from numbers import Real
+from typing import Any, TypeAlias
+
+from ..catalog.models import DEFAULT_MODEL, ModelName, as_model, load, recipes_for
+from ..errors import InputError, unknown
+from ..language.model import Model, reported_size
+from ..views.documents import to_json
+
+MAX_MODELS = 10_000
+_PUZZLE = ("given", "block", "file", "base", "diagonals")  # `load` takes these for any model
+_LONGEST = 60  # characters of a value in a label
+
+Setting: TypeAlias = Mapping[str, Any]  # a value for each of some parameters
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """One model of a comparison."""
+
+    model: Model
+    name: str  # the model's, unless another has it too
+    point: Setting = field(default_factory=dict)  # of the parameters that vary from row to row
+    sample: Setting = field(default_factory=dict)  # of those that a median is taken over
+    problem: Setting = field(default_factory=dict)  # cases that share it are rivals
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """The model's own, and a puzzle's file or squares if they are swept."""
+        swept = {**self.point, **self.sample}
+        return self.model.parameters | _only([k for k in _PUZZLE if k in swept], swept)
+
+    def __str__(self) -> str:
+        usual = str(self.model).removeprefix(self.model.name)
+        others = {k: v for k, v in {**self.point, **self.sample}.items() if f" {k}=" not in usual}
+        return f"{self.name}{usual} {label(others)}".rstrip()
+
+
+def cases_of(models: Iterable[ModelName]) -> list[Case]:
+    """Models as they are. What varies is whatever differs between two that have one name."""
+    given = list(models)
+    built = [as_model(model) for model in given]
+    names = _names(given, [model.name for model in built])
+    settings = [{**model.parameters, **_size(model)} for model in built]
+    values: dict[tuple[str, str], set[str]] = {}
+    for name, setting in zip(names, settings, strict=True):
+        for key, value in setting.items():
+            values.setdefault((name, key), set()).add(to_json(value))
+    varied = [key for (_, key), seen in values.items() if len(seen) > 1]
+    points = [_only(varied, setting) for setting in settings]
+    cases = _numbered(map(Case, built, names, points))
+    posing = varied if len(set(names)) > 1 else ["n"]
+    return [replace(case, problem=_only(posing, case.point)) for case in cases]
+
+
+def sweep(
+    models: Sequence[ModelName | None], fixed: Setting, vary: Setting, over: Setting
+) -> list[Case]:
+    """Each model at each combination of values. A parameter goes to the models that have it.
+
+    All are built here, so that a bad value is refused before any search.
+    """
+    vary, over = _as_lists("vary", vary), _as_lists("over", over)
+    _require_distinct(fixed, vary, over)
+    axes = {**vary, **over}
+    if (total := len(models) * prod(map(len, axes.values()))) > MAX_MODELS:
+        raise InputError(f"this sweep has {total:,} models, and the limit is {MAX_MODELS:,}")
+    paths = [_loadable(model) for model in models]
+    taken = _taken(paths, fixed, axes)
+
+    found: dict[tuple[int, str], Case] = {}
+    for values in product(*axes.values()):
+        for place, path in enumerate(paths):
+            setting = _only(taken[place], dict(zip(axes, values, strict=True)))
+            if (place, to_json(setting)) in found:
+                continue
+            model = load(path, **_only(taken[place], fixed), **setting)
+            setting |= _only(setting, model.parameters)  # as the model read them: True, not "yes"
+            case = Case(model, model.name, _only(vary, setting), _only(over, setting))
+            found.setdefault((place, to_json(setting)), case)
+
+    names = _names([paths[place] for place, _ in found], [case.name for case in found.values()])
+    cases = [replace(case, name=name) for case, name in zip(found.values(), names, strict=True)]
+    return [replace(case, problem=_problem(case, len(paths) > 1)) for case in _numbered(cases)]
+
+
+def rivals(cases: Sequence[Case]) -> list[list[Case]]:
+    """The groups of cases that state one problem. A model that lacks a parameter is in several."""
+    places = {case: place for place, case in enumerate(cases)}
+    stating: dict[frozenset[tuple[str, str]], list[Case]] = {}
+    for case in cases:
+        stating.setdefault(identity(case.problem), []).append(case)
+    shapes = {frozenset(case.problem) for case in cases}
+    groups = []
+    for first, *_ in stating.values():
+        within = [keys for keys in shapes if keys <= first.problem.keys()]
+        parts = [stating.get(identity(_only(keys, first.problem)), []) for keys in within]
+        groups.append(sorted((case for part in parts for case in part), key=places.__getitem__))
+    return [group for group in groups if len(group) > 1]
+
+
+def identity(setting: Setting) -> frozenset[tuple[str, str]]:
+    """Equal for equal settings, and hashable though a value may be a list."""
+    return frozenset((key, to_json(value)) for key, value in setting.items())
+
+
+def label(setting: Setting) -> str:
+    return " ".join(f"{key}={short(value)}" for key, value in setting.items())
+
+
+def written(value: object) -> str:
+    """As it would be typed after `--set`."""
+    if isinstance(value, str | os.PathLike):
+        return str(value)
+    return to_json(value, separators=(",", ":"), ensure_ascii=False)
+
+
+def short(value: object) -> str:
+    """A long value is cut, and ends in a checksum, so that two never get one label."""
+    text = written(value)
+    if len(text) <= _LONGEST:
+        return text
+    return f"{text[:16]}...{text[-12:]}#{zlib.crc32(text.encode(errors='replace')):08x}"
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def _problem(case: Case, several_models: bool) -> Setting:
+    """Models are rivals at each point. So are one model's settings of a switch or a word."""
+    posing = [k for k, v in case.point.items() if several_models or is_number(v) or k in _PUZZLE]
+    return {**_only(posing, case.point), **case.sample}
+
+
+def _as_lists(option: str, axes: Setting) -> dict[str, list[Any]]:
+    if not isinstance(axes, Mapping) or not all(isinstance(key, str) for key in axes):
+        raise InputError(f"{option} maps parameters to their values, as in {{'n': range(4, 9)}}")
+    lists = {}
+    for key, values in axes.items():
+        is_one = isinstance(values, str) or not isinstance(values, Iterable)
+        lists[key] = [values] if is_one else list(islice(values, MAX_MODELS + 1))
+        if not 0 < len(lists[key]) <= MAX_MODELS:
+            raise InputError(f"{option} needs from 1 to {MAX_MODELS:,} values of {key}")
+    return lists
+
+
+def _require_distinct(fixed: Setting, vary: Setting, over: Setting) -> None:
+    if both := [key for key in vary if key in over]:
+        raise InputError(f"{both[0]} is in both vary and over; choose one")
+    if both := [key for key in (*vary, *over) if key in fixed]:
+        raise InputError(f"{both[0]} is given one value and also swept; choose one")
+
+
+def _loadable(model: ModelName | None) -> str | os.PathLike[str] | None:
+    if model is None or isinstance(model, str | os.PathLike):
+        return model
+    raise InputError(f"a sweep builds its models: give a name or a path, not {model!r}")
+
+
+def _taken(
+    paths: Sequence[str | os.PathLike[str] | None], fixed: Setting, axes: Setting
+) -> list[list[str]]:
+    """For each model, the parameters that go to it."""
+    keys = [*fixed, *axes]
+    if len(paths) == 1 and ("seed" not in axes or "file" in keys):
+        return [keys]  # `load` refuses those that it does not know
+    recipes = [recipes_for(path or DEFAULT_MODEL) for path in paths]
+    taken = [
+        [key for key in keys if key in _PUZZLE or any(recipe.takes(key) for recipe in own)]
+        for own in recipes
+    ]
+    for key in keys:
+        if not any(key in own for own in taken):
+            if key == "seed":
+                raise InputError("no model here has a parameter seed; the solvers' seed is --seed")
+            raise unknown(
+                "parameter", key, {k for own in recipes for r in own for k in r.parameters}
+            )
+    return taken
+
+
+def _names(given: Sequence[object], names: Sequence[str]) -> list[str]:
+    """Where two files have one name, their paths."""
+    paths = [
+        str(model) if isinstance(model, str | os.PathLike) else name
+        for model, name in zip(given, names, strict=True)
+    ]
+    sharing = Counter(name for name, _ in set(zip(names, paths, strict=True)))
+    return [path if sharing[name] > 1 else name for name, path in zip(names, paths, strict=True)]
+
+
+def _numbered(cases: Iterable[Case]) -> Iterator[Case]:
+    """Those that nothing else tells apart become `model`, `model (2)` and so on."""
+    seen: Counter[object] = Counter()
+    for case in cases:
+        key = case.name, identity({**case.point, **case.sample})
+        seen[key] += 1
+        yield case if seen[key] == 1 else replace(case, name=f"{case.name} ({seen[key]})")
+
+
+def _size(model: Model) -> Setting:
+    return {} if (n := reported_size(model)) is None else {"n": n}
+
+
+def _only(keys: Iterable[str], setting: Setting) -> dict[str, Any]:
+    return {key: setting[key] for key in keys if key in setting}
