@@ -38,6 +38,8 @@ W = np.arange(12).reshape(3, 4) - 5
         *("(x > 2).any()", "(x * (W > 0)).sum()", "x @ W.T", "W[0] @ x[1]", "np.dot(x, W[0])"),
         *("np.fliplr(x)", "np.diag(x)", "np.concatenate([x, x])", "np.sum(x, axis=1)", "np.max(x)"),
         *("x[x[0, 2]]", "x[1, x[0, 0]]", "x[x[0, 3], x[0, 2]]", "x[:, x[1, 1]]", "x[..., x[0, 0]]"),
+        *("np.abs(x - 2)", "np.maximum(x, W)", "np.minimum(1, x)", "x.sum(axis=(0, 1))"),
+        *("x.ravel()", "x[0].dot(W[0])", "np.int64(2) * x", "W[:, :3] @ x", "x[0] + list(x[1])"),
         *("x[0][x[1]]", "x[x[2, 0] - 1, 1:]", "x[x[2], [0, 1, 2, 3]]"),
     ],
 )
@@ -73,6 +75,7 @@ def test_arrays_mix_with_a_board():
     q, back = model.columns, model.array("back", 6, range(6))
     model.require("rows of columns", (q[back[col]] == col for col in range(6)))
     model.require("a sum", (q + back).sum() == 30, element(np.array([5, 6]), q[0] % 2) >= 5)
+    model.require("picked together", element(range(0, 60, 10), back).sum() == 150)
     assert count(model).count == 4
 
 

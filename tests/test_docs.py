@@ -27,7 +27,7 @@ def run_line(cli, line):
             continue
         match shlex.split(command, comments=True):
             case ["queenslab", *arguments]:
-                outcome = cli(*arguments)
+                outcome = cli(*(ROOT / a if a.startswith("examples/") else a for a in arguments))
             case ["python", script, *arguments]:
                 outcome = run_process(sys.executable, ROOT / script, *arguments)
             case _:

@@ -10,7 +10,7 @@ from tests.solvers_under_test import HEADLINE, queens
 
 TEMPLATE = """\
 from queenslab import *
-
+import numpy as np
 def build(n=8):
     model = load("queens", n=n)
     q = model.columns
@@ -80,6 +80,9 @@ def build(n=8):
         ("model.array('a', 2, range(3)) == [1, 2, 3]", "do not fit together"),
         ("model.array('a', 2, range(3))[2] == 1", "out of bounds"),
         ("model.array('a', 2, range(3))[q[0], q[1]] == 1", "too many indices"),
+        ("(a := model.array('a', 2, range(3)))[a > 0] == 1", "picks no cells"),
+        ("all_different([q[0]] + model.array('a', 2, range(3)))", "to join lists"),
+        ("np.sqrt(model.array('a', 2, range(3))) == 1", "use an operator"),
         ("not model.array('a', 2, range(3)) == 1", "all_of(x == y)"),
         ("model.variable('c', ['red', 'tan']) + 1 == 1", "takes names"),
         ("q[0] == model.variable('c', ['red', 'tan'])", "takes names"),

@@ -202,7 +202,11 @@ def _cells(text: str, labels: set[str]) -> list[str]:
         cells = [rest] if rest.isdecimal() and len(rest) < 4 else _cells(rest, labels)
         is_list = len(cells) > 1 and are_numbers(cells) and not set(cells) <= BITS
         return cells if is_list or not cells else [numbered[1], *cells]
-    if _CAPTION.fullmatch(text) or text in ("[]", "{}", "()") or re.match(r"[^\W\dQq] ?[=:] ?[0-9]", text):
+    if (
+        _CAPTION.fullmatch(text)
+        or text in ("[]", "{}", "()")
+        or re.match(r"[^\W\dQq] ?[=:] ?[0-9]", text)
+    ):
         return []
     cells = [_TRUTH.get(cell, cell) for cell in cells_of(text)]
     squares = cells

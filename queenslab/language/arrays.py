@@ -14,13 +14,22 @@ import numpy as np
 from ..errors import InputError, mistake
 from . import mistakes
 from .constraints import all_of, any_of
-from .expressions import MAX_SIZE, Expr, as_condition, as_expr, too_large
+from .expressions import MAX_SIZE, Condition, Expr, as_condition, as_expr, too_large
 from .kinds.element import element
 from .kinds.maximum import maximum
 from .kinds.minimum import minimum
 from .named import Named
 
-Axis = int | None
+Axis = int | tuple[int, ...] | None
+
+_UFUNCS: dict[Any, Callable[..., Any]] = {
+    **{np.add: operator.add, np.subtract: operator.sub, np.multiply: operator.mul},
+    **{np.floor_divide: operator.floordiv, np.mod: operator.mod, np.divide: operator.truediv},
+    **{np.equal: operator.eq, np.less: operator.lt, np.less_equal: operator.le},
+    **{np.not_equal: operator.ne, np.greater: operator.gt, np.greater_equal: operator.ge},
+    **{np.bitwise_and: all_of, np.logical_and: all_of, np.maximum: maximum, np.abs: abs},
+    **{np.bitwise_or: any_of, np.logical_or: any_of, np.minimum: minimum},
+}
 
 
 def _operator(operation: Callable[..., Any]) -> Callable[..., Array]:
@@ -36,16 +45,15 @@ def _reduction(combine: Callable[[Any], Any]) -> Callable[..., Any]:
         """Of all the cells, or along one axis."""
         if axis is None:
             return combine(self.flat)
-        lines = _numpy(np.moveaxis, self._cells, axis, -1)
-        return _tabulated(lines.shape[:-1], lambda cell: combine(lines[cell]))
+        axes = axis if isinstance(axis, tuple) else (axis,)
+        lines = _numpy(np.moveaxis, self._cells, axes, range(-len(axes), 0))
+        return _tabulated(lines.shape[: -len(axes)], lambda cell: combine(lines[cell].flat))
 
     return method
 
 
 class Array:
     """What `model.array` returns. Operators work cell by cell, and give another array."""
-
-    __array_ufunc__ = None  # makes `numpy_array * x` come to our __rmul__
 
     def __init__(self, cells: Any) -> None:
         self._cells = _cells_of(cells)
@@ -73,6 +81,8 @@ class Array:
 
     def flatten(self) -> Array:
         return self.flat
+
+    ravel = flatten
 
     def transpose(self, *axes: Any) -> Array:
         return Array(_numpy(self._cells.transpose, *axes))
@@ -105,6 +115,8 @@ class Array:
 
     def _picked(self, parts: list[Any], place: int) -> Any:
         """Take each value that the variable at `place` may pick, and let `element` choose."""
+        if isinstance(parts[place], Condition):
+            raise mistake("a condition has no value yet, so it picks no cells: write `x * (x > 0)`")
         index, before, after = as_expr(parts[place]), parts[:place], parts[place + 1 :]
         axis = -1 - _axes(after) if any(part is ... for part in before) else _axes(before)
         if axis >= self.ndim:
@@ -112,7 +124,14 @@ class Array:
         options = [self[(*before, i, *after)] for i in range(self.shape[axis])]
         return each(lambda *items: element(items, index), *options)
 
-    __add__, __radd__ = _operator(operator.add), _reflected(operator.add)
+    def __add__(self, other: Any) -> Any:
+        if isinstance(other, list) and _has_expressions(other) and Array(other).shape != self.shape:
+            raise mistake("+ on an array adds cell by cell: to join lists write `[*xs, *ys]`")
+        return each(operator.add, self, other)
+
+    def __radd__(self, other: Any) -> Any:
+        return self + other
+
     __sub__, __rsub__ = _operator(operator.sub), _reflected(operator.sub)
     __mul__, __rmul__ = _operator(operator.mul), _reflected(operator.mul)
     __mod__, __rmod__ = _operator(operator.mod), _reflected(operator.mod)
@@ -142,11 +161,21 @@ class Array:
     def __matmul__(self, other: Any) -> Any:
         return _wrapped(_numpy(np.matmul, self._cells, _cells_of(other)))
 
+    dot = __matmul__
+
     def __rmatmul__(self, other: Any) -> Any:
         return _wrapped(_numpy(np.matmul, _cells_of(other), self._cells))
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
         return self._cells.copy()
+
+    def __array_ufunc__(self, ufunc: Any, method: str, *operands: Any, **keywords: Any) -> Any:
+        """`weights * x` and `np.abs(x)` come here, when `weights` is NumPy's."""
+        if ufunc is np.matmul:
+            return Array(operands[0]) @ operands[1]
+        if ufunc not in _UFUNCS or method != "__call__" or keywords:
+            raise mistake(f"NumPy's {ufunc.__name__} cannot do this to variables: use an operator")
+        return each(_UFUNCS[ufunc], *operands)
 
     def __array_function__(self, function: Any, _: Any, arguments: Any, keywords: Any) -> Any:
         """`np.fliplr(x)`, `np.concatenate([x, y])` and their like give arrays of ours."""

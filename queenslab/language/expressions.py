@@ -181,7 +181,7 @@ class Expr:
         """This equals one of `values`."""
         if isinstance(values, range) and values.step == 1:
             return (self >= values.start) & (self < values.stop)
-        options = [self == value for value in flattened([values])]
+        options = list(flattened(self == value for value in flattened([values])))
         return reduce(Or, options) if options else self != self
 
     def __bool__(self) -> NoReturn:
@@ -404,8 +404,10 @@ def is_array(value: object) -> bool:
 
 def flattened(items: Iterable[Any]) -> Iterator[Any]:
     """The items, with each list, array or generator among them opened out."""
-    for count, item in enumerate(_opened(items)):
-        if count == MAX_SIZE:
+    size = 0
+    for item in _opened(items):
+        size += item.size if isinstance(item, Expr) else 1
+        if size > MAX_SIZE:
             raise too_large()
         yield item
 

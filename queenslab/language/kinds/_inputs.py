@@ -24,8 +24,8 @@ def numbers(items: Any, what: str) -> list[Expr]:
 
 
 def amounts(items: Any, what: str, tasks: int) -> list[Expr]:
-    """One number for each task, and none that can be negative."""
-    found = numbers(items, f"the {what}s")
+    """A number for each task, or one for them all. None can be negative."""
+    found = numbers(items if isinstance(items, Iterable) else [items] * tasks, f"the {what}s")
     if len(found) != tasks:
         raise mistake(f"there are {tasks} starts, but {len(found)} {what}s")
     for amount in found:

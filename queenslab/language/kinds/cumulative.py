@@ -37,8 +37,8 @@ class Cumulative(Constraint):
 
     def decomposition(self, *xs: Expr) -> Condition:
         tasks, capacity = list(zip(*_parts(xs), strict=True)), xs[-1]
-        loads = [sum(((s <= t) & (t < s + d)) * need for s, d, need in tasks) for t, _, _ in tasks]
-        return all_of(capacity >= load for load in loads or [0])
+        loads = (sum(((s <= t) & (t < s + d)) * need for s, d, need in tasks) for t, _, _ in tasks)
+        return all_of(capacity >= 0, (capacity >= load for load in loads))
 
     def prune(self, *domains: set[int]) -> list[set[int]]:
         """Timetabling. Wherever it starts, a task runs from its latest start to its earliest end.
@@ -71,9 +71,7 @@ def _parts(items: Sequence[Item]) -> tuple[Sequence[Item], Sequence[Item], Seque
     return items[:n], items[n : 2 * n], items[2 * n : 3 * n]
 
 
-def cumulative(
-    starts: Iterable[Any], durations: Iterable[Any], demands: Iterable[Any], capacity: Any
-) -> Condition:
+def cumulative(starts: Iterable[Any], durations: Any, demands: Any, capacity: Any) -> Condition:
     """At no time do the tasks that are running demand more than `capacity`.
 
     A task runs at the times `t` with `start <= t < start + duration`.

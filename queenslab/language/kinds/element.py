@@ -1,6 +1,6 @@
 """`element(items, index)`: the item that a variable picks."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
 from ..expressions import Expr, as_expr
@@ -57,13 +57,14 @@ def element(items: Iterable[Any], index: Any) -> Any:
 
     An index outside `0..len(items) - 1` breaks the constraint that this is part of.
     """
-    index = as_expr(index)
-    if isinstance(items, Iterable) and not isinstance(items, Mapping | str | set | frozenset):
+    if isinstance(items, Iterable) and not isinstance(items, Mapping | str | Set):
         items = list(items)
-        if any(isinstance(item, Iterable) and not isinstance(item, str) for item in items):
+        has_rows = any(isinstance(item, Iterable) and not isinstance(item, str) for item in items)
+        if has_rows or isinstance(index, Iterable):
             from ..arrays import Array  # only now, since it imports NumPy
 
             return Array(items)[index]
+    index = as_expr(index)
     items = listed(items, "the items")
     if any(isinstance(item, Named | str) for item in items):
         return _named_element(items, index)

@@ -28,7 +28,7 @@ class NoOverlap(Constraint):
         return all_of((s + d <= t) | (t + e <= s) for (s, d), (t, e) in pairs)
 
 
-def no_overlap(starts: Iterable[Any], durations: Iterable[Any]) -> Condition:
+def no_overlap(starts: Iterable[Any], durations: Any) -> Condition:
     """Of each two tasks, one ends no later than the other starts."""
     times = numbers(starts, "the starts")
     return NoOverlap(times, amounts(durations, "duration", len(times)))

@@ -127,8 +127,8 @@ class Notation:
             case node.Predicate(function, arguments):
                 return f"{_name_of(function)}({self._numbers(arguments)})"
             case Element():
-                items = self._numbers(call.items, _names_of(call))
-                return f"[{items}][{self._number(call.index)}]"
+                options = self._numbers(call.items, _names_of(call))
+                return f"[{options}][{self._number(call.index)}]"
             case Inverse():
                 return f"inverse({lists(call.f, call.g)})"
             case LexLess():
