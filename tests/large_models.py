@@ -7,7 +7,7 @@ integers it is plain Python, which is the meaning that every solver must keep.
 import random
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, combinations
 
 from queenslab import Model
 from tests import formulas
@@ -30,6 +30,7 @@ def fits(tasks, capacity):
 FUNCTIONS = {
     "all_different": formulas.DISTINCT,
     "negation": formulas.NOT,
+    "all_of": formulas.JOINS[0],
     "element": formulas.ELEMENT,
     "maximum": formulas.EXTREMES[0],
     "minimum": formulas.EXTREMES[1],
@@ -298,11 +299,24 @@ class WithKinds(Generator):
                 f"inverse({tasks(2, 0)})",
                 f"lex_less({xs}, {self.terms(depth, choice([n, n, 1, 3]))})",
                 f"no_overlap({tasks(1, 1)})",
+                self.pairs_apart(),
                 f"cumulative({tasks(1, 2)}, {self.term(depth)})",
                 f"regular({xs}, {moves}, {self.random.sample('abc', choice([0, 1, 2, 2]))})",
                 f"even_sum({xs})" if self.chance(0.5) else f"divides({self.number(0)}, 12)",
             ]
         )
+
+    def pairs_apart(self):
+        """A machine spelled out with `|`, in which a pair may be missing or differ."""
+        lengths = [abs(self.integer()) for _ in self.case.domains]
+
+        def before(a, b):
+            length = lengths[a] + self.chance(0.05)
+            forms = [f"v[{a}] + {length} <= v[{b}]", f"v[{b}] - v[{a}] > {length - 1}"]
+            return f"({self.random.choice(forms)})"
+
+        pairs = [pair for pair in combinations(range(len(lengths)), 2) if self.chance(0.9)]
+        return f"all_of({self.listed(f'{before(a, b)} | {before(b, a)}' for a, b in pairs)})"
 
     def value(self):
         """Mostly one that a variable can take."""

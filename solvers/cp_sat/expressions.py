@@ -27,6 +27,7 @@ class Expressions:
     def __init__(self, cp: cp_model.CpModel, variables: list[Encoded], job: ql.Job) -> None:
         self.cp, self._variables, self._job = cp, variables, job
         self.helpers: list[Encoded] = []
+        self.has_sums = False  # other than differences, such as `x - y + 3`
         self._tables = Tables(cp, variables, job)
         self._low = [variable.domain[0] for variable in variables]
         self._high = [variable.domain[-1] for variable in variables]
@@ -80,6 +81,7 @@ class Expressions:
             case ql.Sum(terms, constant):
                 weights, numbers = [k for k, _ in terms], [self.number(term) for _, term in terms]
                 require_fitting(constant, *weights)
+                self.has_sums |= sorted(weights) not in ([1], [-1], [-1, 1])
                 return cp_model.LinearExpr.weighted_sum(numbers, weights) + constant
             case ql.Arithmetic("//" | "%" as op, left, right):
                 quotient, remainder = self._divide(left, right)

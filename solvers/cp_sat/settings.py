@@ -14,17 +14,14 @@ def configured(translation: Translation, goal: Goal, job: Job) -> cp_model.CpSol
     settings.random_seed = job.seed
     settings.num_workers = job.threads or 1  # with one, every run gives the same answer
     settings.absolute_gap_limit = 0  # or it would compare the optimum and its bound as floats
-    if goal is Goal.BEST:
-        settings.linearization_level = 2  # an optimum is proved by the linear relaxation
-    elif not translation.is_numeric:  # these analyses cost a puzzle more time than they save
-        settings.linearization_level = 0
-        settings.cp_model_presolve = False
+    if goal is not Goal.BEST and not translation.is_numeric:
+        _for_a_puzzle(solver, translation, goal)
+    elif not translation.has_sums and (translation.is_schedule or not translation.is_numeric):
+        settings.linearization_level = 0  # the linear relaxation of a makespan says little
         settings.cp_model_probing_level = 0
-        settings.symmetry_level = 0
-        settings.use_sat_inprocessing = False
-        if translation.has_total:  # only the relaxation soon sees that 11 queens need 11 rows
-            settings.linearization_level = 2 if goal is Goal.FIRST else 1
-            settings.cut_level = 1 if goal is Goal.FIRST else 0  # cuts make each solution dear
+    elif goal is Goal.BEST:
+        settings.linearization_level = 2  # that of a sum is what proves the optimum
+        settings.cp_model_presolve = not translation.has_total  # slow on a long knapsack
     if translation.has_large_numbers:
         _mind_large_numbers(solver, translation)
     if goal in (Goal.ALL, Goal.COUNT):
@@ -34,6 +31,19 @@ def configured(translation: Translation, goal: Goal, job: Job) -> cp_model.CpSol
         settings.search_branching = cp_model.FIXED_SEARCH
         settings.use_phase_saving = False  # it would pull the search back to old solutions
     return solver
+
+
+def _for_a_puzzle(solver: cp_model.CpSolver, translation: Translation, goal: Goal) -> None:
+    """These analyses cost a puzzle more time than they save."""
+    settings = solver.parameters
+    settings.linearization_level = 0
+    settings.cp_model_presolve = False
+    settings.cp_model_probing_level = 0
+    settings.symmetry_level = 0
+    settings.use_sat_inprocessing = False
+    if translation.has_total:  # only the relaxation soon sees that 11 queens need 11 rows
+        settings.linearization_level = 2 if goal is Goal.FIRST else 1
+        settings.cut_level = 1 if goal is Goal.FIRST else 0  # cuts make each solution dear
 
 
 def _mind_large_numbers(solver: cp_model.CpSolver, translation: Translation) -> None:

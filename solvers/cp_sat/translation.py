@@ -11,7 +11,9 @@ from .._shapes import Table, as_distinct, narrowed
 from . import kinds
 from .encoding import LISTED, Encoded, Literal, Number
 from .expressions import Expressions
+from .machines import with_machines
 from .magnitudes import LARGE, LARGEST, Magnitudes
+from .pairs import Pairs
 from .tables import MAX_CASES, Tables, TooWide
 
 _FEW_VARIABLES = 16
@@ -37,6 +39,7 @@ class Translation:
         most = max(len(self._domains) // 2, _FEW_VARIABLES)
         self.has_total = widest <= 2 and any(len(c.scope) > most for c in constraints)
         self.has_large_numbers = widest >= LARGE
+        self.has_sums = self.is_schedule = False
         self._spare_cases = _SPARE_CASES
         if not all(self._domains):  # CP-SAT would call an empty domain an invalid model
             self.cp.add(False)
@@ -44,8 +47,10 @@ class Translation:
         self.variables = [Encoded(self.cp, domain) for domain in self._domains]
         self._expressions = Expressions(self.cp, self.variables, job)
         self._tables = Tables(self.cp, self.variables, job)
+        self._pairs = Pairs(self.cp, self.variables)
         self._magnitudes = Magnitudes(self._domains)
-        for constraint in constraints:
+        for constraint in with_machines(constraints, model):
+            job.tick()
             try:
                 self._post(constraint)
             except TooWide:
@@ -56,6 +61,7 @@ class Translation:
                 self._minimize(cost)
             except TooWide:
                 self._withhold(cost == cost)  # so every solution is listed, and Python compares
+        self.has_sums = self._expressions.has_sums
         self._guide_search()
         for variable in (*self.variables, *self._expressions.helpers):
             job.tick()
@@ -113,12 +119,13 @@ class Translation:
         elif booleans and (tables := as_distinct(constraint, self._domains, self._job)):
             self._post_distinct(tables)
         elif len(sizes) == 2 and prod(sizes) <= _SMALL_PAIR:
-            self._post_clauses(constraint)
+            self._pairs.require(constraint)
         elif isinstance(constraint, ql.Predicate) or self._to_list(constraint):
             self._tables.require(constraint)
         elif isinstance(constraint, ql.AllDifferent):
             self.cp.add_all_different([expressions.affine(item) for item in constraint.items])
         elif type(constraint) in kinds.REQUIRED:
+            self.is_schedule |= isinstance(constraint, ql.NoOverlap | ql.Cumulative)
             kinds.REQUIRED[type(constraint)](expressions, constraint)
         else:
             expressions.require(constraint)
@@ -137,14 +144,3 @@ class Translation:
         for literals in by_result.values():
             self._job.tick()
             add(literals)
-
-    def _post_clauses(self, constraint: ql.Condition) -> None:
-        """Forbid each pair of values that breaks the constraint."""
-        self._job.tick()
-        (x, y), test = constraint.scope, ql.holds(constraint)
-        for a in self._domains[x]:
-            for b in self._domains[y]:
-                if not test({x: a, y: b}):
-                    self.cp.add_bool_or(
-                        [~self.variables[x].equals(a), ~self.variables[y].equals(b)]
-                    )

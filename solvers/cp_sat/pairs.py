@@ -1,0 +1,76 @@
+"""States a constraint on two variables with few values as clauses on their literals."""
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from ortools.sat.python import cp_model
+
+from queenslab import solver_api as ql
+
+from .encoding import Encoded
+
+
+class _Partners(NamedTuple):
+    """The other variable's values that may go with one value, and those that may not."""
+
+    allowed: list[int]
+    forbidden: list[int]
+
+
+_Relation = tuple[dict[int, _Partners], dict[int, _Partners]]
+"""For each value of the first variable, and then for each value of the second."""
+
+
+class Pairs:
+    def __init__(self, cp: cp_model.CpModel, variables: list[Encoded]) -> None:
+        self._cp, self._variables = cp, variables
+        self._known: dict[Hashable, _Relation] = {}  # most models repeat a few relations
+
+    def require(self, constraint: ql.Condition) -> None:
+        """Name the pairs that are forbidden, or each value's partners if they are far fewer."""
+        x, y = (self._variables[index] for index in constraint.scope)
+        key = _form(constraint, constraint.scope), tuple(x.domain), tuple(y.domain)
+        if key not in self._known:
+            self._known[key] = _relation(constraint, x.domain, y.domain)
+        forwards, backwards = self._known[key]
+        first, second, add = x.literals, y.literals, self._cp.add_bool_or
+        forbidden = sum(len(partners.forbidden) for partners in forwards.values())
+        if 3 * forbidden <= 2 * len(first) * len(second):
+            for value, partners in forwards.items():
+                for other in partners.forbidden:
+                    add([~first[value], ~second[other]])
+            return
+        for own, others, relation in ((first, second, forwards), (second, first, backwards)):
+            for value, partners in relation.items():
+                add([~own[value], *[others[other] for other in partners.allowed]])
+
+
+def _relation(constraint: ql.Condition, first: Sequence[int], second: Sequence[int]) -> _Relation:
+    (x, y), test = constraint.scope, ql.holds(constraint)
+    forwards, backwards = ({v: _Partners([], []) for v in domain} for domain in (first, second))
+    for a in first:
+        for b in second:
+            if test({x: a, y: b}):
+                forwards[a].allowed.append(b)
+                backwards[b].allowed.append(a)
+            else:
+                forwards[a].forbidden.append(b)
+                backwards[b].forbidden.append(a)
+    return forwards, backwards
+
+
+def _form(expression: ql.Expr, scope: tuple[int, ...]) -> Hashable:
+    """Two expressions share a form if they say the same, each of its own variables."""
+    detail: Hashable = None
+    match expression:
+        case ql.Var(index):
+            detail = scope.index(index)
+        case ql.Const(value):
+            detail = value
+        case ql.Sum(terms, constant):
+            detail = constant, *(k for k, _ in terms)
+        case ql.Arithmetic(op) | ql.Compare(op):
+            detail = op
+        case ql.Predicate() | ql.Global():
+            return id(expression)  # it may hold more than its arguments
+    return type(expression), detail, *(_form(child, scope) for child in expression.children)
