@@ -18,6 +18,8 @@ from ._sources import digest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_njit: Any = numba.njit  # its types lack some of its options
+
 
 def compiled(function: Function, **options: bool) -> Function:
     """Compile on the first call, and keep the code on disk. It runs without Python's lock.
@@ -26,10 +28,21 @@ def compiled(function: Function, **options: bool) -> Function:
     """
     # Numba notices a change to a function's own file, but not to the siblings that it calls.
     function.__qualname__ += f"_{digest(Path(inspect.getfile(function)).parent)}"
-    dispatcher: Any = numba.njit(nogil=True, **options)(function)
+    dispatcher = _njit(nogil=True, **options)(function)
     with suppress(RuntimeError):  # there is no folder to write in, so each run compiles afresh
         dispatcher._cache = _ForgivingCache(function)
     return cast(Function, dispatcher)
+
+
+def lean(function: Function) -> Function:
+    """As `compiled`, for a function that makes no array, and so need not count references."""
+    return compiled(function, _nrt=False, no_cfunc_wrapper=True)
+
+
+def inlined(function: Function) -> Function:
+    """A part of a `lean` function. It costs nothing to call, and Python cannot call it."""
+    options = ("forceinline", "no_cpython_wrapper", "no_cfunc_wrapper")
+    return cast(Function, _njit(_nrt=False, **dict.fromkeys(options, True))(function))
 
 
 class _CheckedCode(caching.CompileResultCacheImpl):

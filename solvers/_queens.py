@@ -34,6 +34,15 @@ def fits_board(model: Model) -> bool:
     return n > 0 and all(x.domain[0] >= 0 and x.domain[-1] < n for x in model.variables)
 
 
+def is_queens(model: Model) -> bool:
+    """Is it queens, perhaps with some squares closed?"""
+    try:
+        open_columns(model)
+    except Unsupported:
+        return False
+    return True
+
+
 def open_columns(model: Model) -> list[list[int]]:
     """For each row, the columns that its queen may take, if that is all that differs from queens.
 

@@ -159,7 +159,8 @@ def test_a_bad_file_is_refused_and_left_untouched(spoil, reason, path, cli):
         (["-n", 13], "another problem, with n=12"),
         (["-n", 12, "--block", "a1"], "another problem"),
         (["-n", 12, "--given", "c1"], "another problem"),
-        (["toroidal", "-n", 12], "wrapped"),
+        (["toroidal", "-n", 12], "another problem, queens n=12"),
+        (["-n", 12, "--solver", "compiled"], "as `bitboard` counts it"),
         (["-n", 12, "--solver", "backtracker"], "cannot split"),
     ],
 )

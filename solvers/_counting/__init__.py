@@ -10,7 +10,7 @@ checkpoint.py  the file that keeps the tally
 locking.py     keeps a second count away from that file
 """
 
-from .sharing import need_workers, share_out
+from .sharing import need_workers, reporter, share_out
 from .work import Cancelled, Problem, Work
 
-__all__ = ["Cancelled", "Problem", "Work", "need_workers", "share_out"]
+__all__ = ["Cancelled", "Problem", "Work", "need_workers", "reporter", "share_out"]

@@ -91,7 +91,7 @@ class _Cluster:
         """The work goes once, as bytes, so that Dask never has to import what it needs."""
         with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}):
             parcel: distributed.Future[bytes] = self._client.submit(
-                bytes, pickle.dumps(self._work.count), pure=False
+                bytes, pickle.dumps(self._work.solutions), pure=False
             )
         return parcel
 

@@ -1,9 +1,10 @@
 """Hands batches of jobs to threads or to a cluster, and adds up what comes back."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager
 from itertools import islice
+from typing import Any
 
 from queenslab.solver_api import Job, need
 
@@ -18,6 +19,18 @@ _GLANCE = 0.1  # seconds between looks at what has come back
 def need_workers(job: Job) -> None:
     if job.scheduler:
         need("distributed", "pip install distributed (the `cluster` extra)")
+
+
+def reporter(job: Job, divisor: int) -> Callable[[int], None]:
+    """A function that brings the job's count up to a total, divided by `divisor`."""
+    reported = 0
+
+    def report(total: int) -> None:
+        nonlocal reported
+        job.counted(total // divisor - reported)
+        reported = total // divisor
+
+    return report
 
 
 def share_out(work: Work, job: Job, report: Callable[[int], None]) -> int:
@@ -45,7 +58,7 @@ def _workers(work: Work, job: Job) -> AbstractContextManager[Workers]:
 def _tallies(work: Work, workers: Workers, tally: Tally) -> Iterator[Tally]:
     """The latest tally, several times a second, until every job is in it."""
     waiting = tally.unfinished(work.jobs, work.at_a_time)
-    running = {}
+    running: dict[Future[Any], range] = {}
     while tally.jobs < work.jobs:
         for batch in islice(waiting, IN_FLIGHT - len(running)):
             running[workers.submit(batch)] = batch

@@ -24,7 +24,7 @@ class _Threads:
         self._work, self._pool, self._over = work, ThreadPoolExecutor(count), threading.Event()
 
     def submit(self, batch: range) -> Future[int]:
-        return self._pool.submit(self._work.count, batch, self._over.is_set)
+        return self._pool.submit(self._work.solutions, batch, self._over.is_set)
 
     def solutions(self, finished: Future[int]) -> int:
         return finished.result()

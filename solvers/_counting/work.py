@@ -19,8 +19,8 @@ class Work(NamedTuple):
     problem: Problem
     jobs: int  # they are numbered from 0
     at_a_time: int  # how many make a batch that is worth handing over
-    count: Callable[[range, Cancelled], int]
-    """The solutions of a batch. It gives up soon after it is cancelled, and it can be pickled."""
+    solutions: Callable[[range, Cancelled], int]
+    """Counts a batch. It gives up soon after it is cancelled, and it can be pickled."""
 
 
 class Workers(Protocol):

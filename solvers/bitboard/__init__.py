@@ -2,8 +2,8 @@
 
 from queenslab.solver_api import Goal, Solver, Status, Unsupported
 
-from .._counting import need_workers, share_out
-from .._queens import fits_board, need_numba, open_columns
+from .._counting import need_workers, reporter, share_out
+from .._queens import fits_board, is_queens, need_numba, open_columns
 from .._shapes import narrowed, refuse_over
 from .board import MAX_SIDE, Board
 from .symmetric import symmetric_solutions
@@ -19,11 +19,11 @@ class Bitboard(Solver):
     def suitability(self) -> int:
         """It wins where solutions are many. Where they are few, propagation finds them sooner."""
         model, job = self.model, self.job
-        if job.checkpoint or job.scheduler:
-            return 30
         n = len(model.variables)
         if job.goal is not Goal.COUNT or model.objective or n > MAX_SIDE or not fits_board(model):
             return 0
+        if job.checkpoint or job.scheduler:
+            return 30 if is_queens(model) else 0
         domains, _ = narrowed(model, job)  # `prepare` looks at the other constraints
         return 30 if Board.of(domains).likely_solutions() > _MANY_SOLUTIONS else 0
 
@@ -44,18 +44,10 @@ class Bitboard(Solver):
         self._work = self._work_for(self._board)
 
     def search(self) -> Status:
-        self._reported = 0
-        total = share_out(self._work, self.job, self._report)
+        # By Burnside's lemma, the number of classes is the mean, over the eight symmetries, of the
+        # solutions that each leaves unchanged. Doing nothing leaves them all unchanged.
+        report = reporter(self.job, divisor=8 if self.job.unique else 1)
+        total = share_out(self._work, self.job, report)
         if self.job.unique:
-            self._report(total + symmetric_solutions(self._board.n, self.job))
+            report(total + symmetric_solutions(self._board.n, self.job))
         return Status.COMPLETE
-
-    def _report(self, total: int) -> None:
-        """Bring the job's count up to `total`.
-
-        By Burnside's lemma, the number of classes is the mean, over the eight symmetries, of the
-        solutions that each leaves unchanged. Doing nothing leaves them all unchanged.
-        """
-        so_far = total // 8 if self.job.unique else total
-        self.job.counted(so_far - self._reported)
-        self._reported = so_far

@@ -1,0 +1,91 @@
+"""Would this solver finish first, with its import counted, and its first-ever compiling?
+
+Efforts are in nodes of a search in Python, which makes about 100,000 a second.
+"""
+
+from math import comb, log10
+from pathlib import Path
+
+from queenslab.solver_api import Expr, Goal, Job, Model, Unsupported, bounds, evaluator
+
+from .._shapes import constraints
+from .._sources import is_compiled
+from .limits import refuse_at_sight
+from .scouting import glance, search_in_order
+
+_IMPORT, _COMPILING = 60_000, 600_000
+_ONE_IS_EASIER = 1_000  # CP-SAT finds one solution, or a best one, so much sooner than it lists all
+_HOPELESS = 1e13  # past this, with no solution in sight, only learning from failures can help
+_HOPELESS_OPTIMUM = 1e10
+_MAX_VARIABLES, _MAX_SIZE = 200, 30_000  # a glance at a larger model would itself take long
+_FEW = 100  # solutions
+_MIDDLING = range(64, 122)  # squares: below, any solver is quick; above, a puzzle may need learning
+_SPARSE = 1 / 8  # of the squares
+
+
+def wins(model: Model, job: Job) -> bool:
+    wants_all = job.goal is Goal.COUNT
+    worth = _IMPORT if is_compiled(Path(__file__).parent) else _COMPILING
+    worth *= 1 if wants_all else _ONE_IS_EASIER
+    if not _is_in_reach(model) or sum(log10(len(x.domain)) for x in model.variables) < log10(worth):
+        return False
+    if len(model.variables) >= 20 and all(len(x.domain) <= 3 for x in model.variables):
+        return _effort_on_squares(model, job, wants_all) >= worth
+
+    nodes, solutions = glance(model, job, small=worth)
+    if model.objective:
+        return worth <= nodes <= _HOPELESS_OPTIMUM
+    if solutions and job.goal is Goal.COUNT:
+        return worth <= nodes
+    return worth <= nodes <= _HOPELESS and (wants_all or not solutions)
+
+
+def _is_in_reach(model: Model) -> bool:
+    if len(model.variables) > _MAX_VARIABLES:
+        return False
+    try:
+        refuse_at_sight(model)
+    except Unsupported:
+        return False
+    return sum(constraint.size for _, constraint in constraints(model)) <= _MAX_SIZE
+
+
+def _effort_on_squares(model: Model, job: Job, wants_all: bool) -> float:
+    """With many variables of few values, clause learning is at its best. This solver wins
+    where solutions are plentiful, or have few pieces."""
+    squares = len(model.variables)
+    if model.objective is None:
+        if not wants_all:
+            return 0
+        nodes, solutions = glance(model, job)
+        if len(solutions) > 1:
+            return max(nodes, _effort_to_place(max(_pieces(model, x) for x in solutions), squares))
+        return _IMPORT if squares in _MIDDLING else 0
+
+    if _wants_few_pieces(model, model.objective.cost):
+        solutions = search_in_order(model, job) or glance(model, job).solutions
+        pieces = min((_pieces(model, x) for x in solutions), default=0)
+    else:
+        solutions = glance(model, job).solutions if wants_all else set()
+        pieces = max((_pieces(model, x) for x in solutions), default=0)
+        if pieces > squares * _SPARSE:
+            return 0  # a bound on their number prunes little
+    effort = _effort_to_place(pieces, squares)
+    return effort if effort <= _HOPELESS_OPTIMUM else 0
+
+
+def _wants_few_pieces(model: Model, cost: Expr) -> bool:
+    lowest, highest = ([x.domain[end] for x in model.variables] for end in (0, -1))
+    try:
+        return evaluator(cost)(lowest) == bounds(cost)(lowest, highest)[0]
+    except ZeroDivisionError:
+        return False
+
+
+def _pieces(model: Model, solution: tuple[int, ...]) -> int:
+    return sum(value != x.domain[0] for x, value in zip(model.variables, solution, strict=True))
+
+
+def _effort_to_place(pieces: int, squares: int) -> float:
+    """Pruning takes about a third of the digits off the number of ways."""
+    return float(comb(squares, pieces) ** (2 / 3))

@@ -1,0 +1,207 @@
+"""Makes an expression small enough for a table, by putting hidden variables in its parts' place.
+
+The stated variables decide every hidden one, so hiding changes no count.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+
+from queenslab.solver_api import (
+    AllDifferent,
+    And,
+    Compare,
+    Const,
+    Element,
+    Expr,
+    Maximum,
+    Minimum,
+    Not,
+    Or,
+    Sum,
+    Var,
+    decompose,
+)
+
+from .limits import MAX_DOMAIN, MAX_SUM
+from .network import FORBIDDEN, HARMLESS, Array, Lookup
+from .sums import TooWide, Weighted, add_at_most_zero
+from .tabulating import StandIn, Table, Tabulator
+
+SMALL = 2**17  # cells; a larger table is made only if there is no other way
+_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+
+
+def inequalities(condition: Expr) -> list[Expr]:
+    """Expressions that are all `<= 0` just when the condition holds. At most one is ever not."""
+    match condition:
+        case Compare("!=", left, right):
+            return [left == right]
+        case Compare(op, left, right):
+            above = [left - right + (op == "<")] if op in ("<", "<=", "==") else []
+            return above + ([right - left + (op == ">")] if op in (">", ">=", "==") else [])
+        case Not(Compare(op, left, right)):
+            return inequalities(Compare(_OPPOSITES[op], left, right))
+        case Not(Or(parts)):
+            return [_total(parts)]
+        case Not(operand):
+            return [operand]
+        case Or(parts):
+            return [1 - _total(parts)]
+        case And(parts):
+            return [len(parts) - _total(parts)]
+        case AllDifferent(items):
+            return [_total([a == b for a, b in combinations(items, 2)])]
+    return []
+
+
+def _total(parts: Sequence[Expr]) -> Expr:
+    return Sum(*((1, part) for part in parts))
+
+
+def _by_halves(extreme: Maximum | Minimum) -> Expr:
+    kind, parts = type(extreme), extreme.children
+    halves = parts[: len(parts) // 2], parts[len(parts) // 2 :]
+    return kind([kind(half) if len(half) > 1 else half[0] for half in halves])
+
+
+class Hider(Tabulator):
+    def terms(self, expression: Expr) -> list[Expr]:
+        is_sum = isinstance(expression, Sum) and id(expression) not in self.stand_ins
+        return list(expression.children) if is_sum else [expression]
+
+    def is_linear(self, condition: Expr) -> bool:
+        """Is it a bound on a sum of terms that have one variable each?"""
+        sides = inequalities(condition)
+        terms = (term for side in sides[:1] for term in self.terms(side))
+        return bool(sides) and all(len(self.scope(term)) <= 1 for term in terms)
+
+    def weigh(self, expression: Expr) -> Weighted:
+        """The expression as a sum over literals. A term with several variables gets hidden."""
+        total = Weighted()
+        self._add(total, 1, expression)
+        return total
+
+    def shrink(self, expression: Expr, cells: int) -> None:
+        """Hide its largest parts until it has so few cells, or nothing is left to hide."""
+        for part in sorted(expression.children, key=self.cells, reverse=True):
+            if self.cells(expression) > cells and len(self.scope(part)) > 1:
+                self.hide(part)
+
+    def hide(self, expression: Expr) -> Expr:
+        if id(expression) not in self.stand_ins:
+            self.job.tick()
+            self.stand_ins[id(expression)] = StandIn(expression, *self._stand_in(expression))
+        return self.stand_ins[id(expression)].expression
+
+    def allow(self, axes: tuple[Array, ...], allowed: Array) -> None:
+        """Only these cells of a table may occur."""
+        network = self.network
+        if not axes:
+            network.is_impossible |= not allowed
+        elif len(axes) == 1:
+            network.alive[axes[0]] &= allowed
+        elif len(axes) == 2:
+            network.add_clashes(axes[0], axes[1], ~allowed)
+        elif not allowed.all():
+            marks = np.where(allowed, np.int32(HARMLESS), np.int32(FORBIDDEN))
+            network.lookups.append([Lookup(axes, marks)])
+
+    def _add(self, total: Weighted, times: int, term: Expr) -> None:
+        stand_in = self.stand_ins.get(id(term))
+        if isinstance(term, Var):
+            literals, values = self.left[term.index]
+            total.add(term.index, dict(zip(literals.tolist(), values, strict=True)), times)
+        elif stand_in:
+            self._add(total, times, stand_in.expression)
+        elif isinstance(term, Sum):
+            total.constant += times * term.constant
+            for k, part in term.terms:
+                self._add(total, times * k, part)
+        elif len(scope := self.scope(term)) > 1:
+            self._add(total, times, self.hide(term))
+        else:
+            axes, results, defined = self.table(term)
+            self.allow(axes, defined)
+            if scope:
+                weights = dict(zip(axes[0].tolist(), results.tolist(), strict=True))
+                total.add(scope[0], weights, times)
+            else:
+                total.constant += times * int(results)
+
+    def _stand_in(self, expression: Expr) -> tuple[Expr, int | None]:
+        if len(self.scope(expression)) <= 2:
+            return self._looked_up(self.table(expression))
+        if isinstance(expression, Sum):
+            return self._value(expression)
+        is_large = self.cells(expression) > SMALL // MAX_DOMAIN
+        if (sides := inequalities(expression)) and (is_large or self.is_linear(expression)):
+            truths = [self._truth(self.weigh(side)) for side in sides]
+            return _total(truths) - (len(sides) - 1), None
+        if is_large and isinstance(expression, Element):
+            return self.hide(decompose(expression)), None
+        if is_large and isinstance(expression, Maximum | Minimum) and len(expression.children) > 2:
+            return self.hide(_by_halves(expression)), None
+        self.shrink(expression, SMALL // MAX_DOMAIN)
+        return self._looked_up(self.table(expression))
+
+    def _truth(self, total: Weighted) -> Expr:
+        """A hidden variable that is 1 just when `total <= 0`."""
+        least, most = total.least, total.most
+        if most <= 0 or least > 0:
+            return Const(int(most <= 0))
+        truth = self._new_variable([0, 1])
+        no, yes = self.network.literals[truth.index]
+        opposite = Weighted(1 - total.constant)
+        for variable, weights in total.weights.items():
+            opposite.add(variable, weights, times=-1)
+        # Each of the two bounds is lifted out of reach when it does not apply.
+        total.add(truth.index, {no: -most, yes: 0})
+        opposite.add(truth.index, {no: 0, yes: least - 1})
+        add_at_most_zero(self.network, total)
+        add_at_most_zero(self.network, opposite)
+        return truth
+
+    def _value(self, expression: Sum) -> tuple[Expr, int]:
+        total = self.weigh(expression)
+        spelled = self._spell(total.least, self._digits(total.most - total.least))
+        for side in (expression - spelled, spelled - expression):
+            add_at_most_zero(self.network, self.weigh(side))
+        return spelled, total.most
+
+    def _looked_up(self, table: Table) -> tuple[Expr, int | None]:
+        values = np.unique(table.values[table.defined]).tolist()
+        if len(values) <= 1:
+            self.allow(table.axes, table.defined)
+            return Const(values[0] if values else 0), None
+        if len(values) <= MAX_DOMAIN:
+            hidden = self._new_variable(values)
+            self._define(hidden, table)
+            return hidden, None
+        digits = self._digits(values[-1] - values[0])
+        for place, digit in enumerate(digits):
+            column = (table.values - values[0]) // MAX_DOMAIN**place % MAX_DOMAIN
+            self._define(digit, table._replace(values=column))
+        return self._spell(values[0], digits), values[-1]
+
+    def _define(self, hidden: Var, table: Table) -> None:
+        literals, values = self.left[hidden.index]
+        self.spend(table.values.size * len(values))
+        allowed = np.stack([table.defined & (table.values == value) for value in values], axis=-1)
+        self.allow((*table.axes, literals), allowed)
+
+    def _digits(self, most: int) -> list[Var]:
+        """Hidden variables for a number from 0 to `most`, in base 64, the lowest place first."""
+        if most >= MAX_SUM:
+            raise TooWide
+        digit = self._new_variable(range(min(most + 1, MAX_DOMAIN)))
+        return [digit] if most < MAX_DOMAIN else [digit, *self._digits(most // MAX_DOMAIN)]
+
+    def _spell(self, least: int, digits: list[Var]) -> Expr:
+        return least + Sum(*((MAX_DOMAIN**place, digit) for place, digit in enumerate(digits)))
+
+    def _new_variable(self, values: Sequence[int]) -> Var:
+        index = self.network.add_variable(values)
+        self.narrow(index)
+        return Var(index, "hidden", values, None)

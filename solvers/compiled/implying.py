@@ -1,0 +1,63 @@
+"""Adds what follows from a network, so that the search sees dead ends sooner."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from .limits import MAX_DOMAIN
+from .network import Demand, Network
+from .tabulating import Table
+
+_MAX_WORK = 2**27  # literals compared
+
+
+def add_implied_clashes(network: Network) -> None:
+    """If a literal leaves another variable just one literal, it shares that one's clashes."""
+    starts = [literals.start for literals in network.literals]
+    if not starts:
+        return
+    fitting = ~network.clash & network.alive
+    choices = np.add.reduceat(fitting.view(np.uint8), starts, axis=1, dtype=np.uint8)
+    network.alive &= choices.all(axis=1)
+    # With two values, "not this" and "that" are one thing, and there is nothing to learn.
+    is_long = np.add.reduceat(network.alive, starts, dtype=int) > 2
+    fitting &= ((choices == 1) & is_long)[:, network.owners]
+    np.fill_diagonal(fitting, False)
+    if fitting.sum() * len(fitting) <= _MAX_WORK:
+        forcing = np.flatnonzero(fitting.any(axis=1))
+        learned = [network.clash[fitting[x]].any(axis=0) for x in forcing]
+        for literal, clashes in zip(forcing, learned, strict=True):
+            network.clash[literal] |= clashes
+            network.clash[:, literal] |= clashes
+
+
+def add_implied_demands(network: Network, all_differents: Iterable[list[Table]]) -> None:
+    """Where there are only as many values as items that must differ, each value is taken."""
+    groups = [(len(items), _givers(network, _pairs(items))) for items in all_differents]
+    # The variables may differ without a rule that says so in one piece.
+    stated = [x for x in range(len(network.values)) if network.owners[x] < network.stated]
+    givers = _givers(network, ((x, network.values[x]) for x in stated))
+    if len(givers) <= network.stated and all(map(network.is_at_most_one, givers)):
+        groups.append((network.stated, givers))
+
+    known = {tuple(network.left(x).tolist()) for x in range(len(network.literals))}
+    for items, givers in groups:
+        network.is_impossible |= len(givers) < items
+        if len(givers) == items and max(map(len, givers), default=0) <= MAX_DOMAIN:
+            network.implied += [Demand(literals, 1) for literals in givers if literals not in known]
+            known.update(givers)
+
+
+def _pairs(items: list[Table]) -> Iterator[tuple[int, int]]:
+    for item in items:
+        yield from zip(item.axes[0].tolist(), item.values.tolist(), strict=True)
+
+
+def _givers(network: Network, pairs: Iterable[tuple[int, int]]) -> list[tuple[int, ...]]:
+    """For each value, the living literals that give it."""
+    givers, alive = defaultdict(list), network.alive.tolist()
+    for literal, value in pairs:
+        if alive[literal]:
+            givers[value].append(literal)
+    return [tuple(sorted(literals)) for literals in givers.values()]

@@ -1,0 +1,89 @@
+"""Finds solutions one by one: all of them, the first, or ever better ones."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+import numpy as np
+
+from queenslab.solver_api import Goal, Job, Model
+
+from .jobs import Jobs, estimate, split, whole
+from .layout import Layout
+from .network import Array, Network
+from .search import advance
+from .symmetry import Symmetries
+from .tables import Stack, steps_per_call
+
+_AT_A_TIME = 256  # solutions
+_CALLS_BEFORE_SPLITTING = 2
+
+
+def list_all(network: Network, job: Job) -> None:
+    layout = Layout(network, job)
+    # Jobs show how far a count has got. Elsewhere, the first few solutions may be enough.
+    jobs = split(layout, [], estimate(layout, job), job) if job.goal is Goal.COUNT else whole()
+    for found in _calls(layout, layout.new_stack(_AT_A_TIME), jobs, job):
+        for values in _solutions(layout, found):
+            job.found(values)
+
+
+def list_better(model: Model, network: Network, job: Job) -> None:
+    """Report a solution; and if the network has a cost, cheaper ones until there are none.
+
+    A short search comes first, since it is often enough. After it, symmetry pays.
+    """
+    layout = Layout(network, job)
+    if not _improve(layout, whole(), job, _CALLS_BEFORE_SPLITTING):
+        symmetries = Symmetries(network, job).of(model)
+        _improve(layout, split(layout, symmetries, estimate(layout, job), job), job, None)
+
+
+def _improve(layout: Layout, jobs: Jobs, job: Job, patience: int | None) -> bool:
+    """Branch and bound. False if it gives up, after `patience` calls that find nothing."""
+    stack, cost, fruitless = layout.new_stack(room=1), layout.network.cost, 0
+    for found in _calls(layout, stack, jobs, job):
+        for values in islice(_solutions(layout, found), 1):
+            job.found(values)
+            if cost is None or job.best is None or job.best == cost.least:
+                return True
+            _lower(layout, stack, cost.budget, job.best - 1 - cost.least)
+        fruitless += not len(found)
+        if patience is not None and fruitless > patience:
+            return False
+    return True
+
+
+def _lower(layout: Layout, stack: Stack, budget: int, bound: int) -> None:
+    """Give a budget a lower bound, at the root and in the search that is under way."""
+    root, place = layout.tables.root, layout.tables.budgets.slack_at + budget
+    stack.frames[:, place] = np.maximum(stack.frames[:, place] - (root[place] - bound), -1)
+    stack.untried[np.flatnonzero(stack.frames[:, place] < 0)] = 0
+    root[place] = bound
+
+
+def _calls(layout: Layout, stack: Stack, jobs: Jobs, job: Job) -> Iterator[Array]:
+    """The chosen literals of the solutions that each call of the search finds."""
+    at, once, steps = 0, np.ones_like(jobs.weights), steps_per_call(layout.tables)
+    while at < len(once):
+        job.tick()
+        finished, found = advance(layout.tables, stack, jobs.paths[at:], once[at:], steps)
+        at += finished
+        job.progress = at / len(once) if len(once) > 1 else None
+        yield stack.solutions[:found]
+
+
+def _solutions(layout: Layout, chosen: Array) -> Iterator[list[int]]:
+    """The stated variables' values. A variable that was not chosen is blank, or else free."""
+    if not len(chosen):
+        return
+    network = layout.network
+    usual = [layout.blanks.get(x, left[0]) for x, left in enumerate(layout.left)]
+    literals = np.tile([*usual, -1], (len(chosen), 1))  # the last column takes each row's -1s
+    np.put_along_axis(literals, np.array([*network.owners, -1])[chosen], chosen, axis=1)
+    free = [x for x in layout.free if len(layout.left[x]) > 1]
+    choices = [[network.values[literal] for literal in layout.left[x]] for x in free]
+    for values in np.array(network.values, object)[literals[:, : network.stated]].tolist():
+        for choice in product(*choices):
+            for variable, value in zip(free, choice, strict=True):
+                values[variable] = value
+            yield values

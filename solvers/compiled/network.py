@@ -1,0 +1,145 @@
+"""A model restated in literals. A literal is one value of one variable, and has a number.
+
+Each variable has exactly one true literal. All else that a model says is one of four things:
+
+clash   two literals that are not both true
+demand  at least so many of these literals are true
+budget  the weights of the true literals add up to no more than a bound
+lookup  a table over several variables, which gives a mark to each choice of their values. Some
+        choices are forbidden, and no two lookups may give the same mark.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._shapes import refuse_over
+from .limits import MAX_LITERALS
+
+Array: TypeAlias = NDArray[Any]
+
+FORBIDDEN, HARMLESS, FIRST_MARK = 0, 1, 2
+"""What a lookup's cell may hold. Any number of lookups may give HARMLESS."""
+
+
+class Demand(NamedTuple):
+    literals: tuple[int, ...]
+    need: int
+
+
+class Budget(NamedTuple):
+    literals: Array
+    weights: Array  # all above 0
+    bound: int
+
+
+class Lookup(NamedTuple):
+    axes: tuple[Array, ...]  # for each of its variables, the literals along that side
+    marks: Array
+
+
+class Cost(NamedTuple):
+    """The objective: `least` plus the weights of the budget with this number."""
+
+    budget: int
+    least: int
+
+
+class Network:
+    def __init__(self, domains: Sequence[Sequence[int]]) -> None:
+        self.stated = len(domains)  # variables after these are hidden: they stand for expressions
+        self.literals: list[range] = []  # by variable
+        self.values: list[int] = []  # by literal
+        self.owners: list[int] = []  # by literal
+        self.alive = np.zeros(0, bool)
+        self.clash = np.zeros((0, 0), bool)
+        self.demands: list[Demand] = []
+        self.implied: list[Demand] = []  # they follow from the rest, and only speed the search
+        self.budgets: list[Budget] = []
+        self.lookups: list[list[Lookup]] = []  # in groups that share their marks
+        self.marks = FIRST_MARK  # the first that is unused
+        self.cost: Cost | None = None
+        self.is_impossible = False
+        self._make_room(sum(map(len, domains)))
+        for domain in domains:
+            self.add_variable(domain)
+
+    def add_variable(self, values: Sequence[int]) -> int:
+        start, stop = len(self.values), len(self.values) + len(values)
+        refuse_over(MAX_LITERALS, "values or more, with those of its subexpressions", stop)
+        if stop > len(self.alive):
+            self._make_room(min(2 * stop, MAX_LITERALS))
+        self.alive[start:stop] = True
+        self.clash[start:stop, start:stop] = ~np.eye(len(values), dtype=bool)
+        self.owners += [len(self.literals)] * len(values)
+        self.values += values
+        self.literals.append(range(start, stop))
+        return len(self.literals) - 1
+
+    def left(self, variable: int) -> Array:
+        """The variable's literals that are alive."""
+        literals = self.literals[variable]
+        return literals.start + self.alive[literals.start : literals.stop].nonzero()[0]
+
+    def add_clashes(self, these: Array, those: Array, where: Array | bool = True) -> None:
+        """Each of `these` clashes with each of `those`. Neither may list a literal twice."""
+        self.clash[these[:, None], those] |= where
+        self.clash[those[:, None], these] |= np.transpose(where)
+
+    def add_at_most_one(self, literals: Array) -> None:
+        self.clash[literals[:, None], literals] |= literals[:, None] != literals
+
+    def is_at_most_one(self, literals: Sequence[int]) -> bool:
+        block = self.clash[np.array(literals, int)[:, None], literals]
+        return bool(block.sum() == len(literals) * (len(literals) - 1))
+
+    def settle(self) -> None:
+        """Kill what clashes with a variable's only literal, until nothing changes."""
+        count = len(self.values)
+        self.alive, self.clash = self.alive[:count], self.clash[:count, :count]
+        self.alive &= ~self.clash.diagonal()
+        owners, settled = np.array(self.owners, int), np.zeros(count, bool)
+        while True:
+            sizes = np.bincount(owners[self.alive], minlength=len(self.literals))
+            self.is_impossible |= not sizes.all()
+            certain = self.alive & (sizes[owners] == 1) & ~settled
+            if self.is_impossible or not certain.any():
+                break
+            self.alive &= ~self.clash[certain].any(axis=0)
+            settled |= certain
+        self.clash[~self.alive] = self.clash[:, ~self.alive] = False
+        self.demands, self.implied = self._living(self.demands), self._living(self.implied)
+
+    def _living(self, demands: list[Demand]) -> list[Demand]:
+        alive = self.alive.tolist().__getitem__
+        living = [Demand(tuple(filter(alive, literals)), need) for literals, need in demands]
+        self.is_impossible |= any(len(literals) < need for literals, need in living)
+        return living
+
+    def _make_room(self, literals: int) -> None:
+        more = literals - len(self.alive)
+        self.alive, self.clash = np.pad(self.alive, (0, more)), np.pad(self.clash, (0, more))
+
+
+def marked_tuples(network: Network, lookups: Sequence[Lookup]) -> tuple[Array, Array]:
+    """The cells that are not harmless, as rows of literals, and their marks.
+
+    A short row is filled with -1. Cells that a clash rules out anyway are left out.
+    """
+    arity = max((len(lookup.axes) for lookup in lookups), default=0)
+    rows, marks = [np.empty((0, arity), np.int16)], [np.empty(0, np.int32)]
+    for lookup in lookups:
+        places = (lookup.marks != HARMLESS).nonzero()
+        rows.append(np.full((len(places[0]), arity), -1, np.int16))
+        for column, (axis, place) in enumerate(zip(lookup.axes, places, strict=True)):
+            rows[-1][:, column] = axis[place]
+        marks.append(lookup.marks[places])
+    tuples = np.concatenate(rows)
+    possible = (network.alive[tuples] | (tuples < 0)).all(axis=1)
+    for second in range(1, arity):
+        for first in range(second):
+            a, b = tuples[:, first], tuples[:, second]
+            possible &= ~network.clash[a, b] | (b < 0)
+    return tuples[possible], np.concatenate(marks)[possible]

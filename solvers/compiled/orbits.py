@@ -1,0 +1,127 @@
+"""Uses symmetries to search one part of the problem in place of several.
+
+Take some exact lanes that the symmetries only swap among themselves. A filling is a literal for
+each of those lanes. Fillings that the symmetries turn into each other make an orbit, and have
+equally many solutions, so one of them is searched for all.
+"""
+
+from collections.abc import Sequence
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+
+from queenslab.solver_api import Job
+
+from .layout import Layout
+from .network import Array
+
+_TRIED = 3  # plans
+
+
+class Plan(NamedTuple):
+    lanes: tuple[int, ...]
+    symmetries: tuple[int, ...]  # by number
+
+
+def representatives(
+    layout: Layout, symmetries: Sequence[Array], most: int, job: Job
+) -> tuple[Array, Array]:
+    """A path to a filling of each orbit, and the orbits' sizes. It lists up to `most` fillings."""
+    orbits = _Orbits(layout, symmetries, most)
+    best = np.zeros((1, 0), np.int32), np.ones(1, np.int64)
+    for plan in orbits.plans()[:_TRIED]:
+        job.tick()
+        best = max(best, orbits.paths(plan), key=lambda found: found[1].mean())
+    return best
+
+
+class _Orbits:
+    def __init__(self, layout: Layout, symmetries: Sequence[Array], most: int) -> None:
+        self._layout, self._symmetries, self._most = layout, symmetries, most
+        exact = np.flatnonzero(layout.tables.lanes.is_exact).tolist()
+        self._numbers = {layout.lanes[lane].literals: lane for lane in reversed(exact)}
+        self._lanes = [lane for lane in sorted(self._numbers.values()) if self._size([lane]) > 1]
+        self._moves = list(map(self._lanes_moved, symmetries))
+        self._clashes = np.count_nonzero(layout.network.clash, axis=1)
+
+    def plans(self) -> list[Plan]:
+        """For each set of symmetries that there is room for, the lanes that suit it best."""
+        grown = sorted(map(self._grown_from, self._lanes), key=self._merit, reverse=True)
+        best = {plan.symmetries: plan for plan in reversed(grown) if plan.symmetries}
+        return [
+            self._widened(plan) for plan in sorted(best.values(), key=self._merit, reverse=True)
+        ]
+
+    def paths(self, plan: Plan) -> tuple[Array, Array]:
+        sizes = np.bincount(self._least_in_orbit(plan))
+        fillings = np.flatnonzero(sizes)
+        bits = np.unravel_index(fillings, [self._size([lane]) for lane in plan.lanes])
+        paths = np.column_stack(bits) + np.array(plan.lanes) * self._layout.width
+        literals = self._layout.tables.lanes.literals[paths]
+        for later in range(1, len(plan.lanes)):  # a literal that fills two lanes is chosen once
+            paths[(literals[:, :later] == literals[:, [later]]).any(axis=1), later] = -1
+        return paths.astype(np.int32), sizes[fillings].astype(np.int64)
+
+    def _lanes_moved(self, image: Array) -> dict[int, int]:
+        """Each exact lane's image, or -1 if that is no lane."""
+        moved = image.tolist().__getitem__
+        return {
+            lane: self._numbers.get(tuple(sorted(map(moved, literals))), -1)
+            for literals, lane in self._numbers.items()
+        }
+
+    def _size(self, lanes: Sequence[int]) -> int:
+        return prod(len(self._layout.lanes[lane].literals) for lane in lanes)
+
+    def _closed(self, start: Sequence[int], symmetries: tuple[int, ...]) -> Plan | None:
+        """These lanes and all their images; None if those have too many fillings."""
+        lanes = list(start)
+        for lane in lanes:
+            images = {self._moves[number][lane] for number in symmetries}
+            lanes += sorted(images.difference(lanes))
+            if -1 in images or self._size(lanes) > self._most:
+                return None
+        return Plan(tuple(lanes), symmetries)
+
+    def _grown_from(self, lane: int) -> Plan:
+        """From one lane, take each symmetry in turn for which there is room."""
+        plan = Plan((lane,), ())
+        for number in range(len(self._symmetries)):
+            plan = self._closed(plan.lanes, (*plan.symmetries, number)) or plan
+        return plan
+
+    def _merit(self, plan: Plan) -> tuple[int, int]:
+        """Lanes that the symmetries move are best, and then those that rule out most."""
+        literals = [x for lane in plan.lanes for x in self._layout.lanes[lane].literals]
+        return len(plan.lanes), int(self._clashes[literals].sum()) * 64 // len(literals)
+
+    def _widened(self, plan: Plan) -> Plan:
+        """Symmetries that only swap values are told apart better by each further lane."""
+        if len(plan.lanes) == 1 and len(plan.symmetries) > 1:
+            for lane in self._lanes:
+                if lane not in plan.lanes:
+                    plan = self._closed([*plan.lanes, lane], plan.symmetries) or plan
+        return plan
+
+    def _least_in_orbit(self, plan: Plan) -> Array:
+        """The fillings are numbered. This gives each one the least number among its images."""
+        images = [self._fillings_moved(plan.lanes, number) for number in plan.symmetries]
+        least = np.arange(self._size(plan.lanes))
+        while True:
+            before = least
+            for image in images:
+                least = np.minimum(least, least[image])
+            least = least[least]
+            if np.array_equal(least, before):
+                return least
+
+    def _fillings_moved(self, lanes: tuple[int, ...], symmetry: int) -> Array:
+        numbers = np.zeros(1, np.intp)
+        for lane in lanes:
+            target = self._moves[symmetry][lane]
+            source, goal = (self._layout.lanes[x].literals for x in (lane, target))
+            bits = np.searchsorted(goal, self._symmetries[symmetry][list(source)])
+            stride = self._size(lanes[lanes.index(target) + 1 :])
+            numbers = np.add.outer(numbers, bits * stride).ravel()
+        return numbers

@@ -1,0 +1,132 @@
+"""Makes a literal true, and removes the literals that can then no longer be."""
+
+from .._compiling import inlined
+from .lanes import BLOCK, HALF, apply_mask, copy_words, count_shared, lowest_bit
+from .network import HARMLESS, Array
+from .tables import Budgets, Lanes, Lookups, Quotas, Stack, Tables, Triples
+
+
+@inlined
+def choose(tables: Tables, stack: Stack, depth: int, literal: int) -> bool:
+    """Fill in the frame below `depth`. False if a budget, a lookup or a quota is broken."""
+    above, frame = stack.frames[depth], stack.frames[depth + 1]
+    stack.chosen[depth] = literal
+    apply_mask(frame, above, tables.lanes.choose[literal])
+    if len(tables.triples.pairs):
+        _apply_triples(tables.triples, frame, stack.chosen[:depth], literal)
+    if len(frame) == len(tables.lanes.keys):
+        return True
+    copy_words(frame, above, len(tables.lanes.keys))
+    if not (_charge(tables.budgets, frame, literal) and _look_up(tables, frame, literal)):
+        return False
+    return _can_fill(tables.quotas, frame, literal)
+
+
+@inlined
+def bits_of(lanes: Lanes, frame: Array, lane: int, half: int) -> int:
+    """A lane's literals if `half` is 0, and its need if that is HALF."""
+    word, shift = place_of(lanes, lane)
+    bits: int = frame[word + half] >> shift & ~(-2 << lanes.width - 1)
+    return bits
+
+
+@inlined
+def place_of(lanes: Lanes, lane: int) -> tuple[int, int]:
+    """Where a lane begins: a word of the frame, and a bit of that word."""
+    word = lane * lanes.width >> 6
+    return word // HALF * BLOCK + word % HALF, lane * lanes.width & 63
+
+
+@inlined
+def _apply_triples(triples: Triples, frame: Array, earlier: Array, literal: int) -> None:
+    for other in earlier:
+        apply_mask(frame, frame, triples.masks[triples.pairs[literal, other]])
+
+
+@inlined
+def _charge(budgets: Budgets, frame: Array, literal: int) -> bool:
+    """Take the literal's weight from each of its budgets, and remove what is then too heavy."""
+    for charge in range(budgets.charges_of[literal], budgets.charges_of[literal + 1]):
+        budget, weight = budgets.charges[charge, 0], budgets.charges[charge, 1]
+        slack = frame[budgets.slack_at + budget] - weight
+        if slack < 0:
+            return False
+        frame[budgets.slack_at + budget] = slack
+        first, stop = budgets.steps_of[budget], budgets.steps_of[budget + 1]
+        if slack < budgets.steps[stop - 1]:
+            apply_mask(frame, frame, budgets.masks[_first_above(budgets.steps, first, stop, slack)])
+    return True
+
+
+@inlined
+def _first_above(rising: Array, first: int, stop: int, number: int) -> int:
+    """A binary search. The last of `rising[first:stop]` is known to be above the number."""
+    length = stop - first
+    while length > 1:
+        half = length >> 1
+        first += half * (rising[first + half - 1] <= number)
+        length -= half
+    return first
+
+
+@inlined
+def _can_fill(quotas: Quotas, frame: Array, literal: int) -> bool:
+    """Count the literal towards its quotas. Are there enough literals left for the rest?"""
+    for quota in range(len(quotas.members)):
+        need = max(frame[quotas.need_at + quota] - quotas.members[quota, literal], 0)
+        frame[quotas.need_at + quota] = need
+        if need and count_shared(frame, quotas.bits[quota]) < need:
+            return False
+    return True
+
+
+@inlined
+def _look_up(tables: Tables, frame: Array, literal: int) -> bool:
+    """Take the marks of the lookups that are now decided, and filter those that nearly are."""
+    lookups = tables.lookups
+    for use in range(lookups.uses_of[literal], lookups.uses_of[literal + 1]):
+        lookup = lookups.uses[use, 0]
+        frame[lookups.open_at + lookup] ^= lookups.uses[use, 1]
+        frame[lookups.cell_at + lookup] += lookups.uses[use, 2]
+        if not frame[lookups.open_at + lookup] and not _take_mark(lookups, frame, lookup):
+            return False
+    done = 0  # uses are in the order of their groups, and each group is filtered once
+    for use in range(lookups.uses_of[literal], lookups.uses_of[literal + 1]):
+        lookup = lookups.uses[use, 0]
+        first, stop = lookups.groups[lookup, 0], lookups.groups[lookup, 1]
+        for other in range(max(first, done), stop):
+            sides = frame[lookups.open_at + other]
+            if sides and not sides & (sides - 1):
+                _filter(tables, frame, other, lookups.sides_of[other] + lowest_bit(sides))
+        done = stop
+    return True
+
+
+@inlined
+def _take_mark(lookups: Lookups, frame: Array, lookup: int) -> bool:
+    mark = lookups.marks[frame[lookups.cell_at + lookup]]
+    frame[lookups.cell_at + lookup] = 0  # so that frames with the same future are equal
+    if _is_taken(lookups, frame, mark):
+        return False
+    frame[lookups.taken_at + (mark >> 6)] |= (mark != HARMLESS) << (mark & 63)
+    return True
+
+
+@inlined
+def _is_taken(lookups: Lookups, frame: Array, mark: int) -> int:
+    """FORBIDDEN is taken from the start."""
+    bit: int = frame[lookups.taken_at + (mark >> 6)] >> (mark & 63) & 1
+    return bit
+
+
+@inlined
+def _filter(tables: Tables, frame: Array, lookup: int, side: int) -> None:
+    """Remove the values of a lookup's last open variable that would give a mark that is taken."""
+    lookups, lanes = tables.lookups, tables.lanes
+    lane, stride = lookups.sides[side, 0], lookups.sides[side, 1]
+    cell, values = frame[lookups.cell_at + lookup], bits_of(lanes, frame, lane, 0)
+    while values:
+        bit = lowest_bit(values)
+        values &= values - 1
+        if _is_taken(lookups, frame, lookups.marks[cell + bit * stride]):
+            apply_mask(frame, frame, lanes.exclude[lanes.literals[lane * lanes.width + bit]])

@@ -1,0 +1,68 @@
+"""Takes a job from the model to its end. Importing this imports NumPy and Numba."""
+
+from functools import cache
+
+from queenslab import Model
+from queenslab.solver_api import Expr, Goal, Job, Unsupported
+
+from . import counting, listing
+from .jobs import estimate, split
+from .layout import Layout
+from .network import Network
+from .sums import TooWide
+from .sweeping import sweep
+from .translation import translate
+
+
+@cache
+def warm_up() -> None:
+    """Compile everything, or load it from the cache, by searching a tiny model."""
+    model, job = Model(), Job(Goal.COUNT)
+    model.require("apart", model.variable("x", range(2)) != model.variable("y", range(2)))
+    layout = Layout(translate(model, job), job)
+    sweep(layout, 100, job)
+    batches = counting.Batches(layout.tables, 2, split(layout, [], estimate(layout, job), job), 1)
+    batches(range(1), lambda: False)
+
+
+def build(model: Model, job: Job) -> Network | None:
+    """None if the goal is an optimum, and the objective is too wide for a budget."""
+    try:
+        return translate(model, job, _cost(model, job))
+    except TooWide:
+        return None
+
+
+def search(model: Model, network: Network | None, job: Job) -> None:
+    if network is None:
+        _ask_again_and_again(model, job)
+    elif job.goal is Goal.COUNT and not job.unique:
+        counting.count(model, network, job)
+    elif job.goal is Goal.COUNT and counting.can_count_classes(model, network, job):
+        counting.count_classes(model, network, job)
+    elif job.goal is Goal.COUNT and (job.checkpoint or job.scheduler):
+        raise Unsupported(
+            "it can split a count of unique solutions only if the rules are symmetric"
+        )
+    elif network.is_impossible:
+        return
+    elif job.goal in (Goal.COUNT, Goal.ALL):
+        listing.list_all(network, job)
+    else:
+        listing.list_better(model, network, job)
+
+
+def _cost(model: Model, job: Job) -> Expr | None:
+    return model.objective.cost if model.objective and job.goal is Goal.BEST else None
+
+
+def _ask_again_and_again(model: Model, job: Job) -> None:
+    cost = _cost(model, job)
+    assert cost is not None
+    while True:
+        best = job.best
+        network = translate(model, job, also=[] if best is None else [cost < best])
+        if not network.is_impossible:
+            listing.list_better(model, network, job)
+        if job.best == best:
+            return

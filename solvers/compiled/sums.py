@@ -1,0 +1,87 @@
+"""Puts `sum <= 0` into the network, in the form that the search is quickest with."""
+
+from dataclasses import dataclass, field
+from math import gcd
+
+import numpy as np
+
+from queenslab.solver_api import Unsupported
+
+from .limits import MAX_SUM
+from .network import Budget, Demand, Network
+
+
+class TooWide(Unsupported):
+    def __init__(self) -> None:
+        super().__init__("one of its sums spans more than the limit of 2**62")
+
+
+@dataclass
+class Weighted:
+    """`constant` plus, for each variable, the weight of its true literal."""
+
+    constant: int = 0
+    weights: dict[int, dict[int, int]] = field(default_factory=dict)  # by variable, then literal
+
+    def add(self, variable: int, weights: dict[int, int], times: int = 1) -> None:
+        """A literal that lacks a weight, on either side, is dead."""
+        known = self.weights.get(variable) or dict.fromkeys(weights, 0)
+        self.weights[variable] = {x: known[x] + times * w for x, w in weights.items() if x in known}
+
+    @property
+    def least(self) -> int:
+        return self.constant + sum(min(w.values(), default=0) for w in self.weights.values())
+
+    @property
+    def most(self) -> int:
+        return self.constant + sum(max(w.values(), default=0) for w in self.weights.values())
+
+    def excesses(self) -> dict[int, int]:
+        """How much each literal adds to `least`, if it adds anything."""
+        excesses: dict[int, int] = {}
+        for weights in self.weights.values():
+            lightest = min(weights.values(), default=0)
+            excesses |= {x: w - lightest for x, w in weights.items() if w > lightest}
+        return excesses
+
+
+def add_at_most_zero(network: Network, total: Weighted) -> None:
+    bound = -total.least
+    network.is_impossible |= bound < 0
+    if bound < 0 or total.most <= 0:
+        return
+    excesses = total.excesses()
+    network.alive[[x for x, weight in excesses.items() if weight > bound]] = False
+    if excesses := {x: weight for x, weight in excesses.items() if weight <= bound}:
+        unit = gcd(*excesses.values())
+        weights = {x: weight // unit for x, weight in excesses.items()}
+        if max(weights.values()) > 1 or not _add_as_count(network, list(weights), bound // unit):
+            add_budget(network, weights, bound // unit)
+
+
+def add_budget(network: Network, weights: dict[int, int], bound: int) -> None:
+    if bound >= MAX_SUM:
+        raise TooWide
+    literals, amounts = np.array(list(weights), int), np.array(list(weights.values()), np.int64)
+    network.budgets.append(Budget(literals, amounts, bound))
+
+
+def _add_as_count(network: Network, literals: list[int], most: int) -> bool:
+    """At most `most` of the literals are true. False if a budget says that best."""
+    variables = dict.fromkeys(network.owners[x] for x in literals)
+    need = len(variables) - most  # so many variables take one of their other literals
+    if need <= 0:
+        return True
+    if most == 1:
+        network.add_at_most_one(np.array(literals))
+        return True
+    others = {x for variable in variables for x in network.left(variable).tolist()} - set(literals)
+    # A demand pays if it asks for few things, and not for blanks.
+    pays = need <= most and not any(_is_blank(network, x) for x in others)
+    if pays:
+        network.demands.append(Demand(tuple(sorted(others)), need))
+    return pays
+
+
+def _is_blank(network: Network, literal: int) -> bool:
+    return network.values[literal] == 0 and len(network.literals[network.owners[literal]]) == 2

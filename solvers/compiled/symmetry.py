@@ -1,0 +1,140 @@
+"""Finds symmetries: ways to swap the literals about that leave the network just as it is.
+
+The candidates are the turns and mirrors of any grid that the literals can be set out in, and a few
+swaps of values. Each is tested against every constraint, so a wrong guess costs only time.
+"""
+
+from collections.abc import Iterator
+from itertools import chain, permutations, product
+from math import isqrt, prod
+
+import numpy as np
+
+from queenslab.solver_api import Job, Model
+
+from .network import FORBIDDEN, Array, Demand, Network, marked_tuples
+
+_MAX_CELLS = 2**20  # in lookups; with more, the test would take longer than it is likely to save
+
+
+class Symmetries:
+    """A symmetry is an array that gives each literal's image."""
+
+    def __init__(self, network: Network, job: Job) -> None:
+        self._network, self._job = network, job
+        self.identity = np.arange(len(network.values))
+        own = [Demand(tuple(network.left(x).tolist()), 1) for x in range(len(network.literals))]
+        self._demands = {*own, *network.demands, *network.implied}
+        self._tuples: tuple[Array, Array] | None = None
+        self._known: dict[bytes, bool] = {self.identity.tobytes(): True}
+
+    def of(self, model: Model) -> list[Array]:
+        """Those that are found, without the identity."""
+        candidates = {image.tobytes(): image for image in self._candidates(model)}
+        candidates.pop(self.identity.tobytes(), None)
+        return [image for image in candidates.values() if self.holds(image)]
+
+    def holds(self, image: Array) -> bool:
+        if (key := image.tobytes()) not in self._known:
+            self._job.tick()
+            tests = (self._keeps_clashes, self._keeps_demands, self._keeps_budgets)
+            self._known[key] = all(test(image) for test in (*tests, self._keeps_lookups))
+        return self._known[key]
+
+    def of_board(self, model: Model) -> list[Array]:
+        """The turns and mirrors of the model's board, whether or not they hold."""
+        board = model.board
+        if board.one_per_row:
+            grid = self._grid((board.rows, board.cols))
+            return [self._moving(grid, turned) for turned in _turns(grid, axes=2)]
+        grid = self._grid((*board.shape, len(board.pieces) + 1))
+        return [self._moving(grid, turned) for turned in _turns(grid, axes=len(board.shape))]
+
+    def _candidates(self, model: Model) -> Iterator[Array]:
+        """Those that leave each variable in its place come first."""
+        sizes = [len(literals) for literals in self._network.literals[: self._network.stated]]
+        alike = next((x for x, size in enumerate(sizes) if size != sizes[0]), len(sizes))
+        if not alike:
+            return
+        rows = self._grid((alike, sizes[0]))
+        values = np.arange(sizes[0])
+        for order in (np.roll(values, 1), [*values[:-2], *values[:-3:-1]], values[::-1]):
+            yield self._moving(rows, rows[:, order])
+        yield self._reversing_what_is_left()
+        if model.has_board:
+            yield from self.of_board(model)
+        for turned in _turns(rows, axes=2):
+            yield self._moving(rows, turned)
+        if isqrt(alike) ** 2 == alike:
+            square = rows.reshape(isqrt(alike), isqrt(alike), -1)
+            for turned in _turns(square, axes=2):
+                yield self._moving(square, turned)
+
+    def _grid(self, shape: tuple[int, ...]) -> Array:
+        return self.identity[: prod(shape)].reshape(shape)
+
+    def _moving(self, sources: Array, targets: Array) -> Array:
+        image = self.identity.copy()
+        image[sources] = targets
+        return image
+
+    def _reversing_what_is_left(self) -> Array:
+        lefts = [self._network.left(x) for x in range(self._network.stated)]
+        return self._moving(np.concatenate(lefts), np.concatenate([x[::-1] for x in lefts]))
+
+    def _keeps_clashes(self, image: Array) -> bool:
+        alive, clash = self._network.alive, self._network.clash
+        if not np.array_equal(alive[image], alive):
+            return False
+        return np.array_equal(clash.take(image, 0).take(image, 1), clash)
+
+    def _keeps_demands(self, image: Array) -> bool:
+        moved = image.tolist().__getitem__
+        return all(
+            (tuple(sorted(map(moved, literals))), need) in self._demands
+            for literals, need in self._demands
+        )
+
+    def _keeps_budgets(self, image: Array) -> bool:
+        budgets, cost = self._network.budgets, self._network.cost
+        before, after = (
+            [self._budget(x, by) for x in range(len(budgets))] for by in (self.identity, image)
+        )
+        return set(before) == set(after) and (not cost or before[cost.budget] == after[cost.budget])
+
+    def _budget(self, number: int, image: Array) -> tuple[bytes, bytes, int]:
+        literals, weights, bound = self._network.budgets[number]
+        alive = self._network.alive[literals]
+        moved = image[literals[alive]]
+        order = moved.argsort()
+        return moved[order].tobytes(), weights[alive][order].tobytes(), bound
+
+    def _keeps_lookups(self, image: Array) -> bool:
+        lookups = list(chain(*self._network.lookups))
+        if not lookups or sum(lookup.marks.size for lookup in lookups) > _MAX_CELLS:
+            return not lookups
+        if self._tuples is None:
+            self._tuples = marked_tuples(self._network, lookups)
+            self._by_mark = _sets_by_mark(*self._tuples)
+        tuples, marks = self._tuples
+        moved = np.append(image, -1).astype(tuples.dtype)[tuples]
+        return _sets_by_mark(moved, marks) == self._by_mark
+
+
+def _sets_by_mark(tuples: Array, marks: Array) -> list[tuple[bool, bytes]]:
+    """Which tuples are forbidden, and which share a mark, in a form that ignores every order."""
+    tuples = np.sort(tuples, axis=1)
+    order = np.lexsort((*tuples.T, marks))
+    starts = np.flatnonzero(np.diff(marks[order], prepend=-1))
+    sets = np.split(tuples[order], starts)[1:]
+    is_forbidden = (marks[order[starts]] == FORBIDDEN).tolist()
+    return sorted(zip(is_forbidden, (rows.tobytes() for rows in sets), strict=True))
+
+
+def _turns(grid: Array, axes: int) -> Iterator[Array]:
+    """Each way to turn and mirror the grid's first axes that keeps its shape."""
+    for order in permutations(range(axes)):
+        turned = grid.transpose(*order, *range(axes, grid.ndim))
+        if turned.shape == grid.shape:
+            for steps in product((1, -1), repeat=axes):
+                yield turned[tuple(slice(None, None, step) for step in steps)]

@@ -1,0 +1,215 @@
+"""Works out an expression for every choice of its variables' values at once, with NumPy."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from itertools import combinations
+from math import prod
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from queenslab.solver_api import (
+    OPERATORS,
+    Abs,
+    AllDifferent,
+    And,
+    Arithmetic,
+    Compare,
+    Const,
+    Element,
+    Expr,
+    Job,
+    Maximum,
+    Minimum,
+    Not,
+    Or,
+    Predicate,
+    Sum,
+    Var,
+)
+
+from .._shapes import refuse_over
+from .limits import MAX_CELLS, MAX_SUM, MAX_TABLE
+from .network import Array, Network
+
+_CALLS_PER_TICK = 1_000
+
+
+class Table(NamedTuple):
+    axes: tuple[Array, ...]  # for each variable, the literals along that side
+    values: Array
+    defined: Array  # false where the expression divides by zero
+
+
+class Left(NamedTuple):
+    """What is left of a variable."""
+
+    literals: Array
+    values: list[int]
+
+
+class StandIn(NamedTuple):
+    """Hidden variables that take the place of an expression."""
+
+    original: Expr  # kept, so that its `id` is not given to another
+    expression: Expr
+    most: int | None = None  # the hidden variables can spell larger numbers, which never occur
+
+
+class Tabulator:
+    def __init__(self, network: Network, job: Job) -> None:
+        self.network, self.job = network, job
+        self.stand_ins: dict[int, StandIn] = {}  # by the `id` of the original
+        self._cells = 0
+        self.left: dict[int, Left] = {}
+        for variable in range(len(network.literals)):
+            self.narrow(variable)
+
+    def narrow(self, variable: int) -> None:
+        """From here on, leave the variable's dead literals out of tables."""
+        literals = self.network.left(variable)
+        self.left[variable] = Left(literals, [self.network.values[x] for x in literals.tolist()])
+        self.network.is_impossible |= not len(literals)
+
+    def scope(self, expression: Expr) -> list[int]:
+        """The variables that it depends on, hidden ones included. A fixed one is a constant."""
+        return [x for x in self._variables(expression) if len(self.left[x].values) > 1]
+
+    def cells(self, expression: Expr) -> int:
+        return prod(len(self.left[x].values) for x in self.scope(expression))
+
+    def table(self, expression: Expr) -> Table:
+        self.job.tick()
+        scope = self.scope(expression)
+        axes = tuple(self.left[x].literals for x in scope)
+        shape = tuple(map(len, axes))
+        self.spend(prod(shape) if len(scope) > 2 else 0)
+        grid = _Grid(self, scope, np.int64 if self.largest(expression) < MAX_SUM else object)
+        values = grid.number(expression)
+        return Table(axes, _spread(values, shape), _spread(grid.defined, shape))
+
+    def spend(self, cells: int) -> None:
+        self._cells += cells
+        refuse_over(MAX_TABLE, "cells in one table", cells)
+        refuse_over(MAX_CELLS, "cells or more in its tables", self._cells)
+
+    def _variables(self, expression: Expr) -> Sequence[int]:
+        if not self.stand_ins or isinstance(expression, Var):
+            return expression.scope
+        if stand_in := self.stand_ins.get(id(expression)):
+            return stand_in.expression.scope
+        return list(dict.fromkeys(x for part in expression.children for x in self._variables(part)))
+
+    def largest(self, expression: Expr) -> int:
+        """No number met in working it out is further from zero than this."""
+        if stand_in := self.stand_ins.get(id(expression)):
+            expression = stand_in.expression
+        match expression:
+            case Var():
+                return max(-expression.domain[0], expression.domain[-1], 1)
+            case Const(value):
+                return max(abs(value), 1)
+            case Sum(terms, constant):
+                parts = (max(abs(k), 1) * self.largest(term) for k, term in terms)
+                return abs(constant) + sum(parts) + 1
+            case Arithmetic("*", left, right):
+                return self.largest(left) * self.largest(right)
+        return max(map(self.largest, expression.children), default=1)
+
+
+def _spread(array: Array, shape: tuple[int, ...]) -> Array:
+    if array.shape == (*shape, 1):
+        return array[..., 0]
+    return np.broadcast_to(array, (*shape, 1))[..., 0]
+
+
+class _Grid:
+    """One table in the making. Each variable of the scope lies along an axis of its own.
+
+    A last axis of length 1 keeps every result an array, even of an expression with no variable.
+    """
+
+    def __init__(self, tabulator: Tabulator, scope: list[int], kind: Any) -> None:
+        self._tabulator, self._scope, self._kind = tabulator, scope, kind
+        self.defined: Array = np.ones(1, bool)
+
+    def number(self, expression: Expr) -> Array:
+        if stand_in := self._tabulator.stand_ins.get(id(expression)):
+            result = self.number(stand_in.expression)
+            if stand_in.most is not None:
+                self._require(result <= stand_in.most)
+            return result
+        result = self._work_out(expression)
+        return result.astype(np.int64).astype(self._kind) if result.dtype == bool else result
+
+    def _work_out(self, expression: Expr) -> Array:
+        match expression:
+            case Var(index):
+                return self._variable(index)
+            case Const(value):
+                return np.array([value], self._kind)
+            case Sum(terms, constant):
+                total = np.array([constant], self._kind)
+                for k, term in terms:
+                    total = total + k * self.number(term)
+                return total
+        return np.asarray(self._combine(expression, list(map(self.number, expression.children))))
+
+    def _combine(self, expression: Expr, parts: list[Array]) -> Any:
+        true = np.ones(1, bool)
+        match expression:
+            case Arithmetic("//" | "%" as op):
+                self._require(parts[1] != 0)
+                return OPERATORS[op](parts[0], np.where(parts[1] == 0, 1, parts[1]))
+            case Arithmetic(op) | Compare(op):
+                return OPERATORS[op](*parts)
+            case Abs():
+                return abs(parts[0])
+            case Not():
+                return parts[0] == 0
+            case And():
+                return reduce(np.minimum, parts)
+            case Or():
+                return reduce(np.maximum, parts)
+            case AllDifferent():
+                return reduce(np.logical_and, (a != b for a, b in combinations(parts, 2)), true)
+            case Predicate(function):
+                return self._call(function, parts)
+            case Minimum():
+                return reduce(np.minimum, parts)
+            case Maximum():
+                return reduce(np.maximum, parts)
+            case Element():
+                index, *items = parts
+                self._require((index >= 0) & (index < len(items)))
+                return sum((np.where(index == i, x, 0) for i, x in enumerate(items)), 0 * index)
+        raise TypeError(f"not an expression: {expression!r}")
+
+    def _variable(self, index: int) -> Array:
+        values = np.array(self._tabulator.left[index].values, self._kind)
+        axes_after = len(self._scope) - self._scope.index(index) if len(values) > 1 else 0
+        return values.reshape(-1, *[1] * axes_after)
+
+    def _require(self, condition: Array) -> None:
+        self.defined = self.defined & condition
+
+    def _call(self, function: Callable[..., bool], arguments: list[Array]) -> Array:
+        """A user's function is never called on the outcome of a division by zero."""
+        wanted, *arguments = np.broadcast_arrays(self.defined, *arguments)
+        answers, defined = np.zeros(wanted.shape, bool), wanted.copy()
+        places = np.flatnonzero(wanted)
+        for start in range(0, len(places), _CALLS_PER_TICK):
+            self._tabulator.job.tick()
+            some = places[start : start + _CALLS_PER_TICK]
+            columns = [argument.flat[some].tolist() for argument in arguments]
+            outcomes = np.array([_outcome(function, row) for row in zip(*columns, strict=True)])
+            answers.flat[some], defined.flat[some] = outcomes == 1, outcomes >= 0
+        self.defined = defined
+        return answers
+
+
+def _outcome(function: Callable[..., bool], arguments: Sequence[int]) -> int:
+    try:
+        return int(function(*arguments))
+    except ZeroDivisionError:
+        return -1

@@ -1,0 +1,163 @@
+"""From a model to its network."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from queenslab.solver_api import (
+    AllDifferent,
+    And,
+    Condition,
+    Expr,
+    Job,
+    Model,
+    Not,
+    Or,
+    Unsupported,
+)
+
+from .._shapes import constraints
+from .hiding import SMALL, Hider, inequalities
+from .implying import add_implied_clashes, add_implied_demands
+from .limits import MAX_SUM
+from .network import FORBIDDEN, Array, Cost, Lookup, Network
+from .sums import add_at_most_zero, add_budget
+from .tabulating import Table
+
+
+def translate(
+    model: Model, job: Job, cost: Expr | None = None, also: Sequence[Condition] = ()
+) -> Network:
+    """A `cost` becomes a budget that nothing can exceed, for the search to lower."""
+    translation = _Translation(Network([x.domain for x in model.variables]), job)
+    # Those on one variable go first, since they make the others' tables smaller.
+    for rule, constraint in sorted(constraints(model), key=lambda item: len(item[1].scope) > 1):
+        try:
+            translation.require(constraint)
+        except Unsupported as refusal:
+            raise Unsupported(f"at rule {rule!r}, {refusal}") from None
+    for constraint in also:
+        translation.require(constraint)
+    if cost is not None and not translation.network.is_impossible:
+        translation.minimize(cost)
+    return translation.finish()
+
+
+class _Translation(Hider):
+    def __init__(self, network: Network, job: Job) -> None:
+        super().__init__(network, job)
+        self._distinct: list[list[Table]] = []  # the all-differents whose items have one variable
+
+    def require(self, condition: Condition) -> None:
+        if self.network.is_impossible:
+            return
+        scope = self.scope(condition)
+        if isinstance(condition, AllDifferent):
+            self._require_distinct(list(condition.items))
+        elif isinstance(condition, And):
+            for part in condition.parts:
+                self.require(part)
+        elif isinstance(condition, Not) and isinstance(condition.operand, Or):
+            for part in condition.operand.parts:
+                self.require(Not(part))
+        elif len(scope) <= 2 or not (self._as_clashes(condition) or self._as_sums(condition)):
+            self.shrink(condition, SMALL)
+            axes, values, defined = self.table(condition)
+            self.allow(axes, defined & (values != 0))
+        if len(scope) == 1:
+            self.narrow(scope[0])
+
+    def minimize(self, cost: Expr) -> None:
+        total = self.weigh(cost)
+        add_budget(self.network, total.excesses(), total.most - total.least)
+        self.network.cost = Cost(len(self.network.budgets) - 1, total.least)
+
+    def finish(self) -> Network:
+        network = self.network
+        network.settle()
+        if not network.is_impossible:
+            add_implied_clashes(network)
+            network.settle()
+            add_implied_demands(network, self._distinct)
+        return network
+
+    def _as_sums(self, condition: Condition) -> bool:
+        """State it as bounds on sums, unless a table serves better."""
+        if self.cells(condition) <= SMALL:
+            is_long_choice = isinstance(condition, Or) and len(self.scope(condition)) > 4
+            is_wide = self.largest(condition) >= MAX_SUM // 8
+            if is_wide or not (is_long_choice or self.is_linear(condition)):
+                return False
+        sides = inequalities(condition)
+        for side in sides:
+            add_at_most_zero(self.network, self.weigh(side))
+        return bool(sides)
+
+    def _as_clashes(self, condition: Condition) -> bool:
+        """`a | b` is a set of clashes, if each side only says that some literals are false."""
+        if not (isinstance(condition, Or) and len(condition.parts) == 2):
+            return False
+        these, those = map(self._banned_by, condition.parts)
+        if these is None or those is None:
+            return False
+        self.network.add_clashes(these, those)
+        return True
+
+    def _banned_by(self, condition: Condition) -> Array | None:
+        banned: set[int] = set()
+        is_plain = len(self.scope(condition)) <= 1
+        if not (is_plain or self.is_linear(condition)):
+            return None
+        for side in [1 - condition] if is_plain else inequalities(condition):
+            total = self.weigh(side)
+            if total.most > 0:
+                excesses = total.excesses()
+                if total.least > 0 or total.least + min(excesses.values()) <= 0:
+                    return None
+                banned.update(excesses)
+        return np.array(sorted(banned), int)
+
+    def _require_distinct(self, items: list[Expr]) -> None:
+        for item in items:
+            if len(self.scope(item)) > 2 and self.cells(item) > SMALL // len(items):
+                self.hide(item)
+        tables = [self.table(item) for item in items]
+        plain = [table for table in tables if len(table.axes) <= 1]
+        self._add_distinct_clashes(plain)
+        if len(plain) == len(tables):
+            self._distinct.append([table for table in plain if table.axes])
+        else:
+            self._add_distinct_lookups(tables)
+
+    def _add_distinct_clashes(self, tables: Sequence[Table]) -> None:
+        network, constants = self.network, []
+        sharing = defaultdict(list)  # the literals that give each value
+        for axes, values, defined in tables:
+            self.allow(axes, defined)
+            if axes:
+                for literal, value in zip(axes[0].tolist(), values.tolist(), strict=True):
+                    sharing[value].append(literal)
+            else:
+                constants.append(int(values))
+        network.is_impossible |= len(set(constants)) < len(constants)
+        for value, literals in sharing.items():
+            network.add_at_most_one(np.array(literals))
+            if value in constants or len(set(literals)) < len(literals):
+                network.alive[
+                    [x for x in literals if value in constants or literals.count(x) > 1]
+                ] = False
+
+    def _add_distinct_lookups(self, tables: Sequence[Table]) -> None:
+        network, group = self.network, []
+        constants = [table.values for table in tables if not table.axes]
+        self.spend(sum(table.values.size for table in tables if len(table.axes) == 2))
+        everything = np.unique(np.concatenate([table.values.ravel() for table in tables]))
+        for axes, values, defined in tables:
+            if axes:
+                marks = network.marks + np.searchsorted(everything, values)
+                for constant in constants:
+                    defined = defined & (values != constant)
+                group.append(Lookup(axes, np.where(defined, marks, FORBIDDEN).astype(np.int32)))
+        network.lookups.append(group)
+        network.marks += len(everything)
