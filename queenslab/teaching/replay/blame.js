@@ -1,9 +1,5 @@
 // Why a value is rejected or pruned, in words.
 
-const MOST_NAMED = 6; // the rest are counted, and the board marks them all
-
-const quoted = (rules) => listed(rules.map((rule) => `“${rule.name}”`));
-
 function verdict(names, event) {
   const { kind, variable, value } = event;
   const why = reason(names, event);
@@ -15,8 +11,10 @@ function verdict(names, event) {
   return `${kind === "reject" ? "Reject" : isRow ? "Prune" : "Rule out"} ${what}: ${why}.`;
 }
 
-function reason(names, { variable, value, rules, causes }) {
+function reason(names, event) {
+  const { variable, value, rules, causes, why } = event;
   if (!rules.length) return "the solver’s own test refuses it";
+  if (why && (!why.values.length || isCrowd(event))) return wholeReason(names, event);
   const [{ role }] = rules;
   if (role === "bound") return "the objective could not be good enough";
   if (role === "blocked" && names.standsOn(names.board.blocked, variable, value)) {
@@ -41,7 +39,7 @@ function reason(names, { variable, value, rules, causes }) {
 function options(names, { variable, values }) {
   const each = values.map((value) => {
     if (names.kind(variable) === "row") return names.squareName(variable, value);
-    if (names.kind(variable) === "named") return String(value);
+    if (names.kind(variable) === "named") return names.value(variable, value);
     return value ? `a ${names.piece(variable, value).name}` : "no piece";
   });
   const any = values.length === 2 ? "either" : "any of them";
@@ -75,7 +73,11 @@ function culprit(names, { variable, values, placed }) {
   const [value] = values;
   if (names.leavesEmpty(variable, value)) return { name, phrase: (list) => `${list} empty` };
   if (names.kind(variable) === "named") {
-    return { name: `${name} ${placed ? "=" : "forced to"} ${value}`, phrase: (list) => list };
+    const text = names.value(variable, value);
+    if (names.isClue(variable, value)) {
+      return { name: `${name} = ${text}`, phrase: (list, s) => `the clue${s} ${list}` };
+    }
+    return { name: `${name} ${placed ? "=" : "forced to"} ${text}`, phrase: (list) => list };
   }
   const piece = names.piece(variable, value).name;
   const isGiven = names.standsOn(names.board.given, variable, value);

@@ -1,14 +1,15 @@
 // What changes on the board: pieces, pruned squares, the square being tried, and the lines.
 
 const MOST_LINES = 4;
-const MOST_VERDICTS = 3; // for a cell that stands for several values
 
 class Board {
-  constructor(element, names) {
+  constructor(element, names, prunes) {
     Object.assign(this, { element, names, grid: new Grid(names), verdicts: new WeakMap() });
     [this.shading, this.marks] = [svg("g"), svg("g", { class: "marks" })];
+    this.pencil = prunes ? new PencilMarks(this) : null; // a search that only tests keeps none
     this.widen(0);
     element.append(...this.grid.cells, this.shading, ...this.grid.borders, this.marks);
+    element.classList.toggle("with-grid", names.arrays.length > 0);
     element.classList.toggle("coloured", Boolean(names.board?.regions.length));
   }
 
@@ -30,13 +31,20 @@ class Board {
     const shaded = new Set(struck.filter(isPruning).map(({ event }) => event.variable));
     // The dot that stands for an empty square would spoil the tag of a pruned one.
     const visible = choices.filter((pair) => names.label(...pair) || !shaded.has(pair[0]));
-    this.shading.replaceChildren(...this.struckMarks(struck, assignment, state.event));
+    const inCell = ({ event }) => Boolean(names.arrayOf(event.variable));
+    this.shading.replaceChildren(
+      ...this.struckMarks(struck.filter((entry) => !inCell(entry)), assignment, state.event),
+      ...this.pencil?.draw(struck.filter(inCell).filter(isPruning), assignment) ?? [],
+    );
     this.marks.replaceChildren(
       ...events.flatMap((event) => this.highlights(event, assignment)),
       ...visible.flatMap(([variable, value]) => (
         this.chosen(variable, value, blamed.has(variable) ? "piece blamed" : "piece")
       )),
       ...events.flatMap((event) => this.candidate(event)),
+      ...events.flatMap((event) => (
+        assignment.has(event.variable) ? [] : this.pencil?.lost(event) ?? []
+      )),
     );
     const solved = Boolean(ending) || (kind === "solution" && !rules.length);
     element.classList.toggle("solved", solved && !asked);
@@ -52,9 +60,14 @@ class Board {
   chosen(variable, value, className) {
     const { names } = this;
     const place = this.grid.box(variable, value);
+    const text = names.value(variable, value);
+    if (names.arrayOf(variable)) {
+      if (names.isClue(variable, value)) return []; // it is there from the start
+      return [caption(place, text, `entry ${className}`, entrySize(names.about(variable)))];
+    }
     if (names.kind(variable) === "named") {
       const cell = svg("rect", { ...place, class: `${className} chosen` });
-      return [cell, caption(place, value, "value")];
+      return [cell, caption(place, text, "value")];
     }
     const standing = names.piece(variable, value);
     if (standing) return [piece(place, standing, className)];
@@ -80,7 +93,7 @@ class Board {
         if (!cells.has(key)) cells.set(key, []);
         cells.get(key).push(entry);
       } else if (variable !== latest.variable || value !== latest.value) {
-        const hasOwnCell = names.kind(variable) !== "square" && place.width === CELL;
+        const hasOwnCell = names.kind(variable) === "row" || names.about(variable)?.values;
         const parts = [svg("rect", place), cross(place, "rejected")];
         if (hasOwnCell) marks.push(this.struck("crossed", [entry.event], ...parts));
       }
@@ -100,11 +113,12 @@ class Board {
       const pieces = entries.filter(({ event }) => event.value > 0).length;
       const cannotBeEmpty = pieces < entries.length;
       if (pieces < names.board.pieces.length) extent = cannotBeEmpty ? "must-hold" : "some";
-    } else if (place.width > CELL) {
-      tag = `${figure(names.named[variable - names.onBoard].size - entries.length)} left: ${tag}`;
+    } else if (names.about(variable)?.values === null) {
+      tag = `${figure(names.about(variable).size - entries.length)} left: ${tag}`;
     }
     const covered = names.kind(variable) === "square" && assignment.get(variable) > 0;
     const label = caption(place, covered ? "" : tag, "tag", 13);
+    if (names.about(variable)?.names) extent += " covering"; // a name would show through its tag
     return this.struck(`pruned ${extent}`, recent, svg("rect", place), label);
   }
 
@@ -118,7 +132,7 @@ class Board {
 
   highlights(event, assignment) {
     const { kind, variable, value, causes } = event;
-    if (variable === null) return [];
+    if (variable === null) return causes.flatMap((cause) => this.culprit(cause));
     const place = this.grid.box(variable, value ?? undefined);
     const focus = svg("rect", { ...place, class: `focus ${kind}` });
     if (kind === "scan") return [focus, ...this.scans(variable, value, assignment)];
@@ -128,7 +142,9 @@ class Board {
   /** Outlines the values that a cause had left. A forced piece is not placed yet, so it is faint. */
   culprit({ variable, values, placed }) {
     const { names, grid } = this;
-    const boxes = values.length ? values.map((at) => grid.box(variable, at)) : [grid.box(variable)];
+    const hasOneCell = names.arrayOf(variable) || names.about(variable)?.values === null;
+    const outlined = values.length && !hasOneCell ? values : [undefined];
+    const boxes = outlined.map((value) => grid.box(variable, value));
     const forced = !placed && values.length === 1 && names.piece(variable, values[0]);
     if (!forced) return boxes.map((place) => svg("rect", { ...place, class: "cause" }));
     const square = svg("rect", { ...boxes[0], class: "cause forced" });
@@ -136,7 +152,8 @@ class Board {
   }
 
   /** A line to each piece that is to blame, or to each square that such a piece has left. */
-  lines({ variable, value, rules, causes }) {
+  lines({ variable, value, rules, causes, why }) {
+    if (value === null || (why && causes.length > 1)) return []; // no one piece attacks it
     const { names, grid } = this;
     const pieces = causes.flatMap((cause) => (
       names.kind(cause.variable) === "square" && cause.values.includes(0)

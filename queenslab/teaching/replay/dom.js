@@ -3,6 +3,7 @@
 const byId = (id) => document.getElementById(id);
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 const largest = (numbers) => numbers.reduce((a, b) => Math.max(a, b), 0);
+const distinct = (items) => [...new Set(items)];
 const figure = new Intl.NumberFormat("en").format;
 const counted = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 const LIST = new Intl.ListFormat("en-GB");

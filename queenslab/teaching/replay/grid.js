@@ -1,5 +1,5 @@
-// The part of a board that never changes: its squares, then a row of values for each variable
-// that is off the board. It also says where each variable and value is drawn.
+// The part of a board that never changes: its squares, a grid for each two-dimensional array, and
+// a row of values for each other variable. It also says where each variable and value is drawn.
 
 const CELL = 32; // the size of the pieces' outlines
 const EDGE = 16; // room for coordinates
@@ -10,31 +10,42 @@ class Grid {
     this.names = names;
     const { board, named } = names;
     this.layers = Array.from({ length: board?.layers ?? 0 }, (_, at) => boardBlock(board, at));
-    this.perTable = Math.max(12, Math.ceil(Math.sqrt(named.length * 12)));
-    this.tables = [];
-    for (let first = 0; first < named.length; first += this.perTable) {
-      this.tables.push(tableBlock(named.slice(first, first + this.perTable)));
+    const isAlone = names.arrays.length === 1;
+    this.arrays = new Map(names.arrays.map((array) => [array, arrayBlock(names, array, isAlone)]));
+    const loose = named.map((_, index) => names.onBoard + index).filter((at) => !names.arrayOf(at));
+    const perTable = Math.max(12, Math.ceil(Math.sqrt(loose.length * 12)));
+    const tables = [];
+    this.rows = new Map(); // of the variables in the tables
+    for (let first = 0; first < loose.length; first += perTable) {
+      const variables = loose.slice(first, first + perTable);
+      tables.push(tableBlock(names, variables));
+      variables.forEach((variable, row) => this.rows.set(variable, { table: tables.at(-1), row }));
     }
-    const blocks = [...this.layers, ...this.tables];
+    const bordered = [...this.layers, ...this.arrays.values()];
+    const blocks = [...bordered, ...tables];
     Object.assign(this, arrange(blocks));
     const moved = ({ x, y }) => ({ transform: `translate(${x} ${y})` });
     this.cells = blocks.map((block) => svg("g", moved(block), ...block.parts));
     // A pale halo under each dark border shows it against pruned squares and a dark page.
-    this.borders = this.layers.flatMap((layer) => ["halo", "border"].map((className) => (
-      svg("path", { ...moved(layer), class: className, d: layer.borders })
+    this.borders = bordered.flatMap((block) => ["halo", "border"].map((className) => (
+      svg("path", { ...moved(block), class: className, d: block.borders })
     )));
   }
 
   /** The box of `variable = value`; with no value, that of the whole variable. */
   box(variable, value) {
     const { names } = this;
+    const array = names.arrayOf(variable);
+    if (array) {
+      const { x, y, at } = this.arrays.get(array);
+      const cell = at(variable - array.first);
+      return box(x + cell.x, y + cell.y, cell.width);
+    }
     if (names.kind(variable) === "named") {
-      const index = variable - names.onBoard;
-      const table = this.tables[Math.floor(index / this.perTable)];
-      const { values } = names.named[index];
-      const [x, y] = [table.x + table.indent, table.y + (index % this.perTable) * CELL];
-      if (values && value !== undefined) return box(x + values.indexOf(value) * CELL, y);
-      return box(x, y, rowWidth(values));
+      const [{ table, row }, about] = [this.rows.get(variable), names.about(variable)];
+      const [x, y, pitch] = [table.x + table.indent, table.y + row * CELL, cellWidth(about)];
+      if (!about.values || value === undefined) return box(x, y, rowWidth(about));
+      return box(x + about.values.indexOf(value) * pitch, y, pitch);
     }
     const [layer, row, col = 0] = names.square(variable, value);
     const { x, y } = this.layers[layer];
@@ -45,8 +56,17 @@ class Grid {
 }
 
 const box = (x, y, width = CELL) => ({ x, y, width, height: CELL });
-const centre = ({ x, y, width }) => [x + width / 2, y + CELL / 2];
-const rowWidth = (values) => (values ? values.length * CELL : WIDE);
+const centre = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+const rowWidth = (about) => (about.values ? about.values.length * cellWidth(about) : WIDE);
+
+/** A variable's cells are as wide as the names of its values need, within reason. */
+function cellWidth(about) {
+  about.ems ??= largest(Object.values(about.names ?? {}).map(emsWide));
+  return clamp(Math.ceil(15 * about.ems), CELL, 3 * CELL);
+}
+
+/** Of the value written in a cell of a grid. Names are longer than numbers. */
+const entrySize = (about) => (about.names && cellWidth(about) > CELL ? 13 : 22);
 
 const ruler = document.createElement("canvas").getContext("2d");
 ruler.font = `bold 100px ${getComputedStyle(document.documentElement).fontFamily}`;
@@ -61,8 +81,9 @@ function caption(place, text, className, size = 16) {
   return svg("text", { x, y, class: className, "font-size": fitted }, text);
 }
 
-function cross({ x, y }, className) {
-  return svg("path", { class: className, d: `M${x + 10} ${y + 10}l12 12m0-12l-12 12` });
+function cross(place, className) {
+  const [x, y] = centre(place);
+  return svg("path", { class: className, d: `M${x - 6} ${y - 6}l12 12m0-12l-12 12` });
 }
 
 function piece({ x, y }, { outline, white }, className) {
@@ -101,18 +122,43 @@ function boardBlock({ layers, rows, columns, regions, given, blocked, pieces }, 
   return { parts, borders, width: width + EDGE, height: height + 2 * EDGE };
 }
 
-function tableBlock(variables) {
-  const indent = 14 + 12 * largest(variables.map(({ name }) => shortened(name).length));
-  const parts = variables.flatMap(({ name, values }, row) => {
-    const y = row * CELL;
-    const cells = (values ?? [""]).flatMap((value, col) => {
-      const place = box(indent + col * CELL, y, values ? CELL : WIDE);
-      return [svg("rect", { ...place, class: "light cell" }), caption(place, value, "value")];
+function arrayBlock(names, { name, rows, cols, first, boxes }, isAlone) {
+  const pitch = cellWidth(names.about(first));
+  const at = (index) => box(EDGE + (index % cols) * pitch, Math.floor(index / cols) * CELL, pitch);
+  const [width, height] = [cols * pitch, rows * CELL];
+  const parts = [];
+  let borders = `M${EDGE} 0h${width}v${height}h${-width}z`;
+  for (let index = 0; index < rows * cols; index++) {
+    const [place, about] = [at(index), names.about(first + index)];
+    const isClue = about.clue !== null;
+    parts.push(svg("rect", { ...place, class: isClue ? "dark cell" : "open cell" }));
+    if (isClue) parts.push(caption(place, names.value(first, about.clue), "clue", entrySize(about)));
+    const isApart = (other) => boxes && boxes[other] !== boxes[index];
+    if (index % cols && isApart(index - 1)) borders += `M${place.x} ${place.y}v${CELL}`;
+    if (index >= cols && isApart(index - cols)) borders += `M${place.x} ${place.y}h${pitch}`;
+  }
+  const label = (place, text) => parts.push(caption(place, text, "coordinate", 11));
+  for (let row = 0; row < rows; row++) label(box(-1, row * CELL, EDGE), row);
+  for (let col = 0; col < cols; col++) label(box(at(col).x, height - EDGE / 2, pitch), col);
+  if (!isAlone) label(box(EDGE, height + EDGE / 2, width), shortened(name));
+  return { parts, borders, at, width: width + EDGE, height: height + (isAlone ? 1 : 2) * EDGE };
+}
+
+function tableBlock(names, variables) {
+  const indent = 14 + 12 * largest(variables.map((at) => shortened(names.variable(at)).length));
+  const parts = variables.flatMap((variable, row) => {
+    const [about, y] = [names.about(variable), row * CELL];
+    const pitch = about.values ? cellWidth(about) : WIDE;
+    const cells = (about.values ?? [""]).flatMap((value, col) => {
+      const place = box(indent + col * pitch, y, pitch);
+      const shade = value === about.clue ? "dark" : "light";
+      const cell = svg("rect", { ...place, class: `${shade} cell` });
+      return [cell, caption(place, names.value(variable, value), "value")];
     });
     const label = { x: indent - 6, y: y + CELL / 2, class: "name" };
-    return [svg("text", label, shortened(name), svg("title", {}, name)), ...cells];
+    return [svg("text", label, shortened(about.name), svg("title", {}, about.name)), ...cells];
   });
-  const width = indent + largest(variables.map(({ values }) => rowWidth(values)));
+  const width = indent + largest(variables.map((variable) => rowWidth(names.about(variable))));
   return { parts, indent, width, height: variables.length * CELL };
 }
 

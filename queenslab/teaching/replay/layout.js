@@ -1,15 +1,16 @@
 // Fits the panes to the screen, and gives every text the room that it needs.
 
 const LOW_SCREEN = 450; // pixels: a phone held sideways
-const [NARROWEST_PANE, NARROWEST_LOW_PANE] = [12.5, 22]; // rem
+const [NARROWEST_PANE, NARROWEST_WIDE_PANE] = [12.5, 22]; // rem
 const FIXED_KEY = 8; // with more rules than this, the key has only those that are on a board now
 
 class Layout {
   constructor(panes) {
     this.panes = panes;
-    this.rules = distinct(panes.flatMap(({ search }) => search.pruningRules));
+    this.rules = distinct(panes.flatMap((pane) => pane.rulesOf(pane.search.events)));
     byId("key").hidden = !this.rules.length;
     byId("panes").classList.toggle("large-board", panes[0].board.grid.width >= 9 * CELL);
+    this.hasGrid = panes[0].names.arrays.length > 0;
     byId("panes").classList.toggle("with-source", panes.some(({ search }) => search.program));
   }
 
@@ -18,11 +19,14 @@ class Layout {
     const main = byId("panes");
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
     const [width, isLow] = [innerWidth / rem, innerHeight <= LOW_SCREEN];
-    const most = Math.max(Math.floor(width / (isLow ? NARROWEST_LOW_PANE : NARROWEST_PANE)), 1);
+    const narrowest = isLow || this.hasGrid ? NARROWEST_WIDE_PANE : NARROWEST_PANE;
+    const most = Math.max(Math.floor(width / narrowest), 1);
     const across = Math.ceil(this.panes.length / Math.ceil(this.panes.length / most));
     main.style = `--across: ${across}`; // which also gives up the room that texts had taken
+    const { grid } = this.panes[0].board;
+    main.style.setProperty("--aspect", grid.height / grid.width);
     byId("key").style.minHeight = "";
-    main.dataset.shape = shapeOfPane(width / across, isLow);
+    main.dataset.shape = shapeOfPane(width / across, isLow, this.hasGrid);
   }
 
   /** After each step. Room is taken and not given back, so that the page does not jump about. */
@@ -48,13 +52,13 @@ class Layout {
   }
 }
 
-const distinct = (items) => [...new Set(items)];
 const overflows = (element) => element.scrollHeight > element.clientHeight + 1;
 
 /** `width` is in rem. */
-function shapeOfPane(width, isLow) {
-  if (isLow && width >= NARROWEST_LOW_PANE) return "low";
+function shapeOfPane(width, isLow, hasGrid) {
+  if (isLow && width >= NARROWEST_WIDE_PANE) return "low";
   if (width >= 60) return "alone";
+  if (hasGrid) return width >= 34 ? "grid" : "narrow-grid";
   if (width >= 38) return "beside";
   return width >= 26 ? "stacked" : "column";
 }

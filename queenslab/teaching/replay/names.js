@@ -1,10 +1,13 @@
 // What a variable and its values mean in this model: a row, a square, or just a name.
 
+const MOST_NAMED = 6; // the rest are counted, and the board marks them all
+
+const quoted = (rules) => listed(rules.map((rule) => `“${rule.name}”`));
 const shortened = (name) => (name.length > 12 ? `${name.slice(0, 11)}…` : name);
 
 class Names {
-  constructor({ board, named, optimises }) {
-    Object.assign(this, { board, named, optimises });
+  constructor({ board, named, arrays, optimises }) {
+    Object.assign(this, { board, named, arrays, optimises });
     const perRow = board?.onePerRow ? 1 : board?.columns.length;
     this.onBoard = board ? board.layers * board.rows * perRow : 0; // these variables come first
   }
@@ -12,6 +15,27 @@ class Names {
   kind(variable) {
     if (variable >= this.onBoard) return "named";
     return this.board.onePerRow ? "row" : "square";
+  }
+
+  /** What scene.py says of a variable that is off the board. */
+  about(variable) {
+    return this.named[variable - this.onBoard];
+  }
+
+  /** The array that has this variable as a cell of its grid, if any. */
+  arrayOf(variable) {
+    return this.arrays.find(({ first, rows, cols }) => (
+      variable !== null && first <= variable && variable < first + rows * cols
+    ));
+  }
+
+  /** "7" or "red". */
+  value(variable, value) {
+    return String(this.about(variable)?.names?.[value] ?? value);
+  }
+
+  isClue(variable, value) {
+    return this.about(variable)?.clue === value;
   }
 
   /** The [layer, row, col] that `variable = value` speaks of. */
@@ -39,7 +63,7 @@ class Names {
     switch (this.kind(variable)) {
       case "row": return `row ${this.board.rows - variable}`;
       case "square": return this.squareName(variable);
-      default: return this.named[variable - this.onBoard].name;
+      default: return this.about(variable).name;
     }
   }
 
@@ -56,7 +80,9 @@ class Names {
 
   /** "the queen on c6", "c6 empty" or "carry = 1". */
   choice(variable, value, article = "the") {
-    if (this.kind(variable) === "named") return `${this.variable(variable)} = ${value}`;
+    if (this.kind(variable) === "named") {
+      return `${this.variable(variable)} = ${this.value(variable, value)}`;
+    }
     const piece = this.piece(variable, value);
     const square = this.squareName(variable, value);
     return piece ? `${article} ${piece.name} on ${square}` : `${square} empty`;
@@ -64,7 +90,9 @@ class Names {
 
   /** The same, short enough to label a node. */
   label(variable, value) {
-    if (this.kind(variable) === "named") return `${shortened(this.variable(variable))} = ${value}`;
+    if (this.kind(variable) === "named") {
+      return `${shortened(this.variable(variable))} = ${shortened(this.value(variable, value))}`;
+    }
     return this.piece(variable, value) ? this.squareName(variable, value) : "";
   }
 }

@@ -20,9 +20,11 @@ _SCRIPTS = (
     "search",
     "timeline",
     "names",
+    "globals",
     "blame",
     "sentences",
     "grid",
+    "pencil",
     "lines",
     "board",
     "tree",
@@ -109,7 +111,15 @@ def _event(event: Event, rules: Mapping[str, list[int]]) -> list[Any]:
     blamed = [[cause.variable, int(cause.placed), *map(exact, cause.values)] for cause in causes]
     parts = [kind, variable, exact(value), rules[rule] if rule else [], blamed]
     if why:
-        parts.append({"why": [why.constraint, why.of_variables, *map(exact, why.values)]})
+        parts.append(
+            {
+                "why": {
+                    "constraint": why.constraint,
+                    "values": [*map(exact, why.values)],
+                    "ofVariables": why.of_variables,
+                }
+            }
+        )
     return [*parts, {"call": call}] if call else parts
 
 

@@ -13,9 +13,11 @@ class Pane {
   constructor(search, names) {
     const element = byId("pane").content.firstElementChild.cloneNode(true);
     Object.assign(this, { element, search, names, asked: null, shown: {}, unknownCounters: [] });
-    this.part("h2").textContent = search.name;
+    // A long name, such as forward-checking+mrv+lcv, breaks between its parts if it can.
+    const parts = search.name.split(/(?=\+)/).map((part) => html("span", {}, part));
+    this.part("h2").append(...parts);
     element.setAttribute("aria-label", search.name);
-    this.board = new Board(this.part(".board"), names);
+    this.board = new Board(this.part(".board"), names, search.prunes);
     this.tree = new Tree(this.part(".tree svg"), search, names);
 
     this.lines = search.code.map(({ text }) => {
@@ -50,7 +52,7 @@ class Pane {
 
     // At the end the board shows a solution, and the root's pruning would only hide it.
     const struck = state.event.kind === "end" && state.found ? [] : struckAt(state);
-    this.rules = struck.filter(isPruning).flatMap(({ event }) => event.rules);
+    this.rules = this.rulesOf(struck.map(({ event }) => event));
     const { kind, rules } = asked?.[0] ?? state.event;
     this.element.dataset.kind = kind;
     this.element.classList.toggle("mistaken", ["place", "solution"].includes(kind) && rules.length > 0);
@@ -62,6 +64,12 @@ class Pane {
     });
     this.showCounters(state);
     this.tree.element.setAttribute("aria-label", `Search tree of ${counted(state.nodes, "node")}`);
+  }
+
+  /** The rules whose tags these events put on the board. A grid's cell has no room for one. */
+  rulesOf(events) {
+    const isTagged = ({ kind, variable }) => kind === "prune" && !this.names.arrayOf(variable);
+    return events.filter(isTagged).flatMap(({ rules }) => rules);
   }
 
   drawBoard(state, struck) {

@@ -66,7 +66,8 @@ function programSentence(names, search, step) {
   const { kind, variable, value, rules, causes, call } = state.event;
   switch (kind) {
     case "start":
-      return board ? `Start with an empty board. It is read from “${board}”.` : `Start ${call || "the file"}.`;
+      if (!board) return `Start ${call || "the file"}.`;
+      return `Start with an empty board. It is read from “${board}”.`;
     case "line":
       return `Run line ${lines[step]}.`;
     case "call":
@@ -77,10 +78,13 @@ function programSentence(names, search, step) {
       if (!rules.length) return undefined;
       const placing = `Place ${names.choice(variable, value, "a")}`;
       if (names.isOff(variable, value)) return `${placing}, which is off the board.`;
-      return `${placing}. ${causes.length ? `With ${culprits(names, causes)} it` : "It"} breaks ${quoted(rules)}.`;
+      const others = causes.filter(({ placed }) => placed);
+      const subject = others.length ? `With ${culprits(names, others)} it` : "It";
+      return `${placing}. ${subject} breaks ${quoted(rules)}.`;
     }
     case "reject":
-      return rules.length ? undefined : `Reject ${names.squareName(variable, value)}, though no rule forbids it.`;
+      if (rules.length) return undefined;
+      return `Reject ${names.squareName(variable, value)}, though no rule forbids it.`;
     case "solution":
       return rules.length ? `It takes this for a solution, but it breaks ${quoted(rules)}.` : undefined;
     case "missed":
@@ -100,7 +104,9 @@ function programSentence(names, search, step) {
 function programClosing({ cut, hasBoard, program: { answer } }, { solutions, wrong, nodes }) {
   if (cut) return `The recording ends here: ${cut}.`;
   const given = answer === null ? "" : counted(answer, "solution");
-  if (!hasBoard) return `The program ends after ${counted(nodes, "call")}.${given && ` It gives ${given}.`}`;
+  if (!hasBoard) {
+    return `The program ends after ${counted(nodes, "call")}.${given && ` It gives ${given}.`}`;
+  }
   const found = solutions ? counted(solutions, "solution") : "no solution";
   const wrongly = wrong ? `, ${figure(wrong)} of them wrong,` : "";
   const differs = given && answer !== solutions ? ` But its answer has ${given}.` : "";

@@ -3,22 +3,28 @@
 A safety test says only yes or no, and a propagator may blame every variable that it looked at.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from ...checking.culprits import Culprits
 from ...language.board import assignment
-from ...language.model import GIVEN, OBJECTIVE, Model
+from ...language.expressions import Compare, Const, Var
+from ...language.model import GIVEN, OBJECTIVE, Model, named_variables, with_rules
 from ...running.job import Step
 from .assignment import Assignment, Cause
 
 
 class Reasons:
-    def __init__(self, model: Model) -> None:
-        self._model = model
+    def __init__(self, written: Model, taken: Model) -> None:
+        """`taken` is the model as the solver has it. A decomposition may be seen to fail sooner
+        than the whole constraint, or later, so both are asked."""
+        self._model = model = taken
         self.has_best = False
         self._rule_names = {rule.name for rule in model.rules}
-        self.culprits = Culprits(model)
+        self.culprits = Culprits(
+            model if written is taken else with_rules(model, [*written.rules, *taken.rules])
+        )
+        self._stated = dict(_stated_values(model))
 
     def explain(self, step: Step, now: Assignment) -> tuple[str | None, tuple[Cause, ...]]:
         """The rule behind a step that rejects or prunes a value, and what shares the blame."""
@@ -32,12 +38,17 @@ class Reasons:
             blamed = ()  # the bound is to blame, and it is no variable
         if rule == GIVEN and (given := self._given_instead(variable, value)):
             return rule, (given,)
-        return rule, tuple(now.cause(other) for other in sorted(blamed) if other != variable)
+        return rule, tuple(self._cause(other, now) for other in sorted(blamed) if other != variable)
+
+    def _cause(self, variable: int, now: Assignment) -> Cause:
+        if variable in self._stated and not now.is_narrowed(variable):
+            return Cause(variable, (self._stated[variable],))
+        return now.cause(variable)
 
     def _against(
         self, variable: int, value: int, placed: Mapping[int, int]
     ) -> tuple[str | None, tuple[int, ...]]:
-        if found := self.culprits.against(variable, value, placed):
+        if found := self.culprits.against(variable, value, {**self._stated, **placed}):
             return found[0], tuple(found[1])
         twin = self._objecting_twin(variable, value, placed)
         return twin or (OBJECTIVE if self.has_best else None), ()
@@ -78,3 +89,13 @@ class Reasons:
                     continue
             return name
         return None
+
+
+def _stated_values(model: Model) -> Iterator[tuple[int, int]]:
+    """Clues, and any other `x == 5` off the board. A solver may write them in before it starts."""
+    named = {variable.index: variable for variable in named_variables(model)}
+    for rule in model.rules:
+        for constraint in rule.constraints:
+            match constraint:
+                case Compare("==", Var(x), Const(value)) if x in named and value in named[x].domain:
+                    yield x, value

@@ -1,11 +1,13 @@
 """Runs a solver and keeps the steps that it reports."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from ...checking.checker import objective_of, violations
 from ...errors import InputError
-from ...language.model import Model
+from ...language.decomposing import decomposed
+from ...language.model import CLUES, Model
 from ...running.job import Status, Step, Stop, Why
 from ...running.options import Options
 from ...running.results import Result
@@ -13,6 +15,7 @@ from ...running.runner import Run
 from ...running.solver import Solver
 from .assignment import Assignment, Cause
 from .reasons import Reasons
+from .scene import drawn_grids
 from .wrapping import wrapped_diagonals
 
 _ABOUT_A_VALUE = ("try", "scan", "reject", "place", "prune")
@@ -62,7 +65,7 @@ class Recording:
 def record(
     model: Model, name: str, solver: type[Solver], max_steps: int, options: Options
 ) -> Recording:
-    recorder = _Recorder(model, max_steps)
+    recorder = _Recorder(model, solver, max_steps)
     options = replace(options, progress=True, trace=recorder.hear)
     result = Run(model, name, solver, options).result()
     if result.status is Status.UNSUPPORTED:
@@ -71,13 +74,18 @@ def record(
 
 
 class _Recorder:
-    def __init__(self, model: Model, max_steps: int) -> None:
-        self._model, self._max_steps = model, max_steps
-        self._reasons = Reasons(model)
+    def __init__(self, model: Model, solver: type[Solver], max_steps: int) -> None:
+        self._model, self._solver, self._max_steps = model, solver, max_steps
+        self._clues = {index for grid in drawn_grids(model) for index in grid.clues}
         self._now = Assignment(model)
         self.events: dict[Event, int] = {}
         self.steps: list[int] = []
         self.wraps: dict[str, list[int]] = {}
+
+    @cached_property
+    def _reasons(self) -> Reasons:
+        """Made only once the run has shown that the model can be decomposed."""
+        return Reasons(self._model, decomposed(self._model, self._solver.takes_whole))
 
     def hear(self, step: Step) -> None:
         if len(self.steps) == self._max_steps:
@@ -85,7 +93,9 @@ class _Recorder:
         if not self.steps and step.kind != "start":
             raise ValueError("a solver may report steps only from build() and search()")
         event = self._about_a_value(step) if step.kind in _ABOUT_A_VALUE else self._other(step)
-        self.steps.append(self.events.setdefault(event, len(self.events)))
+        # A grid shows its clues from the start, so writing them in takes no steps.
+        if not (event.kind == "prune" and event.rule == CLUES and event.variable in self._clues):
+            self.steps.append(self.events.setdefault(event, len(self.events)))
 
     def _about_a_value(self, step: Step) -> Event:
         variable = self._index(step.variable)
@@ -94,7 +104,11 @@ class _Recorder:
         value, blamed = int(step.value), tuple(map(self._index, step.causes))
         if step.kind in ("reject", "prune"):
             checked = Step(step.kind, variable, value, step.rule, blamed)
-            rule, causes = self._reasons.explain(checked, self._now)
+            rule, causes = (
+                (step.rule, self._seen_by(step))
+                if step.why
+                else self._reasons.explain(checked, self._now)
+            )
             if step.kind == "prune":
                 self._now.prune(variable, value)
             # Asked here, under the run's time limit, since it may call the user's predicates.
@@ -102,7 +116,7 @@ class _Recorder:
                 self.wraps[rule] = wrapped_diagonals(
                     self._model.board, rule, self._reasons.culprits
                 )
-            return Event(step.kind, variable, value, rule, causes)
+            return Event(step.kind, variable, value, rule, causes, step.why)
         if step.kind == "place":
             if variable in self._now.placed:
                 raise ValueError(f"{step} comes before the undo of that variable's last value")
@@ -118,10 +132,20 @@ class _Recorder:
                 return Event("undo", *self._now.undo())
             case "fail":
                 variable = None if step.variable is None else self._index(step.variable)
-                return Event("fail", variable, rule=step.rule)
+                return Event("fail", variable, None, step.rule, self._seen_by(step), step.why)
             case "solution":
                 return self._solution()
         raise ValueError(f"{step} is not a step that can come here")
+
+    def _seen_by(self, step: Step) -> tuple[Cause, ...]:
+        """What a whole constraint blames. One that names no values blames its whole scope, and
+        of that only the variables that have lost something can be at fault."""
+        if step.why is None:
+            return ()
+        blamed = map(self._index, step.causes)
+        return tuple(
+            self._now.cause(x) for x in blamed if step.why.values or self._now.is_narrowed(x)
+        )
 
     def _solution(self) -> Event:
         model = self._model

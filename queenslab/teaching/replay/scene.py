@@ -8,8 +8,11 @@ from typing import Any
 
 from ...errors import InputError
 from ...language.board import Board
+from ...language.expressions import Var
+from ...language.grids import Grid, grids_of
 from ...language.model import Model, named_variables
 from ...language.squares import column_name
+from ...views.boxes import box_numbers
 from ...views.regions import region_colour, region_numbers
 from ...views.svg import OUTLINES
 
@@ -28,29 +31,50 @@ _PIECE_NAMES = {
 
 
 def refuse_undrawable(model: Model) -> None:
+    cells = sum(len(grid.indices) for grid in drawn_grids(model))
     for size, most, what in [
-        (prod(model.board.shape) if model.has_board else 0, MAX_SQUARES, "squares"),
-        (len(named_variables(model)), MAX_NAMED_VARIABLES, "variables off the board"),
+        (cells + (prod(model.board.shape) if model.has_board else 0), MAX_SQUARES, "squares"),
+        (len(named_variables(model)) - cells, MAX_NAMED_VARIABLES, "variables off the board"),
     ]:
         if size > most:
             raise InputError(f"a replay has a limit of {most:,} {what}, and {model} has {size:,}")
 
 
+def drawn_grids(model: Model) -> list[Grid]:
+    """The arrays that are drawn as grids. The variables of any other get a row each."""
+    return [grid for grid in grids_of(model) if len(grid.shape) == 2 and grid.indices]
+
+
 def scene(model: Model) -> dict[str, Any]:
+    clues = {index: clue for grid in grids_of(model) for index, clue in grid.clues.items()}
     return {
         "title": _title(model),
         "board": _board(model.board) if model.has_board else None,
-        "named": [
-            {
-                "name": variable.name,
-                "size": len(variable.domain),
-                "values": [exact(value) for value in variable.domain]
-                if len(variable.domain) <= _MAX_DRAWN_VALUES
-                else None,
-            }
-            for variable in named_variables(model)
-        ],
+        "named": [_named(each, clues.get(each.index)) for each in named_variables(model)],
+        "arrays": [_array(model, grid) for grid in drawn_grids(model)],
         "optimises": model.objective is not None,
+    }
+
+
+def _named(variable: Var, clue: int | None) -> dict[str, Any]:
+    is_drawn = len(variable.domain) <= _MAX_DRAWN_VALUES
+    return {
+        "name": variable.name,
+        "size": len(variable.domain),
+        "values": [exact(value) for value in variable.domain] if is_drawn else None,
+        "names": dict(variable.names) if variable.names else None,
+        "clue": exact(clue),
+    }
+
+
+def _array(model: Model, grid: Grid) -> dict[str, Any]:
+    rows, cols = grid.shape
+    return {
+        "name": grid.name,
+        "rows": rows,
+        "cols": cols,
+        "first": grid.indices.start,
+        "boxes": box_numbers(model, grid),
     }
 
 

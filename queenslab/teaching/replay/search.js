@@ -6,12 +6,17 @@ class Search {
   constructor(recorded, rules) {
     const { name, code, cut, keepsBest, program } = recorded;
     const events = recorded.events.map(([kind, variable, value, numbers, causes, more]) => ({
-      kind, variable, value, causes: causes.map(asCause), rules: numbers.map((at) => rules[at]), ...more,
+      ...more, // `why`, or a program's `call`
+      kind,
+      variable,
+      value,
+      causes: causes.map(asCause),
+      rules: numbers.map((at) => rules[at]),
     }));
     Object.assign(this, { name, code, cut, keepsBest, program, events });
     this.hasBoard = program?.variable !== null; // or else its nodes are a program's calls
     const end = { kind: "end", variable: null, value: null, causes: [], rules: [] };
-    this.pruningRules = events.flatMap((event) => (event.kind === "prune" ? event.rules : []));
+    this.prunes = events.some(({ kind }) => kind === "prune");
     this.nodes = []; // in the order of their making, so a subtree is a slice
     this.states = []; // the state just after each step
     this.solutionSteps = [];

@@ -14,6 +14,7 @@ function sentence(names, search, step) {
       if (empty) return `Test whether ${names.variable(variable)} can stay empty.`;
       return `Test ${choice("a")}.`;
     case "place":
+      if (names.isClue(variable, value)) return `Take the clue ${choice()} and go one level deeper.`;
       if (names.piece(variable, value)) return `Place ${choice("a")} and go one level deeper.`;
       return `${empty ? "Leave" : "Set"} ${choice()} and go one level deeper.`;
     case "reject":
@@ -24,6 +25,9 @@ function sentence(names, search, step) {
     case "solution":
       return success(names, state);
     case "undo":
+      if (names.isClue(variable, value)) {
+        return `${whyLeave(state.left, step)}, so go back past the clue ${choice()}.`;
+      }
       if (empty) return `${whyLeave(state.left, step)}, so undo the choice to leave ${choice()}.`;
       return `${whyLeave(state.left, step)}, so take back ${choice()}.`;
     default:
@@ -32,13 +36,17 @@ function sentence(names, search, step) {
 }
 
 function opening(names, { pass, listing, best }) {
+  const hasClues = names.named.some(({ clue }) => clue !== null);
+  if (pass === 1 && hasClues) return "Start with only the clues.";
   if (pass === 1) return `Start with ${names.board ? "an empty board" : "nothing assigned"}.`;
   return listing
     ? `Nothing beats ${best ?? "that"}, so start again and list every solution that good.`
     : `Start again, looking for an objective better than ${best ?? "that"}.`;
 }
 
-function failure(names, { variable, rules }) {
+function failure(names, event) {
+  const { variable, rules } = event;
+  if (isCrowd(event)) return `Dead end: ${shortage(names, event)}.`;
   if (variable !== null) {
     const option = names.kind(variable) === "row" ? "square" : "value";
     return `Dead end: ${names.variable(variable)} has no ${option} left.`;

@@ -165,7 +165,8 @@ class Tree {
     }
     if (!nearest) return undefined;
     const { node, shape } = nearest;
-    const step = { solution: node.solved, wrong: node.solved, failure: node.failed }[shape] ?? node.opened;
+    const { solved, failed, opened } = node;
+    const step = { solution: solved, wrong: solved, failure: failed }[shape] ?? opened;
     // A root may be known to be dead only once the next pass has started.
     const inNextPass = step > node.opened && this.search.states[step].event.kind === "start";
     return { node, step: inNextPass ? step - 1 : step };

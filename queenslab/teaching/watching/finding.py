@@ -151,7 +151,7 @@ class _Finder:
         if not nodes or not self._covers_the_search(tree):
             return False
         if candidate.is_evident and self.is_recursive:
-            return not tree.why_short or tree.tries > 0
+            return not tree.why_short or tree.depth > 1
         if self._is_outgrown(candidate, tree):
             return tree.tries > 0
         if isinstance(reading, Columns) and reading.empty == 0:
