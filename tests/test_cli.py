@@ -14,6 +14,7 @@ from queenslab.cli.main import COMMANDS
 from tests.conftest import COMMAND, ENVIRONMENT, run_process
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a pseudo-terminal")
+WITH_NUMPY = "import numpy as np, queenslab\nq = queenslab.load().columns\n"
 ARTICLE_SHA256 = "5379203c6148721ff49a49d981a6860e6cf68ab0064828fe158145c4e8af696e"
 
 
@@ -129,6 +130,8 @@ def test_bad_input_gets_one_line(cli, arguments, cause):
         ("def build():\n    return 1 / 0\n", "mine.py:2: ZeroDivisionError"),
         ("def build():\n    return build()\n", "mine.py:2: RecursionError"),
         ("raise SystemExit\n", "mine.py:1: SystemExit"),
+        (f"{WITH_NUMPY}np.arange(8)[q[0]]", "mine.py:3: IndexError: a NumPy array takes only"),
+        (f"{WITH_NUMPY}np.eye(8)[q[0], q[1]]", "`element(table, x)[y]` for"),
         ("x = 1\n", "must define a function build()"),
         ("def build(k): ...\n", "--set k=VALUE"),
     ],

@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from importlib import import_module
 from itertools import combinations, permutations, product
 
 import pytest
@@ -12,9 +13,10 @@ from hypothesis import strategies as st
 from queenslab import InputWarning, Model, Status, explain, load, predicate, solve
 from queenslab.catalog.plugins import MODELS
 from queenslab.checking.checker import is_solution
+from queenslab.language.model import GIVEN
 from queenslab.language.squares import parse_square
 from queenslab.running.job import Stop
-from queenslab.teaching.explaining import reasoning
+from queenslab.teaching.explaining import placing, reasoning
 from queenslab.teaching.explaining.puzzle import Puzzle
 from queenslab.teaching.explaining.questions import Questions
 
@@ -110,6 +112,42 @@ def test_queens_against_brute_force(puzzle):
         assert completions(n, placed & blamed - {square}, blocked & blamed - {square})
     if found.reasoning:
         follow(n, placed & blamed, blocked & blamed, list(found.reasoning))
+
+
+@settings(max_examples=150)
+@given(puzzles(), st.data())
+def test_the_search_for_many_clues_against_brute_force(puzzle, data):
+    n, placed, blocked = puzzle
+    questions = Questions(load(n=n, given=sorted(placed), block=sorted(blocked)), None)
+    clues = data.draw(st.permutations(questions.clues))
+    kept, dropped = clues[3:], clues[:3]
+    search = placing.Placing(questions.model, questions.rules, questions.conditions, lambda: None)
+
+    def keeps(board, clue):
+        return (clue.square in board) == (clue.rule == GIVEN)
+
+    expected = [
+        board
+        for board in boards(n)
+        if all(keeps(board, c) for c in kept) and not all(keeps(board, c) for c in dropped)
+    ]
+    values = search.solve(kept, dropped)
+    assert set(enumerate(values)) in expected if values else not expected
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["queens", "toroidal", "superqueens"])
+@pytest.mark.parametrize("positions", [placing.MAX_POSITIONS, 3])
+def test_many_clues_are_blamed_as_a_solver_would(monkeypatch, name, positions):
+    n, squares = 11 if name == "superqueens" else 7, []
+    while found := solve(load(name, n=n, block=squares)):
+        squares.append(sorted(found.solutions[0].squares)[len(squares) % n])
+    model, blame = load(name, n=n, block=squares), import_module(placing.__package__ + ".blame")
+    monkeypatch.setattr(blame, "_MANY_CLUES", 0)
+    monkeypatch.setattr(placing, "MAX_POSITIONS", positions)
+    blamed = explain(model).conflict
+    assert not solve(load(name, n=n, block=blamed))
+    assert all(solve(load(name, n=n, block=set(blamed) - {square})) for square in blamed)
 
 
 SMALL = {

@@ -21,6 +21,7 @@ from ..errors import InputError, describe, unknown, warn
 MAX_FILE_BYTES = 2_000_000
 _PACKAGE = "_queenslab_user_"
 _FOLDER_FILE = "__init__.py"
+_NUMPY_INDEX_ERRORS = ("only integers, slices", "arrays used as indices")
 _IMPORTING = threading.RLock()  # running a user's file changes sys.path for every thread
 # Accents are scattered among plain letters. Other scripts make whole words of high bytes.
 _NOT_WESTERN = re.compile(rb"(?<![A-Za-z\x80-\xff])[\x80-\xff]{2}|[\x80-\xff]{4}")
@@ -80,8 +81,19 @@ def users_code(file: str) -> Iterator[None]:
     except InputError:
         raise
     except (Exception, SystemExit) as error:
-        problem = describe(error, file)
+        problem = describe(_with_advice(error), file)
         raise InputError(problem if file in problem else f"{file}: {problem}") from error
+
+
+def _with_advice(error: BaseException) -> BaseException:
+    """NumPy swallows our own error when a variable indexes one of its arrays."""
+    if isinstance(error, IndexError) and str(error).startswith(_NUMPY_INDEX_ERRORS):
+        advice = (
+            "a NumPy array takes only integers as indices. With variables, write "
+            "`element(table, x)` for `table[x]`, and `element(table, x)[y]` for `table[x, y]`"
+        )
+        return IndexError(advice).with_traceback(error.__traceback__)
+    return error
 
 
 def read_source(path: Path, kind: str) -> str:

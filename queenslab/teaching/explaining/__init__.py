@@ -3,6 +3,7 @@
 clues.py        tells a puzzle's given squares and cells from its rules
 questions.py    asks a solver about the model, with some of its clues or rules left out
 blame.py        shrinks those to a minimal set with no solution
+placing.py      a quicker search for that, when there are hundreds of clues
 certainties.py  finds the forced and the impossible squares, and the forced values
 puzzle.py       restates the model as a person sees it: needs, choices and clashes
 reasoning.py    looks for a short proof in those terms

@@ -14,11 +14,13 @@ from ...running.job import Status, Stop
 from .clues import CellClue, Clue, SquareClue
 from .explanation import Explanation
 from .puzzle import Puzzle, TooHard
-from .questions import Questions
+from .questions import Questions, Values
 from .reasoning import Deduction, clues_used, refute
 from .wording import sentences
 
 Item = TypeVar("Item")
+
+_MANY_CLUES = 100
 
 
 def blame(questions: Questions, known: Explanation) -> Iterator[Explanation]:
@@ -65,8 +67,7 @@ def _ever_fewer_clues(questions: Questions) -> Iterator[list[Clue]]:
     rules, clues, conditions = questions.rules, questions.clues, questions.conditions
 
     def missed(kept: list[Clue], dropped: list[Clue]) -> list[Clue]:
-        # Any solution must break a dropped clue. Saying so makes the search much shorter.
-        values = questions.solve(rules, kept, any_of(~conditions[clue] for clue in dropped))
+        values = solve(kept, dropped)
         return [] if values is None else [c for c in dropped if not value_of(conditions[c], values)]
 
     questions.stage = "no solution"
@@ -75,10 +76,38 @@ def _ever_fewer_clues(questions: Questions) -> Iterator[list[Clue]]:
     if len(clues) > 2 and (proof := _proof(questions, rules, clues)):
         used = clues_used(questions.model, proof, clues)
         clues = used if questions.solve(rules, used) is None else clues
+    solve = _searcher(questions, clues)
     for needed, undecided in shrinking(clues, missed):
         questions.stage = f"no solution, {len(needed)} to blame"
         questions.job.progress = 1 - len(undecided) / len(clues) if undecided else None
         yield needed + undecided
+
+
+def _searcher(
+    questions: Questions, clues: Sequence[Clue]
+) -> Callable[[list[Clue], list[Clue]], Values | None]:
+    """A search for a solution once some clues are dropped. It must break one of those, since
+    with them there was none, and saying so makes the search much shorter.
+    """
+    placing = None
+    if len(clues) > _MANY_CLUES:
+        with suppress(TooHard, ImportError):  # it needs NumPy 2, which comes with OR-Tools
+            from .placing import Placing
+
+            conditions = {clue: questions.conditions[clue] for clue in clues}
+            placing = Placing(questions.model, questions.rules, conditions, questions.seconds_left)
+
+    def solve(kept: list[Clue], dropped: list[Clue]) -> Values | None:
+        nonlocal placing
+        try:
+            if placing:
+                return placing.solve(kept, dropped)
+        except TooHard:
+            placing = None
+        one_broken = any_of(~questions.conditions[clue] for clue in dropped)
+        return questions.solve(questions.rules, kept, one_broken)
+
+    return solve
 
 
 def _ever_fewer_rules(questions: Questions, clues: Sequence[Clue]) -> Iterator[list[Rule]]:
