@@ -76,6 +76,14 @@ def test_explain(cli, problem):
     assert (outcome.status, json.loads(outcome.out)["solvable"]) == (0, bool(expected))
 
 
+@pytest.mark.parametrize("format", ["text", "minizinc"])
+def test_show(cli, problem, format):
+    arguments, model, _ = problem
+    outcome = cli("show", *arguments, "--format", format)
+    assert outcome.status == 0
+    assert all(rule.name in outcome.out for rule in model.rules if rule.constraints)
+
+
 def test_a_model_passes_when_graded_against_itself(cli, problem):
     (name, *settings), model, _ = problem
     file = ROOT / "models" / f"{name.replace('-', '_')}.py"

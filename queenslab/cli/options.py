@@ -15,14 +15,14 @@ MAX_SIZES = 1000
 _SUFFIXES = {".md": "github", ".tex": "latex", ".htm": "html", ".txt": "text", ".mzn": "minizinc"}
 
 
-def add_model(parser: argparse.ArgumentParser, *, sweep: bool = False) -> None:
+def add_model(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "model",
         nargs="?",
         metavar="MODEL",
         help="a built-in name, a .py file, or two joined by + (default: queens)",
     )
-    add_size(parser, sweep=sweep)
+    add_size(parser, sweep=False)
     add_settings(parser)
     parser.add_argument("--file", metavar="PATH", help="a puzzle or board file")
 
@@ -159,10 +159,3 @@ def one_size(arguments: argparse.Namespace) -> dict[str, Any]:
 
 def one_model(arguments: argparse.Namespace) -> Model:
     return load(arguments.model, file=arguments.file, **settings(arguments), **one_size(arguments))
-
-
-def several_models(arguments: argparse.Namespace) -> list[Model]:
-    if arguments.n is None:
-        return [one_model(arguments)]
-    keywords = {"file": arguments.file, **settings(arguments)}
-    return [load(arguments.model, n=n, **keywords) for n in sizes(arguments.n)]

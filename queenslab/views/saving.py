@@ -170,6 +170,3 @@ def _termination_delayed() -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
         if received:
             signal.raise_signal(received[0])
-
-
-save = save_file

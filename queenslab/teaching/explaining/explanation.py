@@ -157,7 +157,8 @@ class Explanation:
             parts.append("the cells marked below")
         yield f"Forced values (the same in every {best}solution): {listed(parts) or 'none'}."
         if drawn:
-            yield "\n\n".join(drawn) + "\n[ ] forced, . open; the others are given"
+            given = "; the others are given" if any(grid.clues for grid in grids) else ""
+            yield "\n\n".join(drawn) + f"\n[ ] forced, . open{given}"
         settled = len(self.forced_values) + sum(len(grid.clues) for grid in grids)
         if grids and settled == len(model.variables):
             yield f"So there is no other {best}solution."

@@ -7,12 +7,13 @@ from typing import TypeAlias
 
 from ...errors import InputError, quietly
 from ...language.expressions import Condition
+from ...language.grids import grids_of
 from ...language.model import BLOCKED, GIVEN, Model, Rule, with_rules
 from ...running.job import Goal, Job, Status, Stop
 from ...running.options import Options
 from ...running.results import Result
 from ...running.solving import NO_SOLVER, answer
-from .clues import Clue, SquareClue, clues_of, rules_of
+from .clues import CellClue, Clue, SquareClue, clues_of, rules_of
 
 Values: TypeAlias = tuple[int, ...]
 
@@ -54,7 +55,7 @@ class Questions:
         # A classic mark or an is_safe twin may speak for rules that have been left out.
         stated = [Rule(rule.name, rule.constraints) for rule in rules]
         stated += [Rule(clue.rule, (self.conditions[clue],)) for clue in clues]
-        variant = with_rules(self.model, stated)
+        variant, kept = with_rules(self.model, stated), set(clues)
         if variant.has_board:
             squares = [clue for clue in clues if isinstance(clue, SquareClue)]
             variant._board = replace(
@@ -62,6 +63,10 @@ class Questions:
                 given=tuple(square for rule, square in squares if rule == GIVEN),
                 blocked=tuple(square for rule, square in squares if rule == BLOCKED),
             )
+        variant._grids = tuple(
+            replace(grid, clues={x: v for x, v in grid.clues.items() if CellClue(x, v) in kept})
+            for grid in grids_of(self.model)
+        )
         return variant
 
     def _ask(self, model: Model) -> Values | None:
