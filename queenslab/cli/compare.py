@@ -57,11 +57,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Exit:
     format = options.chosen_format(arguments, FORMATS)
-    fixed, vary, over = sweeping.parameters(arguments)
-    arguments.files = [*vary.get("file", ()), *over.get("file", ())]  # never to be written over
+    axes = sweeping.axes(arguments)
+    arguments.files = [*axes.vary.get("file", ()), *axes.over.get("file", ())]  # inputs too
     plot = None if arguments.plot is None else _plot_path(arguments)
     with Output(arguments.output, arguments) as output:
-        cases = sweep(arguments.model or [None], fixed, vary, over)
+        cases = sweep(arguments.model or [None], axes, progress=True)
         if plot:
             require_something_to_plot(cases)
         try:

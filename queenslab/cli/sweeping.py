@@ -4,10 +4,9 @@ import argparse
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from typing import Any
 
 from ..catalog.recipes import Typed
-from ..comparing.sweep import MAX_MODELS
+from ..comparing.sweep import MAX_MODELS, Axes
 from ..errors import InputError
 from . import options
 
@@ -27,35 +26,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(flag, action="append", default=[], metavar="KEY=VALUES", help=meaning)
 
 
-def parameters(arguments: argparse.Namespace) -> tuple[dict[str, Any], ...]:
+def axes(arguments: argparse.Namespace) -> Axes:
     """The keywords for `load` that are fixed, those that vary, and those of `--over`."""
     fixed = options.settings(arguments) | {"file": arguments.file}
     for key in ("given", "block", "file"):
         if not getattr(arguments, key):
             del fixed[key]
-    vary, over = _axes("--vary", arguments.vary), _axes("--over", arguments.over)
+    vary, over = _swept("--vary", arguments.vary), _swept("--over", arguments.over)
     if arguments.n is not None:
         if "n" in vary or "n" in over:
             raise InputError("give n with -n, --vary or --over, and only one of them")
         if len(sizes := options.sizes(arguments.n)) > 1:
-            return fixed, {"n": sizes, **vary}, over
+            return Axes(fixed, {"n": sizes, **vary}, over)
         fixed["n"] = sizes[0]
-    return fixed, vary, over
+    return Axes(fixed, vary, over)
 
 
-def _axes(flag: str, texts: Sequence[str]) -> dict[str, list[str]]:
-    axes: dict[str, list[str]] = {}
+def _swept(flag: str, texts: Sequence[str]) -> dict[str, list[str]]:
+    swept: dict[str, list[str]] = {}
     for text in texts:
         key, _, values = text.partition("=")
         items = [item.strip() for item in _items(values)]
         if not key.strip() or not all(items):
             raise InputError(f"{flag} takes KEY=VALUES, such as k=1,2 or k=1-9, not {text!r}")
-        own = axes.setdefault(key.strip().replace("-", "_"), [])
+        own = swept.setdefault(key.strip().replace("-", "_"), [])
         for item in items:
             own += _values(item)
             if len(own) > MAX_MODELS:
                 raise InputError(f"{flag} {key} has more values than the limit of {MAX_MODELS:,}")
-    return axes
+    return swept
 
 
 def _items(text: str) -> Iterator[str]:

@@ -4,9 +4,11 @@ An *answer* is as much of a solution as both models can speak of: its occupied s
 have a board, or else the values of the variables whose names they share.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
+from typing import TypeAlias
 
 from ..checking.checker import listed
 from ..language.board import Board
@@ -17,16 +19,16 @@ from ..running.results import Solution
 from .judging import Round, is_finished, plural
 from .sweep import rivals
 
-_Pieces = Iterable[tuple[Square, str]]
+Answers: TypeAlias = dict[Hashable, Solution]  # each with a solution that gives it
+_Pieces: TypeAlias = Iterable[tuple[Square, str]]
 
 
 @dataclass(frozen=True)
 class BySquares:
-    with_letters: bool  # both models have the same kinds of piece, so the kinds must match too
+    with_letters: bool  # both have several kinds of piece, the same ones, so kinds count too
     up_to_symmetry: bool
 
-    def answers(self, model: Model, solutions: Iterable[Solution]) -> dict[Hashable, Solution]:
-        """Each answer, with a solution that gives it."""
+    def answers(self, model: Model, solutions: Iterable[Solution]) -> Answers:
         return {self._answer(model.board, solution): solution for solution in solutions}
 
     def _answer(self, board: Board, solution: Solution) -> Hashable:
@@ -44,7 +46,7 @@ class BySquares:
 class ByNames:
     names: tuple[str, ...]
 
-    def answers(self, model: Model, solutions: Iterable[Solution]) -> dict[Hashable, Solution]:
+    def answers(self, model: Model, solutions: Iterable[Solution]) -> Answers:
         named = {variable.name: variable for variable in model.variables}
         shared = [named[name] for name in self.names]
         return {tuple(shown(x, s.values[x.index]) for x in shared): s for s in solutions}
@@ -55,6 +57,9 @@ class ByNames:
         return f"by the {plural(len(self.names), 'variable')} that they share"
 
 
+Basis: TypeAlias = BySquares | ByNames
+
+
 @dataclass(frozen=True)
 class Match:
     """Two rounds, set against each other. If they differ, `first` has `example`."""
@@ -63,18 +68,15 @@ class Match:
     second: Round
     same: bool | None
     obstacle: str = ""  # why they cannot be compared
-    basis: BySquares | ByNames | None = None
+    basis: Basis | None = None
     counts: tuple[int, int] = (0, 0)  # of each one's answers
     example: Solution | None = None
 
 
 def matches(rounds: Sequence[Round]) -> list[list[Match]]:
-    """For each group of rivals, every pair: two that each match a third may yet differ."""
+    """Those of each group of rivals."""
     by_case = {round.case: round for round in rounds}
-    return [
-        [match(by_case[a], by_case[b]) for a, b in combinations(group, 2)]
-        for group in rivals(list(by_case))
-    ]
+    return [_among([by_case[case] for case in group]) for group in rivals(list(by_case))]
 
 
 def all_same(found: Iterable[Match]) -> bool | None:
@@ -83,12 +85,27 @@ def all_same(found: Iterable[Match]) -> bool | None:
     return False if False in verdicts else True if verdicts == {True} else None
 
 
-def match(a: Round, b: Round) -> Match:
-    basis: BySquares | ByNames
+def _among(rounds: Sequence[Round]) -> list[Match]:
+    """The first against each. Two that match it may yet differ, in variables that it lacks."""
+
+    @cache
+    def answers(round: Round, basis: Basis) -> Answers:
+        return basis.answers(round.model, round.solutions or ())
+
+    first, *others = rounds
+    found = [_match(first, other, answers) for other in others]
+    if all_same(found) is not False:
+        found += [_match(a, b, answers) for a, b in combinations(others, 2)]
+    return found
+
+
+def _match(a: Round, b: Round, answers: Callable[[Round, Basis], Answers]) -> Match:
+    basis: Basis
     if a.model.has_board and b.model.has_board:
         if a.model.board.shape != b.model.board.shape:
             return Match(a, b, None, "their boards differ in size")
-        basis = BySquares(set(a.model.board.pieces) == set(b.model.board.pieces), a.contest.unique)
+        kinds = set(a.model.board.pieces)
+        basis = BySquares(len(kinds) > 1 and kinds == set(b.model.board.pieces), a.contest.unique)
     else:
         names = {variable.name for variable in b.model.variables}
         basis = ByNames(tuple(x.name for x in a.model.variables if x.name in names))
@@ -97,7 +114,7 @@ def match(a: Round, b: Round) -> Match:
     if a.solutions is None or b.solutions is None:
         return Match(a, b, None, _why_unlisted(a if a.solutions is None else b))
 
-    ours, theirs = basis.answers(a.model, a.solutions), basis.answers(b.model, b.solutions)
+    ours, theirs = answers(a, basis), answers(b, basis)
     if ours.keys() < theirs.keys():
         a, b, ours, theirs = b, a, theirs, ours
     extra = [solution for answer, solution in ours.items() if answer not in theirs]

@@ -28,8 +28,8 @@ FORMATS = (*tables.FORMATS, "json")
 class Comparison:
     """Several solvers' runs, on one model or several, and the verdict on them."""
 
-    def __init__(self, rounds: Sequence[Round]) -> None:
-        self._rounds = rounds
+    def __init__(self, rounds: Sequence[Round], is_whole: bool = True) -> None:
+        self._rounds, self._is_whole = rounds, is_whole
         self._is_sampled = any(round.case.sample for round in rounds)
 
     @property
@@ -45,7 +45,8 @@ class Comparison:
     @property
     def same_answers(self) -> bool | None:
         """Whether the models have the same answers; None if they cannot be compared."""
-        return all_same(pair for group in self._matches for pair in group)
+        same = all_same(pair for group in self._matches for pair in group)
+        return None if same and not self._is_whole else same
 
     @property
     def summary(self) -> list[dict[str, Any]]:

@@ -1,7 +1,8 @@
 """`compare`: run each solver on each model, timed alike, and have the answers judged."""
 
+import gc
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from statistics import median
@@ -22,7 +23,7 @@ from ..running.solving import warn_if_impossible
 from .comparison import Comparison
 from .judging import Contest, Round, is_finished, judge
 from .progress import Progress
-from .sweep import Case, cases_of, sweep
+from .sweep import Axes, Case, cases_of, sweep
 
 DEFAULT_TIME_LIMIT = 30.0
 
@@ -57,7 +58,9 @@ def compare(
     )
     given = [models] if isinstance(models, str) or not isinstance(models, Iterable) else [*models]
     is_sweep = given and (vary or over)
-    cases = sweep(given, {}, vary or {}, over or {}) if is_sweep else cases_of(given)
+    cases = (
+        sweep(given, Axes({}, vary or {}, over or {}), progress) if is_sweep else cases_of(given)
+    )
     return Race(solvers, options, repeat).run(cases)
 
 
@@ -79,18 +82,21 @@ class Race:
         rounds: list[Round] = []
         total, wanted = len(cases) * len(self._solvers), self._options.progress and len(cases) > 1
         try:
-            with closing(Progress(total, wanted)) as progress:
-                for case in cases:
+            with (
+                closing(Progress("run", total, wanted)) as progress,
+                closing(_in_turn(cases)) as turns,
+            ):
+                for case in turns:
                     self._add_round(case, rounds, progress)
         except KeyboardInterrupt:
-            raise Interrupted(Comparison(rounds)) from None
+            raise Interrupted(Comparison(rounds, is_whole=False)) from None
         return Comparison(rounds)
 
     def _add_round(self, case: Case, rounds: list[Round], progress: Progress) -> None:
         runs: list[Result] = []
         try:
             for name in self._solvers:
-                progress.next_run()
+                progress.advance()
                 if (result := self._result(case.model, name)) is not None:
                     runs.append(result)
             if not runs:
@@ -129,6 +135,20 @@ class Race:
             unique=self._options.unique,
             time_limit=self._options.time_limit,
         )
+
+
+def _in_turn(cases: Sequence[Case]) -> Generator[Case, None, None]:
+    """Hides the other models from the garbage collector, whose pauses would count as a run's."""
+    if len(cases) == 1:
+        yield cases[0]
+        return
+    try:
+        for case in cases:
+            gc.freeze()
+            yield case
+            gc.collect()  # quick, since it sees only what that case has left
+    finally:
+        gc.unfreeze()
 
 
 def _entrants(

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..language.model import reported_size
 from ..running.job import Status
+from ..views.documents import to_json
 from ..views.tables import FOR_PROGRAMS
 from .columns import CSV, STAR, for_people, for_programs
 from .summary import Spread, Summary
@@ -25,11 +26,7 @@ def record(summary: Summary) -> dict[str, Any]:
         "model": summary.case.name,
         "n": _common(reported_size(round.model) for round in summary.rounds),
         "solver": summary.solver,
-        "parameters": {
-            key: value
-            for key, value in summary.case.parameters.items()
-            if key not in summary.case.sample
-        },
+        "parameters": _shared_parameters(summary),
         "runs": len(summary.runs),
         "timeouts": summary.timeouts,
         "failures": summary.failures,
@@ -100,6 +97,15 @@ def _shown(
     if summary.timeouts + summary.failures == len(summary.runs):
         return median, f"> {text(spread.least)}"
     return median, f"{text(spread.least)} to {'> ' if summary.timeouts else ''}{text(spread.most)}"
+
+
+def _shared_parameters(summary: Summary) -> dict[str, Any]:
+    every = [round.case.parameters for round in summary.rounds]
+    return {
+        key: value
+        for key, value in every[0].items()
+        if key not in summary.case.sample and len({to_json(own.get(key)) for own in every}) == 1
+    }
 
 
 def _common(values: Iterable[Any]) -> Any:

@@ -111,4 +111,4 @@ def _subject(cases: Sequence[Case]) -> str:
     names = ", ".join(dict.fromkeys(case.name for case in cases))
     words = [str(case).removeprefix(case.name).split() for case in cases]
     shared = [word for word in words[0] if "=" in word and all(word in own for own in words)]
-    return " ".join([names, *shared])
+    return f"{names} ({' '.join(shared)})" if shared else names

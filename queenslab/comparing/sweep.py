@@ -4,22 +4,30 @@ import os
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import islice, product
 from math import prod
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from ..catalog.models import DEFAULT_MODEL, ModelName, as_model, load, recipes_for
 from ..errors import InputError, unknown
 from ..language.model import Model, reported_size
 from ..views.documents import to_json
+from .progress import Progress
 
 MAX_MODELS = 10_000
 _PUZZLE = ("given", "block", "file", "base", "diagonals")  # `load` takes these for any model
 _LONGEST = 60  # characters of a value in a label
 
 Setting: TypeAlias = Mapping[str, Any]  # a value for each of some parameters
+
+
+class Axes(NamedTuple):
+    fixed: Setting
+    vary: Mapping[str, Any]  # the values of each parameter
+    over: Mapping[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,28 +69,25 @@ def cases_of(models: Iterable[ModelName]) -> list[Case]:
     return [replace(case, problem=_only(posing, case.point)) for case in cases]
 
 
-def sweep(
-    models: Sequence[ModelName | None], fixed: Setting, vary: Setting, over: Setting
-) -> list[Case]:
+def sweep(models: Sequence[ModelName | None], axes: Axes, progress: bool) -> list[Case]:
     """Each model at each combination of values. A parameter goes to the models that have it.
 
     All are built here, so that a bad value is refused before any search.
     """
-    vary, over = _as_lists("vary", vary), _as_lists("over", over)
+    fixed, vary, over = axes.fixed, _as_lists("vary", axes.vary), _as_lists("over", axes.over)
     _require_distinct(fixed, vary, over)
-    axes = {**vary, **over}
-    if (total := len(models) * prod(map(len, axes.values()))) > MAX_MODELS:
+    swept = {**vary, **over}
+    if (total := len(models) * prod(map(len, swept.values()))) > MAX_MODELS:
         raise InputError(f"this sweep has {total:,} models, and the limit is {MAX_MODELS:,}")
     paths = [_loadable(model) for model in models]
-    taken = _taken(paths, fixed, axes)
+    taken = _taken(paths, fixed, swept)
 
     found: dict[tuple[int, str], Case] = {}
-    for values in product(*axes.values()):
-        for place, path in enumerate(paths):
-            setting = _only(taken[place], dict(zip(axes, values, strict=True)))
-            if (place, to_json(setting)) in found:
-                continue
-            model = load(path, **_only(taken[place], fixed), **setting)
+    with closing(Progress("building model", total, progress and total > 1)) as building:
+        for values, place in product(product(*swept.values()), range(len(paths))):
+            building.advance()
+            setting = _only(taken[place], dict(zip(swept, values, strict=True)))
+            model = load(paths[place], **_only(taken[place], fixed), **setting)
             setting |= _only(setting, model.parameters)  # as the model read them: True, not "yes"
             case = Case(model, model.name, _only(vary, setting), _only(over, setting))
             found.setdefault((place, to_json(setting)), case)
@@ -167,11 +172,11 @@ def _loadable(model: ModelName | None) -> str | os.PathLike[str] | None:
 
 
 def _taken(
-    paths: Sequence[str | os.PathLike[str] | None], fixed: Setting, axes: Setting
+    paths: Sequence[str | os.PathLike[str] | None], fixed: Setting, swept: Setting
 ) -> list[list[str]]:
     """For each model, the parameters that go to it."""
-    keys = [*fixed, *axes]
-    if len(paths) == 1 and ("seed" not in axes or "file" in keys):
+    keys = [*fixed, *swept]
+    if len(paths) == 1 and ("seed" not in swept or "file" in keys):
         return [keys]  # `load` refuses those that it does not know
     recipes = [recipes_for(path or DEFAULT_MODEL) for path in paths]
     taken = [

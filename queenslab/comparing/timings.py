@@ -1,5 +1,6 @@
 """The table of timings: a row for each run."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -17,7 +18,7 @@ def records(rounds: Sequence[Round]) -> list[dict[str, Any]]:
         | {
             "model": round.case.name,
             "style": round.contest.styles[run.solver],
-            "relative": _relative(run, round.runs),
+            "relative": _relative(run, _fastest(round)),
             "counts_only": run.solver in round.contest.counters,
             "parameters": round.case.parameters,
         }
@@ -70,16 +71,19 @@ def _cells(run: Mapping[str, Any], overall: float | None) -> dict[str, str]:
 
 def _overall(rounds: Sequence[Round]) -> list[float | None]:
     """Each run's time over the fastest on its own model or a rival."""
-    own = {round.case: round.runs for round in rounds}
-    field = {case: list(runs) for case, runs in own.items()}
+    own = {round.case: _fastest(round) for round in rounds}
+    fastest = dict(own)
     for group in rivals(list(own)):
-        for case in group:
-            field[case] += [run for rival in group for run in own[rival]]
-    return [_relative(run, field[round.case]) for round in rounds for run in round.runs]
+        best = min(own[case] for case in group)
+        fastest |= {case: min(fastest[case], best) for case in group}
+    return [_relative(run, fastest[round.case]) for round in rounds for run in round.runs]
 
 
-def _relative(run: Result, field: Sequence[Result]) -> float | None:
+def _fastest(round: Round) -> float:
+    return min((run.seconds for run in round.runs if is_finished(run)), default=math.inf)
+
+
+def _relative(run: Result, fastest: float) -> float | None:
     if not is_finished(run):
         return None
-    fastest = min(other.seconds for other in field if is_finished(other))
     return run.seconds / fastest if fastest else 1.0

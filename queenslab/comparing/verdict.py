@@ -52,7 +52,8 @@ def overall_verdict(rounds: Sequence[Round]) -> str:
     runs = [run for round in rounds for run in round.runs]
     parts = [f"{sum(map(is_finished, runs)):,} of {plural(len(runs), 'run')} finished"]
     if agreed := sum(round.agree is True for round in rounds):
-        parts.append(f"the solvers agree on {agreed:,} of {plural(len(rounds), 'model')}")
+        compared = plural(sum(round.agree is not None for round in rounds), "model")
+        parts.append(f"the solvers agree on {agreed:,} of the {compared} that several finished")
     if not lines and any(run.solutions for run in runs if is_finished(run)):
         parts.append("each solution listed was checked")
     return "\n".join([*lines, "; ".join(parts) + "."])

@@ -16,7 +16,7 @@ FORMATS = ("png", "svg", "pdf")
 _MARKERS = "os^Dv<>ph"
 _DASHES = ("-", "--", ":", "-.")
 _CROSS: dict[str, Any] = {"marker": "x", "markersize": 11, "markeredgewidth": 2, "ls": ""}
-_ARROW: dict[str, Any] = {"marker": 10, "markersize": 8, "ls": ""}  # a caret that points up
+_ARROW: dict[str, Any] = {"marker": r"$\uparrow$", "markersize": 11, "ls": ""}
 
 
 class Line(NamedTuple):
@@ -131,13 +131,27 @@ def _draw_frame(axes: Any, panel: Panel, across: str, places: Sequence[Any]) -> 
         axes.set_ylim(-0.03, 1.03)
         axes.yaxis.set_major_formatter(PercentFormatter(1))
     else:
-        axes.set_yscale("log")
+        _scale_by_tens(axes, [mark for line in panel.lines.values() for mark in line])
     if _are_words(places):
         slant = {"rotation": 30, "ha": "right"} if len("".join(places)) > 36 else {}
         axes.set_xticks(range(len(places)), places, parse_math=False, **slant)
         axes.set_xlim(-0.5, len(places) - 0.5)
     elif all(x % 1 == 0 for x in places):
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+
+
+def _scale_by_tens(axes: Any, marks: Sequence[Mark]) -> None:
+    """A narrow scale would make a few per cent look like a gulf."""
+    from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+
+    axes.set_yscale("log")
+    heights = [y for mark in marks for y in (mark.least, mark.most) if y > 0] or [1]
+    if (spread := max(heights) / min(heights)) < 10:
+        margin = math.sqrt(12 / spread)
+        axes.set_ylim(min(heights) / margin, max(heights) * margin)
+    axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if spread < 100 else (1,)))
+    axes.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{y:,.10f}".rstrip("0").rstrip(".")))
+    axes.yaxis.set_minor_formatter(NullFormatter())
 
 
 def _draw_joined(axes: Any, marks: Sequence[Mark], style: dict[str, Any]) -> None:
