@@ -178,6 +178,12 @@ def test_annotations_that_name_what_was_never_imported(cli, write):
     assert cli("count", write("mine.py", source), "--set", "strict=yes") == (0, "1\n", "")
 
 
+def test_a_long_line_of_digits_keeps_its_leading_zeros(cli):
+    zeros = cli("count", "sudoku", "--set", "clues=0030100003000000")
+    assert zeros.status == 0 and zeros == cli("count", "sudoku", "--set", "clues=..3.1....3......")
+    assert cli("count", "--set", "n=06").out == "4\n"
+
+
 def test_a_parameter_that_is_set_twice(cli):
     status, out, err = cli("count", "--set", "n=4", "--set", "n=6")
     assert (status, out) == (0, "4\n") and "only the last value counts" in err

@@ -111,4 +111,6 @@ def _parsed(text: str, kind: type | None) -> Any:
     try:
         return json.loads(text.lower() if text in ("True", "False") else text)
     except (ValueError, RecursionError):
-        return int(text) if text.isdecimal() and len(text) < 100 else text
+        # JSON refuses a leading zero. 08 is a number, but in a line of Sudoku clues it is a cell.
+        most_digits = 99 if kind is int else 9
+        return int(text) if text.isdecimal() and len(text) <= most_digits else text
