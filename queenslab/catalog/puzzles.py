@@ -1,13 +1,15 @@
 """What a file means for a model: which one it is for, its parameters, and its squares."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..errors import InputError, warn, whole_number
 from ..files.contents import Contents, Hints, LineError, Mark, naming, shown, unquoted
 from ..files.placing import diagonal_squares, pieces_on, require_fit, shape_of, squares_on
+from ..language.grids import grids_of
 from ..language.model import Model
+from ..language.squares import parse_square
+from ..views.documents import to_json, with_infinities
 from ..views.text import BLOCKED
 from .plugins import MODELS
 from .recipes import Recipe, Typed
@@ -25,14 +27,19 @@ def take_option(key: str, settings: dict[str, Any], recipes: Sequence[Recipe]) -
     return whole_number(key, unquoted(value), least=0)
 
 
-def hints_for(recipes: Sequence[Recipe], settings: Mapping[str, Any], base: int | None) -> Hints:
+def hints_for(recipes: Sequence[Recipe], settings: dict[str, Any], base: int | None) -> Hints:
+    """This also takes out of `settings` the reader's `pick` and `ignore`."""
     declared = _declared(recipes)
     is_regions = "regions" in declared or (not recipes and "stars" in settings)
+    rows = unquoted(settings.get("rows"))
+    ignore = "" if "ignore" in declared else settings.pop("ignore", "")
     return Hints(
         expect="regions" if is_regions else "boards" if recipes else None,
         base=base,
         n=_size(settings),
-        rows=rows if type(rows := unquoted(settings.get("rows"))) is int and rows > 0 else None,
+        rows=rows if type(rows) is int and rows > 0 else None,
+        pick=take_option("pick", settings, recipes),
+        ignore=str(ignore).split(",") if isinstance(ignore, str | int) else list(ignore),
         parameters=declared,
     )
 
@@ -66,6 +73,11 @@ def parameters_from(
                 other = "-n" if "n" in settings else files[0].source
                 raise LineError(file.size_line, f"the size is {file.n}, but {other} says {n}")
             chosen = _stated(file, recipes) | chosen
+            if file.stars not in (None, 1) and "stars" not in declared:
+                takes = f"{recipes[0].name} takes no `stars`"
+                raise LineError(0, f"this puzzle has {file.stars} stars, and {takes}")
+            if file.regions and files[0].regions and _pattern(file) != _pattern(files[0]):
+                raise LineError(0, f"its regions are not those of {files[0].source}")
             if file.regions and file.model is None:
                 _require_regions(file, recipes, settings)
     if "stars" in declared and "stars" not in chosen:
@@ -78,7 +90,8 @@ def parameters_from(
 def require_size(model: Model, file: Contents) -> None:
     with naming(file.source):
         sizes = (model.parameters.get("n"), model.board.cols if model.has_board else None)
-        if file.n and file.n not in sizes:
+        sides = [side for grid in grids_of(model) for side in grid.shape]
+        if file.n and file.n not in (*sizes, *sides):
             raise LineError(file.size_line, f"the size is {file.n}, which does not fit {model}")
         for placement in file.boards:
             require_fit(placement, model)
@@ -100,7 +113,7 @@ def add_board(model: Model, file: Contents) -> None:
             raise LineError(
                 file.boards[1].line,
                 f"a puzzle has one board, and this is the second of {len(file.boards):,}; "
-                "`queenslab check` takes many",
+                "--set pick=K takes the Kth, and `queenslab check` takes them all",
             )
         for placement in file.boards:
             pieces = pieces_on(placement, model)
@@ -110,8 +123,25 @@ def add_board(model: Model, file: Contents) -> None:
             crosses: list[Mark] = [mark for mark in placement.marks if mark.symbol == BLOCKED]
             if crosses and not pieces:
                 warn(f"{file.source}: each x is read as a blocked square; write Q for a piece")
+            if n := implied_size(file, model):
+                warn(
+                    f"{file.source} is read at n={model.board.cols}, but it fills a board of -n {n}"
+                )
             model.give(*pieces)
             model.block(*squares_on(crosses, model))
+
+
+def implied_size(file: Contents, model: Model) -> int | None:
+    """If lists of squares would each fill the rows of another board than the model's: its side."""
+    sizes = {len(placement.marks) for placement in file.boards}
+    if file.n or len(sizes) != 1 or any(map(shape_of, file.boards)):
+        return None
+    n = sizes.pop()
+    if not (model.has_board and model.board.one_per_row) or n == model.board.rows or n < 4:
+        return None
+    squares = [mark.square for placement in file.boards for mark in placement.marks]
+    located = [parse_square(at, n) if isinstance(at, str) else at for at in squares]
+    return n if all(0 <= at < n for square in located for at in square) else None
 
 
 def add_diagonals(model: Model, file: Contents, wanted: int | None) -> None:
@@ -138,8 +168,8 @@ def _stated(file: Contents, recipes: Sequence[Recipe]) -> dict[str, Any]:
         stated["rows"] = shape[-2]
     if is_for(file, recipes):
         for key, value in file.parameters.items():
-            # A default may be something that JSON could write only as its name.
-            if key == "n" or key not in declared or _as_json(declared[key]) != _as_json(value):
+            if key == "n" or key not in declared or not _is_default(value, declared[key]):
+                value = value if isinstance(declared.get(key), str) else with_infinities(value)
                 stated[key] = Typed(value) if isinstance(value, str) else value
     elif "stars" in file.parameters:
         stated["stars"] = unquoted(file.parameters["stars"])
@@ -160,10 +190,14 @@ def _require_regions(
         raise LineError(0, f"this is a regions puzzle, and {name} takes none; leave out the MODEL")
     if "regions" in settings:
         raise LineError(0, "this has regions, and so has --set regions; give only one")
-    if file.stars not in (None, 1) and "stars" not in declared:
-        raise LineError(0, f"this puzzle has {file.stars} stars, and {name} takes no `stars`")
     if file.stars and unquoted(settings.get("stars", file.stars)) != file.stars:
         warn(f"{file.source} has stars={file.stars}, and --set stars overrules it")
+
+
+def _pattern(file: Contents) -> list[int]:
+    """The regions, whatever their labels."""
+    numbers: dict[str, int] = {}
+    return [numbers.setdefault(label, len(numbers)) for row in file.regions or () for label in row]
 
 
 def _declared(recipes: Sequence[Recipe]) -> dict[str, Any]:
@@ -175,5 +209,6 @@ def _size(settings: Mapping[str, Any]) -> int | None:
     return None if settings.get("n") is None else whole_number("n", unquoted(settings["n"]))
 
 
-def _as_json(value: Any) -> str:
-    return json.dumps(value, default=str, skipkeys=True)
+def _is_default(value: Any, default: Any) -> bool:
+    """A default may be something that JSON could write only as text."""
+    return to_json(value) == to_json(default) or value == str(default)

@@ -70,7 +70,7 @@ def too_deep(line: int) -> LineError:
 
 
 def parse_values(text: str, line: int = 1) -> Items:
-    """The bracketed values in `text`. Words between them are headings."""
+    """The bracketed values in `text`; none, if there is anything else between them."""
     values = Items()
     if len(text) > _LONG and (value := _long_json(text)):
         values.add(value, 0)
@@ -78,15 +78,14 @@ def parse_values(text: str, line: int = 1) -> Items:
     parser = _Parser(text, line)
     while parser.token:
         line = parser.line
-        if parser.token in _CLOSERS:
+        if parser.token in (*_CLOSERS, "array", "np.array"):
             values.add(parser.value(), line)
         elif parser.token in (",", ";"):
             parser.advance()
-        elif parser.token[0].isalpha():
-            while parser.token and parser.line == line and parser.token not in ("[", "{"):
-                parser.advance()
+        elif values and isinstance(values[0], dict) and not "".join(values[0]).isdecimal():
+            raise parser.unexpected("the end of the file")
         else:
-            raise parser.unexpected("a list")
+            return Items()
     return values
 
 
@@ -147,7 +146,7 @@ class _Parser:
             return self._rest_of_list(token, line, depth + 1)
         if re.fullmatch(r"(np\.)?array(\dd)?", token) and self.token == "(":
             arguments = self.value(depth + 1)  # index ranges, and then the data
-            return arguments[-1] if isinstance(arguments, list) and arguments else arguments
+            return _shaped(arguments, line) if isinstance(arguments, list) else arguments
         return _scalar(token)
 
     def _rest_of_list(self, opener: str, opened: int, depth: int) -> Items | Entries:
@@ -169,10 +168,39 @@ class _Parser:
                 raise self.unexpected(f": after {shown(item)}")
             else:
                 items.add(item, line)
-            self.skip(",", ";")
+            if self.skip(";") and self.skip("int"):  # Essence's index domain
+                _require_length(items, self.value(depth), line)
+            self.skip(",")
         if opener == "[|" and items:
             rows.add(items, items.lines[0])
         return entries if opener == "{" and not items else rows or items
+
+
+def _shaped(arguments: list[Any], line: int) -> Any:
+    """`array2d(1..2, 1..2, [a, b, c, d])` is `[[a, b], [c, d]]`."""
+    cells = arguments[-1] if arguments else arguments
+    sides = [_length(indices) for indices in arguments[:-1]]
+    if len(sides) != 2 or not (isinstance(cells, Items) and any(sides)):
+        return cells
+    width = sides[1] or len(cells) // (sides[0] or 1)
+    if not width or len(cells) % width or sides[0] not in (None, len(cells) // width):
+        raise LineError(line, f"these {len(cells)} items do not fill the array's index ranges")
+    rows = Items()
+    for start in range(0, len(cells), width):
+        rows.add(cells[start : start + width], cells.lines[start])
+    return rows
+
+
+def _require_length(items: list[Any], domain: Any, line: int) -> None:
+    length = _length(domain[0]) if isinstance(domain, list) and len(domain) == 1 else None
+    if length not in (None, len(items)):
+        raise LineError(line, f"this list has {len(items)} items, but {length} indices")
+
+
+def _length(indices: Any) -> int | None:
+    """Of a range such as `1..4`; None if it is named, as `1..n` is."""
+    ends = re.fullmatch(r"(-?[0-9]{1,9})\.\.(-?[0-9]{1,9})", str(indices))
+    return int(ends[2]) - int(ends[1]) + 1 if ends else None
 
 
 def _scalar(token: str) -> Any:

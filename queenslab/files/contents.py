@@ -46,6 +46,17 @@ class Contents:
     diagonals: list[tuple[int, int]] | None = None
     boards: list[Placement] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    is_picked: bool = False  # it is one of several puzzles in its file
+
+    def choose(self, lines: Sequence[int], hints: "Hints") -> int:
+        """The index of the puzzle to read, among several that start on these lines."""
+        if hints.pick is None:
+            problem = f"there are {len(lines):,} puzzles, and the second starts here"
+            raise LineError(lines[1], f"{problem}; --set pick=K takes the Kth")
+        if not 1 <= hints.pick <= len(lines):
+            raise LineError(0, f"pick must be from 1 to {len(lines):,}, not {hints.pick}")
+        self.is_picked = True
+        return hints.pick - 1
 
     def state_size(self, n: int, line: int) -> None:
         if self.n not in (None, n):

@@ -1,13 +1,13 @@
-"""Reads back the text that `solve` writes, and other boards drawn with their coordinates."""
+"""Reads back the boards and variables in the text that `solve` writes."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
-from ..language.squares import column_name
+from .cells import Row
 from .contents import Contents, Hints, LineError, Mark, Placement, shown
-from .grids import Row, drawn_board
+from .coordinates import by_rank, is_lettered
+from .drawings import drawn_board
 from .reports import adopt_regions, name_model
 from .text import Line, has_words
 
@@ -16,7 +16,8 @@ _NONE = re.compile(r"([^:]{1,2000}): no solution(?:, as .*)?")
 _ARTICLE = re.compile(r"第 ?[0-9]+ ?个情况[:\uff1a]?")
 _COLUMNS = "columns from 0:"
 _VARIABLE = re.compile(r"(.{1,2000}) = (-?[0-9]{1,100})")
-_RANK = re.compile(r"[0-9]{1,4}[\s|\u2502]+([^\s|\u2502].*)")
+_RANK = re.compile(r"([0-9]{1,4})[\s|\u2502]+([^\s|\u2502].*)")
+_ONLY_OURS = re.compile(r"layer 1|[0-9]+ [^|]+  \|  [A-Z ]+|(?!(?:[nNk]|size|stars) ).+ = \S+")
 _FRAME = re.compile(r"[-+=|\u2500-\u257f\s]+")
 # What `solve` says on standard error, which may have been saved with the rest.
 _REMARK = re.compile(r"(warning|timeout|interrupted)[:,] .*|[0-9,]+ solutions?\b.*")
@@ -30,6 +31,7 @@ class _Section:
     is_article: bool = False
     layers: list[list[Row]] = field(default_factory=lambda: [[]])
     regions: list[Row] = field(default_factory=list)
+    ranks: dict[int, int] = field(default_factory=dict)  # by line
 
 
 def is_diagram(lines: Sequence[Line], hints: Hints) -> bool:
@@ -37,12 +39,8 @@ def is_diagram(lines: Sequence[Line], hints: Hints) -> bool:
         return True
     if any(_is_heading(text) or text.startswith(_COLUMNS) for _, text in lines[:4]):
         return True
-    start = [text for _, text in lines[:220] if not _FRAME.fullmatch(text)]
-    return any(
-        _is_footer(footer) and len(_ranked(0, rank)[0].cells) == len(footer.split())
-        for pair in pairwise(start)
-        for footer, rank in (pair, pair[::-1])
-    )
+    is_drawn = any(_is_footer(text) for _, text in lines[:220])
+    return is_drawn and any(_ONLY_OURS.fullmatch(text) for _, text in lines[:220])
 
 
 def read_diagrams(lines: Sequence[Line], found: Contents) -> None:
@@ -56,6 +54,8 @@ def read_diagrams(lines: Sequence[Line], found: Contents) -> None:
         elif _REMARK.fullmatch(text) or _FRAME.fullmatch(text):
             continue
         elif _is_footer(text):
+            if not text.lower().startswith("a"):
+                raise LineError(line, "the columns must run from a, on the left")
             ended = bool(sections and sections[-1].layers[-1]) and not headed
         else:
             variable = _VARIABLE.fullmatch(text)
@@ -79,8 +79,7 @@ def _is_heading(text: str) -> bool:
 
 
 def _is_footer(text: str) -> bool:
-    names = text[:1000].lower().split()
-    return bool(names) and all(name == column_name(col) for col, name in enumerate(names))
+    return is_lettered(text[:1000].split())
 
 
 def _opened(line: int, text: str, found: Contents) -> list[_Section]:
@@ -112,6 +111,7 @@ def _add_line(section: _Section, line: int, text: str) -> bool:
         if not row.cells or section.is_article:
             return False
         section.layers[-1].append(row)
+        section.ranks[line] = int(re.split(r"\D", text)[0])
         section.regions += [regions] if regions.cells else []
     return True
 
@@ -119,7 +119,7 @@ def _add_line(section: _Section, line: int, text: str) -> bool:
 def _ranked(line: int, text: str) -> tuple[Row, Row]:
     """The squares of a row that starts with its rank, and the labels of their regions."""
     match = _RANK.fullmatch(text.strip())
-    squares, labels = match[1] if match else "", ""
+    squares, labels = match[2] if match else "", ""
     squares = re.sub(r"[|\u2502]\s*[0-9]*$", "", squares)
     if squares.count("|") == 1:
         squares, _, labels = squares.partition("|")
@@ -128,9 +128,13 @@ def _ranked(line: int, text: str) -> tuple[Row, Row]:
 
 def _finished(section: _Section, found: Contents) -> Placement:
     board = section.board
-    layers = [
-        drawn_board(rows, "0" if section.is_article else None) for rows in section.layers if rows
-    ]
+
+    def upright(rows: list[Row]) -> list[Row]:
+        ranks = [section.ranks[row.line] for row in rows if not section.is_article]
+        return by_rank(rows, ranks, found.notes) if ranks else rows
+
+    filler = "0" if section.is_article else None
+    layers = [drawn_board(upright(rows), Hints(), filler) for rows in section.layers if rows]
     if not (layers or board.columns or board.variables):
         raise LineError(board.line, "no board follows this heading")
     for z, layer in enumerate(layers):
@@ -145,5 +149,5 @@ def _finished(section: _Section, found: Contents) -> Placement:
     if section.regions and board.shape:
         if len(section.regions) != board.shape[-2] * len(layers):
             raise LineError(section.regions[0].line, "only some rows have their regions")
-        adopt_regions(section.regions[: board.shape[-2]], found)
+        adopt_regions(upright(section.regions[: board.shape[-2]]), found)
     return board

@@ -1,13 +1,15 @@
 """Boards written without drawing them: FEN, names of squares, and numbers."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+from ..views.text import BLOCKED
 from .contents import PIECE, Hints, LineError, Mark, Placement, shown, unquoted
 from .text import MAX_TITLE_LINES, Line, has_words
 
 _FEN_ROW = re.compile(r"(?:[KQRBNPkqrbnp*]|[1-9][0-9]{0,3}+(?![0-9]))++")
+_KEPT_EMPTY = re.compile(r"(?i)block|forbid|exclu|ban|empty|avoid|hole|\bnot?\b")
 _SQUARE = re.compile(r"(?:[Q\u2655\u265b](?=[a-z]))?([a-zA-Z]{1,3}[0-9]{1,5})")
 
 
@@ -16,27 +18,21 @@ def read_notation(lines: Sequence[Line], hints: Hints) -> list[Placement]:
     if fen := _lines_in_form(lines, lambda text: is_fen(text, hints), "FEN"):
         return [from_fen(text, line) for line, text in fen]
     named = _lines_in_form(lines, _is_squares, "a list of squares")
-    groups = [[named_mark(name, line.number) for name in _names(line.text)] for line in named]
+    groups = [list(_marks_named(line)) for line in named]
     marks = [mark for group in groups for mark in group]
     if not marks or (len(marks) > 4 and len({mark.square for mark in marks}) ** 2 == len(marks)):
         return []  # n different names, n times each on average: they label regions
     # Lines of one length are a board each, unless their ranks show one list that was wrapped.
     ranks = [{re.sub(r"\D", "", str(mark.square)) for mark in group} for group in groups]
     wrapped = sum(map(len, ranks)) == len(set().union(*ranks))
-    if wrapped or len(groups[0]) < 3 or len(set(map(len, groups))) > 1:
+    has_blocked = any(mark.symbol == BLOCKED for mark in marks)
+    if wrapped or has_blocked or len(groups[0]) < 3 or len(set(map(len, groups))) > 1:
         groups = [marks]
     return [Placement(group[0].line, marks=group) for group in groups]
 
 
 def is_square_name(value: object) -> bool:
     return isinstance(value, str) and bool(_SQUARE.fullmatch(value))
-
-
-def from_columns(lists: Sequence[tuple[Sequence[int], int]], hints: Hints) -> list[Placement]:
-    """Each list gives the column of each row's piece. They all count from the same number."""
-    n = len(lists[0][0])
-    base = require_on_board(lists, n, hints.base)
-    return [Placement(line, columns=[col - base for col in cols]) for cols, line in lists]
 
 
 def from_pairs(
@@ -128,6 +124,15 @@ def from_fen(fen: str, line: int) -> Placement:
             problem = f"row {row + 1} of this FEN has {col} squares, and row 1 has {widths[0]}"
             raise LineError(line, problem)
     return Placement(line, (len(widths), widths[0]), marks)
+
+
+def _marks_named(line: Line) -> Iterator[Mark]:
+    """A label is honoured, wherever on the line it stands: `Queens: b4; blocked: c2`."""
+    symbol = PIECE
+    for label, names in re.findall(r"([^:]*:)?(.*?)(?=[;,.]\s*[A-Za-z ]{3,30}:|$)", line.text):
+        if label:
+            symbol = BLOCKED if _KEPT_EMPTY.search(label) else PIECE
+        yield from (named_mark(name, line.number)._replace(symbol=symbol) for name in _names(names))
 
 
 def _names(text: str) -> list[str]:

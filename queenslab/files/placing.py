@@ -7,8 +7,8 @@ from ..language.board import Board, locate
 from ..language.model import Model
 from ..language.squares import Square
 from ..views.text import BLOCKED
+from .cells import CHESS_SIGNS
 from .contents import LineError, Mark, Placement, shown
-from .grids import CHESS_SIGNS
 
 MAX_DIAGONAL_SQUARES = 200_000
 

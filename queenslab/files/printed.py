@@ -92,6 +92,13 @@ def in_order_stated(boards: list[Written], remarks: Sequence[Line], strict: bool
     return boards
 
 
+def names_axes(text: str) -> bool:
+    """Is this a header such as `col,row`?"""
+    return (
+        len(text) < 200 and bool(_AXES.search(text)) and not re.search(r'[\[{"]\W*[0-9]|":', text)
+    )
+
+
 def _swapped(board: Written) -> Written:
     return Written("pairs", [Row(row.line, row.cells[::-1]) for row in board.rows])
 

@@ -10,11 +10,12 @@ from .brackets import parse_statements, parse_values
 from .contents import Contents, Hints, LineError, naming
 from .data import read_entries, read_value
 from .diagrams import is_diagram, read_diagrams
-from .notation import read_notation
-from .rows import read_rows
+from .plain import read_plain
+from .printed import names_axes
 from .text import MAX_PUZZLE_BYTES, MAX_TITLE_LINES, Line, cleaned, has_words, lines_of, read_text
 
 _COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//)+ (?=.{0,20}?[^\W\d_]{2}).*|^(?:[%$]+ ?|//)\w\w.*")
+_BLOCK_COMMENTS = re.compile(r"(?ms)^(?:[ \t]*/\*.*?(?:\*/|\Z))+")
 _STATEMENT = re.compile(r"\s*+(?:letting\s|(?:int\s*+:\s*+)?[A-Za-z_]\w*+\s*+=(?!=))")
 _LIST = re.compile(r"\s*+(?:(?:np\.)?array\()?[\[({](?![^\W\d]{3}[\w #]*[\])]\s*$|FEN )")
 
@@ -31,6 +32,9 @@ def read_string(text: str, hints: Hints, source: str = "") -> Contents:
     found = Contents(source)
     with naming(source):
         _read(cleaned(text), hints, found)
+        if hints.pick is not None and not found.is_picked:
+            chosen = found.choose([board.line for board in found.boards] or [0], hints)
+            found.boards = found.boards[chosen : chosen + 1]
         if not (found.model or found.n or found.boards or found.blocked or found.parameters):
             raise LineError(0, "this holds no board or puzzle")
     return found
@@ -51,34 +55,46 @@ def _read(text: str, hints: Hints, found: Contents) -> None:
     if is_diagram(lines, hints):
         read_diagrams(lines, found)
         return
-    bare = (Line(number, _COMMENT.sub("", text).strip(" ")) for number, text in lines)
-    lines = [line for line in bare if line.text.strip()]
-    if start := _start_of_statements(lines, text):
-        entries = parse_statements(_from_line(start, text))
-        read_entries(entries, start, hints, found, blocks_from=1)
-    elif start := _start_of_lists(lines):
-        values = parse_values(_from_line(start, text))
+    text = _BLOCK_COMMENTS.sub(lambda comments: "\n" * comments[0].count("\n"), text)
+    lines = lines_of(text)
+    bare = [Line(number, _COMMENT.sub("", text).strip(" ")) for number, text in lines]
+    data = [line for line in bare if line.text.strip()]
+    if start := _start_of_statements(data):
+        read_entries(parse_statements(_from_line(start, text)), start, hints, found, is_json=False)
+    elif (start := _start_of_lists(data)) and (values := _values(text, data, start, hints)):
         read_value(values[0] if len(values) == 1 else values, start, hints, found)
-    elif boards := read_notation(lines, hints):
-        found.boards += boards
-    else:
-        read_rows(lines, hints, found)
+    elif data:  # a comment stays if it is the header of some pairs
+        kept = zip(lines, bare, strict=True)
+        lines = [line if names_axes(line.text) else rest for line, rest in kept]
+        read_plain([line for line in lines if line.text.strip()], hints, found)
 
 
-def _start_of_statements(lines: Sequence[Line], text: str) -> int | None:
+def _values(text: str, lines: Sequence[Line], start: int, hints: Hints) -> list[Any]:
+    """The file as bracketed values; none if it is rather what a program might print."""
+    if any(names_axes(line.text) for line in lines_of(text[:2000]) if line.number < start):
+        return []
+    while len(lines) > 1 and lines[-1].text[0].isalpha() and _is_remark(lines[-1].text):
+        text, lines = "\n".join(text.split("\n")[: lines[-1].number - 1]), lines[:-1]
+    values = parse_values(_from_line(start, text))
+    is_printed = len(values) > 1 and not any(isinstance(value, dict) for value in values)
+    return [] if is_printed and hints.answers else values
+
+
+def _start_of_statements(lines: Sequence[Line]) -> int | None:
     """The line of the first statement, unless `n = 8` only heads a grid."""
-    if len(text) <= MAX_PUZZLE_BYTES:  # a long comment may come first, and quote a statement
-        hidden = re.sub(r"(?ms)^[ \t]*/\*.*?(?:\*/|\Z)", lambda m: "\n" * m[0].count("\n"), text)
-        visible = {line.number for line in lines_of(hidden)}
-        lines = [line for line in lines if line.number in visible and line.text[0] not in "%$"]
+    lines = [line for line in lines if line.text[0] not in "%$"]
     statements = [line for line in lines if _STATEMENT.match(line.text)]
     if not statements or statements[0] not in lines[: MAX_TITLE_LINES + 1]:
         return None
     has_lists = any(re.search(r"^letting|\[|=\s*$", line.text) for line in statements)
     rest = [line for line in lines if line.number > statements[-1].number]
-    is_header = bool(rest) and not has_lists and not all(has_words(t) and " " in t for _, t in rest)
+    is_header = bool(rest) and not has_lists and not all(_is_remark(text) for _, text in rest)
     follows_grid = lines.index(statements[0]) > 1 and not has_words(lines[1].text)
     return None if is_header or (follows_grid and not has_lists) else statements[0].number
+
+
+def _is_remark(text: str) -> bool:
+    return has_words(text) and " " in text and not re.search(r":.*[0-9]\W+[0-9]|[a-z][0-9]\b", text)
 
 
 def _start_of_lists(lines: Sequence[Line]) -> int | None:

@@ -6,8 +6,9 @@ from typing import Any
 
 from ..views.solutions import JSON_VERSION
 from .brackets import entries_of, located
+from .cells import Row
 from .contents import PIECE, Contents, LineError, Mark, Placement, number, shown
-from .grids import Row, set_regions
+from .regions import set_regions
 
 
 def is_report(document: dict[str, Any]) -> bool:

@@ -3,8 +3,10 @@
 import codecs
 import os
 import re
+import sys
+from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 from ..errors import InputError
 from .contents import LineError
@@ -13,6 +15,7 @@ MAX_PUZZLE_BYTES = 2_000_000
 MAX_BOARDS_BYTES = 32_000_000  # room for a million queens as JSON
 MAX_LINES = 500_000
 MAX_TITLE_LINES = 5
+STANDARD_INPUT = "-"
 
 _MARKS = [  # UTF-32's little-endian mark begins with UTF-16's, so it comes first
     ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
@@ -34,8 +37,11 @@ class Line(NamedTuple):
 
 def read_text(path: str | os.PathLike[str], limit: int) -> str:
     try:
-        with Path(path).open("rb") as file:
-            data = file.read(limit + 1)
+        if os.fspath(path) == STANDARD_INPUT:
+            data = _piped(sys.stdin, limit)
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
     if len(data) > limit:
@@ -64,6 +70,14 @@ def lines_of(text: str) -> list[Line]:
 def has_words(text: str) -> bool:
     """Could this be a title?"""
     return bool(re.search(r"[^\W\d_]{3}", text))
+
+
+@lru_cache(maxsize=1)
+def _piped(stream: TextIO | None, limit: int) -> bytes:
+    """A pipe can be read only once, and a command may load its puzzle several times."""
+    if stream is None:
+        raise OSError(0, "standard input is closed")
+    return stream.buffer.read(limit + 1) if hasattr(stream, "buffer") else stream.read().encode()
 
 
 def _decoded(data: bytes) -> str:

@@ -55,8 +55,14 @@ def check(
         puzzles.require_size(model, answers)
     else:
         instance = None if puzzle is None else _read_puzzle(puzzle, hints)
-        answers = _read(boards, replace(hints, n=hints.n or (instance.n if instance else None)))
-        model = with_squares(from_files(recipes, parameters, instance, answers), given, block)
+        if instance:
+            hints = replace(hints, n=hints.n or instance.n, regions=instance.regions, pick=None)
+        answers = _read(boards, hints)
+        model = from_files(recipes, dict(parameters), instance, answers)
+        if not hints.n and "n" in model.parameters and (n := puzzles.implied_size(answers, model)):
+            warn(f"no size is given, so n={n} is taken from the number of pieces; -n sets it")
+            model = from_files(recipes, parameters | {"n": n}, instance, answers)
+        model = with_squares(model, given, block)
         has_regions = answers.regions or (instance and instance.regions) or "regions" in parameters
         if "regions" in model.parameters and not has_regions:
             warn(f"no regions were given, so these are {model.name}'s own; --puzzle gives others")

@@ -1,0 +1,119 @@
+"""Reads plain text: a header, perhaps a grid of regions, and then boards."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from .boards import read_boards
+from .cells import RULE, Row, cells_of, folded, is_square, symbols_of
+from .contents import Contents, Hints, LineError, shown
+from .headers import STARS, header_numbers, is_header, state_header, without_settings
+from .labels import Labelled
+from .notation import read_notation
+from .printed import in_order_stated, scan
+from .regions import HOLES, is_sudoku, regions_in, sudoku_error, take_regions
+from .text import Line, has_words
+
+
+def read_plain(lines: Sequence[Line], hints: Hints, found: Contents) -> None:
+    if hints.expect is None:
+        _refuse_other_problems(lines)
+    if boards := read_notation([line for line in lines if not RULE.fullmatch(line.text)], hints):
+        without_settings(lines, found)
+        found.boards += boards
+        return
+    text = Labelled(lines)
+    if not text.grid or not _regions(text, hints):
+        if not _read_boards(lines, hints, found) and not found.n:
+            problem = "is not a board or a puzzle in a form that I know"
+            raise LineError(lines[0].number, f"{shown(lines[0].text)} {problem}")
+        return
+    if len(starts := list(_puzzle_starts(text))) > 1:
+        chosen = found.choose(starts, hints)
+        first, end = [0, *starts[1:], lines[-1].number + 1][chosen : chosen + 2]
+        text = Labelled([line for line in lines if first <= line.number < end])
+    _read_puzzle(text, hints, found)
+
+
+def _regions(text: Labelled, hints: Hints) -> list[Row] | None:
+    is_flat = len(text.grid) == 1 or _is_flat_puzzle(text.grid[0], text.grid)
+    if is_flat and any(STARS.match(line.text) for line in text.lines):
+        return folded(text.grid[0])
+    return regions_in(text.grid[:1] if is_flat else text.grid, hints)
+
+
+def _read_puzzle(text: Labelled, hints: Hints, found: Contents) -> None:
+    header = text.header()
+    grid = _regions(text, hints) or text.grid
+    last = max(row.line for row in grid)
+    without_settings([line for line in text.lines if line.number <= last], found)
+    state_header(header, found)
+    take_regions(grid, hints, found)
+    found.notes += text.notes
+    below = [line for line in text.lines if line.number > last]
+    more = [row for row in text.grid if row.line > last]
+    if not more:
+        without_settings(below, found)
+    elif not _read_boards(below, replace(hints, regions=found.regions), found):
+        raise LineError(more[0].line, "a second puzzle starts here; keep one in each file")
+
+
+def _read_boards(lines: Sequence[Line], hints: Hints, found: Contents) -> bool:
+    lines = without_settings(lines, found)
+    header = header_numbers(lines[0].text) if len(lines) > 1 else []
+    if len(header) > 1 and all(header) and len(cells_of(lines[1].text)) > 3:
+        state_header([(value, lines[0].number) for value in header], found)
+        lines = lines[1:]
+    printed = scan(lines, replace(hints, n=found.n or hints.n))
+    boards = in_order_stated(printed.boards, printed.remarks, strict=True)
+    above = [f for f in printed.figures if boards and f.line < boards[0].line and not f.label]
+    if hints.answers:  # a program may print its total first
+        above = [figure for figure in above if figure.digits != str(len(boards))]
+    state_header([(int(figure.digits[:18]), figure.line) for figure in above], found)
+    found.boards += read_boards(boards, replace(hints, n=found.n or hints.n))
+    found.notes += printed.notes
+    return bool(boards)
+
+
+def _puzzle_starts(text: Labelled) -> Iterator[int]:
+    """The line on which each whole puzzle starts, with its header."""
+    rows, at = text.rows, 0
+    while at < len(rows):
+        side = len(rows[at].cells)
+        grid = [rows[at]] if _is_flat_puzzle(rows[at], rows[at : at + side]) else []
+        if not grid and _is_puzzle(rows[at : at + side], side):
+            grid = rows[at : at + side]
+        if grid:
+            start = min(row.line for row in grid)
+            while start > 1 and is_header(text.texts.get(start - 1, "")):
+                start -= 1
+            yield start
+        at += len(grid) or 1
+
+
+def _is_puzzle(rows: Sequence[Row], side: int) -> bool:
+    if side < 4 or [len(row.cells) for row in rows] != [side] * side:
+        return False
+    labels = symbols_of(rows)
+    return side in (len(labels), len(labels - HOLES))
+
+
+def _is_flat_puzzle(row: Row, among: Sequence[Row]) -> bool:
+    """As against one row of a large grid, which has few of its labels."""
+    length = len(row.cells)
+    if not (is_square(length) and _is_puzzle(folded(row), len(folded(row)))):
+        return False
+    return not _is_puzzle(among[:length], length) and len(symbols_of(among[:length])) < length - 2
+
+
+def _refuse_other_problems(lines: Sequence[Line]) -> None:
+    """These have readers of their own, which are used only when their model is named."""
+    for line, text in lines[:200]:
+        if re.fullmatch(r"p +(edges?|col) +[0-9]+ +[0-9]+\s*", text):
+            raise LineError(line, "this is a DIMACS graph; name the MODEL: graph-colouring")
+    drawn = [line for line in lines[:30] if not (has_words(line.text) or RULE.fullmatch(line.text))]
+    rows = [re.findall("[0-9._]", text[:400]) for _, text in drawn]
+    cells = [cell for row in rows for cell in row]
+    if len(cells) >= 81 and set(map(len, rows)) <= {9, 81}:
+        if is_sudoku([cells[at : at + 9] for at in range(0, 81, 9)]):
+            raise sudoku_error(drawn[0].number)
