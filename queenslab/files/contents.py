@@ -51,8 +51,8 @@ class Contents:
     def choose(self, lines: Sequence[int], hints: "Hints") -> int:
         """The index of the puzzle to read, among several that start on these lines."""
         if hints.pick is None:
-            problem = f"there are {len(lines):,} puzzles, and the second starts here"
-            raise LineError(lines[1], f"{problem}; --set pick=K takes the Kth")
+            problem = f"a second puzzle starts here; there are {len(lines):,} puzzles"
+            raise LineError(lines[1], f"{problem}, and --set pick=K takes the Kth")
         if not 1 <= hints.pick <= len(lines):
             raise LineError(0, f"pick must be from 1 to {len(lines):,}, not {hints.pick}")
         self.is_picked = True

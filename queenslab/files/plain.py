@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from .boards import read_boards
 from .cells import RULE, Row, cells_of, folded, is_square, symbols_of
 from .contents import Contents, Hints, LineError, shown
+from .coordinates import is_lettered
 from .headers import STARS, header_numbers, is_header, state_header, without_settings
 from .labels import Labelled
 from .notation import read_notation
@@ -64,6 +66,7 @@ def _read_boards(lines: Sequence[Line], hints: Hints, found: Contents) -> bool:
     if len(header) > 1 and all(header) and len(cells_of(lines[1].text)) > 3:
         state_header([(value, lines[0].number) for value in header], found)
         lines = lines[1:]
+    hints = replace(hints, rows=hints.rows or _ranks(lines))
     printed = scan(lines, replace(hints, n=found.n or hints.n))
     boards = in_order_stated(printed.boards, printed.remarks, strict=True)
     above = [f for f in printed.figures if boards and f.line < boards[0].line and not f.label]
@@ -73,6 +76,16 @@ def _read_boards(lines: Sequence[Line], hints: Hints, found: Contents) -> bool:
     found.boards += read_boards(boards, replace(hints, n=found.n or hints.n))
     found.notes += printed.notes
     return bool(boards)
+
+
+def _ranks(lines: Sequence[Line]) -> int | None:
+    """How many rows the first board has, if it is drawn with its coordinates and is not square."""
+    for (_, above), (_, below) in pairwise(lines[:300]):
+        if above.startswith("1 ") and is_lettered(letters := below.split()):
+            ranks = [text.split()[0] for _, text in lines[:300]]
+            highest = max(int(rank) for rank in ranks if rank.isdecimal() and len(rank) < 4)
+            return None if highest == len(letters) else highest
+    return None
 
 
 def _puzzle_starts(text: Labelled) -> Iterator[int]:

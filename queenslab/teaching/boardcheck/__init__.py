@@ -51,7 +51,9 @@ def check(
     if isinstance(model, Model):
         if puzzle or given or block or parameters:
             raise InputError("this model is already built; give its puzzle and settings to load()")
-        answers = _read(boards, replace(hints, n=model.board.rows if model.has_board else None))
+        if model.has_board:
+            hints = replace(hints, n=model.board.cols, rows=model.board.rows)
+        answers = _read(boards, hints)
         puzzles.require_size(model, answers)
     else:
         instance = None if puzzle is None else _read_puzzle(puzzle, hints)
