@@ -133,7 +133,10 @@ def test_one_of_two_boards_is_picked(read):
         (json.dumps([[int(cell.replace(".", "0")) for cell in row] for row in SUDOKU]), "Sudoku"),
         ("c a path\np edge 3 2\ne 1 2\ne 2 3", "DIMACS"),
         (lines(SMALL).replace("AA", "AE"), "5 regions, and a solution needs 4"),
-        ("4x4\n1,2 | 1,1\n2,4 | 1,3 1,4 2,3\n3,1 | 2,1 2,2 3,2 4,1 4,2\n4,3 | 3,3 3,4 4,4", "I know"),
+        (
+            "4x4\n1,2 | 1,1\n2,4 | 1,3 1,4 2,3\n3,1 | 2,1 2,2 3,2 4,1 4,2\n4,3 | 3,3 3,4 4,4",
+            "I know",
+        ),
         ("letting n = 6\nletting sumdiags = [1, 4]\nletting diffdiags = [2]", "'sumdiags'"),
         ("n = 6; toroidal = true;", "ignore=toroidal"),
         ('{"n": 6, "walls": [3, 7]}', "ignore=walls"),

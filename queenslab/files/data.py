@@ -12,7 +12,7 @@ from .contents import Contents, Hints, LineError, Placement, number, shown, unqu
 from .headers import SIZE_KEYS, STARS_KEYS, key_of
 from .notation import from_pairs, is_fen, is_square_name
 from .plain import read_plain
-from .regions import regions_in, take_regions
+from .regions import has_its_regions, regions_in, take_regions
 from .reports import is_report, read_report
 from .text import Line, lines_of
 
@@ -165,7 +165,7 @@ def _regions(value: Any, line: int, hints: Hints) -> list[Row] | None:
         is_tight = all(len(text) == len(value) for text in value)  # a space may be a square
         split = characters if is_tight else cells_of
         rows = [Row(at, split(text)) for text, at in located(value, line)]
-    elif all(item and is_flat(item) for item in value) and not _are_boards(value):
+    elif all(item and is_flat(item) for item in value) and not _are_grids(value, hints):
         rows = [row_of(item, at) for item, at in located(value, line)]
     else:
         return None
@@ -177,8 +177,10 @@ def _are_written_boards(texts: list[str]) -> bool:
     return all(is_square_name(text) or "\n" in text or is_fen(text, Hints()) for text in texts)
 
 
-def _are_boards(lists: list[list[Any]]) -> bool:
-    """Is each list of strings a board of its own, rather than a row of labels?"""
+def _are_grids(lists: list[list[Any]], hints: Hints) -> bool:
+    """Is each list of strings a board or a puzzle of its own, rather than a row of labels?"""
+    if isinstance(lists[0][0], str) and len(lists[0][0]) > 2 and _has_regions(lists[0], hints):
+        return True
     texts = [item for items in lists for item in items]
     if all(map(is_square_name, texts)):
         return len(set(texts)) ** 2 != len(texts)
@@ -210,7 +212,7 @@ def _has_regions(value: Any, hints: Hints) -> bool:
         grid = _regions(value, 0, hints)
     except LineError:
         return False
-    return grid is not None and len(grid) == len(grid[0].cells)
+    return grid is not None and has_its_regions(grid)
 
 
 def _has_size(value: Any) -> bool:

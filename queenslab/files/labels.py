@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from math import isqrt
 
 from .cells import RULE, Row, cells_of, common_width, joined_rows, symbols_of
+from .contents import LineError
 from .coordinates import without_coordinates
 from .headers import STARS, header_numbers, setting_of
 from .text import Line, has_words
@@ -34,8 +35,10 @@ class Labelled:
                 header += [(value, row.line) for value in numbers]
             elif not self._is_heading(row, labels, is_first=row.line < top):
                 strays.append(row)
+        if strays and len(self.grid) + len(strays) < len(self.grid[0].cells) - 1:
+            raise LineError(top, "this is not a form that I know: its lines make no square grid")
         if strays:
-            common_width([*self.grid, *strays])
+            common_width(sorted([*self.grid, *strays], key=lambda row: row.line))
         return header
 
     def _grid(self) -> list[Row]:
@@ -91,6 +94,8 @@ def _rows(lines: Sequence[Line]) -> Iterator[Row]:
         )
         if text[:1] in "[(" or text[-1:] in "])":
             text = _BRACKETS.sub("", text)
+        if re.search(r"[\])][,\s]*[\[(]", text):  # lists of lists are boards
+            continue
         for part in joined_rows(text, joiners):
             if cells := cells_of(part):
                 yield Row(line, cells)

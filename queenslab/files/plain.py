@@ -13,7 +13,7 @@ from .headers import STARS, header_numbers, is_header, state_header, without_set
 from .labels import Labelled
 from .notation import read_notation
 from .printed import in_order_stated, scan
-from .regions import HOLES, is_sudoku, regions_in, sudoku_error, take_regions
+from .regions import has_its_regions, is_sudoku, regions_in, sudoku_error, take_regions
 from .text import Line, has_words
 
 
@@ -105,10 +105,7 @@ def _puzzle_starts(text: Labelled) -> Iterator[int]:
 
 
 def _is_puzzle(rows: Sequence[Row], side: int) -> bool:
-    if side < 4 or [len(row.cells) for row in rows] != [side] * side:
-        return False
-    labels = symbols_of(rows)
-    return side in (len(labels), len(labels - HOLES))
+    return len(rows) == side > 3 and has_its_regions(rows)
 
 
 def _is_flat_puzzle(row: Row, among: Sequence[Row]) -> bool:

@@ -109,6 +109,8 @@ def _items(lines: Sequence[Line], hints: Hints) -> Iterator[_Item]:
     for line, text in _whole_lists(lines):
         if lists := _lists(text, line, hints):
             yield from lists
+        elif _AXES.fullmatch(text):
+            yield Line(line, text)
         elif _is_rule(text):
             yield _Rule(line, text)
         elif figure := _FIGURE.fullmatch(text.rstrip(",; \t")):
@@ -309,6 +311,8 @@ def _settle_rules(items: list[_Item], hints: Hints) -> list[_Item]:
             is_row = EMPTY in signs and parts + 1 == width and not are_whole
             return Row(item.line, [EMPTY] * width) if is_row else item
         cells = cells_of(item.text)
+        if cells == [EMPTY] and width == 1:
+            return Row(item.line, cells)
         if not set(cells) <= signs or (are_whole and set(cells) != {EMPTY}):
             return item
         is_row = len(cells) == width or (len(cells) > 1 and not RULE.fullmatch(item.text))

@@ -57,6 +57,14 @@ def set_regions(rows: Sequence[Row], found: Contents) -> None:
     found.regions = [row.cells for row in rows]
 
 
+def has_its_regions(rows: Sequence[Row]) -> bool:
+    """Is the grid square, with as many regions as rows?"""
+    side, labels = len(rows), symbols_of(rows)
+    return all(len(row.cells) == side for row in rows) and side in map(
+        len, (labels, labels - HOLES)
+    )
+
+
 def is_sudoku(grid: Sequence[Sequence[str]]) -> bool:
     """A region is a patch. A Sudoku's digits are scattered: none is twice in a row or column."""
     if not all(re.fullmatch(r"[0-9]{1,2}|[._]?", cell) for row in grid for cell in row):
