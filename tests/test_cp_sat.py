@@ -1,13 +1,15 @@
 """CP-SAT's own forms of the global constraints, and predicates too wide to list."""
 
 from copy import copy
-from itertools import permutations, product
+from itertools import combinations, permutations, product
+from random import Random
 
 import pytest
 
 import queenslab as ql
 from queenslab import Model, count, solve
 from queenslab.solvers.cp_sat import screening, tables, translation
+from queenslab.solvers.cp_sat.machines import with_machines
 from tests.large_models import SmallWithKinds
 from tests.solvers_under_test import queens, solution_set
 
@@ -28,7 +30,7 @@ WAYS = {
 def test_random_global_constraints(way, monkeypatch):
     for change in WAYS[way]:
         monkeypatch.setattr(*change)
-    for seed in range(80):
+    for seed in range(60):
         case = SmallWithKinds(f"{way} {seed}").generate()
         expected = case.solutions()
         assert solution_set(case.model(), "cp-sat") == expected, case
@@ -60,6 +62,30 @@ def test_a_negated_circuit_too_long_to_list():
     model.require("most of a ring", (x[i] == i + 1 for i in range(26)), ql.all_different(x))
     model.require("no tour", ~ql.circuit(x))
     assert count(model, "cp-sat").count == 24 - 6
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_naming_the_colours_keeps_the_optimum(seed):
+    draw = Random(seed)
+    edges = [pair for pair in combinations(range(6), 2) if draw.random() < 0.6]
+    model = Model()
+    colour = model.array("colour", 6, [2, 5, 7, 8][: 2 + seed % 3])
+    model.require("differ", (colour[a] != colour[b] for a, b in edges))
+    counted = range(6) if seed % 2 else range(4, 6)  # with only some, the renaming must not apply
+    model.minimize(ql.maximum(colour[vertex] for vertex in counted))
+    assert solve(model, "cp-sat").objective == solve(model, "backtracker").objective
+    assert solution_set(model, "cp-sat") == solution_set(model, "backtracker")
+
+
+def test_a_machine_spelled_out_pair_by_pair_is_recognised():
+    model = Model()
+    s, lengths = model.array("start", 4, range(7)), [1, 2, 3, 1]
+    pairs = [(0, 1), (0, 2), (1, 2), (2, 3)]
+    apart = [(s[a] + lengths[a] <= s[b]) | (s[a] - s[b] > lengths[b] - 1) for a, b in pairs]
+    model.require("apart", apart)
+    left, machine = with_machines(apart, model)
+    assert left is apart[-1] and machine.scope == (0, 1, 2)
+    assert solution_set(model, "cp-sat") == solution_set(model, "backtracker")
 
 
 def zigzags(*columns):

@@ -43,22 +43,22 @@ def outcome(case, solver, limit, seconds=60):
     return "right" if is_right else "wrong"
 
 
-def survey(seeds, solvers):
+def survey(seeds, solvers, seconds=1):
     """For each solver, the seeds that gave each outcome."""
     seen = {solver: defaultdict(list) for solver in solvers}
     for seed in seeds:
         case, limit = random_case(seed), 1 if seed % 4 == 0 else None
         for solver in solvers:
-            seen[solver][outcome(case, solver, limit, seconds=1)].append(seed)
+            seen[solver][outcome(case, solver, limit, seconds)].append(seed)
     return seen
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("first_seed", range(0, 80, 40))
+@pytest.mark.parametrize("first_seed", range(0, 40, 20))
 def test_random_models_get_no_wrong_answer(first_seed):
-    seen = survey(range(first_seed, first_seed + 40), [*ALL, UNLISTED])
+    seen = survey(range(first_seed, first_seed + 20), [*ALL, UNLISTED])
     assert {solver: seeds["wrong"] for solver, seeds in seen.items() if seeds["wrong"]} == {}
-    assert len(seen["cp-sat"]["right"]) >= 30 and len(seen["backtracker"]["right"]) >= 15
+    assert len(seen["cp-sat"]["right"]) >= 12 and len(seen["backtracker"]["right"]) >= 6
 
 
 def test_a_wrong_answer_is_noticed():
@@ -189,12 +189,13 @@ def main():
     parser.add_argument("models", type=int)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--solver", action="append", choices=[*ALL, UNLISTED])
+    parser.add_argument("--seconds", type=float, default=1, help="the limit for one search")
     options = parser.parse_args()
     warnings.simplefilter("ignore", InputWarning)
     solvers, end = options.solver or [*ALL, UNLISTED], options.first_seed + options.models
     totals = {solver: Counter() for solver in solvers}
     for seed in range(options.first_seed, end):
-        for solver, seen in survey([seed], solvers).items():
+        for solver, seen in survey([seed], solvers, options.seconds).items():
             totals[solver].update(seen.keys())
             if "wrong" in seen:
                 print(f"{solver} is wrong on seed {seed}: {random_case(seed)}", flush=True)

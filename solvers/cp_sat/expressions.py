@@ -71,10 +71,6 @@ class Expressions:
         self.helpers.append(Encoded(self.cp, domain))
         return self.helpers[-1]
 
-    def may_be(self, expression: ql.Expr, value: int) -> bool:
-        low, high = self._bounds(expression)
-        return low <= value <= high
-
     def _new_number(self, expression: ql.Expr) -> Number:
         low, high = self._bounds(expression)
         match expression:
@@ -134,7 +130,11 @@ class Expressions:
                     self.require(part, when)
             case ql.Or([*others, last]):  # the last part needs no literal of its own
                 self.require(last, [*when, *(~self.literal(part) for part in others)])
-            case ql.Compare(op, left, right) if not _is_about_one_value(condition):
+            case ql.Compare("==", ql.Condition() as left, ql.Condition() as right):
+                a, b = self.literal(left), self.literal(right)
+                self.cp.add_bool_or([a, ~b]).only_enforce_if(when)
+                self.cp.add_bool_or([~a, b]).only_enforce_if(when)
+            case ql.Compare(op, left, right) if not is_about_values(condition):
                 comparison = ql.OPERATORS[op](self.number(left), self.number(right))
                 self.cp.add(comparison).only_enforce_if(when)
             case _:
@@ -183,7 +183,11 @@ class Expressions:
         return kinds.LITERALS[type(condition)](self, condition)
 
 
-def _is_about_one_value(comparison: ql.Compare) -> bool:
-    """As in `x == 3`, which has a literal already."""
-    sides = isinstance(comparison.left, ql.Var) and isinstance(comparison.right, ql.Const)
-    return sides and comparison.op in ("==", "!=")
+def is_about_values(expression: ql.Expr) -> bool:
+    """Is it only logic on conditions like `x == 3`? Those have their literals already."""
+    match expression:
+        case ql.Compare("==" | "!=", ql.Var(), ql.Const()):
+            return True
+        case ql.Compare("==" | "!=") | ql.Not() | ql.And() | ql.Or():
+            return all(map(is_about_values, expression.children))
+    return False

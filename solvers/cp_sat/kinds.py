@@ -15,6 +15,7 @@ from ortools.sat.python import cp_model
 from queenslab import solver_api as ql
 
 from .encoding import Literal
+from .magnitudes import LARGEST
 
 if TYPE_CHECKING:
     from .expressions import Expressions
@@ -92,9 +93,9 @@ def _intervals(
 
 def _require_regular(to: Expressions, node: ql.Regular) -> None:
     xs = [to.affine(x) for x in node.arguments]
-    values = {value for _, value in node.transitions}
-    usable = {v for v in values if any(to.may_be(x, v) for x in node.arguments)}
-    moves = [(state, v, after) for (state, v), after in node.transitions.items() if v in usable]
+    moves = [
+        (state, v, after) for (state, v), after in node.transitions.items() if abs(v) <= LARGEST
+    ]
     if moves and node.accepting:
         to.cp.add_automaton(xs, node.start, sorted(node.accepting), moves)
     else:

@@ -43,7 +43,13 @@ class Magnitudes:
             case ql.Arithmetic(op, left, right):
                 a, b = self._size(left), self._size(right)
                 size = a * b if op == "*" else a + b
+            case ql.Cumulative():  # it multiplies times by demands
+                times = sum(map(self._size, (*expression.starts, *expression.durations)))
+                loads = sum(map(self._size, (*expression.demands, expression.capacity)))
+                size = (times + 1) * (loads + 1)
             case _:
-                size = max(map(self._size, expression.children), default=0)
+                sizes = [self._size(child) for child in expression.children]
+                self._peak = max(self._peak, sum(sizes))  # it may add them up
+                size = max(sizes, default=0)
         self._peak = max(self._peak, size)
         return 1 if isinstance(expression, ql.Condition) else size

@@ -24,6 +24,8 @@ def configured(translation: Translation, goal: Goal, job: Job) -> cp_model.CpSol
         settings.cp_model_presolve = not translation.has_total  # slow on a long knapsack
     if translation.has_large_numbers:
         _mind_large_numbers(solver, translation)
+    if not settings.cp_model_presolve:  # ten or more are then reported to prove "none" wrongly
+        settings.num_workers = min(settings.num_workers, 8)
     if goal in (Goal.ALL, Goal.COUNT):
         settings.enumerate_all_solutions = True
         settings.num_workers = 1  # more would lose or repeat solutions, and still say OPTIMAL
@@ -51,6 +53,8 @@ def _mind_large_numbers(solver: cp_model.CpSolver, translation: Translation) -> 
     settings = solver.parameters
     settings.auto_detect_greater_than_at_least_one_of = False
     settings.presolve_inclusion_work_limit = 0
+    settings.cp_model_probing_level = 0
+    settings.num_workers = 1  # further workers bring settings of their own
     # Presolve errs on products and on conditions. Plain equations over wide ranges need it:
     # bounds alone would take 10**12 steps to see that 6*x + 1 == 4*y has no solution.
     is_plain = all(

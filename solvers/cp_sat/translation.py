@@ -7,10 +7,12 @@ from ortools.sat.python import cp_model
 
 from queenslab import solver_api as ql
 
-from .._shapes import Table, as_distinct, narrowed
+from .._shapes import as_distinct, narrowed
 from . import kinds
-from .encoding import LISTED, Encoded, Literal, Number
-from .expressions import Expressions
+from .colourings import with_colours_named
+from .distinct import require_distinct, without_taken_values
+from .encoding import LISTED, Encoded, Number
+from .expressions import Expressions, is_about_values
 from .machines import with_machines
 from .magnitudes import LARGE, LARGEST, Magnitudes
 from .pairs import Pairs
@@ -28,10 +30,13 @@ class Translation:
         self.withheld: list[ql.Condition] = []  # those that hold a predicate too wide to list
         self.cost: Number = None  # the value of the objective, if CP-SAT knows it
         self._domains, constraints = narrowed(model, job, up_to=LISTED)
+        enumerating = job.goal in (ql.Goal.ALL, ql.Goal.COUNT)
+        if not enumerating:
+            self._domains = with_colours_named(self._domains, constraints, model)
+        self._domains = without_taken_values(self._domains, constraints, job)
         # To list every solution of a small model, plain depth-first search on integers is best.
         # Otherwise clause learning is, and that works best on one Boolean for each value.
         widest = max(map(len, self._domains), default=0)
-        enumerating = job.goal in (ql.Goal.ALL, ql.Goal.COUNT)
         self.fixed_search = enumerating and widest > 3 and len(self._domains) <= _FEW_VARIABLES
         self.is_numeric = widest > LISTED  # values cannot be tried one by one
         self.fixed_search &= not self.is_numeric
@@ -100,16 +105,16 @@ class Translation:
         self.cp.add_decision_strategy(columns, cp_model.CHOOSE_MIN_DOMAIN_SIZE, choice)
 
     def _to_list(self, expression: ql.Expr) -> bool:
-        """Whether to list the cases, and so keep large numbers from CP-SAT. Notes it if not."""
+        """Notes large numbers, and says whether to keep them from CP-SAT by listing the cases."""
         peak = self._magnitudes.peak(expression)
         if peak < LARGE:
             return False
-        cases = self._tables.cases(expression)
-        if cases <= (MAX_CASES if peak > LARGEST else self._spare_cases):
-            self._spare_cases -= cases
-            return True
         self.has_large_numbers = True
-        return False
+        cases = self._tables.cases(expression)
+        if cases > (MAX_CASES if peak > LARGEST else self._spare_cases):
+            return False
+        self._spare_cases -= cases
+        return True
 
     def _post(self, constraint: ql.Condition) -> None:
         expressions, sizes = self._expressions, [len(self._domains[x]) for x in constraint.scope]
@@ -117,7 +122,9 @@ class Translation:
         if not sizes:
             self.cp.add(ql.holds(constraint)([]))
         elif booleans and (tables := as_distinct(constraint, self._domains, self._job)):
-            self._post_distinct(tables)
+            require_distinct(self.cp, self.variables, tables, self._job)
+        elif is_about_values(constraint):
+            expressions.require(constraint)
         elif len(sizes) == 2 and prod(sizes) <= _SMALL_PAIR:
             self._pairs.require(constraint)
         elif isinstance(constraint, ql.Predicate) or self._to_list(constraint):
@@ -129,18 +136,3 @@ class Translation:
             kinds.REQUIRED[type(constraint)](expressions, constraint)
         else:
             expressions.require(constraint)
-
-    def _post_distinct(self, tables: dict[int, Table]) -> None:
-        """At most one item takes each result; exactly one, if there are none to spare."""
-        by_result: dict[int, list[Literal]] = {}
-        for index, results in tables.items():
-            self._job.tick()
-            for value, literal in self.variables[index].literals.items():
-                if value in results:
-                    by_result.setdefault(results[value], []).append(literal)
-                else:
-                    self.cp.add_bool_or([~literal])
-        add = self.cp.add_exactly_one if len(by_result) <= len(tables) else self.cp.add_at_most_one
-        for literals in by_result.values():
-            self._job.tick()
-            add(literals)

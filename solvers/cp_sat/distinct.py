@@ -1,0 +1,43 @@
+"""All-different on literals, which suits clause learning far better than on integers."""
+
+from collections import defaultdict
+
+from ortools.sat.python import cp_model
+
+from queenslab import solver_api as ql
+
+from .._shapes import Domains, Table
+from .encoding import LISTED, Encoded, Literal
+
+
+def without_taken_values(domains: Domains, constraints: list[ql.Condition], job: ql.Job) -> Domains:
+    """Strike out the values that clues have taken, so that they need no literals."""
+    left = list(domains)
+    for constraint in constraints:
+        if not isinstance(constraint, ql.AllDifferent):
+            continue
+        job.tick()
+        plain = [item.index for item in constraint.items if isinstance(item, ql.Var)]
+        if taken := {left[x][0] for x in plain if len(left[x]) == 1}:
+            for x in plain:
+                if 1 < len(left[x]) <= LISTED:
+                    left[x] = [value for value in left[x] if value not in taken]
+    return left
+
+
+def require_distinct(
+    cp: cp_model.CpModel, variables: list[Encoded], tables: dict[int, Table], job: ql.Job
+) -> None:
+    """At most one item takes each result; exactly one, if there are none to spare."""
+    by_result: dict[int, list[Literal]] = defaultdict(list)
+    for index, results in tables.items():
+        job.tick()
+        for value, literal in variables[index].literals.items():
+            if value in results:
+                by_result[results[value]].append(literal)
+            else:  # it divides by zero
+                cp.add_bool_or([~literal])
+    add = cp.add_exactly_one if len(by_result) <= len(tables) else cp.add_at_most_one
+    for literals in by_result.values():
+        job.tick()
+        add(literals)
