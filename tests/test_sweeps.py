@@ -96,6 +96,19 @@ def test_labels_stay_apart_from_figures_and_stay_text(run):
     assert "<b>" not in run(*vary, "--format", "html").out
 
 
+def test_an_n_that_is_not_the_boards_side_has_its_own_column(cli, write):
+    source = (
+        "from queenslab import Model\ndef build(n):\n m = Model(); m.one_per_row(n, 2); return m"
+    )
+    outcome = cli(
+        "compare", write("tall.py", source), "-n", "1,3", "--solver", SOLVER, "--format=csv"
+    )
+    assert [(row["n"], row["n (parameter)"]) for row in rows_of(outcome)] == [
+        ("2", "1"),
+        ("2", "3"),
+    ]
+
+
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [

@@ -25,7 +25,8 @@ EXAMPLES = [
     "-n 4-10 --solver all --plot growth.png",
     "--first -n 20 --format latex",
     "queens superqueens -n 10",
-    "pieces --vary piece=rook,bishop -n 3-4",
+    "pieces -n 3-4 --vary piece=rook,bishop",
+    "graph-colouring -n 20 --set colours=3 --vary degree=3-6 --over seed=0-9 --first",
 ]
 
 

@@ -27,7 +27,8 @@ def for_programs(
     cases: Sequence[Case], records: Sequence[Mapping[str, Any]], keys: Sequence[str], format: str
 ) -> str:
     """Plain numbers under `keys`, and after them each parameter that varies."""
-    varied = [key for key in _varied(cases) if key != "n"]
+    n_is_size = all(c.point["n"] == reported_size(c.model) for c in cases if "n" in c.point)
+    varied = [key for key in _varied(cases) if key != "n" or not n_is_size]
     rows = [
         [plain(record[key]) for key in keys]
         + [written(case.point[key]) if key in case.point else "" for key in varied]

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ..catalog.models import DEFAULT_MODEL, ModelName, as_model, load, recipes_for
 from ..errors import InputError, unknown
-from ..language.model import Model, reported_size
+from ..language.model import Model
 from ..views.documents import to_json
 from .progress import Progress
 
@@ -213,7 +213,8 @@ def _numbered(cases: Iterable[Case]) -> Iterator[Case]:
 
 
 def _size(model: Model) -> Setting:
-    return {} if (n := reported_size(model)) is None else {"n": n}
+    """A board's side stands in for a parameter `n` that the model lacks."""
+    return {"n": model.board.cols} if model.has_board and not model.parameters.get("n") else {}
 
 
 def _only(keys: Iterable[str], setting: Setting) -> dict[str, Any]:
