@@ -5,10 +5,9 @@ have a board, or else the values of the variables whose names they share.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ..checking.checker import listed
 from ..language.board import Board
@@ -23,8 +22,7 @@ Answers: TypeAlias = dict[Hashable, Solution]  # each with a solution that gives
 _Pieces: TypeAlias = Iterable[tuple[Square, str]]
 
 
-@dataclass(frozen=True)
-class BySquares:
+class BySquares(NamedTuple):
     with_letters: bool  # both have several kinds of piece, the same ones, so kinds count too
     up_to_symmetry: bool
 
@@ -42,8 +40,7 @@ class BySquares:
         return "by occupied squares" + (", up to symmetry" if self.up_to_symmetry else "")
 
 
-@dataclass(frozen=True)
-class ByNames:
+class ByNames(NamedTuple):
     names: tuple[str, ...]
 
     def answers(self, model: Model, solutions: Iterable[Solution]) -> Answers:
@@ -60,8 +57,7 @@ class ByNames:
 Basis: TypeAlias = BySquares | ByNames
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(NamedTuple):
     """Two rounds, set against each other. If they differ, `first` has `example`."""
 
     first: Round

@@ -1,8 +1,8 @@
 """Sums up one solver's runs at one point of a sweep: medians, ranges and the share solvable."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import median
+from typing import NamedTuple
 
 from ..running.job import Status
 from ..running.results import Result
@@ -10,16 +10,14 @@ from .judging import Round, is_finished
 from .sweep import Case, identity
 
 
-@dataclass(frozen=True)
-class Spread:
+class Spread(NamedTuple):
     median: float
     least: float
     most: float
     is_bound: bool  # a run that timed out is in the middle, so the true median is higher
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(NamedTuple):
     """The runs of one solver on one model, at one point. Without `over`, there is one."""
 
     rounds: list[Round]
