@@ -28,7 +28,7 @@ class Placement:
     shape: tuple[int, ...] | None = None
     marks: list[Mark] = field(default_factory=list)
     columns: Sequence[int] = ()
-    variables: dict[str, int] = field(default_factory=dict)
+    variables: dict[str, Any] = field(default_factory=dict)
     objective: int | None = None
 
 

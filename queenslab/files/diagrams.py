@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
+from .assignments import assignment_in, cells_in
 from .cells import Row
 from .contents import Contents, Hints, LineError, Mark, Placement, shown
 from .coordinates import by_rank, is_lettered
@@ -15,9 +17,9 @@ _HEADING = re.compile(r"(.{1,2000}), solution [0-9]+(?:, objective (-?[0-9]{1,10
 _NONE = re.compile(r"([^:]{1,2000}): no solution(?:, as .*)?")
 _ARTICLE = re.compile(r"第 ?[0-9]+ ?个情况[:\uff1a]?")
 _COLUMNS = "columns from 0:"
-_VARIABLE = re.compile(r"(.{1,2000}) = (-?[0-9]{1,100})")
+_NUMBER = re.compile(r".{1,2000} = -?[0-9]{1,100}")
 _RANK = re.compile(r"([0-9]{1,4})[\s|\u2502]+([^\s|\u2502].*)")
-_ONLY_OURS = re.compile(r"layer 1|[0-9]+ [^|]+  \|  [A-Z ]+|(?!(?:[nNk]|size|stars) ).+ = \S+")
+_ONLY_OURS = re.compile(r"layer 1|[0-9]+ [^|]+  \|  [A-Z ]+|(?!(?:[nNk]|size|stars) ).+ =(?: .+)?")
 _FRAME = re.compile(r"[-+=|\u2500-\u257f\s]+")
 # What `solve` says on standard error, which may have been saved with the rest.
 _REMARK = re.compile(r"(warning|timeout|interrupted)[:,] .*|[0-9,]+ solutions?\b.*")
@@ -32,10 +34,15 @@ class _Section:
     layers: list[list[Row]] = field(default_factory=lambda: [[]])
     regions: list[Row] = field(default_factory=list)
     ranks: dict[int, int] = field(default_factory=dict)  # by line
+    rows: list[list[str]] | None = None  # of the array that is being read
+
+    def assign(self, name: str, cells: list[Any]) -> None:
+        self.board.variables[name] = cells
+        self.rows = None if cells else cells
 
 
 def is_diagram(lines: Sequence[Line], hints: Hints) -> bool:
-    if hints.answers and len(lines) > 1 and all(_VARIABLE.fullmatch(text) for _, text in lines):
+    if hints.answers and len(lines) > 1 and all(_NUMBER.fullmatch(text) for _, text in lines):
         return True
     if any(_is_heading(text) or text.startswith(_COLUMNS) for _, text in lines[:4]):
         return True
@@ -53,23 +60,26 @@ def read_diagrams(lines: Sequence[Line], found: Contents) -> None:
             headed = True
         elif _REMARK.fullmatch(text) or _FRAME.fullmatch(text):
             continue
+        elif sections and sections[-1].rows is not None and not assignment_in(text):
+            sections[-1].rows += filter(None, [cells_in(text)])
+        elif assignment := assignment_in(text):
+            if not sections or assignment[0] in sections[-1].board.variables:
+                sections.append(_Section(Placement(line)))
+            sections[-1].assign(*assignment)
         elif _is_footer(text):
             if not text.lower().startswith("a"):
                 raise LineError(line, "the columns must run from a, on the left")
             ended = bool(sections and sections[-1].layers[-1]) and not headed
         else:
-            variable = _VARIABLE.fullmatch(text)
-            continues = variable or (text.startswith("layer ") and text != "layer 1")
+            continues = text.startswith("layer ") and text != "layer 1"
             is_open = sections and (continues or not ended)
             section = sections[-1] if is_open else _Section(Placement(line))
-            if variable:
-                section.board.variables[variable[1].strip()] = int(variable[2])
-            elif not _add_line(section, line, text):
+            if not _add_line(section, line, text):
                 if headed and not (has_words(text) and line == lines[-1].number):
                     raise LineError(line, f"{shown(text)} is not part of a board")
                 continue  # a title, or a closing remark
             sections += [] if is_open else [section]
-            ended = (ended and bool(variable)) or (text.startswith(_COLUMNS) and not headed)
+            ended = text.startswith(_COLUMNS) and not headed
     found.boards += [_finished(section, found) for section in sections]
 
 

@@ -11,7 +11,7 @@ from .contents import Contents, Hints, LineError, naming
 from .data import read_entries, read_value
 from .diagrams import is_diagram, read_diagrams
 from .plain import read_plain
-from .printed import names_axes
+from .printed import names_axes, scan
 from .text import MAX_PUZZLE_BYTES, MAX_TITLE_LINES, Line, cleaned, has_words, lines_of, read_text
 
 _COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//)+ (?=.{0,20}?[^\W\d_]{2}).*|^(?:[%$]+ ?|//)\w\w.*")
@@ -48,6 +48,13 @@ def read_object(value: Any, hints: Hints) -> Contents:
     return found
 
 
+def bracketed_values(text: str) -> list[Any]:
+    """The lists or objects that the text consists of, below any title; or else none."""
+    lines = lines_of(text)
+    start = _start_of_lists(lines)
+    return _values(text, lines, start, Hints()) if start else []
+
+
 def _read(text: str, hints: Hints, found: Contents) -> None:
     lines = lines_of(text)
     if not lines:
@@ -59,7 +66,7 @@ def _read(text: str, hints: Hints, found: Contents) -> None:
     lines = lines_of(text)
     bare = [Line(number, _COMMENT.sub("", text).strip(" ")) for number, text in lines]
     data = [line for line in bare if line.text.strip()]
-    if start := _start_of_statements(data):
+    if (start := _start_of_statements(data)) and not _has_boards(data, start, hints):
         read_entries(parse_statements(_from_line(start, text)), start, hints, found, is_json=False)
     elif (start := _start_of_lists(data)) and (values := _values(text, data, start, hints)):
         read_value(values[0] if len(values) == 1 else values, start, hints, found)
@@ -71,13 +78,23 @@ def _read(text: str, hints: Hints, found: Contents) -> None:
 
 def _values(text: str, lines: Sequence[Line], start: int, hints: Hints) -> list[Any]:
     """The file as bracketed values; none if it is rather what a program might print."""
-    if any(names_axes(line.text) for line in lines_of(text[:2000]) if line.number < start):
+    above = [line for line in lines_of(text[:5000]) if line.number < start]
+    if any(names_axes(text) for _, text in above) or _has_boards(lines, start, hints):
         return []
     while len(lines) > 1 and lines[-1].text[0].isalpha() and _is_remark(lines[-1].text):
         text, lines = "\n".join(text.split("\n")[: lines[-1].number - 1]), lines[:-1]
     values = parse_values(_from_line(start, text))
     is_printed = len(values) > 1 and not any(isinstance(value, dict) for value in values)
     return [] if is_printed and hints.answers else values
+
+
+def _has_boards(lines: Sequence[Line], start: int, hints: Hints) -> bool:
+    """Is there a board in what was taken for the title, as there may be after a prompt?"""
+    try:
+        above = [line for line in lines[:9] if line.number < start and line.text[0] not in "%$"]
+        return bool(scan(above, hints).boards)
+    except LineError:
+        return True
 
 
 def _start_of_statements(lines: Sequence[Line]) -> int | None:

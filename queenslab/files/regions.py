@@ -16,6 +16,12 @@ HOLES = {"@", "#"}  # in published Star Battle files, squares that are in no reg
 def regions_in(rows: Sequence[Row], hints: Hints) -> list[Row] | None:
     """The grid of labels that these rows start with; None if they are boards."""
     width, symbols = len(rows[0].cells), symbols_of(rows)
+    if hints.answers:  # among answers, only a sound puzzle is taken for one
+        is_flat = len(rows) == 1 and is_square(width)
+        first = folded(rows[0]) if is_flat else rows[:width]
+        may_scatter = "regions" in hints.parameters or hints.expect == "regions"
+        if not (has_its_regions(first) and (may_scatter or _patches(first) <= len(first))):
+            return None
     if len(rows) == 1:
         if are_numbers(symbols) and _is_column_list(rows[0], hints):
             return None
@@ -91,11 +97,31 @@ def _fill_holes(rows: Sequence[Row], found: Contents) -> None:
     found.blocked += [Mark(at, BLOCKED, rows[at[0]].line) for at in labels if labels[at] in HOLES]
     reached = [square for square, label in labels.items() if label not in HOLES]
     for r, c in reached:
-        for beside in [(r, c + 1), (r, c - 1), (r + 1, c), (r - 1, c)]:
+        for beside in _beside(r, c):
             if labels.get(beside) in HOLES:
                 labels[beside] = labels[r, c]
                 reached.append(beside)
     found.regions = [[labels[r, c] for c in range(side)] for r in range(side)]
+
+
+def _patches(rows: Sequence[Row]) -> int:
+    """How many connected patches of one label there are, holes aside."""
+    left = {(r, c): label for r, row in enumerate(rows) for c, label in enumerate(row.cells)}
+    count = 0
+    while left:
+        square, label = left.popitem()
+        count += label not in HOLES
+        patch = [square]
+        for r, c in patch:
+            beside = [at for at in _beside(r, c) if left.get(at) == label]
+            patch += beside
+            for at in beside:
+                del left[at]
+    return count
+
+
+def _beside(r: int, c: int) -> list[tuple[int, int]]:
+    return [(r, c + 1), (r, c - 1), (r + 1, c), (r - 1, c)]
 
 
 def _is_drawn(rows: Sequence[Row], hints: Hints) -> bool:

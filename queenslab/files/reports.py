@@ -57,8 +57,6 @@ def read_report(document: dict[str, Any], line: int, found: Contents) -> None:
                 found.notes.append("`solutions` and `values` differ, and `solutions` is read")
         for name, value in named.items():
             if name not in ("columns", "squares"):
-                if type(value) is not int:
-                    raise LineError(at, f"{shown(name)} is {shown(value)}, not a whole number")
                 placement.variables[name] = value
         if type(document.get("objective")) is int:
             placement.objective = document["objective"]

@@ -1,6 +1,5 @@
 """The formats that `solve` writes."""
 
-import json
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
@@ -8,9 +7,12 @@ from typing import Any
 from ..checking.checker import objective_of
 from ..errors import InputError, unknown
 from ..language.board import pieces_of
+from ..language.grids import grids_of
 from ..language.model import Model, has_flat_board, named_variables
+from .arrays import by_name, draw_parts
+from .documents import to_json
 from .svg import contact_sheet
-from .text import MAX_DRAWN_SIDE, draw_text
+from .text import MAX_DRAWN_SIDE, draw_text, one_line
 
 FORMATS = ("text", "json", "fen", "svg", "article")
 STREAMED = ("text", "fen", "article")  # these can be written a solution at a time
@@ -18,6 +20,7 @@ JSON_VERSION = 1
 MAX_PICTURED_SIDE = 256
 MAX_SHEET = 5_000
 _NOTEBOOK_SHEET = 100
+_NOTEBOOK_CELLS = 10_000
 
 
 def require_format(model: Model, format: str) -> None:
@@ -33,6 +36,9 @@ def require_format(model: Model, format: str) -> None:
             f"format {format} draws boards up to a limit of {MAX_PICTURED_SIDE} squares a side; "
             "use text or json"
         )
+    if format == "svg" and _cells(model) > MAX_PICTURED_SIDE**2:
+        limit = f"a limit of {MAX_PICTURED_SIDE**2:,} cells"
+        raise InputError(f"format svg draws arrays up to {limit}; use text or json")
 
 
 def render(
@@ -54,7 +60,7 @@ def entry(
     """Solution `number` in one of the STREAMED formats."""
     if format == "text":
         objective = objective_of(model, values)
-        heading = f"{model}, solution {number}"
+        heading = f"{_title(model)}, solution {number}"
         heading += "" if objective is None else f", objective {objective}"
         return ("\n" if number > 1 else "") + f"{heading}\n{as_text(model, values, colour)}\n"
     board, pieces = model.board, pieces_of(model.board, values)
@@ -74,14 +80,25 @@ def as_text(model: Model, values: Sequence[int], colour: bool = False) -> str:
             lines.append("columns from 0: " + " ".join(map(str, values[: board.rows])))
         else:
             lines.append(draw_text(board, pieces_of(board, values), colour=colour))
-    lines += [f"{variable.name} = {values[variable.index]}" for variable in named_variables(model)]
-    return "\n".join(lines)
+    return "\n".join(lines + draw_parts(model, values, colour=colour))
 
 
 def for_notebook(model: Model, solutions: Sequence[Sequence[int]]) -> str | None:
     if not solutions or (model.has_board and max(model.board.shape) > MAX_DRAWN_SIDE):
         return None
-    return contact_sheet(model, solutions[:_NOTEBOOK_SHEET], total=len(solutions))
+    most = min(_NOTEBOOK_SHEET, _NOTEBOOK_CELLS // max(1, _cells(model)))
+    return contact_sheet(model, solutions[:most], total=len(solutions)) if most else None
+
+
+def _title(model: Model) -> str:
+    """`check` needs the model's own file again, however long its path is."""
+    title, file = str(model), model.parameters.get("file")
+    is_left_out = isinstance(file, str) and f" file={file}" not in title
+    return one_line(f"{title} file={file}") if is_left_out else title
+
+
+def _cells(model: Model) -> int:
+    return sum(len(grid.indices) for grid in grids_of(model))
 
 
 def _fen_row(row: list[str]) -> str:
@@ -107,7 +124,7 @@ def _as_json(model: Model, solutions: Sequence[Sequence[int]], figures: Mapping[
         "solutions": [placement(model, values) for values in solutions],
         "values": [_by_name(model, values) for values in solutions],
     }
-    lines = (f"  {json.dumps(key)}: {json.dumps(v, default=str)}" for key, v in document.items())
+    lines = (f"  {to_json(key)}: {to_json(value)}" for key, value in document.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
@@ -131,4 +148,4 @@ def _by_name(model: Model, values: Sequence[int]) -> dict[str, object]:
             for side in reversed(model.board.shape[1:]):
                 nested = [nested[at : at + side] for at in range(0, len(nested), side)]
         result["columns" if model.board.one_per_row else "squares"] = nested
-    return result | {variable.name: values[variable.index] for variable in named}
+    return result | by_name(model, values)

@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from html import escape
 
 from ..checking.checker import objective_of
 from ..language.board import Board, pieces_of
-from ..language.model import Model, named_variables
+from ..language.grids import Grid, grids_of
+from ..language.model import Model
 from ..language.squares import Square, column_name
+from ..language.variables import shown
+from .arrays import parts_of
 from .regions import region_colour, region_numbers
-from .text import one_line
+from .svg_arrays import CELL, LETTER, ArrayPicture, Panel, clean, pictures_of, text
 
-CELL, MARGIN, LINE = 32, 24, 20
+MARGIN, LINE = 24, 20
 
 # Outlines on a 32 by 32 square, so that the pictures depend on no chess font.
 _BASE = "M8 24h16v3H8z"
@@ -28,13 +30,16 @@ OUTLINES = {
 
 def contact_sheet(model: Model, solutions: Sequence[Sequence[int]], total: int = 0) -> str:
     """All the solutions in a grid, numbered. `total` says how many there are, if more."""
-    named = named_variables(model)
+    pictures = pictures_of(model, grids_of(model), solutions)
+    below = [list(_panels(model, pictures, values)) for values in solutions]
     layers = model.board.shape[0] if model.has_board and len(model.board.shape) == 3 else 1
     layer_width = model.board.cols * CELL + MARGIN if model.has_board else 0
     board_height = model.board.rows * CELL + MARGIN if model.has_board else 0
-    longest = max((len(variable.name) for variable in named), default=0)
-    width = max(layers * layer_width, 9 * longest + 80, 140) + MARGIN // 2
-    height = LINE + 6 + board_height + LINE * len(named) + 8
+    widest = max((panel.width for panels in below for panel in panels), default=0)
+    width = max(layers * layer_width, widest + MARGIN, 140) + MARGIN // 2
+    height = (
+        LINE + 6 + board_height + sum(panel.height for panels in below[:1] for panel in panels) + 8
+    )
     across = max(
         1, min(len(solutions), math.ceil(math.sqrt(len(solutions) * height / width * 1.5)))
     )
@@ -47,9 +52,9 @@ def contact_sheet(model: Model, solutions: Sequence[Sequence[int]], total: int =
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{full_width}" height="{full_height}" '
         f'viewBox="0 0 {full_width} {full_height}" role="img" font-family="sans-serif" '
-        f'font-size="12" fill="#333"><title>{_clean(title)}</title>',
+        f'font-size="12" fill="#333"><title>{clean(title)}</title>',
         '<rect width="100%" height="100%" fill="#fff"/>',
-        _text(MARGIN, 20, title, 'font-size="14" font-weight="bold"'),
+        text(MARGIN, 20, title, 'font-size="14" font-weight="bold"'),
     ]
     empty_board = "".join(_squares(model.board)) if model.has_board else ""
     for place, values in enumerate(solutions):
@@ -58,16 +63,30 @@ def contact_sheet(model: Model, solutions: Sequence[Sequence[int]], total: int =
         caption = f"{place + 1}" if len(solutions) > 1 else ""
         if objective is not None:
             caption += f"{': ' if caption else ''}objective {objective}"
-        parts += [f'<g transform="translate({x} {y})">', _text(MARGIN, LINE - 4, caption)]
+        parts += [f'<g transform="translate({x} {y})">', text(MARGIN, LINE - 4, caption)]
         pieces = pieces_of(model.board, values) if model.has_board else {}
         for layer in range(layers if model.has_board else 0):
             parts += [f'<g transform="translate({MARGIN + layer * layer_width} {LINE + 2})">']
             parts += [empty_board, *_pieces(model.board, pieces, layer), "</g>"]
-        for line, variable in enumerate(named, 2):
-            setting = f"{variable.name} = {values[variable.index]}"
-            parts.append(_text(MARGIN, board_height + line * LINE, setting, 'font-size="14"'))
+        top = board_height + LINE + 6
+        for panel in below[place]:
+            parts.append(f'<g transform="translate({MARGIN} {top})">{panel.svg}</g>')
+            top += panel.height
         parts.append("</g>")
     return "\n".join([*parts, "</svg>\n"])
+
+
+def _panels(
+    model: Model, pictures: dict[str, ArrayPicture], values: Sequence[int]
+) -> Iterator[Panel]:
+    """What goes below the board: each array, and a line for each other variable."""
+    for part in parts_of(model):
+        if isinstance(part, Grid):
+            yield from pictures[part.name].panels(values)
+        else:
+            value = str(shown(part, values[part.index]))
+            width = LETTER * (len(part.name) + max(0, len(value) - 3)) + 80 - MARGIN
+            yield Panel(width, LINE, text(0, 14, f"{part.name} = {value}", 'font-size="14"'))
 
 
 def _squares(board: Board) -> Iterator[str]:
@@ -93,15 +112,15 @@ def _squares(board: Board) -> Iterator[str]:
         cross = f"M{col * CELL + 9} {row * CELL + 9}l14 14m0-14l-14 14"
         yield f'<path d="{cross}" stroke="#a33" stroke-width="2"/>'
     for row in range(board.rows):
-        yield _text(-5, row * CELL + 20, str(board.rows - row), 'text-anchor="end"')
+        yield text(-5, row * CELL + 20, str(board.rows - row), 'text-anchor="end"')
     for col in range(board.cols):
-        yield _text(col * CELL + 16, height + 14, column_name(col), 'text-anchor="middle"')
+        yield text(col * CELL + 16, height + 14, column_name(col), 'text-anchor="middle"')
 
 
 def _pieces(board: Board, pieces: dict[Square, str], layer: int) -> Iterator[str]:
     two_colours = not (board.pieces.isupper() or board.pieces.islower()) and len(board.pieces) > 1
     if len(board.shape) == 3:
-        yield _text(
+        yield text(
             board.cols * CELL, board.rows * CELL + 28, f"layer {layer + 1}", 'text-anchor="end"'
         )
     for square, piece in pieces.items():
@@ -115,12 +134,3 @@ def _pieces(board: Board, pieces: dict[Square, str], layer: int) -> Iterator[str
             f'<path transform="translate({col * CELL} {row * CELL})" d="{OUTLINES[piece.upper()]}" '
             f'fill="{fill}" stroke="#1d2733" stroke-linejoin="round"/>'
         )
-
-
-def _text(x: int, y: int, text: str, attributes: str = "") -> str:
-    return f'<text x="{x}" y="{y}" {attributes}>{_clean(text)}</text>' if text else ""
-
-
-def _clean(text: str) -> str:
-    """XML cannot hold control characters even when they are escaped."""
-    return escape(one_line(text))

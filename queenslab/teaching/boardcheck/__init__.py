@@ -1,23 +1,21 @@
 """`check`: are these boards solutions of this model?"""
 
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from itertools import islice
+from collections.abc import Iterable
 from typing import Any
 
 from ...catalog import puzzles
-from ...catalog.models import ModelName, Squares, from_files, recipes_for, with_squares
-from ...errors import InputError, unknown, warn
-from ...files.brackets import MAX_DEPTH, too_deep
-from ...files.contents import Contents, Hints, LineError, Mark, Placement, naming
+from ...catalog.models import ModelName, Squares, recipes_for, with_squares
+from ...errors import InputError, warn
+from ...files.assignments import values_in
+from ...files.contents import LineError, Placement, naming
 from ...files.placing import pieces_on
-from ...files.reader import read_file, read_object, read_string
-from ...files.text import MAX_BOARDS_BYTES
 from ...language.board import values_of
-from ...language.model import MAX_ROWS, Model, named_variables
+from ...language.grids import grids_of
+from ...language.model import Model
 from ...language.squares import Square
 from ...running.results import Result, Solution
+from .reading import Answers, for_model, for_recipes
 from .result import CheckedBoard, CheckResult
 
 
@@ -34,7 +32,8 @@ def check(
     """Check boards against a model's rules. The result is true if all are solutions, none twice.
 
     `boards` is a file's path, a Result, or one board or a list of them: a Solution, columns
-    from 0, rows as strings, a 0/1 matrix, or with no board a dictionary of values by name.
+    from 0, rows as strings, or a 0/1 matrix. With no board it is a dictionary of values by name,
+    or the nested lists of the model's one array.
     A model given by name takes its size from them, and None lets them name it.
     `puzzle` is the file they answer. The other keywords are `load`'s.
     """
@@ -45,91 +44,37 @@ def check(
     if model is None and isinstance(boards, list) and boards and isinstance(boards[0], Solution):
         model = boards[0].model
 
-    recipes = [] if isinstance(model, Model) or not model else recipes_for(model)
-    base = puzzles.take_option("base", parameters, recipes)
-    hints = puzzles.hints_for(recipes, parameters, base)
     if isinstance(model, Model):
+        base = puzzles.take_option("base", parameters, [])
         if puzzle or given or block or parameters:
             raise InputError("this model is already built; give its puzzle and settings to load()")
-        if model.has_board:
-            hints = replace(hints, n=model.board.cols, rows=model.board.rows)
-        answers = _read(boards, hints)
-        puzzles.require_size(model, answers)
-    else:
-        instance = None if puzzle is None else _read_puzzle(puzzle, hints)
-        if instance:
-            hints = replace(hints, n=hints.n or instance.n, regions=instance.regions, pick=None)
-        answers = _read(boards, hints)
-        model = from_files(recipes, dict(parameters), instance, answers)
-        if not hints.n and "n" in model.parameters and (n := puzzles.implied_size(answers, model)):
-            warn(f"no size is given, so n={n} is taken from the number of pieces; -n sets it")
-            model = from_files(recipes, parameters | {"n": n}, instance, answers)
-        model = with_squares(model, given, block)
-        has_regions = answers.regions or (instance and instance.regions) or "regions" in parameters
-        if "regions" in model.parameters and not has_regions:
-            warn(f"no regions were given, so these are {model.name}'s own; --puzzle gives others")
+        answers = for_model(model, Answers(boards), base)
+        with naming(answers.source):
+            return CheckResult(model, _checked(model, answers.boards))
+
+    recipes = recipes_for(model) if model else []
+    model, answers = for_recipes(recipes, parameters, puzzle, Answers(boards))
+    model = with_squares(model, given, block)
     with naming(answers.source):
-        return CheckResult(model, _checked(model, answers.boards))
+        try:
+            result = CheckResult(model, _checked(model, answers.boards))
+        except LineError as error:
+            raise LineError(error.line, f"{error}{_own_puzzle(model, '; ')}") from None
+    if (remark := _own_puzzle(model)) and not result.passed:
+        warn(remark)
+    return result
 
 
-def _read_puzzle(path: str | os.PathLike[str], hints: Hints) -> Contents:
-    """`base` speaks of the boards, and of the puzzle only if that cannot be read without it."""
-    try:
-        return read_file(path, replace(hints, base=None))
-    except InputError:
-        if hints.base is None:
-            raise
-        return read_file(path, hints)
-
-
-def _read(boards: object, hints: Hints) -> Contents:
-    hints = replace(hints, expect="boards", answers=True)
-    if isinstance(boards, str) and "\n" in boards:
-        found = read_string(boards, hints)
-    elif isinstance(boards, str | os.PathLike):
-        found = read_file(boards, hints, MAX_BOARDS_BYTES)
-    else:
-        value = _plain(boards)
-        if isinstance(value, list) and all(isinstance(item, Solution) for item in value):
-            found = Contents(boards=list(map(_placement, value)))
-        else:
-            found = read_object(value, replace(hints, base=hints.base or 0))
-    if not found.boards:
-        why = "it reports no solution" if found.model else "a puzzle goes with --puzzle"
-        raise InputError(
-            f"{found.source} has no board to check: {why}" if found.source else "no board to check"
-        )
-    return found
-
-
-def _plain(value: Any, depth: int = 0) -> Any:
-    """Tuples, generators and arrays as lists."""
-    if isinstance(value, str | int | Solution):
-        return value
-    if depth == MAX_DEPTH:
-        raise too_deep(0)
-    if hasattr(value, "tolist"):
-        return _plain(value.tolist(), depth + 1)
-    if isinstance(value, Mapping):
-        return {str(key): _plain(item, depth + 1) for key, item in value.items()}
-    if not isinstance(value, Iterable):
-        return int(value) if isinstance(value, float) and value.is_integer() else value
-    items = list(islice(value, MAX_ROWS + 1))
-    if len(items) > MAX_ROWS:
-        raise InputError(f"a list is longer than the limit of {MAX_ROWS:,} items")
-    return [_plain(item, depth + 1) for item in items]
-
-
-def _placement(solution: Solution) -> Placement:
-    model = solution.model
-    placement = Placement(variables={v.name: solution[v.index] for v in named_variables(model)})
-    if model.has_board:
-        placement.shape = model.board.shape
-        if model.board.one_per_row:
-            placement.columns = solution.columns
-        else:
-            placement.marks = [Mark(square, piece) for square, piece in solution.squares.items()]
-    return placement
+def _own_puzzle(model: Model, before: str = "") -> str:
+    """A model that is given no data uses its own, which may not be what the answer is for."""
+    data = [value for value in model.parameters.values() if not isinstance(value, int | float)]
+    if (
+        not (grids_of(model) and data)
+        or model.parameters.get("n")
+        or any(v is not None for v in data)
+    ):
+        return ""
+    return f"{before}no puzzle was given, so this is {model.name}'s own; --puzzle gives another"
 
 
 def _checked(model: Model, placements: Iterable[Placement]) -> list[CheckedBoard]:
@@ -141,7 +86,7 @@ def _checked(model: Model, placements: Iterable[Placement]) -> list[CheckedBoard
         if model.has_board and not (values and model.board.one_per_row):
             pieces = pieces_on(placement, model)
             values = values_of(model.board, pieces)
-        named = _named_values(model, placement)
+        named = values_in(placement, model)
         if values is not None:
             values, pieces = values + named, {}
         first = first_seen.setdefault(values or (frozenset(pieces), named), number)
@@ -151,14 +96,3 @@ def _checked(model: Model, placements: Iterable[Placement]) -> list[CheckedBoard
             warn(f"the stated objective is not that of {model}; does it need other parameters?")
         boards.append(board)
     return boards
-
-
-def _named_values(model: Model, placement: Placement) -> tuple[int, ...]:
-    names = [variable.name.strip() for variable in named_variables(model)]
-    values = {name.strip(): value for name, value in placement.variables.items()}
-    for name in sorted(values.keys() - set(names)):
-        raise LineError(placement.line, str(unknown(f"{model.name} variable", name[:80], names)))
-    for name in names:
-        if name not in values:
-            raise LineError(placement.line, f"{model.name} also needs a line `{name} = VALUE`")
-    return tuple(values[name] for name in names)

@@ -1,16 +1,20 @@
 """What `check` gives back, and how it is written."""
 
-import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
-from ...checking.checker import Violation, is_solution, objective_of
-from ...checking.faults import faults, row_faults
+from ...checking.checker import Violation, domain_violation, is_solution, objective_of
+from ...checking.conflicts import Conflicts
+from ...checking.faults import MAX_PER_RULE, faults, row_faults
 from ...errors import unknown
 from ...language.board import pieces_of
+from ...language.grids import grids_of
 from ...language.model import Model, reported_size
 from ...language.squares import Square
+from ...views.arrays import draw_parts
+from ...views.documents import to_json
 from ...views.text import MAX_DRAWN_SIDE, draw_text
 
 FORMATS = ("text", "json")
@@ -48,6 +52,20 @@ class CheckedBoard:
         return faults(self._model, self._values)
 
     def _drawing(self, colour: bool) -> list[str]:
+        return self._board_drawing(colour) + self._array_drawing(colour)
+
+    def _array_drawing(self, colour: bool) -> list[str]:
+        model, values = self._model, self._values
+        cells = [index for grid in grids_of(model) for index in grid.indices]
+        if values is None or not 0 < len(cells) <= MAX_DRAWN_SIDE**2:
+            return []
+        marked = {index for index in cells if values[index] not in model.variables[index].domain}
+        if not domain_violation(model, values):
+            found = islice(Conflicts(model).find(dict(enumerate(values))), MAX_PER_RULE)
+            marked = {index for _, culprits in found for index in culprits}
+        return draw_parts(model, values, marked, colour)
+
+    def _board_drawing(self, colour: bool) -> list[str]:
         if not self._model.has_board or max(self._model.board.shape) > MAX_DRAWN_SIDE:
             return []
         board = self._model.board
@@ -145,4 +163,4 @@ def _as_json(result: CheckResult) -> str:
             for board in result.boards
         ],
     }
-    return json.dumps(document) + "\n"
+    return to_json(document) + "\n"

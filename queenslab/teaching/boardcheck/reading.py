@@ -1,0 +1,156 @@
+"""From what `check` is given, to the model and the answers that it is to judge."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from ...catalog import puzzles
+from ...catalog.models import build, from_files, recipes_for
+from ...catalog.recipes import Recipe
+from ...errors import InputError, quietly, warn
+from ...files.boardless import read_assignments
+from ...files.brackets import MAX_DEPTH, too_deep
+from ...files.contents import Contents, Hints, Mark, Placement
+from ...files.reader import read_file, read_object, read_string
+from ...files.text import MAX_BOARDS_BYTES, read_text
+from ...language.grids import grids_of
+from ...language.model import MAX_ROWS, Model
+from ...running.results import Solution
+from ...views.arrays import by_name
+
+Path = str | os.PathLike[str]
+
+
+class Answers:
+    """What is to be checked: a file's text, or a value. How to read it depends on the model."""
+
+    def __init__(self, given: object) -> None:
+        self.source = ""
+        self._content: Any = given
+        if isinstance(given, os.PathLike) or (isinstance(given, str) and "\n" not in given):
+            self.source, self._content = os.fspath(given), read_text(given, MAX_BOARDS_BYTES)
+        elif not isinstance(given, str):
+            self._content = _plain(given)
+
+    def read(self, hints: Hints, model: Model | None) -> Contents:
+        """`model` matters only if it has no board. A board's size is for the answers to say."""
+        content, hints = self._content, replace(hints, expect="boards", answers=True)
+        if isinstance(content, list) and all(isinstance(item, Solution) for item in content):
+            found = Contents(boards=list(map(_placement, content)))
+        elif model and not model.has_board:
+            found = read_assignments(content, model, self.source)
+        elif isinstance(content, str):
+            found = read_string(content, hints, self.source)
+        else:
+            found = read_object(content, replace(hints, base=hints.base or 0))
+        if not found.boards:
+            why = "it reports no solution" if found.model else "a puzzle goes with --puzzle"
+            problem = f"{self.source} has no board to check: {why}"
+            raise InputError(problem if self.source else "no board to check")
+        return found
+
+
+def for_model(model: Model, answers: Answers, base: int | None) -> Contents:
+    hints = Hints(None, base, model.board.cols, model.board.rows) if model.has_board else Hints()
+    found = answers.read(hints, model)
+    puzzles.require_size(model, found)
+    return found
+
+
+def for_recipes(
+    recipes: Sequence[Recipe], settings: dict[str, Any], puzzle: Path | None, answers: Answers
+) -> tuple[Model, Contents]:
+    """The answers, and the model as they, the puzzle and the settings make it."""
+    if puzzle is not None and not recipes:
+        recipes = _named_by(answers)
+    if puzzle is not None and any("file" in recipe.parameters for recipe in recipes):
+        settings, puzzle = settings | {"file": os.fspath(puzzle)}, None
+    hints = puzzles.hints_for(recipes, settings, puzzles.take_option("base", settings, recipes))
+    instance = None if puzzle is None else _read_puzzle(puzzle, hints)
+    if instance:
+        hints = replace(hints, n=hints.n or instance.n, regions=instance.regions, pick=None)
+    found = answers.read(hints, _first_look(recipes, settings, instance))
+    model = from_files(recipes, dict(settings), instance, found)
+    if not hints.n and not instance and "n" in model.parameters:
+        if n := puzzles.implied_size(found, model):
+            warn(f"no size is given, so n={n} is taken from the number of pieces; -n sets it")
+        if n := n or _side_of_array(found, model):
+            model = from_files(recipes, settings | {"n": n}, instance, found)
+    has_regions = found.regions or (instance and instance.regions) or "regions" in settings
+    if "regions" in model.parameters and not has_regions:
+        warn(f"no regions were given, so these are {model.name}'s own; --puzzle gives others")
+    return model, found
+
+
+def _named_by(answers: Answers) -> list[Recipe]:
+    """What `solve` wrote names its model, which says how the puzzle is to be read."""
+    with suppress(InputError):
+        found = answers.read(Hints(), None)
+        if found.model and not any(board.shape or board.columns for board in found.boards):
+            return recipes_for(puzzles.model_named_by(found) or "")
+    return []
+
+
+def _first_look(
+    recipes: Sequence[Recipe], settings: dict[str, Any], puzzle: Contents | None
+) -> Model | None:
+    """The model before the answers have had their say, if it can be built without them."""
+    with suppress(InputError), quietly():
+        if recipes and puzzle:
+            return from_files(recipes, dict(settings), puzzle)
+        return build(recipes, settings) if recipes else None
+    return None
+
+
+def _side_of_array(found: Contents, model: Model) -> int | None:
+    """The side of a square grid that was typed for a model's square array of another size."""
+    grids, answer = grids_of(model), found.boards[0].variables
+    if found.model or model.parameters.get("file") or len(grids) != 1 or len(answer) != 1:
+        return None
+    rows = answer.get(grids[0].name)
+    if len(grids[0].shape) != 2 or not isinstance(rows, list) or len(rows) == grids[0].shape[0]:
+        return None
+    return len(rows) if all(isinstance(r, list) and len(r) == len(rows) for r in rows) else None
+
+
+def _read_puzzle(path: Path, hints: Hints) -> Contents:
+    """`base` speaks of the boards, and of the puzzle only if that cannot be read without it."""
+    try:
+        return read_file(path, replace(hints, base=None))
+    except InputError:
+        if hints.base is None:
+            raise
+        return read_file(path, hints)
+
+
+def _plain(value: Any, depth: int = 0) -> Any:
+    """Tuples, generators and arrays as lists."""
+    if isinstance(value, str | int | Solution):
+        return value
+    if depth == MAX_DEPTH:
+        raise too_deep(0)
+    if hasattr(value, "tolist"):
+        return _plain(value.tolist(), depth + 1)
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item, depth + 1) for key, item in value.items()}
+    if not isinstance(value, Iterable):
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+    items = list(islice(value, MAX_ROWS + 1))
+    if len(items) > MAX_ROWS:
+        raise InputError(f"a list is longer than the limit of {MAX_ROWS:,} items")
+    return [_plain(item, depth + 1) for item in items]
+
+
+def _placement(solution: Solution) -> Placement:
+    model = solution.model
+    placement = Placement(variables=by_name(model, solution.values))
+    if model.has_board:
+        placement.shape = model.board.shape
+        if model.board.one_per_row:
+            placement.columns = solution.columns
+        else:
+            placement.marks = [Mark(square, piece) for square, piece in solution.squares.items()]
+    return placement

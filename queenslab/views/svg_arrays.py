@@ -1,0 +1,113 @@
+"""Draws a model's arrays as SVG."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from html import escape
+
+from ..language.grids import Grid
+from ..language.model import Model
+from ..language.variables import shown
+from .arrays import Layer, layers_of
+from .text import one_line
+
+CELL = 32
+LETTER = 9  # the width that a character is given
+_LONGEST_ROW = 20  # a longer list is wrapped
+_PAINTED = {"#": "#1d2733", "\u2588": "#1d2733", ".": "#fff"}  # these are drawn, not written
+_COLOURS = {
+    *("red", "orange", "yellow", "green", "blue", "purple", "violet", "pink", "brown", "grey"),
+    *("gray", "black", "white", "ivory", "gold", "silver", "cyan", "magenta", "indigo", "teal"),
+}
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A part of a picture, drawn from (0, 0)."""
+
+    width: int
+    height: int
+    svg: str
+
+
+@dataclass(frozen=True)
+class ArrayPicture:
+    """What is the same in every solution's picture of an array."""
+
+    model: Model
+    grid: Grid
+    layers: list[Layer]
+    margin: int  # for its name, on the left
+    cell_width: int
+
+    def panels(self, values: Sequence[int]) -> Iterator[Panel]:
+        for layer in self.layers:
+            rows = layer.rows
+            if len(self.grid.shape) == 1:
+                starts = range(0, len(rows[0]), _LONGEST_ROW)
+                rows = [rows[0][start : start + _LONGEST_ROW] for start in starts]
+            parts = [text(self.margin - 8, 21, layer.name, 'font-size="14" text-anchor="end"')]
+            for r, row in enumerate(rows):
+                for c, index in enumerate(row):
+                    corner = self.margin + c * self.cell_width, r * CELL
+                    parts += self._cell(corner, index, values[index])
+            parts += self._borders(layer.boxes)
+            width = self.margin + self.cell_width * max(map(len, rows), default=0)
+            yield Panel(width, CELL * max(1, len(rows)) + 6, "".join(parts))
+
+    def _cell(self, corner: tuple[int, int], index: int, value: int) -> Iterator[str]:
+        (x, y), label = corner, str(shown(self.model.variables[index], value))
+        is_clue = index in self.grid.clues
+        fill = f'fill="{_PAINTED.get(label, "#dfe6ee" if is_clue else "#fff")}"'
+        if label.lower() in _COLOURS:
+            fill = f'fill="{label.lower()}" fill-opacity=".35"'
+        yield f'<rect x="{x}" y="{y}" width="{self.cell_width}" height="{CELL}" {fill} stroke="#98a4b2"/>'
+        if label not in _PAINTED:
+            style = 'font-weight="bold"' if is_clue else 'fill="#1560bd"' * bool(self.grid.clues)
+            middle = x + self.cell_width // 2
+            yield text(middle, y + 21, label, f'font-size="15" text-anchor="middle" {style}')
+
+    def _borders(self, boxes: list[list[int]] | None) -> Iterator[str]:
+        if not boxes:
+            return
+        wide = self.cell_width
+        path = f"M{self.margin} 0h{wide * len(boxes[0])}v{CELL * len(boxes)}H{self.margin}z"
+        for r, row in enumerate(boxes):
+            for c, box in enumerate(row):
+                corner = f"M{self.margin + c * wide} {r * CELL}"
+                path += f"{corner}v{CELL}" * (c > 0 and box != row[c - 1])
+                path += f"{corner}h{wide}" * (r > 0 and box != boxes[r - 1][c])
+        yield f'<path d="{path}" fill="none" stroke="#333" stroke-width="2" stroke-linecap="square"/>'
+
+
+def pictures_of(
+    model: Model, grids: Sequence[Grid], solutions: Sequence[Sequence[int]]
+) -> dict[str, ArrayPicture]:
+    """All lists get cells of one width, so that they line up as a table."""
+    layers = {grid.name: list(layers_of(model, grid)) for grid in grids}
+    longest = max((len(layer.name) for each in layers.values() for layer in each), default=0)
+
+    def width(grid: Grid) -> int:
+        held = {values[index] for values in solutions for index in grid.indices}
+        labels = (str(shown(model.variables[grid.indices[0]], value)) for value in held)
+        return max(CELL, LETTER * max(map(len, labels), default=0) + 12)
+
+    of_lists = max((width(grid) for grid in grids if len(grid.shape) == 1), default=CELL)
+    return {
+        grid.name: ArrayPicture(
+            model,
+            grid,
+            layers[grid.name],
+            LETTER * longest + 8,
+            of_lists if len(grid.shape) == 1 else width(grid),
+        )
+        for grid in grids
+    }
+
+
+def text(x: int, y: int, words: str, attributes: str = "") -> str:
+    return f'<text x="{x}" y="{y}" {attributes}>{clean(words)}</text>' if words else ""
+
+
+def clean(words: str) -> str:
+    """XML cannot hold control characters even when they are escaped."""
+    return escape(one_line(words))
