@@ -106,6 +106,7 @@ RIGHT = {
     ),
     "X among dots": drawn(".X"),
     "o among dashes": drawn("-o"),
+    "X among noughts": drawn("OX"),
     "Q among crosses": drawn("xQ"),
     "count": returning("len(results)"),
     "None for none": returning("results or None"),
@@ -258,9 +259,9 @@ def test_a_number_beside_the_boards_is_not_read_as_a_board(write, pair, n):
     assert "only a list of boards" in result.cause
 
 
-def test_signs_that_cannot_be_read_are_named(write):
-    result = grade(write("student.py", drawn("OX")))
-    assert "has 'O' and 'X' on its squares" in result.example and "known form" in result.cause
+def test_what_is_no_board_at_all_is_no_wrong_answer(write):
+    result = grade(write("student.py", returning("{'boards': results}")), n=4)
+    assert result.outcome == UNREAD and "which is not a board" in result.problem
 
 
 def test_a_result_is_true_only_if_it_passed(write):

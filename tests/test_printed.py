@@ -8,8 +8,8 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from queenslab.language.board import Board
-from queenslab.programs.answers import Answer, read_answers, side_of
+from queenslab import load
+from queenslab.programs.answers import Answer, read_answers, sides_of
 from queenslab.programs.calls import Attempt
 
 SIZES = range(1, 8)
@@ -128,8 +128,8 @@ def printed(boards, n, style, chatter):
 
 
 def read(texts):
-    blanks = [Answer(Board((n, n), "Q", True), Attempt(printed=text)) for n, text in texts.items()]
-    return read_answers(blanks, None)
+    blanks = [Answer(load(n=n), Attempt(printed=text)) for n, text in texts.items()]
+    return read_answers(blanks)
 
 
 def columns(answer):
@@ -139,7 +139,7 @@ def columns(answer):
         True,
     )
     return [
-        tuple(col for _, col in sorted(board)) if isinstance(board, dict) else None
+        tuple(col for _, col in sorted(board.pieces)) if board.pieces is not None else None
         for board in answer.boards
     ]
 
@@ -158,22 +158,31 @@ def test_a_wrong_or_repeated_board_is_not_lost(style):
         assert columns(read({5: printed(boards, 5, style, chatter)})[0]) == boards, chatter
 
 
-@pytest.mark.parametrize("style", STYLES)
+# Without its size, a string of digits cannot be told from a number.
+APART = [style for style in STYLES if style != "digits"]
+
+
+@pytest.mark.parametrize("style", APART)
 def test_a_board_of_another_size_is_not_lost(style):
     boards = [*solutions(6), solutions(5)[0]]
     for chatter in sorted(
         CHATTER.keys() - {"none", "inline"}
     ):  # in these, nothing parts the boards
         (answer,) = read({6: printed(boards, 6, style, chatter)})
-        assert len(answer.items) == len(boards), chatter
+        assert answer.problem or any(
+            board.problem or len(board.pieces) != 6 for board in answer.boards
+        ), chatter
 
 
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", APART)
 def test_the_size_of_the_boards_is_told(style):
     for chatter in CHATTER:
         for boards in (solutions(4), solutions(6), solutions(7)[:1]):
             n = len(boards[0])
-            assert side_of(Attempt(printed=printed(boards, n, style, chatter))) == n, (chatter, n)
+            assert sides_of(Attempt(printed=printed(boards, n, style, chatter))) == {n}, (
+                chatter,
+                n,
+            )
 
 
 @pytest.mark.parametrize(
@@ -200,3 +209,23 @@ def test_a_count_is_told_from_other_numbers(sentence):
 def test_other_text_is_not_taken_for_an_answer(text):
     (answer,) = read({5: text})
     assert answer.problem and not answer.items and answer.count is None
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Time: 0.0000 s",
+        "...",
+        "2. Exit",
+        "Nodes visited: 1,024",
+        "Step 1 of 3",
+        "-*-*-*-*-*-",
+        "N = 8",
+    ],
+)
+@pytest.mark.parametrize("style", ["spaced", "0 and 1, packed", "numbers from 1", "pairs"])
+def test_a_stray_line_is_no_board_and_no_count(line, style):
+    texts = {n: printed(solutions(n), n, style, "none") for n in range(1, 7)}
+    for around in (f"{line}\n{{}}", f"{{}}{line}\n"):
+        answers = read({n: around.format(text) for n, text in texts.items()})
+        assert [columns(answer) for answer in answers] == list(map(solutions, texts))

@@ -14,6 +14,8 @@ from .contents import LineError
 
 def without_coordinates(rows: Sequence[Row], notes: list[str]) -> list[Row]:
     """The rows of any number of grids, each with or without coordinates."""
+    if not any(_names_columns(cells) or _is_margin(cells) for cells in {(*r.cells,) for r in rows}):
+        return list(rows)
     plain: list[Row] = []
     at = 0
     while at < len(rows):
@@ -61,6 +63,11 @@ def _grid_at(rows: Sequence[Row], at: int, notes: list[str]) -> tuple[list[Row],
         if _has_coordinates(grid, numbers, header or footer):
             return _turned(grid, numbers, header or footer, notes), end + bool(footer) - at
     return [rows[at]], 1
+
+
+def _is_margin(cells: Sequence[str]) -> bool:
+    """Numbered rows are at least three, so one of their numbers is no 0 or 1."""
+    return bool(cells) and cells[0].isdecimal() and cells[0] not in BITS
 
 
 def _names_columns(cells: Sequence[str]) -> bool:

@@ -106,8 +106,11 @@ def _swapped(board: Written) -> Written:
 def _items(lines: Sequence[Line], hints: Hints) -> Iterator[_Item]:
     joiners = [sign for sign in "|/;" if sum(sign in text for _, text in lines) <= 2]
     labels = {label for row in hints.regions or () for label in row}
+    known: dict[str, list[str]] = {}  # the rows of drawings repeat
     for line, text in _whole_lists(lines):
-        if lists := _lists(text, line, hints):
+        if text in known:
+            yield Row(line, list(known[text]))
+        elif lists := _lists(text, line, hints):
             yield from lists
         elif _AXES.fullmatch(text):
             yield Line(line, text)
@@ -116,7 +119,10 @@ def _items(lines: Sequence[Line], hints: Hints) -> Iterator[_Item]:
         elif figure := _FIGURE.fullmatch(text.rstrip(",; \t")):
             yield Figure(line, figure[0].replace(",", ""), "")
         elif (parts := joined_rows(text, joiners)) and all(_cells(p, labels) for p in parts):
-            yield from (Row(line, _cells(part, labels)) for part in parts)
+            rows = [Row(line, _cells(part, labels)) for part in parts]
+            if len(rows) == 1:
+                known[text] = list(rows[0].cells)
+            yield from rows
         else:
             yield from _in_prose(text, line, labels)
 
@@ -206,6 +212,9 @@ def _is_rule(text: str) -> bool:
 
 def _cells(text: str, labels: set[str]) -> list[str]:
     """The cells of a row of a board, with any number at its left; none if this is not one."""
+    if framed := re.fullmatch(r"([0-9]+) *(\|.*\|)", text):  # as `4 | |Q| | |`
+        cells = _cells(framed[2], labels)
+        return cells and [framed[1], *cells]
     if (numbered := _NUMBERED.match(text)) and not re.fullmatch(r"[01.\s]+", text):
         rest = text[numbered.end() :]
         cells = [rest] if rest.isdecimal() and len(rest) < 4 else _cells(rest, labels)
@@ -257,17 +266,17 @@ def _in_prose(text: str, line: int, labels: set[str]) -> Iterator[_Item]:
         if len(at) == 2:
             yield Row(line, [at["row"], at["col"]])
             return
-    if label and (figure := _FIGURE.fullmatch(rest.rstrip(". \t"))):
+    if label and (figure := _FIGURE.fullmatch(rest.rstrip().removesuffix("."))):
         yield Figure(line, figure[0].replace(",", ""), label)
         return
     cells = _cells(rest, labels) if label and rest else []
-    if _is_rule(rest) and set(rest) - {EMPTY, " "}:
+    if (_is_rule(rest) and set(rest) - {EMPTY, " "}) or re.search("(?i)time|elapsed", label):
         cells = []
     if not cells and (run := _NUMBERS.search(text)) and not _FIGURE.fullmatch(run[0]):
         label, cells = text[: run.start()], cells_of(run[0])
     if cells and re.fullmatch(r"(?i)\W*(?:row|rank|y)s?\W*", label) and are_numbers(cells):
         raise LineError(line, "these are rows; write the column of each row's piece, or pairs")
-    if cells and has_words(label) and (number := re.fullmatch(r"(?i)row ([0-9]+)\W*", label)):
+    if cells and has_words(label) and (number := re.search(r"(?i)\brow ([0-9]+)\W*$", label)):
         cells = [number[1], *cells]
     yield Row(line, cells) if cells else Line(line, text)
 
@@ -297,7 +306,8 @@ def _settle_rules(items: list[_Item], hints: Hints) -> list[_Item]:
     """`----` is an empty row of a board drawn as `-Q--`, unless the boards are whole without it."""
     rows = [item.cells for item in items if isinstance(item, Row)]
     if not rows:
-        return [_dots(item) for item in items]
+        rules = {item for item in items if isinstance(item, _Rule)}
+        return [_dots(item, rules) for item in items]
     width = Counter(map(len, rows)).most_common(1)[0][0]
     signs = {cell for cells in rows[:2000] for cell in cells}
     heights = [len(list(run)) for kind, run in groupby(items, key=type) if kind is Row]
@@ -321,8 +331,12 @@ def _settle_rules(items: list[_Item], hints: Hints) -> list[_Item]:
     return list(map(settled, items))
 
 
-def _dots(item: _Item) -> _Item:
-    """With no piece anywhere, only dots and the like make a board."""
+def _dots(item: _Item, rules: set[_Rule]) -> _Item:
+    """With no piece anywhere, only dots and the like make a board; or dashes, three lines deep."""
+    if isinstance(item, _Rule) and len(set(cells_of(item.text))) == 1:
+        for top in range(item.line - 2, item.line + 1):
+            if all(_Rule(top + down, item.text) in rules for down in range(3)):
+                return Row(item.line, cells_of(item.text))
     is_row = isinstance(item, _Rule) and item.text.strip(" \t,;") and not RULE.fullmatch(item.text)
     return Row(item.line, cells_of(item.text)) if is_row and isinstance(item, _Rule) else item
 

@@ -9,7 +9,5 @@ calls.py      what is sent to the child process, and what comes back
 process.py    starts the child, keeps its clock, and ends all that it started
 child.py      the child: sets the limits, makes the calls, and reports
 answers.py    from what was returned or printed, to boards or a count
-printed.py    finds the boards in printed text
-rows.py       finds the rows of cells in a printed line
 remarks.py    finds a total, a "no solution" or a refusal in printed text
 """

@@ -5,20 +5,20 @@ may be one board drawn, or a list of boards counted from 1.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from ..language.board import Board
-from ..language.squares import Square
+from ..files.answers import Given, boards_in_output, boards_in_values, is_single, sides_in_output
+from ..files.contents import LineError
+from ..language.model import Model
 from . import remarks
-from .boards import Unreadable, read
 from .calls import Attempt
-from .printed import SMALLEST_TELLING, Form, Printout, drawings
 
+SMALLEST_TELLING = 4  # on a smaller board, one way of writing it looks like another
 TOGETHER = "it returned a number and a list together"
-_MAX_BESIDE_A_COUNT = 2**23  # characters searched for boards, when a function returns a count
+_MAX_BESIDE_A_COUNT = 2**22  # characters searched for boards, when a function returns a count
 _CRASHES = re.compile(r"OutOfBounds|NullPointer|OutOfMemory|StackOverflow|(Type|Reference)Error")
 
 
@@ -26,35 +26,35 @@ _CRASHES = re.compile(r"OutOfBounds|NullPointer|OutOfMemory|StackOverflow|(Type|
 class Answer:
     """What a program gave at one size."""
 
-    board: Board
+    model: Model
     attempt: Attempt
-    items: list[Any] = field(default_factory=list)  # its boards, as it wrote them
+    items: list[Any] = field(default_factory=list)  # its boards: values, or as read from its text
     count: int | None = None  # if it gave a count instead; any `items` are then examples
     total: int | None = None  # the total that it printed beside all its boards
-    base: int = 0  # the number of its first row and column
+    base: int | None = 0  # what values count from; None is to tell by them
     problem: str = ""  # why it could not be run or read
     is_refusal: bool = False  # the problem is that it does not take so small a size
     is_single: bool = False  # it returns one board, not a list of them
 
     @cached_property
-    def boards(self) -> list[dict[Square, str] | Unreadable]:
-        """For each of the `items`, its pieces, or why it is no board of this size."""
-        boards: list[dict[Square, str] | Unreadable] = []
-        for item in self.items:
-            try:
-                boards.append(dict(read(self.board, item, self.base)))
-            except Unreadable as reason:
-                boards.append(reason.with_traceback(None))
-        return boards
+    def boards(self) -> list[Given]:
+        """Values are read only now, as a wrong program gives very many that nobody looks at."""
+        if self.items and isinstance(self.items[0], Given):
+            return self.items
+        return boards_in_values(self.items, self.model, self.base)
+
+    @property
+    def n(self) -> int:
+        return self.model.board.cols
 
     @property
     def is_small(self) -> bool:
-        return self.board.cols < SMALLEST_TELLING
+        return self.n < SMALLEST_TELLING
 
 
-def read_answers(blanks: Sequence[Answer], base: int | None) -> list[Answer]:
-    """`blanks` hold only a board and an attempt. `base` is for boards that are returned."""
-    returned = _returned(blanks, base)
+def read_answers(blanks: Sequence[Answer]) -> list[Answer]:
+    """`blanks` hold only a model, an attempt and a base."""
+    returned = _returned(blanks)
     if any(answer.items for answer in returned) or all(a.attempt.items == [] for a in blanks):
         answers = returned
     elif any(answer.count is not None for answer in returned):
@@ -73,15 +73,17 @@ def is_inconclusive(attempt: Attempt) -> bool:
     return attempt.error_kind in ("EOFError", "SystemExit") and bool(attempt.printed.strip())
 
 
-def side_of(attempt: Attempt) -> int | None:
-    """The side of the boards that it gave, whatever size it was asked for."""
-    if not attempt.items:
-        return Printout(attempt.printed).side()
-    first = attempt.items[0]
-    first = first.strip().splitlines() if isinstance(first, str) and "\n" in first else first
-    side = len(first) if isinstance(first, list | str | dict) else 0
-    side = side if side >= SMALLEST_TELLING else len(attempt.items)
-    return side if side >= SMALLEST_TELLING else None
+def error_of(attempt: Attempt) -> str:
+    """Its error, if it had one, with what it said about that."""
+    has_more = attempt.complaint and attempt.error_kind in ("exit", "crash")
+    complaint = f": {attempt.complaint}" if has_more else ""
+    return "while loading the file, " * attempt.loading + attempt.error + complaint
+
+
+def sides_of(attempt: Attempt) -> set[int]:
+    """The sides of the boards that it gave, whatever size it was asked for."""
+    text = repr(attempt.items) if attempt.items else attempt.printed
+    return {side for side in sides_in_output(text) if side >= SMALLEST_TELLING}
 
 
 def shown(item: Any) -> str:
@@ -92,29 +94,11 @@ def shown(item: Any) -> str:
     return text if len(text) <= 80 else text[:77] + "..."
 
 
-def _returned(blanks: Sequence[Answer], base: int | None) -> list[Answer]:
+def _returned(blanks: Sequence[Answer]) -> list[Answer]:
     answers = [_from_value(blank) for blank in blanks]
-    if any(_is_one_board(answer.board, answer.items) for answer in answers):
-        answers = [replace(a, items=[a.items] if a.items else [], is_single=True) for a in answers]
-    base = _base_of(answers) if base is None else base
-    return [replace(answer, base=base) for answer in answers]
-
-
-def _is_one_board(board: Board, items: list[Any]) -> bool:
-    """Whether what was returned is one board, where a list of them might have been."""
-    if items and all(isinstance(item, int | float) for item in items):
-        return True
-    if not items or board.cols < 3 or not all(isinstance(item, list | str) for item in items):
-        return False  # on a smaller board, [[0, 1], [1, 0]] could be either
-    if all(len(item) == 2 and all(type(k) is int for k in item) for item in items):
-        return not board.one_per_row or len(items) == board.rows
-    rows = [row.split() if len(row) > board.cols and isinstance(row, str) else row for row in items]
-    if [len(row) for row in rows] != [board.cols] * board.rows:
-        return False
-    cells = [cell for row in rows for cell in row]
-    if all(isinstance(cell, str) and len(cell) == 1 for cell in cells):
-        return not any(cell in "23456789" for cell in cells)
-    return all(cell in (0, 1, None) for cell in cells) and any(cells)
+    if any(is_single(answer.items, answer.model) for answer in answers):
+        return [replace(a, items=[a.items] if a.items else [], is_single=True) for a in answers]
+    return answers
 
 
 def _from_value(blank: Answer) -> Answer:
@@ -122,79 +106,107 @@ def _from_value(blank: Answer) -> Answer:
     if blank.attempt.error:
         return replace(blank, problem=error_of(blank.attempt))
     match items:
-        case [bool(found), list() | dict() | str() | None as board] | [
-            list() | dict() | str() | None as board,
-            bool(found),
-        ]:
-            items = [] if not found or not board else board if isinstance(board, list) else [board]
+        case [bool(found), board] | [board, bool(found)] if not isinstance(board, int):
+            items = [] if not (found and board) else board if isinstance(board, list) else [board]
         case [str(words)] if remarks.says_none(words):
             items = []
     if items is not None:
-        lists = [item for item in items if not isinstance(item, int | float)]
-        if 1 < len(items) <= 4 and [type(item) for item in lists] == [list]:
+        others = [type(item) for item in items if not isinstance(item, int | float)]
+        if 1 < len(items) <= 4 and others == [list]:
             return replace(blank, problem=TOGETHER)
         return replace(blank, items=[] if all(item == -1 for item in items) else items)
     if type(value) in (int, float) and value >= 0 and value % 1 == 0:
         return replace(blank, count=int(value))
     if value is None or value is False or value == -1:
         return blank
-    return replace(
-        blank, problem=f"it returned {shown(value)}, which is neither boards nor a count"
-    )
+    problem = f"it returned {shown(value)}, which is neither boards nor a count"
+    return replace(blank, problem=problem)
 
 
 def _with_printed_boards(counts: list[Answer]) -> list[Answer]:
     """A function that returns its count may have printed the boards themselves."""
     if not 0 < sum(len(answer.attempt.printed) for answer in counts) < _MAX_BESIDE_A_COUNT:
         return counts
-    printed = _printed([Answer(answer.board, answer.attempt) for answer in counts])
-    pairs = list(zip(counts, printed, strict=True))
-    if all(len(boards.items) == (answer.count or 0) for answer, boards in pairs):
-        return [replace(a, items=b.items, base=b.base, count=None) for a, b in pairs]
+    pairs = list(zip(counts, _printed(counts), strict=True))
+    if all(len(printed.items) == (answer.count or 0) for answer, printed in pairs):
+        return [replace(answer, items=printed.items, count=None) for answer, printed in pairs]
     return counts
 
 
 def _printed(blanks: Sequence[Answer]) -> list[Answer]:
-    printouts = [Printout(blank.attempt.printed) for blank in blanks]
-    telling = [(b.board, p) for b, p in zip(blanks, printouts, strict=True) if not b.is_small]
-    telling.sort(key=lambda pair: -pair[0].cols)
-    form = next(filter(None, (printout.form(board) for board, printout in telling)), None)
-    answers = [_from_text(b, p, form) for b, p in zip(blanks, printouts, strict=True)]
-    if form is None:
+    scanned = [_scanned(blank) for blank in blanks]
+    whole = [b for a in scanned if not a.is_small for b in a.items if b.pieces is not None]
+    forms = {b.form for b in whole if b.form != "pairs" or len(b.pieces or ()) > 1}  # not `8 92`
+    answers = [_from_text(answer, forms) for answer in scanned]
+    if not forms:
         is_counting = any(answer.count for answer in answers if not answer.is_small)
-        return [a if is_counting else _unless_silent(a) for a in answers]
-
-    shows_examples = any(a.items and a.total and len(a.items) <= a.total / 2 for a in answers)
-    if shows_examples:
-        answers = [replace(a, count=a.total, total=None) if a.total else a for a in answers]
-    base = 0 if form is drawings else _base_of(answers)
-    return [replace(answer, base=base) for answer in answers]
+        return [answer if is_counting else _unless_silent(answer) for answer in answers]
+    if any(a.items and a.total and len(a.items) <= a.total / 2 for a in answers):  # only examples
+        return [replace(a, count=a.total, total=None) if a.total else a for a in answers]
+    return answers
 
 
-def _from_text(blank: Answer, printout: Printout, form: Form | None) -> Answer:
-    attempt, text, n = blank.attempt, printout.text, blank.board.cols
+def _scanned(blank: Answer) -> Answer:
+    """With all that looks like a board as its items."""
+    attempt = blank.attempt
     if attempt.error and not is_inconclusive(attempt):
         return replace(blank, problem=error_of(attempt))
-    if form and (items := printout.boards(form, blank.board)):
-        if blank.is_small and printout.side():
-            return replace(blank, problem="it searches a larger board instead", is_refusal=True)
+    try:
+        return replace(blank, items=boards_in_output(attempt.printed, blank.model))
+    except LineError as error:
+        return replace(blank, problem=f"what it printed cannot be read: {error}")
+
+
+def _from_text(scanned: Answer, forms: Collection[str]) -> Answer:
+    """`forms` are those in which it writes boards, where there is room to tell."""
+    blank, attempt = replace(scanned, items=[]), scanned.attempt
+    if scanned.problem:
+        return scanned
+    if scanned.is_small and forms and sides_of(attempt):
+        return replace(blank, problem="it searches a larger board instead", is_refusal=True)
+    if boards := _boards(scanned, forms):
         is_own_total = not attempt.told  # a function's counter may run on from call to call
-        return replace(
-            blank, items=items, total=remarks.total_in(text, n) if is_own_total else None
-        )
-    words = f"{text}\n{attempt.complaint}"
-    if blank.is_small and remarks.refuses(words) and not (n > 1 and remarks.says_none(words)):
+        total = remarks.total_in(attempt.printed, blank.n) if is_own_total else None
+        return replace(blank, items=boards, total=total)
+
+    words = f"{attempt.printed}\n{attempt.complaint}"
+    says_none = remarks.says_none(words)
+    if blank.is_small and remarks.refuses(words) and not (says_none and blank.n > 1):
         return replace(blank, problem=f"it said {_quoted(words)}", is_refusal=True)
-    if remarks.says_none(words):
+    if says_none:
         return blank
-    count = None if printout.has_rows else remarks.count_in(text, n)
+    if forms:
+        count = remarks.total_in(attempt.printed, blank.n) or None
+    else:  # beside boards that cannot be read, a count would let wrong ones pass
+        has_rows = any(re.search(r"\S\s+\S+\s+\S|[^\d\s]", b.written) for b in scanned.items)
+        count = (
+            None if has_rows and not blank.is_small else remarks.count_in(attempt.printed, blank.n)
+        )
     if count is not None:
-        return replace(blank, count=count) if count or not form else blank
+        return replace(blank, count=count)
     if attempt.error:
         return replace(blank, problem=error_of(attempt))
-    if form or not (printout.has_rows or re.search("[0-9]", text)):
+    if forms or not (scanned.items or re.search("[0-9]", attempt.printed)):
         return blank
     return replace(blank, problem=_unread(blank))
+
+
+def _boards(scanned: Answer, forms: Collection[str]) -> list[Given]:
+    """On the smallest boards, a total or a ruled line can look like one."""
+    if not forms:
+        return []
+    if scanned.model.board.shape == (1, 1):
+        return _on_one_square(scanned)
+    return [board for board in scanned.items if board.form in forms]
+
+
+def _on_one_square(scanned: Answer) -> list[Given]:
+    """Frames and margins outnumber the cells, so any sign of a piece is taken for the board."""
+    boards = [board for board in scanned.items if board.pieces]
+    text = scanned.attempt.printed
+    if not boards and remarks.shows_a_piece(text):
+        boards = [Given(text, "drawing", {(0, 0): scanned.model.board.pieces[0]})]
+    return (boards or scanned.items)[:1]
 
 
 def _unless_silent(answer: Answer) -> Answer:
@@ -206,21 +218,14 @@ def _unless_silent(answer: Answer) -> Answer:
 
 
 def _unread(answer: Answer) -> str:
-    text, shape = answer.attempt.printed, f"{answer.board.rows}x{answer.board.cols}"
+    text, board = answer.attempt.printed, answer.model.board
     if not text.strip():
         return "it printed nothing"
-    return f"no {shape} board and no count can be read in what it printed: {_quoted(text)}"
+    return f"no {board.rows}x{board.cols} board and no count can be read in {_quoted(text)}"
 
 
 def _quoted(text: str) -> str:
     return shown(text.strip()[:200])
-
-
-def error_of(attempt: Attempt) -> str:
-    """Its error, if it had one, with what it said about that."""
-    has_more = attempt.complaint and attempt.error_kind in ("exit", "crash")
-    complaint = f": {attempt.complaint}" if has_more else ""
-    return "while loading the file, " * attempt.loading + attempt.error + complaint
 
 
 def _with_refusal(answer: Answer) -> Answer:
@@ -228,18 +233,5 @@ def _with_refusal(answer: Answer) -> Answer:
     asks_again = attempt.error_kind == "EOFError" and not attempt.told
     is_deliberate = attempt.deliberate and not _CRASHES.search(attempt.complaint)
     if answer.is_small and attempt.error and answer.problem and not attempt.loading:
-        return replace(answer, is_refusal=answer.is_refusal or is_deliberate or asks_again)
+        return replace(answer, is_refusal=is_deliberate or asks_again)
     return answer
-
-
-def _base_of(answers: Sequence[Answer]) -> int:
-    """1 if no board holds a 0, and one holds the number that would be off the board from 0."""
-    reaches_the_edge = False
-    for answer in answers:
-        parts = [part for item in answer.items if isinstance(item, list) for part in item]
-        pairs = [part for part in parts if isinstance(part, list) and len(part) == 2]
-        numbers = {k for k in [*parts, *(k for pair in pairs for k in pair)] if type(k) is int}
-        if 0 in numbers:
-            return 0
-        reaches_the_edge = reaches_the_edge or answer.board.cols in numbers
-    return int(reaches_the_edge and any(not answer.is_small for answer in answers))

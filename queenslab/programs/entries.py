@@ -10,7 +10,7 @@ import sys
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from importlib.util import find_spec
 from pathlib import Path
 from time import perf_counter
@@ -131,6 +131,9 @@ def _method(owner: Any, name: str, call: Call) -> Ready:
     """The size goes to the method, or to the constructor, or to both if both need it."""
     if not inspect.isclass(owner):
         return _bound(getattr(owner, name), call)
+    if isinstance(inspect.getattr_static(owner, name), property | cached_property):
+        built = _bound(owner, call)
+        return Ready(lambda: getattr(built.run(), name), built.told)
     sample = object.__new__(owner) if owner.__new__ is object.__new__ else owner
     method, has_constructor = getattr(sample, name), inspect.isfunction(owner.__init__)
     is_built_with_size = has_constructor and (

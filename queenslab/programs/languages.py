@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..catalog.plugins import read_source
-from ..errors import InputError
+from ..errors import InputError, quietly
 from .calls import MAX_MEMORY
 from .process import ended_afterwards
 
@@ -32,6 +32,11 @@ def command_for(path: Path, folder: Path) -> list[str]:
     """Whatever has to be built goes into `folder`."""
     language = LANGUAGES.get(path.suffix.lower())
     return language(path, folder) if language else [str(path.absolute())]
+
+
+def source_of(path: Path) -> str:
+    with quietly():  # the advice on encodings is for Python
+        return read_source(path, "program")
 
 
 def is_executable(path: Path) -> bool:
@@ -64,7 +69,7 @@ def _native(compiler: Sequence[str], path: Path, folder: Path) -> list[str]:
 def _java(path: Path, folder: Path) -> list[str]:
     javac, java = _tool("Java compiler", ["javac"]), _tool("Java runtime", ["java"])
     # A public class must be in a file of its own name, and course websites rename files.
-    text = re.sub(r"(?s)/\*.*?\*/|//[^\n]*", "", read_source(path, "program"))
+    text = re.sub(r"(?s)/\*.*?\*/|//[^\n]*", "", source_of(path))
     public = re.search(r"(?m)^public\s+(?:\w+\s+)*?class\s+(\w+)", text)
     public = public or re.search(r"\bpublic\s+(?:final\s+)?class\s+(\w+)", text)
     name = public[1] if public else "Program"
@@ -103,7 +108,7 @@ def _tool(kind: str, names: Sequence[str], variable: str = "") -> list[str]:
 
 def _copied(path: Path, copy: Path) -> Path:
     """In UTF-8, however it was saved."""
-    copy.write_text(read_source(path, "program"), encoding="utf-8", newline="")
+    copy.write_text(source_of(path), encoding="utf-8", newline="")
     return copy
 
 

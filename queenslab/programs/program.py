@@ -12,7 +12,7 @@ from typing import Self
 
 from ..catalog.plugins import read_source
 from ..errors import InputError
-from .languages import LANGUAGES, is_executable
+from .languages import LANGUAGES, is_executable, source_of
 
 _UNNAMED = "<program>"
 _WITH_ENTRY = re.compile(r"(.+\.py):(\w+(?:\.\w+)*)", re.IGNORECASE | re.DOTALL)
@@ -47,7 +47,7 @@ class Program:
         if os.access(self.path, os.F_OK) and self.path.is_dir():
             raise InputError(f"{self.path} is a folder: for its files, write {self.path / '*.py'}")
         if self.is_python or self.path.suffix.lower() in LANGUAGES:
-            read_source(self.path, "program")
+            source_of(self.path)
 
 
 def parsed(path: Path) -> ast.Module:

@@ -25,6 +25,7 @@ _ABOUT_COUNTS = re.compile(r"solutions?\b|total|count|ways|found|解|种|共", r
 _WORDS_OF_A_TOTAL = re.compile(
     r"total|number|of|solutions?|s|found|there|are|is|for|the|problem|in|count|a|on|board|has"
 )
+_PIECE = re.compile(r"(?<![\w*#])([QqXx1*#■●♛♕👑]|a1)(?![\w*#])")
 _MAX_LINES = 20  # a total is looked for among the first and the last so many
 
 
@@ -35,6 +36,13 @@ def says_none(text: str) -> bool:
 def refuses(text: str) -> bool:
     """Whether it speaks of a least size, as "N must be at least 4" does. Prompts are left out."""
     return any(_REFUSAL.search(re.sub(r"^.*[:?](\s|$)", "", line)) for line in _outer_lines(text))
+
+
+def shows_a_piece(text: str) -> bool:
+    """Whether a sign that is used for a piece stands alone, in a text that is no refusal."""
+    lines = [_bare(re.sub(r"^.*[:?]", "", line)) for line in _outer_lines(text)]
+    shown = any(_PIECE.search(line) for line in lines if not _ABOUT_COUNTS.search(line))
+    return shown and not (refuses(text) or says_none(text))
 
 
 def count_in(text: str, n: int) -> int | None:

@@ -8,17 +8,18 @@ import weakref
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
+from ..checking.checker import listed
 from ..errors import InputError, describe
 from ..language.model import Model
-from .answers import TOGETHER, Answer, is_inconclusive, read_answers, side_of
+from .answers import SMALLEST_TELLING, TOGETHER, Answer, is_inconclusive, read_answers, sides_of
 from .calls import Attempt, Call, Entry, Observer, Order
 from .entries import Command, Function, Script
 from .languages import command_for
 from .outline import AS_SCRIPT, Outline
-from .printed import SMALLEST_TELLING
 from .process import attempts
 from .program import Program, parsed
 
@@ -97,7 +98,7 @@ class Runner:
             self.entries(model)
         except InputError as error:
             attempt = Attempt(error=str(error), error_kind="InputError", loading=True)
-            reply = Reply([Answer(model.board, attempt, problem=str(error))])
+            reply = Reply([Answer(model, attempt, problem=str(error))])
             return replace(reply, offer=self._offer(reply, model))
         return None
 
@@ -129,18 +130,22 @@ class Runner:
         blanks: list[Answer] = []
         with closing(self.attempts(entry, calls, terms)) as made:
             for model, attempt in zip(models, made, strict=False):
-                blanks.append(Answer(model.board, attempt))
-                if len(blanks) == 1 and (side := self._only_side(entry, blanks[0], terms)):
-                    return Reply([], entry, side)
+                blanks.append(Answer(model, attempt, base=terms.base))
+                if len(blanks) == 1 < len(models) and (
+                    fixed := self._if_fixed(entry, blanks[0], terms)
+                ):
+                    return fixed
                 if _ends_the_run(blanks[-1]):
                     break
-        answers = read_answers(blanks, terms.base)
+        answers = read_answers(blanks)
+        is_doubtful = len(models) == 1 and not _is_of_its_size(answers[0])
+        if is_doubtful and (fixed := self._if_fixed(entry, blanks[0], terms)):
+            return fixed
         if _needs_a_sample(answers):
             sample = self._at_size(_SAMPLE_SIZE, entry, blanks[0], terms)
-            answers = (
-                answers if sample.attempt.error else read_answers([*blanks, sample], terms.base)
-            )
-        return Reply(answers[: len(blanks)], entry)
+            if not sample.attempt.error:
+                answers = read_answers([*blanks, sample])[:-1]
+        return Reply(answers, entry)
 
     def attempts(
         self, entry: Entry, calls: Sequence[Call], terms: Terms
@@ -155,22 +160,30 @@ class Runner:
                         attempt, error=attempt.error.replace(file, str(self.program.path))
                     )
 
-    def _only_side(self, entry: Entry, blank: Answer, terms: Terms) -> int | None:
-        """The size of its boards, if that is not the size asked for, nor changes with it."""
-        if "n" in blank.attempt.told or blank.board.rows != blank.board.cols:
+    def _if_fixed(self, entry: Entry, blank: Answer, terms: Terms) -> Reply | None:
+        """The reply, if its boards are not of the size asked for, and do not change with it."""
+        if "n" in blank.attempt.told or blank.model.board.rows != blank.n:
             return None
-        side = side_of(blank.attempt)
-        if side is None or side == blank.board.cols:
+        sides = sides_of(blank.attempt)
+        if sides <= {blank.n}:
             return None
-        another = side + 1 if side + 1 != blank.board.cols else side + 2
-        return (
-            side if side_of(self._at_size(another, entry, blank, terms).attempt) == side else None
-        )
+        another = next(n for n in count(SMALLEST_TELLING) if n != blank.n and {n} != sides)
+        if sides_of(self._at_size(another, entry, blank, terms).attempt) != sides:
+            return None
+        if len(sides) == 1:
+            return Reply([], entry, sides.pop())
+        sizes = listed([str(side) for side in sorted(sides)])
+        problem = f"it gives boards of sizes {sizes}, whatever size it is asked for"
+        return Reply([replace(blank, problem=problem)], entry)
 
     def _at_size(self, n: int, entry: Entry, like: Answer, terms: Terms) -> Answer:
-        call = Call(n, (n, n), MAX_BOARDS, terms.first, {"given": [], "block": [], "blocked": []})
-        (attempt,) = self.attempts(entry, [call], replace(terms, observer=None))
-        return Answer(replace(like.board, shape=(n, n)), attempt)
+        """Only to see how it writes its boards, so the model needs no rules."""
+        model = Model()
+        model.one_per_row(n, piece=like.model.board.pieces[0])
+        model.parameters = like.model.parameters | {"n": n}
+        terms = replace(terms, observer=None, most=Terms.most)
+        (attempt,) = self.attempts(entry, [call_for(model, terms)], terms)
+        return replace(like, model=model, attempt=attempt)
 
     def _offer(self, reply: Reply, model: Model) -> str:
         program, entry = self.program, reply.entry
@@ -228,7 +241,13 @@ def _ends_the_run(blank: Answer) -> bool:
     return bool(attempt.error) and not (blank.is_small or is_inconclusive(attempt))
 
 
+def _is_of_its_size(answer: Answer) -> bool:
+    if "n" in answer.attempt.told:
+        return True
+    return bool(answer.items or answer.count) and not any(board.problem for board in answer.boards)
+
+
 def _needs_a_sample(answers: Sequence[Answer]) -> bool:
-    if any(_ends_the_run(answer) or answer.board.cols == _SAMPLE_SIZE for answer in answers):
+    if any(_ends_the_run(answer) or answer.n == _SAMPLE_SIZE for answer in answers):
         return False
-    return not any(a.items or a.count for a in answers if a.board.cols >= SMALLEST_TELLING)
+    return not any(a.items or a.count for a in answers if not a.is_small)

@@ -6,6 +6,7 @@ from time import perf_counter
 from typing import Any, ClassVar
 
 from ..errors import warn
+from ..files.answers import Given
 from ..language.board import values_of
 from ..language.model import BLOCKED, GIVEN, has_flat_board, named_variables
 from ..language.squares import Square
@@ -55,7 +56,7 @@ class ProgramSolver(Solver):
             self._count(answer.count)
             return Status.COMPLETE
 
-        solutions = [self._values(*pair) for pair in zip(answer.items, answer.boards, strict=True)]
+        solutions = [self._values(board) for board in answer.boards]
         if job.goal is Goal.COUNT and len(set(solutions)) < len(solutions):
             raise WrongAnswer("it reported a solution more than once")
         if job.goal is not Goal.FIRST and len(solutions) == 1 and not answer.is_small:
@@ -92,13 +93,13 @@ class ProgramSolver(Solver):
             raise Unsupported("it only counts: it gives no boards")
         self.job.counted(count)
 
-    def _values(self, item: Any, pieces: dict[Square, str] | Exception) -> tuple[Any, ...]:
+    def _values(self, given: Given) -> tuple[Any, ...]:
         """A board that is no assignment still gets values, so that the checker can show it."""
-        board = self.model.board
-        if isinstance(pieces, Exception):
-            if isinstance(item, list) and item and all(type(col) is int for col in item):
-                return tuple(item)
-            raise WrongAnswer(f"it gave {shown(item)}, which {pieces}")
+        board, pieces = self.model.board, given.pieces
+        if pieces is None:
+            if given.form == "columns" and given.squares:
+                return tuple(col for _, col in given.squares)
+            raise WrongAnswer(f"it gave {shown(given.written)}, which {given.problem}")
         if (values := values_of(board, pieces)) is not None:
             return values
         rows = [tuple(col for at, col in pieces if at == row) for row in range(board.rows)]
@@ -123,8 +124,8 @@ class ProgramSolver(Solver):
             answer.count
             or any(
                 not pieces.keys() >= set(given) or not pieces.keys().isdisjoint(blocked)
-                for pieces in answer.boards
-                if isinstance(pieces, dict)
+                for board in answer.boards
+                if (pieces := board.pieces) is not None
             )
         ):
             raise Unsupported(

@@ -9,9 +9,9 @@ from itertools import islice
 from ...checking.checker import listed
 from ...checking.conflicts import ONE_PER_ROW
 from ...errors import quietly
+from ...files.answers import boards_in_values
 from ...language.model import BLOCKED, GIVEN, Model, Rule, with_rules
 from ...language.squares import Square
-from ...programs.boards import OffBoard, Unreadable, read
 from ...programs.program import Program
 from ...running.job import Status
 from ...running.solving import count
@@ -86,12 +86,10 @@ def _ignores_n(failures: Sequence[MarkedAnswer]) -> str | None:
 
 def counts_from_one(failures: Sequence[MarkedAnswer]) -> str | None:
     last = failures[-1]
-    try:
-        shifted = [frozenset(dict(read(last.task.model.board, i, 1)).items()) for i in last.items]
-    except Unreadable:
-        return None
+    boards = boards_in_values(last.items if last.attempt.items else [], last.task.model, base=1)
+    shifted = [frozenset(board.pieces.items()) for board in boards if board.pieces is not None]
     is_cured = last.unreadable or (last.wrong and all(map(last.task.allows, shifted)))
-    if shifted and is_cured and not last.base:
+    if shifted and len(shifted) == len(boards) and is_cured:
         return "It counts from 1. Rows and columns go from 0 to n - 1."
     return None
 
@@ -140,20 +138,19 @@ def _forgets_a_rule(failures: Sequence[MarkedAnswer]) -> str | None:
 
 
 def _runs_off_the_board(failures: Sequence[MarkedAnswer]) -> str | None:
-    columns = [item for f in failures for item in f.items if isinstance(item, list)]
-    is_from_one = all(type(col) is int and col > 0 for item in columns for col in item)
-    first = failures[0].base or int(is_from_one and bool(columns))
-    widths = {
-        f.task.model.board.cols: max(used) - (first - f.base)
+    used = {
+        f.task.model.board.cols: {col for board in f.unreadable for _, col in board.squares}
+        | {col for layout in f.boards for (_, col), _ in layout}
         for f in failures
-        if (used := [why.width for _, why in f.unreadable if isinstance(why, OffBoard)])
+        if any(board.squares for board in f.unreadable)
     }
+    first = int(all(0 not in columns for columns in used.values()))  # it may count from 1
+    widths = {cols: max(columns) + 1 - first for cols, columns in used.items()}
     if not any(width > cols for cols, width in widths.items()):
         return None
     width, *others = set(widths.values())
     if not others and width > min(widths) + 1:
-        last = first + width - 1
-        return f"The size may be fixed at {width}: it uses columns {first} to {last}. Use n."
+        return f"The size may be fixed at {width}: it uses that many columns at every size. Use n."
     return "The column loop may run too far. Columns go from 0 to n - 1, as range(n) gives them."
 
 

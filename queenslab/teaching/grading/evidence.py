@@ -18,7 +18,7 @@ def example(failure: MarkedAnswer) -> str:
         return ""
     if failure.wrong:
         return _wrong(task, failure.wrong[0])
-    lines = [f"It gave {shown(item)}, which {reason}." for item, reason in failure.unreadable[:1]]
+    lines = [f"It gave {shown(b.written)}, which {b.problem}." for b in failure.unreadable[:1]]
     twice = [board for board in failure.repeated if board is not None]
     if failure.count is not None and not (lines or twice):
         return f"It counted {failure.count:,}, and the answer is {len(task.solutions):,}."

@@ -1,14 +1,14 @@
 """Compares an answer at one size with the right one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from ...checking.checker import Violation, objective_of, violations
 from ...checking.faults import row_faults
-from ...programs.answers import Answer
-from ...programs.boards import Unreadable
+from ...files.answers import Given
+from ...programs.answers import Answer, shown
 from ...programs.calls import Attempt
 from .exam import Layout, Task
 from .stated import CUT_SHORT
@@ -23,10 +23,9 @@ class MarkedAnswer:
     items: list[Any] = field(default_factory=list)  # the boards as it wrote them
     count: int | None = None  # if it is marked by a count
     is_counted: bool = False  # its count stands for boards that it did not give
-    base: int = 0
     problem: str = ""  # why there is no answer to compare
     boards: dict[Layout, None] = field(default_factory=dict)
-    unreadable: list[tuple[Any, Unreadable]] = field(default_factory=list)
+    unreadable: list[Given] = field(default_factory=list)  # no boards of this size
     repeated: list[Layout | None] = field(default_factory=list)  # None if it is unreadable
 
     @property
@@ -63,7 +62,7 @@ def mark(task: Task, answer: Answer) -> MarkedAnswer:
     """`wrong` counts each different board once; every further copy is `repeated`."""
     found = MarkedAnswer(task, answer.attempt, answer.items, answer.count)
     found.is_counted = answer.count is not None and not task.first
-    found.base, found.problem = answer.base, answer.problem
+    found.problem = answer.problem
     _gather(found, answer.boards)
     if task.first:
         if found.count and not found.items:
@@ -100,18 +99,20 @@ def faults(task: Task, layout: Layout) -> Iterator[Violation]:
             yield Violation(NOT_BEST, (), f"{objective_of(model, values)} is not the best value")
 
 
-def _gather(found: MarkedAnswer, boards: Iterable[dict[Any, str] | Unreadable]) -> None:
+def _gather(found: MarkedAnswer, boards: Sequence[Given]) -> None:
     unreadable: set[str] = set()
-    for item, pieces in zip(found.items, boards, strict=True):
-        if not isinstance(pieces, Unreadable):
-            if (layout := frozenset(pieces.items())) in found.boards:
+    for board in boards:
+        if board.pieces is not None:
+            if (layout := frozenset(board.pieces.items())) in found.boards:
                 found.repeated.append(layout)
             found.boards[layout] = None
-        elif repr(item) in unreadable:
+        elif repr(board.written) in unreadable:
             found.repeated.append(None)
         else:
-            unreadable.add(repr(item))
-            found.unreadable.append((item, pieces))
+            unreadable.add(repr(board.written))
+            found.unreadable.append(board)
+    if boards and all(board.form == "unknown" for board in boards):
+        found.problem = f"it gave {shown(boards[0].written)}, which is not a board"
 
 
 def _unless_cut_short(found: MarkedAnswer) -> MarkedAnswer:

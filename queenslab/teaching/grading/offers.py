@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...programs.printed import SMALLEST_TELLING
+from ...programs.answers import SMALLEST_TELLING
 from .causes import counts_from_one
 from .exam import Exam
 from .marking import MarkedAnswer

@@ -65,7 +65,7 @@ class Sitting:
         with closing(self._runner.attempts(entry, calls, terms)) as attempts:
             for task, attempt in zip(exam.tasks, attempts, strict=False):
                 if exam.has_boards:
-                    answer = Answer(task.model.board, attempt, attempt.items or [])
+                    answer = Answer(task.model, attempt, attempt.items or [])
                     marks.append(mark(task, replace(answer, problem=error_of(attempt))))
                 else:
                     marks.append(mark_assignments(task, attempt, error_of(attempt)))
