@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 
-from queenslab import compare, count, load, predicate, solve
+from queenslab import Constraint, compare, count, load, predicate, solve
 from queenslab.checking.conflicts import clashing_givens
 from queenslab.running import guards
 from queenslab.solver_api import Solver, Status, holds
@@ -88,6 +88,22 @@ def test_the_function_is_named_and_nothing_unchecked_is_given(solver, on_a_threa
         result = pool.submit(run).result(60) if on_a_thread else run()
     assert (result.status, result.count, result.solutions) == ("timeout", 0, [])
     assert "inside endless (" in result.reason
+
+
+@pytest.mark.parametrize("method", ["meaning", "decomposition", "prune"])
+def test_a_users_constraint_is_stopped_in_its_self_test(method):
+    methods = {"meaning": lambda self, col: True, method: lambda self, col: endless(col)}
+    model = load(n=4)
+    model.require("mine", type("Mine", (Constraint,), methods)(model.columns[0]))
+    result = count(model, "gac", time_limit=0.05)
+    assert result.status == "timeout" and "inside <lambda>" in result.reason
+
+
+def test_an_endless_twin_is_stopped_while_it_is_blamed():
+    model = load(n=4)
+    model.require("mine", model.columns[0] != 1, is_safe=lambda board, row, col: endless(col))
+    assert solve(model, Knows, time_limit=0.05).count == 0
+    assert "non-solution" in compare(model, Knows, time_limit=0.05).render()
 
 
 def test_a_system_with_no_timers(monkeypatch):
