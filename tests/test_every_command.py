@@ -13,6 +13,7 @@ SMALL = {  # settings at which even the slowest solver takes a moment
     **{name: {"n": 4} for name in ("superqueens", "no-three-in-line", "pieces", "domination")},
     "peaceable": {"n": 3},
     "pawns": {"n": 4, "k": 0},
+    "graph-colouring": {"edges": [[1, 2], [2, 3], [1, 3], [3, 4]]},
     "cube": {"n": 2},
     "regions": {"regions": "AABB|CCBB|CCDD|CCDD"},
 }
@@ -85,10 +86,7 @@ def test_show(cli, problem, format):
 
 
 def test_a_model_passes_when_graded_against_itself(cli, problem):
-    (name, *settings), model, _ = problem
+    (name, *settings), _, _ = problem
     file = ROOT / "models" / f"{name.replace('-', '_')}.py"
     outcome = cli("grade", file, "--against", name, *settings)
-    if model.has_board and len(model.board.shape) == 2:
-        assert outcome.status == 0, outcome
-    else:
-        assert "board" in outcome.refusal()
+    assert outcome.status == 0, outcome
