@@ -69,11 +69,11 @@ def violation(model: Model, rule: str, culprits: dict[int, int]) -> Violation:
         occupied = {index: value for index, value in placed.items() if value}
         placed, state = (occupied, "") if occupied else (placed, "nothing on ")
     squares = tuple(square_of(model.board, index, value) for index, value in placed.items())
-    names = [model.board.name(square) for square in squares[:_NAMED_IN_FULL]]
-    if len(squares) > _NAMED_IN_FULL:
-        names.append(f"{len(squares) - _NAMED_IN_FULL} more")
     others = [(model.variables[i], value) for i, value in culprits.items() if i >= on_board]
-    names += [f"{variable.name} = {shown(variable, value)}" for variable, value in others]
+    names = [model.board.name(square) for square in squares[:_NAMED_IN_FULL]]
+    names += [f"{x.name} = {shown(x, value)}" for x, value in others[:_NAMED_IN_FULL]]
+    if unnamed := len(squares) + len(others) - len(names):
+        names.append(f"{unnamed} more")
     return Violation(rule, squares, state + listed(names))
 
 
