@@ -192,6 +192,8 @@ def test_the_size_of_the_boards_is_told(style):
         "Enter n: {total}",
         "n = {n}: {total} solutions",
         "{n} {total}",
+        "No. of solutions = {total}",
+        "No more solutions.\nTotal: {total}",
         "Number of solutions for {n} queens: {total}\nTime: 12 ms",
         "There are {total} ways to place {n} queens on a board of {n}x{n}.",
         "Size (1-15): Total: {total}\n2057 nodes in 0.5 seconds",

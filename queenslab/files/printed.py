@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 from ..views.text import EMPTY
@@ -145,7 +145,7 @@ def _whole_lists(lines: Sequence[Line]) -> Iterator[Line]:
 
 
 def _joined(lines: Sequence[Line]) -> str:
-    breaks = [after.number - before.number for before, after in zip(lines, lines[1:], strict=False)]
+    breaks = [after.number - before.number for before, after in pairwise(lines)]
     return "".join("\n" * gap + line.text for gap, line in zip([0, *breaks], lines, strict=True))
 
 
@@ -160,9 +160,10 @@ def _lists(text: str, line: int, hints: Hints) -> list[_Item]:
     words = [Line(line, text[: spans[0][0]])] if _AXES.search(text[: spans[0][0]]) else []
     if len(values) == 1 and is_flat(values[0]):
         row = row_of(values[0], line)
-        if all(len(characters(cell.strip())) <= 1 or are_numbers([cell]) for cell in row.cells):
-            if not (isinstance(values[0][0], str) and len(row.cells[0]) == len(row.cells) > 1):
-                return [*words, row]
+        are_cells = all(len(characters(c.strip())) <= 1 or are_numbers([c]) for c in row.cells)
+        are_rows = isinstance(values[0][0], str) and len(row.cells[0]) == len(row.cells) > 1
+        if are_cells and not are_rows:
+            return [*words, row]
     return [*words, *in_value(values[0] if len(values) == 1 else values, line, hints)]
 
 

@@ -9,7 +9,7 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from itertools import islice
@@ -49,13 +49,17 @@ def main(mailbox: str) -> None:
             prepare = order.entry.load(order.file)
             send(Attempt())
             for call in order.calls:
-                send(_attempt(prepare(call), call, order))
+                send(_attempt(prepare, call, order))
         except BaseException as error:
             send(_failure(error, order.file))
     follower.join()  # the parent finds what the program started by way of this process
 
 
-def _attempt(ready: Ready, call: Call, order: Order) -> Attempt:
+def _attempt(prepare: Callable[[Call], Ready], call: Call, order: Order) -> Attempt:
+    try:
+        ready = prepare(call)
+    except Exception as error:
+        return replace(_failure(error, order.file), loading=True)
     attempt, start = Attempt(stopped=True), perf_counter()
     try:
         with order.observer or nullcontext():

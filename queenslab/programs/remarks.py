@@ -3,7 +3,8 @@
 import re
 
 _NONE = re.compile(
-    r"\bno\b.{0,20}(solution|way|answer|placement|arrangement|result)|not (exist|possible)"
+    r"\bno (?!of |more ).{0,20}(solution|way|answer|placement|arrangement|result)"
+    r"|not (exist|possible|solvable)"
     r"|n't exist|impossible|unsolvable|(cannot|can't|not) be (solved|placed)|not found"
     r"|^\W*(none|false|null|-1)\W*$|^\s*\[\s*\]\s*$|无解|没有解",
     re.IGNORECASE | re.MULTILINE,
@@ -23,7 +24,7 @@ _NOT_A_COUNT = re.compile(
 )
 _ABOUT_COUNTS = re.compile(r"solutions?\b|total|count|ways|found|解|种|共", re.IGNORECASE)
 _WORDS_OF_A_TOTAL = re.compile(
-    r"total|number|of|solutions?|s|found|there|are|is|for|the|problem|in|count|a|on|board|has"
+    r"total|number|no|of|solutions?|s|found|there|are|is|for|the|problem|in|count|a|on|board|has"
 )
 _PIECE = re.compile(r"(?<![\w*#])([QqXx1*#■●♛♕👑]|a1)(?![\w*#])")
 _MAX_LINES = 20  # a total is looked for among the first and the last so many

@@ -73,7 +73,7 @@ class Sitting:
                     if _is_enough(marks) or attempt.error:
                         break
         grade = self._from_marks(marks)
-        if grade.passed or grade.problem or not exam.has_boards:
+        if grade.passed or not exam.has_boards:
             return grade
         return replace(grade, cause=self._cause(marks, keeps_state=False))
 
@@ -128,8 +128,8 @@ class Sitting:
         if not isinstance(reply.entry, Function) or reply.entry.past_input:
             return False
         attempts = [answer.attempt for answer in reply.answers]
-        is_printed = reply.says_something and not any(a.items or a.value for a in attempts)
-        is_printed = is_printed and any(answer.items or answer.count for answer in reply.answers)
+        is_given = any(answer.items or answer.count for answer in reply.answers)
+        is_printed = is_given and not any(a.items or a.value for a in attempts)
         return is_printed and not self._runner.outline(self._exam.tasks[0].model).is_script
 
     def _offering_to_read_its_printing(self, reply: Reply) -> Grade:
