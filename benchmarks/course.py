@@ -44,7 +44,7 @@ def _problems() -> Iterator[Problem]:
         return partial(load, name)
 
     shops, with_or = seeded(instances.job_shop), partial(peers.job_shop, with_global=False)
-    boards = [{"n": n, "colours": colours} for n, colours in [(8, 9), (9, 10)]]
+    boards = [{"n": n, "colours": colours} for n, colours in [(8, 9), (9, 10), (15, 18)]]
     yield Problem("sudoku, 25 by 25", seeded(instances.sudoku), built_in("sudoku"), peers.sudoku)
     yield Problem("zebra, 10 houses", seeded(instances.zebra), _zebra, peers.zebra)
     yield Problem(
@@ -54,7 +54,7 @@ def _problems() -> Iterator[Problem]:
         peers.graph_colouring,
     )
     yield Problem(
-        "knapsack, 500 items", seeded(instances.knapsack), built_in("knapsack"), peers.knapsack
+        "knapsack, 700 items", seeded(instances.knapsack), built_in("knapsack"), peers.knapsack
     )
     yield Problem("job-shop, 10 by 10", shops, built_in("job-shop"), peers.job_shop)
     yield Problem("the same, pair by pair", shops, _job_shop_with_or, with_or)
@@ -63,7 +63,7 @@ def _problems() -> Iterator[Problem]:
         "nonogram, 30 by 30", seeded(instances.nonogram), built_in("nonogram"), peers.nonogram
     )
     yield Problem(
-        "queen-colouring, n=8 and 9", boards, built_in("queen-colouring"), peers.queen_colouring
+        "queen-colouring, n=8, 9 and 15", boards, built_in("queen-colouring"), peers.queen_colouring
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 Instance = dict[str, Any]
 
 
-def sudoku(random: Random, box: int = 5, share_given: float = 0.42) -> Instance:
+def sudoku(random: Random, box: int = 5, share_given: float = 0.35) -> Instance:
     """A patterned grid with its bands, stacks, lines and digits shuffled, and cells left open."""
 
     def shuffled(n: int) -> list[int]:
@@ -42,7 +42,7 @@ def graph(random: Random, vertices: int = 40, density: float = 0.4) -> Instance:
     return {"edges": [pair for pair in pairs if random.random() < density]}
 
 
-def knapsack(random: Random, items: int = 500) -> Instance:
+def knapsack(random: Random, items: int = 700) -> Instance:
     """Heavier items tend to be worth more, which makes the choice harder."""
     weights = [random.randint(100, 1_000) for _ in range(items)]
     values = [weight + random.randint(-99, 99) for weight in weights]

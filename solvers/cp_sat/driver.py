@@ -9,7 +9,7 @@ from ortools.sat.python import cp_model
 
 from queenslab.solver_api import Goal, Job, Unsupported
 
-from .settings import configured
+from .settings import attempts
 from .translation import Translation
 
 _BACKLOG = 1_000  # solutions
@@ -33,7 +33,19 @@ def solutions(
     translation: Translation, cp: cp_model.CpModel, goal: Goal, job: Job
 ) -> Generator[list[int], None, None]:
     """Search `cp` to the end, giving each solution as it comes. Closing this stops the search."""
-    solver, collector = configured(translation, goal, job), _Collector(translation)
+    for solver in attempts(translation, goal, job):
+        status = yield from _run(solver, cp, _Collector(translation), job)
+        if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+            return
+        if status == cp_model.MODEL_INVALID:  # its first line says why, and the rest is the model
+            reason = solver.solution_info().partition("\n")[0].rstrip(" {")
+            raise Unsupported(f"CP-SAT rejects the model: {reason}")
+    raise RuntimeError(f"CP-SAT ended with {status.name}: {solver.solution_info()}")
+
+
+def _run(
+    solver: cp_model.CpSolver, cp: cp_model.CpModel, collector: _Collector, job: Job
+) -> Generator[list[int], None, cp_model.CpSolverStatus]:
     with ThreadPoolExecutor(1) as thread:
         solving = thread.submit(solver.solve, cp, collector)
         try:
@@ -54,12 +66,7 @@ def solutions(
                 wait([solving], timeout=0.01)
             if not solving.exception():
                 _record_counters(solver, job)
-    status = solving.result()
-    if status == cp_model.MODEL_INVALID:  # its first line says why, and the rest is the model
-        reason = solver.solution_info().partition("\n")[0].rstrip(" {")
-        raise Unsupported(f"CP-SAT rejects the model: {reason}")
-    if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
-        raise RuntimeError(f"CP-SAT ended with {status.name}: {solver.solution_info()}")
+    return solving.result()
 
 
 def _record_counters(solver: cp_model.CpSolver, job: Job) -> None:

@@ -73,4 +73,8 @@ def _form(expression: ql.Expr, scope: tuple[int, ...]) -> Hashable:
             detail = op
         case ql.Predicate() | ql.Global():
             return id(expression)  # it may hold more than its arguments
-    return type(expression).__name__, detail, *(_form(child, scope) for child in expression.children)
+    return (
+        type(expression).__name__,
+        detail,
+        *(_form(child, scope) for child in expression.children),
+    )

@@ -1,19 +1,44 @@
 """Which of CP-SAT's methods to use on a model: some for speed, and some to be right."""
 
+from collections.abc import Iterator
+
 from ortools.sat.python import cp_model
 
 from queenslab.solver_api import Goal, Job
 
 from .translation import Translation
 
+_EASY = 5_000  # conflicts: a fraction of a second
 
-def configured(translation: Translation, goal: Goal, job: Job) -> cp_model.CpSolver:
+
+def attempts(translation: Translation, goal: Goal, job: Job) -> Iterator[cp_model.CpSolver]:
+    """Solvers to run in turn, until one finishes.
+
+    The analyses that slow an easy puzzle down repay their cost on a hard one.
+    """
+    is_puzzle = not (translation.is_numeric or translation.has_large_numbers)
+    if goal is Goal.FIRST and is_puzzle and not translation.has_total:
+        quick, thorough = _configured(translation, goal, job), _plain(job)
+        quick.parameters.max_number_of_conflicts = _EASY
+        thorough.parameters.linearization_level = 0
+        yield from (quick, thorough)
+    else:
+        yield _configured(translation, goal, job)
+
+
+def _plain(job: Job) -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     settings = solver.parameters
     settings.catch_sigint_signal = False  # or it swallows Ctrl-C
     settings.random_seed = job.seed
     settings.num_workers = job.threads or 1  # with one, every run gives the same answer
     settings.absolute_gap_limit = 0  # or it would compare the optimum and its bound as floats
+    return solver
+
+
+def _configured(translation: Translation, goal: Goal, job: Job) -> cp_model.CpSolver:
+    solver = _plain(job)
+    settings = solver.parameters
     if goal is not Goal.BEST and not translation.is_numeric:
         _for_a_puzzle(solver, translation, goal)
     elif not translation.has_sums and (translation.is_schedule or not translation.is_numeric):
