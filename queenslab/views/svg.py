@@ -31,15 +31,14 @@ OUTLINES = {
 def contact_sheet(model: Model, solutions: Sequence[Sequence[int]], total: int = 0) -> str:
     """All the solutions in a grid, numbered. `total` says how many there are, if more."""
     pictures = pictures_of(model, grids_of(model), solutions)
-    below = [list(_panels(model, pictures, values)) for values in solutions]
     layers = model.board.shape[0] if model.has_board and len(model.board.shape) == 3 else 1
     layer_width = model.board.cols * CELL + MARGIN if model.has_board else 0
     board_height = model.board.rows * CELL + MARGIN if model.has_board else 0
+    top = LINE + 6 + board_height
+    below = [list(_panels(model, pictures, values, top)) for values in solutions]
     widest = max((panel.width for panels in below for panel in panels), default=0)
     width = max(layers * layer_width, widest + MARGIN, 140) + MARGIN // 2
-    height = (
-        LINE + 6 + board_height + sum(panel.height for panels in below[:1] for panel in panels) + 8
-    )
+    height = top + sum(panel.height for panels in below[:1] for panel in panels) + 8
     across = max(
         1, min(len(solutions), math.ceil(math.sqrt(len(solutions) * height / width * 1.5)))
     )
@@ -68,25 +67,26 @@ def contact_sheet(model: Model, solutions: Sequence[Sequence[int]], total: int =
         for layer in range(layers if model.has_board else 0):
             parts += [f'<g transform="translate({MARGIN + layer * layer_width} {LINE + 2})">']
             parts += [empty_board, *_pieces(model.board, pieces, layer), "</g>"]
-        top = board_height + LINE + 6
-        for panel in below[place]:
-            parts.append(f'<g transform="translate({MARGIN} {top})">{panel.svg}</g>')
-            top += panel.height
+        parts += [panel.svg for panel in below[place]]
         parts.append("</g>")
     return "\n".join([*parts, "</svg>\n"])
 
 
 def _panels(
-    model: Model, pictures: dict[str, ArrayPicture], values: Sequence[int]
+    model: Model, pictures: dict[str, ArrayPicture], values: Sequence[int], top: int
 ) -> Iterator[Panel]:
-    """What goes below the board: each array, and a line for each other variable."""
+    """What goes below the board, from `top` down: the arrays, and a line for each variable."""
     for part in parts_of(model):
         if isinstance(part, Grid):
-            yield from pictures[part.name].panels(values)
+            for width, height, svg in pictures[part.name].panels(values):
+                yield Panel(width, height, f'<g transform="translate({MARGIN} {top})">{svg}</g>')
+                top += height
         else:
-            value = str(shown(part, values[part.index]))
-            width = LETTER * (len(part.name) + max(0, len(value) - 3)) + 80 - MARGIN
-            yield Panel(width, LINE, text(0, 14, f"{part.name} = {value}", 'font-size="14"'))
+            value = shown(part, values[part.index])
+            letters = len(part.name) + (len(value) if isinstance(value, str) else 0)
+            line = text(MARGIN, top + 14, f"{part.name} = {value}", 'font-size="14"')
+            yield Panel(LETTER * letters + 80 - MARGIN, LINE, line)
+            top += LINE
 
 
 def _squares(board: Board) -> Iterator[str]:

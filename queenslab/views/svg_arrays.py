@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
+from typing import NamedTuple
 
 from ..language.grids import Grid
 from ..language.model import Model
@@ -20,9 +21,8 @@ _COLOURS = {
 }
 
 
-@dataclass(frozen=True)
-class Panel:
-    """A part of a picture, drawn from (0, 0)."""
+class Panel(NamedTuple):
+    """A part of a picture, and the room that it takes."""
 
     width: int
     height: int
