@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from queenslab import InputError
 
 from . import _data
-from ._text import error_at, text_of
+from ._text import error_at, json_in, text_of
 
 MAX_VERTICES = 100_000
 MAX_EDGES = 500_000
@@ -35,7 +35,7 @@ def graph_from(edges: Any, n: int | None, degree: Any, seed: int | None, file: s
     if (edges is not None) + (file is not None) + is_random > 1:
         raise InputError("give one graph: its edges, its file, or a degree and seed to draw one")
     if file is not None:
-        graph = read_dimacs(file)
+        graph = _read(file)
         if n not in (None, graph.vertices):
             raise InputError(f"{file} has {graph.vertices} vertices, but -n says {n}")
         return graph
@@ -60,11 +60,21 @@ def random_graph(n: int, degree: Any, seed: int) -> Graph:
     return Graph(n, sorted(map(_pair, chosen)))
 
 
-def read_dimacs(file: str) -> Graph:
+def _read(file: str) -> Graph:
+    text = text_of(file)
+    document = json_in(text, file)
+    if document is None:
+        return _read_dimacs(text.splitlines(), file)
+    if not (isinstance(document, dict) and {"edges"} <= set(document) <= {"n", "edges"}):
+        raise InputError(f"{file}: a graph in JSON has the keys n and edges, and no others")
+    return _listed(document["edges"], document.get("n"))
+
+
+def _read_dimacs(lines: list[str], file: str) -> Graph:
     """`c` starts a comment, `p edge V E` gives the sizes, and `e A B` joins two vertices from 1."""
     sizes: tuple[int, int, int] | None = None
     listed = []
-    for line, text in enumerate(text_of(file).splitlines(), 1):
+    for line, text in enumerate(lines, 1):
         match text.split():
             case ["p", _, vertices, count] if _are_numbers(vertices, count) and not sizes:
                 sizes = line, int(vertices), int(count)

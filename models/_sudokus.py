@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 from queenslab import InputError
 
 from . import _data
-from ._text import error_at, text_of
+from ._text import error_at, json_in, text_of
 
 Clues: TypeAlias = list[list[int | None]]
 
@@ -30,7 +30,7 @@ def clues_from(clues: Any, n: int | None, file: str | None, pick: int | None) ->
     if clues is not None and file is not None:
         raise InputError("there are clues, and a file too; give only one")
     if file is not None:
-        grid = _read(text_of(file), file, pick)
+        grid = _from_file(file, pick)
     elif isinstance(clues, str):
         grid = _read(clues.replace("/", "\n"), "clues", pick)
     elif isinstance(clues, int):  # as --set passes a line of digits
@@ -52,6 +52,24 @@ def box_of(n: int) -> tuple[int, int]:
     if height == 1 and n > 1:
         raise InputError(f"a side of {n} cannot be cut into boxes; use 4, 6, 8, 9, 12, 16 or so")
     return height, n // height
+
+
+def _from_file(file: str, pick: int | None) -> Clues:
+    text = text_of(file)
+    document = json_in(text, file)
+    if document is None:
+        return _read(text, file, pick)
+    if isinstance(document, dict):
+        if set(document) != {"clues"}:
+            raise InputError(f"{file}: a Sudoku in JSON has the key clues, and no others")
+        document = document["clues"]
+    if isinstance(document, list) and all(isinstance(row, list) for row in document):
+        return _from_lists(document)
+    if isinstance(document, list):  # its rows as strings, or all of its cells
+        document = ("\n" if all(isinstance(row, str) for row in document) else ",").join(
+            map(str, document)
+        )
+    return _read(str(document), file, pick)
 
 
 def _from_lists(clues: Any) -> Clues:
@@ -81,7 +99,6 @@ def _read(text: str, source: str, pick: int | None) -> Clues:
 
 def _rows(text: str) -> Iterator[_Row]:
     """The lines that are not titles or frames, as cells."""
-    text = re.sub(r'"\w+"\s*:\s*(?=\[|"[0-9.]{16})', "", text)  # a key of JSON
     for number, line in enumerate(text.splitlines(), 1):
         if whole := re.search(r"(?<![\w.])[0-9.]{81}(?![\w.])", line):  # perhaps with its rating
             yield _Row(number, list(whole[0]))
@@ -97,6 +114,8 @@ def _is_frame(line: str) -> bool:
 
 
 def _is_title(line: str) -> bool:
+    if len(re.findall("[0-9.]", line)) > 6 and len(re.findall(r"[^\W\d]", line)) < 3:
+        return line.lstrip().startswith(("#", "%"))  # or else it is a row with a slip in it
     return bool(_WORD.search(line.strip()) or re.fullmatch(r"\s*[0-9]+ ?x ?[0-9]+[\s,;]*", line))
 
 

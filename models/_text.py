@@ -1,9 +1,11 @@
 """Opens the file that `--file` names, for the models that read it themselves."""
 
 import codecs
+import json
 import sys
 import unicodedata
 from pathlib import Path
+from typing import Any
 
 from queenslab import InputError
 
@@ -28,6 +30,20 @@ def text_of(file: str) -> str:
     if "\0" in text:
         raise InputError(f"{file} is not a text file; save it as plain text, in UTF-8")
     return unicodedata.normalize("NFKC", text)
+
+
+def json_in(text: str, file: str) -> Any:
+    """The object or the list that the text is; None if it does not set out to be JSON."""
+    if text.lstrip()[:1] not in ("{", "["):
+        return None
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise InputError(f"{file} has lists that are nested too deeply") from None
+    except ValueError as error:
+        if not text.lstrip().startswith("{"):
+            return None
+        raise InputError(f"{file} is not valid JSON: {error}") from None
 
 
 def error_at(file: str, line: int, problem: str) -> InputError:

@@ -22,9 +22,17 @@ DEFAULTS = {  # solutions, objective
 SEEDS = range(6)
 ROWS = ["1..4", ".4..", "2...", "..2."]
 CLUES = [[None if cell == "." else int(cell) for cell in row] for row in ROWS]
-NINE = (
-    "894.....5 ...1.8... 1.36...4. .17.8.95. 248...673 .59.6.82. .2...63.7 ...4.2... 7.....492"
-).split()
+NINE = [
+    "894.....5",
+    "...1.8...",
+    "1.36...4.",
+    ".17.8.95.",
+    "248...673",
+    ".59.6.82.",
+    ".2...63.7",
+    "...4.2...",
+    "7.....492",
+]
 
 
 def best(scores, pick=min):
@@ -88,7 +96,7 @@ def test_a_random_graph_is_set_by_its_seed():
         model = load("graph-colouring", colours=3, **settings)
         return {constraint.scope for constraint in model.rules[0].constraints}
 
-    assert edges(n=5, degree=1.2, seed=1) == {(0, 2), (2, 4), (1, 4)} or print(edges(n=5, degree=1.2, seed=1))
+    assert edges(n=5, degree=1.2, seed=1) == {(0, 2), (2, 4), (1, 4)}
     assert len(edges(n=30, degree=4.6, seed=7)) == 69
     assert edges(n=30, seed=1) == edges(n=30, seed=1) != edges(n=30, seed=2)
     assert len(edges(n=9, degree=8)) == 36
@@ -148,7 +156,9 @@ def test_queen_colouring(n):
         for p in permutations(range(n))
         if all(abs(p[a] - p[b]) != b - a for a, b in combinations(range(n), 2))
     ]
-    covers = [c for c in permutations(queens, n) if len({s for p in c for s in enumerate(p)}) == n * n]
+    covers = [
+        c for c in permutations(queens, n) if len({s for p in c for s in enumerate(p)}) == n * n
+    ]
     assert figures("queen-colouring", n=n)[0] == len(covers)
 
 
@@ -197,7 +207,9 @@ def boxed(row):
         "\n".join(map(",".join, NINE)).replace(".", ""),
         "\n".join(map("\t".join, NINE)).replace(".", ""),
         "\n".join(",".join(row) + "," for row in NINE).replace(".", "0"),
-        "\n".join(boxed(row) + "\n------+-------+------" * (at in (2, 5)) for at, row in enumerate(NINE)),
+        "\n".join(
+            boxed(row) + "\n------+-------+------" * (at in (2, 5)) for at, row in enumerate(NINE)
+        ),
         "\n".join("+-----+\n" * (at % 3 == 0) + f"| {boxed(row)} |" for at, row in enumerate(NINE)),
         json.dumps([[int(cell.replace(".", "0")) for cell in row] for row in NINE]),
         json.dumps({"clues": [[None if c == "." else int(c) for c in r] for r in NINE]}, indent=1),
@@ -213,11 +225,15 @@ def test_a_sudoku_however_it_is_typed_and_saved(tmp_path, text):
 
 def test_sudokus_of_other_sizes(write):
     small = clues_of(load("sudoku", clues=CLUES))
-    for text in ("\n".join(ROWS), "".join(ROWS), "1 . | . 4\n. 4 | . .\n----+----\n2 . | . .\n. . | 2 ."):
+    for text in (
+        "\n".join(ROWS),
+        "".join(ROWS),
+        "1 . | . 4\n. 4 | . .\n----+----\n2 . | . .\n. . | 2 .",
+    ):
         assert clues_of(load("sudoku", file=write("small", text))) == small
     large = [[16 * (r == c == 0) for c in range(16)] for r in range(16)]
     text = "\n".join(" ".join(map(str, row)) for row in large)
-    assert clues_of(load("sudoku", file=write("large", text))) == (["x[0, 0] == 16"], 256)
+    assert clues_of(load("sudoku", file=write("large", text))) == (["x[0, 0] = 16"], 256)
 
 
 def test_one_of_several_sudokus_is_picked(write):
@@ -230,7 +246,9 @@ def test_one_of_several_sudokus_is_picked(write):
 def test_a_dimacs_graph_however_it_is_saved(tmp_path):
     path = tmp_path / "graph"
     for save in SAVINGS:
-        path.write_bytes(save("c a triangle\np edge 4 6\ne 1 2\ne 2 1\ne 2\t3\ne 3 2\ne 1 3\ne 3 1"))
+        path.write_bytes(
+            save("c a triangle\np edge 4 6\ne 1 2\ne 2 1\ne 2\t3\ne 3 2\ne 1 3\ne 3 1")
+        )
         assert figures("graph-colouring", file=path) == (18, 3)
 
 

@@ -12,7 +12,21 @@ from queenslab.views.solutions import as_text
 FIXTURES = Path(__file__).parent / "fixtures"
 SMALL = "1..4/.4../2.../..2."
 FILLED = [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]]
-ODD_NAMES = ["light blue", "a=b", "-", "*", "7", '"', "<b>", "a|b", "é", "[x]", "a", "timeout:", "#"]
+ODD_NAMES = [
+    "light blue",
+    "a=b",
+    "-",
+    "*",
+    "7",
+    '"',
+    "<b>",
+    "a|b",
+    "é",
+    "[x]",
+    "a",
+    "timeout:",
+    "#",
+]
 
 
 def last_values(model):
@@ -44,7 +58,12 @@ def test_any_mixture_is_read_back(write, board):
     result.solutions[1] = solution
     named = json.loads(result.render("json"))["values"][1]
     assert named["deep"] == solution["deep"] and named["word"] == solution["word"]
-    answers = [str(solution), solution, write("a", result.render()), write("b", result.render("json"))]
+    answers = [
+        str(solution),
+        solution,
+        write("a", result.render()),
+        write("b", result.render("json")),
+    ]
     for answer in answers if board else [*answers, named, [named], json.dumps(named) + "\n"]:
         assert check(model, answer).boards[-1]._values == solution.values
     drawn = ElementTree.fromstring(result.render("svg"))
@@ -58,7 +77,11 @@ def test_boxes_and_clues_come_from_the_rules():
     solution = Solution(model, [cell for row in FILLED for cell in row])
     assert str(solution).split("\n")[:3] == ["mine =", "  1* 2  3  4*", "  3  4  1  2"]
     model.require("any", (all_different(x[r : r + 2, c : c + 2]) for r in (0, 2) for c in (0, 2)))
-    assert str(solution).split("\n")[1:4] == ["  1* 2  | 3  4*", "  3  4  | 1  2", "  ------+------"]
+    assert str(solution).split("\n")[1:4] == [
+        "  1* 2  | 3  4*",
+        "  3  4  | 1  2",
+        "  ------+------",
+    ]
     coloured = as_text(model, solution.values, colour=True)
     assert "*" not in coloured and "\x1b[1;34m4" in coloured and check(model, coloured)
 

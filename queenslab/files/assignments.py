@@ -74,7 +74,10 @@ def values_in(placement: Placement, model: Model) -> tuple[int, ...]:
                 raise LineError(placement.line, f"{cell} is given twice")
     for name in variables:
         if name not in found:
-            raise LineError(placement.line, f"{model.name} also needs a line `{name} = VALUE`")
+            array = name.rpartition("[")[0]
+            is_all_missing = array and not any(cell.startswith(f"{array}[") for cell in found)
+            wanted = f"{array} = VALUES" if is_all_missing else f"{name} = VALUE"
+            raise LineError(placement.line, f"{model.name} also needs a line `{wanted}`")
     return tuple(
         _number(found[name], variable, placement.line) for name, variable in variables.items()
     )
@@ -88,11 +91,9 @@ def _by_variable(name: str, value: Any, model: Model, line: int) -> Iterator[tup
     """A value for an array, or for a part of one such as `x[0]`, as a value for each cell."""
     grids = {grid.name.strip(): grid for grid in grids_of(model)}
     at: tuple[int, ...] = ()
-    if name not in grids and (
-        part := re.fullmatch(r"(.+)\[([0-9]{1,9}(?:, ?[0-9]{1,9})*)\]", name)
-    ):
-        if part[1].strip() in grids:
-            name, at = part[1].strip(), tuple(map(int, part[2].split(",")))
+    part = re.fullmatch(r"(.+)\[([0-9]{1,9}(?:, ?[0-9]{1,9})*)\]", name)
+    if name not in grids and part and part[1].strip() in grids:
+        name, at = part[1].strip(), tuple(map(int, part[2].split(",")))
     if name in grids:
         yield from _cells(grids[name], at, value, line)
     else:

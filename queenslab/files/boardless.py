@@ -55,8 +55,9 @@ def _read_assigned(value: Any, line: int, model: Model, found: Contents) -> None
 
 def _only_array(model: Model, line: int) -> Grid:
     """The array that values with no name are for."""
-    first, *others = parts_of(model) or [None]
-    if others or not isinstance(first, Grid):
+    parts = parts_of(model)
+    first = parts[0] if parts else None
+    if len(parts) != 1 or not isinstance(first, Grid):
         example = f", as in `{first.name} = VALUE`" if first else ""
         raise LineError(line, f"{model.name} has no board; give its values by name{example}")
     return first

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any
 
 from ..errors import unknown
@@ -106,10 +107,15 @@ def _read_other(entry: Entry, hints: Hints, found: Contents, is_json: bool) -> N
     is_list = isinstance(value, list) and bool(value)
     are_pairs = is_list and all(is_flat(item) and len(item) == 2 for item in value)
     are_words = is_list and all(isinstance(v, str) and not is_square_name(v) for v in value)
+    is_misspelt = get_close_matches(name[:40], set(hints.parameters) - {"regions"}, cutoff=0.8)
     if key_of(name) == "numdiags" and found.diagonals is not None:
         if value != (listed := len(found.diagonals)):
             raise LineError(line, f"numdiags is {shown(value)}, but {listed} diagonals are listed")
-    elif is_list and not (are_pairs or found.regions or found.boards) and _is_grid(value):
+    elif (
+        is_list
+        and not (are_pairs or is_misspelt or found.regions or found.boards)
+        and _is_grid(value)
+    ):
         read_value(value, line, hints, found)
     elif (is_list and (_is_grid(value) or not are_words)) or not (is_json or hints.answers):
         names = [*hints.parameters, "blocks", "init", "diags", "regions"]

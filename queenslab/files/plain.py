@@ -124,6 +124,6 @@ def _refuse_other_problems(lines: Sequence[Line]) -> None:
     drawn = [line for line in lines[:30] if not (has_words(line.text) or RULE.fullmatch(line.text))]
     rows = [re.findall("[0-9._]", text[:400]) for _, text in drawn]
     cells = [cell for row in rows for cell in row]
-    if len(cells) >= 81 and set(map(len, rows)) <= {9, 81}:
-        if is_sudoku([cells[at : at + 9] for at in range(0, 81, 9)]):
-            raise sudoku_error(drawn[0].number)
+    is_nine_wide = len(cells) >= 81 and set(map(len, rows)) <= {9, 81}
+    if is_nine_wide and is_sudoku([cells[at : at + 9] for at in range(0, 81, 9)]):
+        raise sudoku_error(drawn[0].number)

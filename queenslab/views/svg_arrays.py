@@ -60,7 +60,8 @@ class ArrayPicture:
         fill = f'fill="{_PAINTED.get(label, "#dfe6ee" if is_clue else "#fff")}"'
         if label.lower() in _COLOURS:
             fill = f'fill="{label.lower()}" fill-opacity=".35"'
-        yield f'<rect x="{x}" y="{y}" width="{self.cell_width}" height="{CELL}" {fill} stroke="#98a4b2"/>'
+        size = f'width="{self.cell_width}" height="{CELL}"'
+        yield f'<rect x="{x}" y="{y}" {size} {fill} stroke="#98a4b2"/>'
         if label not in _PAINTED:
             style = 'font-weight="bold"' if is_clue else 'fill="#1560bd"' * bool(self.grid.clues)
             middle = x + self.cell_width // 2
@@ -76,7 +77,8 @@ class ArrayPicture:
                 corner = f"M{self.margin + c * wide} {r * CELL}"
                 path += f"{corner}v{CELL}" * (c > 0 and box != row[c - 1])
                 path += f"{corner}h{wide}" * (r > 0 and box != boxes[r - 1][c])
-        yield f'<path d="{path}" fill="none" stroke="#333" stroke-width="2" stroke-linecap="square"/>'
+        stroke = 'stroke="#333" stroke-width="2" stroke-linecap="square"'
+        yield f'<path d="{path}" fill="none" {stroke}/>'
 
 
 def pictures_of(
