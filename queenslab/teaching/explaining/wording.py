@@ -106,7 +106,8 @@ class _Words:
             str(span.start) if len(span) == 1 else ":" if len(span) == side else _slice(span)
             for span, side in zip(spans, grids[0].shape, strict=True)
         ]
-        return grids[0].name + ("" if set(slices) == {":"} else f"[{', '.join(slices)}]")
+        name: str = grids[0].name
+        return name if set(slices) == {":"} else f"{name}[{', '.join(slices)}]"
 
     def _square(self, choice: Choice) -> str:
         return self.model.board.name(square_of(self.model.board, *choice))
