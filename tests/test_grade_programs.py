@@ -119,6 +119,11 @@ def test_the_verdict_says_what_it_covers(cli, monkeypatch):
     assert "refuses n=3" in report and "Only counts were given" in report
 
 
+def test_one_size_is_noticed_when_it_is_the_first_asked_for():
+    result = grade(PROGRAMS / "by_column_fixed.py", n=[7, 8], first=True)
+    assert (result.passed, result.sizes, result.fixed_size) == (True, (7,), True)
+
+
 def test_one_size_does_not_stand_in_for_another():
     result = grade(PROGRAMS / "by_column_fixed.py", n=8, first=True)
     assert (result.outcome, result.option) == (UNREAD, "-n 7")

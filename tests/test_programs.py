@@ -105,3 +105,9 @@ def test_a_script_never_runs_in_this_process(write):
     source = "import sys\nsys.ran_here = True\nclass Solver: pass\nclass Mine(Solver): pass\n"
     assert count(load(n=4), write("mine.py", source + SOLVER)).count == 2
     assert not hasattr(sys, "ran_here")
+
+
+def test_a_file_with_no_way_in_is_refused(cli, write):
+    assert "one subclass" in cli("count", "--solver", write("empty.py", "x = 1")).refusal()
+    refusal = cli("count", "--solver", PROGRAMS / "own_methods.py").refusal()
+    assert refusal.endswith("own_methods.py:Chessboard.all_solutions\n")

@@ -131,9 +131,10 @@ class Runner:
         with closing(self.attempts(entry, calls, terms)) as made:
             for model, attempt in zip(models, made, strict=False):
                 blanks.append(Answer(model, attempt, base=terms.base))
-                if len(blanks) == 1 < len(models) and (
-                    fixed := self._if_fixed(entry, blanks[0], terms)
-                ):
+                is_early = (
+                    len(models) > 1 and len(blanks) <= 2
+                )  # one of the two is not its own size
+                if is_early and (fixed := self._if_fixed(entry, blanks[-1], terms)):
                     return fixed
                 if _ends_the_run(blanks[-1]):
                     break

@@ -31,7 +31,8 @@ def offer_for(marks: Sequence[MarkedAnswer], exam: Exam) -> Offer:
     larger = tuple(task.n for task in exam.tasks if task.n and task.n >= SMALLEST_TELLING)
     is_only_small = all((f.task.n or 0) < SMALLEST_TELLING for f in failures)
     is_unsure = all(f.problem or not f.items for f in failures) and not marks[0].attempt.loading
-    if larger and is_only_small and is_unsure:
+    hangs_at_once = marks[0].attempt.error_kind == "timeout" and not exam.terms.first
+    if larger and is_only_small and is_unsure and not hangs_at_once:
         return size_offer(span(larger))
     return Offer()
 

@@ -15,7 +15,7 @@ AUTOGRADERS = {"junit": as_junit, "gradescope": as_gradescope}
 FORMATS = (*tables.FORMATS, "json", *AUTOGRADERS)
 JSON_VERSION = 1
 _FAULTS = ("wrong", "missing", "duplicates")
-_FOR_PEOPLE = ("file", "result", "n", *_FAULTS, "ms", "covers", "likely cause")
+_FOR_PEOPLE = ("file", "result", "n", *_FAULTS, "time ms", "covers", "likely cause")
 _FOR_PROGRAMS = ("file", "result", "n", *_FAULTS, "likely cause", "seconds", "covers", "option")
 # In LaTeX: what the other columns leave of an article's line.
 _WIDTHS = {"file": 0.13, "result": 0.08, "covers": 0.09, "likely cause": 0.2}
@@ -101,7 +101,7 @@ class Gradebook:
             return _as_json({"passed": self.passed, "files": list(map(_record, self.grades))})
         headers = _FOR_PROGRAMS if format in tables.FOR_PROGRAMS else _FOR_PEOPLE
         rows = [[cells[header] for header in headers] for cells in map(_cells, self.grades)]
-        table = tables.table(headers, rows, format, ("n", *_FAULTS, "ms"), _WIDTHS)
+        table = tables.table(headers, rows, format, ("n", *_FAULTS, "time ms"), _WIDTHS)
         is_marked = any(grade.starts_process and grade.seconds for grade in self.grades)
         return table + (_FOOTNOTES.get(format, "") if is_marked else "")
 
@@ -157,7 +157,7 @@ def _cells(grade: Grade) -> dict[str, str]:
         "result": grade.outcome,
         "n": str(grade.n) if grade.n and grade.tried else "",
         **{key: "" if grade.problem else str(getattr(grade, key)) for key in _FAULTS},
-        "ms": "" if seconds is None else f"{seconds * 1000:,.1f}{mark}",
+        "time ms": "" if seconds is None else f"{seconds * 1000:,.1f}{mark}",
         "seconds": "" if seconds is None else f"{seconds:.6f}",
         "covers": "; ".join(words for words, applies in covers.items() if applies),
         "likely cause": ". ".join(filter(None, [reason, advice])),
