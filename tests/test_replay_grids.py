@@ -124,11 +124,20 @@ def test_values_are_shown_by_their_names_which_stay_text(show):
     model.require("frame", model.variable("frame", colours) == x[1, 1])
     page = show(replay(model, ["backtracker", "gac"]).html)
     assert texts(page, ".value") == colours * 2
-    assert texts(page, ".pencil")[:3] == ["re", "ro", "<b"]
+    assert texts(page, ".pencil")[:3] == ["red", "ros", "<b>"]
     said = every_sentence(page)
     assert "Set x[0, 1] = rose and go one level deeper." in said
     assert not any(re.search(r"(=|forced to|only) \d", sentence) for sentence in said)
     assert set(texts(page, ".entry")) == set(colours) and page.locator("main b").count() == 0
+
+
+@slow
+def test_lists_of_names_make_one_table_that_fills_its_pane(show):
+    page = show(replay("zebra", ["forward-checking", "gac"]).html)
+    assert page.locator(".board").first.locator(".cell").count() == 25
+    assert page.locator(".cell").first.bounding_box()["width"] > 80
+    page.keyboard.press("End")
+    assert texts(page, ".entry").count("zebra") == 2
 
 
 class Climbing(Constraint):

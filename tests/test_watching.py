@@ -130,6 +130,14 @@ def test_a_wrong_programs_solutions_are_told_from_its_right_ones(story):
     assert Counter(step.rule for step in solutions) == {None: 4, "falling diagonals": 79}
 
 
+def test_solutions_are_told_even_if_the_program_also_refuses_right_ones(story):
+    source = changed(PLAIN["called, then tested"], "== row - r", "== row + r")
+    names = {}
+    exec(source, names)
+    solutions = [step for step in story(source, n=5).steps if step.kind == "solution"]
+    assert len(solutions) == names["solve"](5) and any(step.rule for step in solutions)
+
+
 def test_a_list_that_is_never_popped_is_followed_until_it_outgrows_the_board(story):
     told = story(changed(STACK, "                queens.pop()\n", ""))
     assert told.why_short == "queens grows longer than the board"

@@ -267,6 +267,14 @@ PLAIN = {
         "total += place(queens, row + 1, n)",
         "if row == n - 1:\n                total += 1\n            else:\n                total += place(queens, row + 1, n)",
     ),
+    "the last row counted on the line of its test": changed(
+        changed(STALE, "    if row == n:\n        return 1\n", ""),
+        "total += place(queens, row + 1, n)",
+        "total += 1 if row == n - 1 else place(queens, row + 1, n)",
+    ),
+    "a dictionary of squares": changed(
+        changed(SQUARES, "frozenset()", "{}"), "{(row, col)}", "{(row, col): 'Q'}"
+    ),
     "a generator with no call for the last row": program(
         """
         def solve(n, above=()):

@@ -39,7 +39,7 @@ function reason(names, event) {
 function options(names, { variable, values }) {
   const each = values.map((value) => {
     if (names.kind(variable) === "row") return names.squareName(variable, value);
-    if (names.kind(variable) === "named") return names.value(variable, value);
+    if (names.kind(variable) === "named") return names.said(variable, value);
     return value ? `a ${names.piece(variable, value).name}` : "no piece";
   });
   const any = values.length === 2 ? "either" : "any of them";
@@ -73,7 +73,7 @@ function culprit(names, { variable, values, placed }) {
   const [value] = values;
   if (names.leavesEmpty(variable, value)) return { name, phrase: (list) => `${list} empty` };
   if (names.kind(variable) === "named") {
-    const text = names.value(variable, value);
+    const text = names.said(variable, value);
     if (names.isClue(variable, value)) {
       return { name: `${name} = ${text}`, phrase: (list, s) => `the clue${s} ${list}` };
     }

@@ -49,7 +49,7 @@ function group(names, causes) {
 function shared(names, { causes, why: { values, ofVariables } }) {
   const [count, { variable }] = [values.length, causes[0]];
   if (!ofVariables || count > NUMBERS.length) return `the same ${inWords(count)} values`;
-  if (names.kind(variable) !== "row") return listed(values.map((at) => names.value(variable, at)));
+  if (names.kind(variable) !== "row") return listed(values.map((at) => names.said(variable, at)));
   const columns = values.map((col) => names.board.columns[col] ?? String(col));
   return `column${values.length > 1 ? "s" : ""} ${listed(columns)}`;
 }

@@ -1,17 +1,17 @@
-// The part of a board that never changes: its squares, a grid for each two-dimensional array, and
+// The part of a board that never changes: its squares, a grid for some arrays, and
 // a row of values for each other variable. It also says where each variable and value is drawn.
 
 const CELL = 32; // the size of the pieces' outlines
 const EDGE = 16; // room for coordinates
 const WIDE = 5 * CELL; // the single cell of a variable with too many values to draw
+const WIDEST_CELL = 2 * CELL; // of an array
 
 class Grid {
   constructor(names) {
     this.names = names;
     const { board, named } = names;
     this.layers = Array.from({ length: board?.layers ?? 0 }, (_, at) => boardBlock(board, at));
-    const isAlone = names.arrays.length === 1;
-    this.arrays = new Map(names.arrays.map((array) => [array, arrayBlock(names, array, isAlone)]));
+    this.arrays = new Map(names.arrays.map((array) => [array, arrayBlock(names, array)]));
     const loose = named.map((_, index) => names.onBoard + index).filter((at) => !names.arrayOf(at));
     const perTable = Math.max(12, Math.ceil(Math.sqrt(loose.length * 12)));
     const tables = [];
@@ -122,12 +122,16 @@ function boardBlock({ layers, rows, columns, regions, given, blocked, pieces }, 
   return { parts, borders, width: width + EDGE, height: height + 2 * EDGE };
 }
 
-function arrayBlock(names, { name, rows, cols, first, boxes }, isAlone) {
-  const pitch = cellWidth(names.about(first));
-  const at = (index) => box(EDGE + (index % cols) * pitch, Math.floor(index / cols) * CELL, pitch);
+/** Lists have their names on the left, and stand one under another like the rows of one table. */
+function arrayBlock(names, array) {
+  const { name, isList, rows, cols, first, boxes } = array;
+  const alike = isList ? names.arrays.filter((other) => other.isList) : [array];
+  const pitch = Math.min(largest(alike.map((other) => cellWidth(names.about(other.first)))), WIDEST_CELL);
+  const left = isList ? 8 + 13 * largest(alike.map((other) => emsWide(shortened(other.name)))) : EDGE;
+  const at = (index) => box(left + (index % cols) * pitch, Math.floor(index / cols) * CELL, pitch);
   const [width, height] = [cols * pitch, rows * CELL];
   const parts = [];
-  let borders = `M${EDGE} 0h${width}v${height}h${-width}z`;
+  let borders = `M${left} 0h${width}v${height}h${-width}z`;
   for (let index = 0; index < rows * cols; index++) {
     const [place, about] = [at(index), names.about(first + index)];
     const isClue = about.clue !== null;
@@ -137,11 +141,20 @@ function arrayBlock(names, { name, rows, cols, first, boxes }, isAlone) {
     if (index % cols && isApart(index - 1)) borders += `M${place.x} ${place.y}v${CELL}`;
     if (index >= cols && isApart(index - cols)) borders += `M${place.x} ${place.y}h${pitch}`;
   }
+
   const label = (place, text) => parts.push(caption(place, text, "coordinate", 11));
-  for (let row = 0; row < rows; row++) label(box(-1, row * CELL, EDGE), row);
-  for (let col = 0; col < cols; col++) label(box(at(col).x, height - EDGE / 2, pitch), col);
-  if (!isAlone) label(box(EDGE, height + EDGE / 2, width), shortened(name));
-  return { parts, borders, at, width: width + EDGE, height: height + (isAlone ? 1 : 2) * EDGE };
+  for (let row = 0; row < rows; row++) label(box(-1, row * CELL, left), isList ? shortened(name) : row);
+  const next = names.arrays[names.arrays.indexOf(array) + 1];
+  let bottom = height;
+  if (!(isList && next?.isList && next.cols === cols)) {
+    for (let col = 0; col < cols; col++) label(box(at(col).x, bottom - EDGE / 2, pitch), col);
+    bottom += EDGE;
+  }
+  if (!isList && names.arrays.length > 1) {
+    label(box(left, bottom - EDGE / 2, width), shortened(name));
+    bottom += EDGE;
+  }
+  return { parts, borders, at, width: left + width, height: bottom };
 }
 
 function tableBlock(names, variables) {

@@ -10,7 +10,10 @@ class Layout {
     this.rules = distinct(panes.flatMap((pane) => pane.rulesOf(pane.search.events)));
     byId("key").hidden = !this.rules.length;
     byId("panes").classList.toggle("large-board", panes[0].board.grid.width >= 9 * CELL);
-    this.hasGrid = panes[0].names.arrays.length > 0;
+    const { grid, names } = panes[0].board;
+    const isLong = !names.board && Math.max(grid.width, grid.height) > 14 * CELL;
+    this.hasGrid = names.arrays.length > 0 || isLong; // either needs most of its pane
+    this.aspect = grid.height / grid.width;
     byId("panes").classList.toggle("with-source", panes.some(({ search }) => search.program));
   }
 
@@ -23,10 +26,9 @@ class Layout {
     const most = Math.max(Math.floor(width / narrowest), 1);
     const across = Math.ceil(this.panes.length / Math.ceil(this.panes.length / most));
     main.style = `--across: ${across}`; // which also gives up the room that texts had taken
-    const { grid } = this.panes[0].board;
-    main.style.setProperty("--aspect", grid.height / grid.width);
+    main.style.setProperty("--aspect", this.aspect);
     byId("key").style.minHeight = "";
-    main.dataset.shape = shapeOfPane(width / across, isLow, this.hasGrid);
+    main.dataset.shape = shapeOfPane(width / across, isLow, this);
   }
 
   /** After each step. Room is taken and not given back, so that the page does not jump about. */
@@ -55,10 +57,10 @@ class Layout {
 const overflows = (element) => element.scrollHeight > element.clientHeight + 1;
 
 /** `width` is in rem. */
-function shapeOfPane(width, isLow, hasGrid) {
+function shapeOfPane(width, isLow, { hasGrid, aspect }) {
   if (isLow && width >= NARROWEST_WIDE_PANE) return "low";
   if (width >= 60) return "alone";
-  if (hasGrid) return width >= 34 ? "grid" : "narrow-grid";
+  if (hasGrid) return width >= 34 && aspect > 0.7 ? "grid" : "stacked-grid";
   if (width >= 38) return "beside";
   return width >= 26 ? "stacked" : "column";
 }

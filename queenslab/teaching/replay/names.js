@@ -34,6 +34,12 @@ class Names {
     return String(this.about(variable)?.names?.[value] ?? value);
   }
 
+  /** The same in a sentence, where a name such as "." needs quotation marks. */
+  said(variable, value) {
+    const text = this.value(variable, value);
+    return /[\p{L}\p{N}]/u.test(text) ? text : `“${text}”`;
+  }
+
   isClue(variable, value) {
     return this.about(variable)?.clue === value;
   }
@@ -81,7 +87,7 @@ class Names {
   /** "the queen on c6", "c6 empty" or "carry = 1". */
   choice(variable, value, article = "the") {
     if (this.kind(variable) === "named") {
-      return `${this.variable(variable)} = ${this.value(variable, value)}`;
+      return `${this.variable(variable)} = ${this.said(variable, value)}`;
     }
     const piece = this.piece(variable, value);
     const square = this.squareName(variable, value);

@@ -4,13 +4,14 @@ const MOST_VERDICTS = 3; // for a cell that stands for several values
 const MOST_MARKS = 5000; // in one array; past this, a cell shows how many values it has left
 const LONGEST_MARK = 3; // letters
 
-/** Whole numbers, or the shortest beginnings that tell names apart; nothing if they are too long. */
+/** Whole numbers, or beginnings that tell the names apart; nothing if those would be too long. */
 function pencilTexts(names, variable) {
   const about = names.about(variable);
   const whole = about.values?.map((value) => names.value(variable, value));
   if (!whole) return null;
   if (!about.names) return whole.every((text) => text.length <= LONGEST_MARK) ? whole : null;
-  for (let length = 1; length <= LONGEST_MARK; length++) {
+  const fewest = cellWidth(about) > 1.25 * CELL ? LONGEST_MARK : 1;
+  for (let length = fewest; length <= LONGEST_MARK; length++) {
     const texts = whole.map((text) => [...text].slice(0, length).join(""));
     if (distinct(texts).length === texts.length) return texts;
   }

@@ -63,6 +63,8 @@ def _first_oddity(model: Model, watched: Watched) -> Remark | None:
             if solutions and not any(each.rule for each in solutions):
                 text += " No solution that it reports here breaks one."
             return Remark(text, at)
+    if (watched.answer or 0) > watched.result.count:
+        return None  # it has found solutions that the steps do not show, so these may be some
     for at, step in steps:
         if step.kind == "missed":
             return Remark(f"{name} reaches a solution, and does not report it.", at)

@@ -18,6 +18,7 @@ from ...views.svg import OUTLINES
 
 MAX_SQUARES, MAX_NAMED_VARIABLES = 4_096, 500
 _MAX_DRAWN_VALUES = 20  # a variable with more gets one wide cell, not a cell for each
+_MAX_NAMES_IN_A_ROW = 8
 _MAX_TITLE_SQUARES = 4
 _PIECE_NAMES = {
     "Q": "queen",
@@ -41,8 +42,15 @@ def refuse_undrawable(model: Model) -> None:
 
 
 def drawn_grids(model: Model) -> list[Grid]:
-    """The arrays that are drawn as grids. The variables of any other get a row each."""
-    return [grid for grid in grids_of(model) if len(grid.shape) == 2 and grid.indices]
+    """The arrays that are drawn as grids. The variables of any other get a row of values each,
+    which would be too wide for names, so a short list of those is a grid of one row."""
+
+    def is_drawn(grid: Grid) -> bool:
+        has_names = bool(model.variables[grid.indices.start].names)
+        is_short_list = len(grid.shape) == 1 and len(grid.indices) <= _MAX_NAMES_IN_A_ROW
+        return len(grid.shape) == 2 or (is_short_list and has_names)
+
+    return [grid for grid in grids_of(model) if grid.indices and is_drawn(grid)]
 
 
 def scene(model: Model) -> dict[str, Any]:
@@ -68,13 +76,14 @@ def _named(variable: Var, clue: int | None) -> dict[str, Any]:
 
 
 def _array(model: Model, grid: Grid) -> dict[str, Any]:
-    rows, cols = grid.shape
+    is_list = len(grid.shape) == 1
     return {
         "name": grid.name,
-        "rows": rows,
-        "cols": cols,
+        "isList": is_list,
+        "rows": 1 if is_list else grid.shape[0],
+        "cols": grid.shape[-1],
         "first": grid.indices.start,
-        "boxes": box_numbers(model, grid),
+        "boxes": None if is_list else box_numbers(model, grid),
     }
 
 

@@ -5,7 +5,8 @@ In the program's process:  tracer.py     notes each call and line
 Then, from those notes:    trace.py      reads them back
                            readings.py   the ways in which a value may stand for a board
                            tree.py       the boards of one reading, as a search tree
-                           finding.py    the reading that is the board, if there is one
+                           finding.py    follows every reading of every variable
+                           evidence.py   which of them is the board, if any is
                            tries.py      the squares that were tested
                            accepting.py  the boards that were taken for solutions
                            referee.py    the rules that they break
@@ -13,6 +14,7 @@ Then, from those notes:    trace.py      reads them back
                            story.py      puts those together
 """
 
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -60,24 +62,19 @@ def watch(program: Program, model: Model, max_steps: int, time_limit: float | No
     answer, trace = _traced(program, model, events, time_limit)
     status, reason = _status(answer, trace)
     ending = Ending(status is Status.COMPLETE, status is Status.ERROR, _number_given(answer))
-    story = story_of(trace, model, ending)
+    story = story_of(trace, model, ending, max_steps + 1)
     steps = story.steps[:max_steps]
     if len(story.steps) > max_steps:
         status, reason = Status.LIMIT, ""
     elif story.why_short:
-        status, reason = Status.LIMIT, story.why_short
+        later = f"; later it fails: {reason}" if status is Status.ERROR else ""
+        status, reason = Status.LIMIT, story.why_short + later
     elif status is not Status.COMPLETE:
         steps.append(ProgramStep("stop", trace.last_line))
-    result = Result(
-        model,
-        program.name,
-        status,
-        count=sum(step.kind == "solution" for step in steps)
-        if story.variable
-        else ending.answer or 0,
-        reason=reason,
-        nodes=sum(step.kind in ("start", "place", "call") for step in steps),
-    )
+    kinds = Counter(step.kind for step in steps)
+    count = kinds["solution"] if story.variable else ending.answer or 0
+    nodes = kinds["start"] + kinds["place"] + kinds["call"]
+    result = Result(model, program.name, status, count, reason=reason, nodes=nodes)
     source = read_source(program.path, "program")
     return Watched(result, source, steps, story.variable, ending.answer)
 
@@ -128,10 +125,7 @@ def _status(answer: Answer, trace: Trace) -> tuple[Status, str]:
     if trace.is_stuck:
         return Status.LIMIT, f"it goes round and round at line {trace.last_line}, changing nothing"
     if trace.is_cut:
-        return (
-            Status.LIMIT,
-            f"it was still running at line {trace.last_line} when its trace was full",
-        )
+        return Status.LIMIT, f"it was at line {trace.last_line}; a larger --max-steps goes further"
     if attempt.error_kind == "timeout":
         return Status.TIMEOUT, attempt.error
     if attempt.error and answer.problem:

@@ -6,7 +6,7 @@ It shows by what it does there and nowhere else, such as running the line that c
 from collections import defaultdict
 from collections.abc import Iterator
 
-from .finding import Found
+from .evidence import Found
 from .readings import Square
 from .referee import Referee
 from .trace import Exit, Moment
@@ -24,7 +24,7 @@ def accepted(tree: Tree, referee: Referee, answer: int | None) -> dict[Node, int
     signs = {
         deed: nodes
         for deed, nodes in _deeds_only_with(tree, referee.rows).items()
-        if nodes.keys() >= {node for node in right if node.closed is not None}
+        if len(nodes) == answer or all(node in nodes for node in right if node.closed is not None)
     }
     sign = min(signs, key=lambda deed: (len(signs[deed]) != answer, len(signs[deed])), default=None)
     if sign is None:
@@ -39,6 +39,19 @@ def add_last_pieces(found: Found, referee: Referee, answer: int | None) -> dict[
 
     This adds a node for each such piece, and returns them with the line that accepts them.
     """
+    for last in _ways_to_finish(found, referee):
+        has_a_solution = any(referee.is_solution((*node.pieces, s)) for node, _, s in last)
+        if len(last) == answer or (answer is None and has_a_solution):
+            added = [node.add(square, moment) for node, moment, square in last]
+            for node in added:
+                node.closed = node.opened
+            return {node: found.tree.moments[node.opened].line for node in added}
+    return {}
+
+
+def _ways_to_finish(found: Found, referee: Referee) -> Iterator[list[tuple[Node, int, Square]]]:
+    """The last pieces, if they come wherever a line is run that only the last row runs; and
+    then, for `if row == last: print(board)` on one line, wherever a square that fits is tried."""
     tree = found.tree
     runs: dict[int, list[tuple[Node, int]]] = defaultdict(list)
     signs = _deeds_only_with(tree, referee.rows - 1)
@@ -47,14 +60,13 @@ def add_last_pieces(found: Found, referee: Referee, answer: int | None) -> dict[
             if (line := tree.moments[index].line) in signs:
                 runs[line].append((node, index))
     for line in sorted(runs, key=lambda line: (len(runs[line]), -line)):
-        last = [(n, at, s) for n, at in runs[line] if (s := _last_piece(found, n, at, referee))]
-        has_a_solution = any(referee.is_solution((*node.pieces, s)) for node, _, s in last)
-        if len(last) == answer or (answer is None and has_a_solution):
-            added = [node.add(square, moment) for node, moment, square in last]
-            for node in added:
-                node.closed = node.opened
-            return dict.fromkeys(added, line)
-    return {}
+        yield [(n, at, s) for n, at in runs[line] if (s := _last_piece(found, n, at, referee))]
+    yield [
+        (node, at, square)
+        for node in tree.root.walk()
+        for at, square in node.tries.items()
+        if referee.is_solution((*node.pieces, square))
+    ]
 
 
 def _last_piece(found: Found, node: Node, index: int, referee: Referee) -> Square | None:

@@ -124,3 +124,25 @@ class Window:
 def windows(reading: Reading, variables: Sequence[str]) -> Iterator[Window]:
     axes = (0,) if isinstance(reading, Columns) else (0, 1)
     return (Window(*parts) for parts in product(variables, axes, (0, -1), (True, False)))
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A variable, and a way to read it."""
+
+    variable: str
+    reading: Reading
+    window: Window | None = None
+    is_turned: bool = False  # the list holds each column's row
+
+    @property
+    def is_evident(self) -> bool:
+        """A blank grid the size of the board, on which all that appears is a piece."""
+        reading = self.reading
+        is_grid = isinstance(reading, Drawing) and reading.starts_blank and reading.mark is None
+        return is_grid and not self.window
+
+    def squares(self, value: Value) -> list[Square] | None:
+        """All of them, in the window or not."""
+        squares = self.reading.squares(value)
+        return [(row, col) for col, row in squares] if squares and self.is_turned else squares

@@ -1,11 +1,13 @@
 """From a trace to the steps of a replay: of a board if one is found, and otherwise of calls."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from ...language.model import Model
 from .accepting import accepted, add_last_pieces
 from .calls import steps_of_calls
-from .finding import Found, find_board
+from .evidence import Found
+from .finding import find_board
 from .referee import Referee
 from .steps import Narrator, ProgramStep
 from .trace import Ending, Trace
@@ -18,17 +20,18 @@ class Story(NamedTuple):
     why_short: str = ""  # if the board could not be followed to the end of the trace
 
 
-def story_of(trace: Trace, model: Model, ending: Ending) -> Story:
+def story_of(trace: Trace, model: Model, ending: Ending, most: int | None = None) -> Story:
+    """The first `most` steps."""
     referee = Referee(model)
     found = find_board(trace, referee)
     if found is None:
-        return Story(list(steps_of_calls(trace, ending)))
+        return Story(list(islice(steps_of_calls(trace, ending), most)))
     tree = found.tree
     if tree.why_short:
         ending = Ending(is_whole=False, answer=ending.answer)
     solutions = _solutions(found, referee, ending)
-    steps = list(Narrator(tree, referee, solutions, ending).steps())
-    if len(solutions) == 1 and ending.is_whole:
+    steps = list(islice(Narrator(tree, referee, solutions, ending).steps(), most))
+    if len(solutions) == 1 and ending.is_whole and len(steps) != most:
         steps = _without_the_way_out(steps)
     return Story(steps, found.candidate.variable, tree.why_short)
 

@@ -30,10 +30,6 @@ class Node:
             waiting += reversed(node.children.values())
 
 
-class NoSearch(Exception):
-    """The boards do not change as a backtracking search's do."""
-
-
 class Tree:
     """Grows by `reach`, which accepts only what backtracking does: take the latest pieces
     back, and place one that has not been tried there."""
@@ -54,16 +50,16 @@ class Tree:
     def tries(self) -> int:
         return sum(len(node.tries) for node in self.root.walk())
 
-    def reach(self, board: frozenset[Square], moment: int) -> None:
+    def reach(self, board: frozenset[Square], moment: int) -> bool:
         node, left = self.node, []
         while node.parent and not board.issuperset(node.pieces):
             left.append(node)
             node = node.parent
         added = sorted(board.difference(node.pieces))
         if not (left or added):
-            return
+            return True
         if added and not self._may_add(node, added, moment):
-            raise NoSearch
+            return False
         self.overwrites |= bool(left and added)
         for undone in left:
             undone.closed = moment
@@ -71,6 +67,7 @@ class Tree:
             node = node.add(square, moment)
         self.node = node
         self.turns.append((moment, node))
+        return True
 
     def _may_add(self, node: Node, added: list[Square], moment: int) -> bool:
         if added[0] in node.children:

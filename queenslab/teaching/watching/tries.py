@@ -5,7 +5,7 @@ of the loop. It is known by naming the right square before every piece that is p
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence, Sized
 from itertools import pairwise
 
 from .readings import Square
@@ -23,15 +23,18 @@ def find_tries(tree: Tree) -> None:
     for node in tree.root.walk():
         for index in node.moments:
             runs[tree.moments[index].line][node].append(index)
-    best = max((_tries(tree, runs[line]) for line in sorted(runs)), key=_size, default={})
     placed = sum(len(node.children) for node in tree.root.walk())
-    if _size(best) > placed:  # or else that line runs only after the test
-        for node, tries in best.items():
-            node.tries = tries
+    for line in sorted(runs, key=lambda line: (-_size(runs[line]), line)):
+        if _size(runs[line]) <= placed:
+            return  # the rest run only after the test
+        if _size(found := _tries(tree, runs[line])) > placed:
+            for node, tries in found.items():
+                node.tries = tries
+            return
 
 
-def _size(tries: _Tries) -> int:
-    return sum(map(len, tries.values()))
+def _size(by_node: Mapping[Node, Sized]) -> int:
+    return sum(map(len, by_node.values()))
 
 
 def _tries(tree: Tree, runs: dict[Node, list[int]]) -> _Tries:

@@ -52,12 +52,12 @@ def _attributes(value: object) -> Mapping[str, Any]:
 
 
 def _collection(value: Any, side: int) -> tuple[Any, ...] | None:
-    """A dictionary becomes its pairs. A set of numbers has no order, and so is no board."""
+    """A set of numbers has no order, and so is no board."""
     items: Iterable[Any]
     if isinstance(value, _SEQUENCES):
         items = value
     elif isinstance(value, dict):
-        items = value.items()
+        items = _pairs(value, side)
     elif isinstance(value, set | frozenset):
         if any(type(item) in _CELLS for item in islice(value, 1)):
             return None
@@ -71,6 +71,14 @@ def _collection(value: Any, side: int) -> tuple[Any, ...] | None:
         return first
     rows = tuple(_row(item, side) for item in first)
     return None if () in rows else rows
+
+
+def _pairs(value: dict[Any, Any], side: int) -> Iterable[Any]:
+    """`{row: col}` is its items, and `{(row, col): "Q"}` is the keys that hold a piece."""
+    if not any(isinstance(key, tuple) for key in islice(value, 1)):
+        return value.items()
+    cells = islice(value.items(), side * side)
+    return (square for square, cell in cells if type(cell) in _CELLS and cell in (True, "Q"))
 
 
 def _row(item: Any, side: int) -> Any:
