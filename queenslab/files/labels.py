@@ -72,6 +72,8 @@ class Labelled:
         text = self.texts[first.line]
         if numbers := header_numbers(text):
             return len(numbers) == 3 and numbers[0] == numbers[1] == len(rest)
+        if re.search("[,;\t]", text) and not symbols_of(rest).isdisjoint(first.cells):
+            return False
         return self._is_heading(first, symbols_of(rest), is_first=True) and not text[0].isdigit()
 
     def _is_heading(self, row: Row, labels: set[str], is_first: bool) -> bool:

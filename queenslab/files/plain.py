@@ -63,7 +63,11 @@ def _read_puzzle(text: Labelled, hints: Hints, found: Contents) -> None:
 def _read_boards(lines: Sequence[Line], hints: Hints, found: Contents) -> bool:
     lines = without_settings(lines, found)
     header = header_numbers(lines[0].text) if len(lines) > 1 else []
-    if len(header) > 1 and all(header) and len(cells_of(lines[1].text)) > 3:
+    if (
+        len(header) > 1
+        and all(header)
+        and ("x" in lines[0].text or len(cells_of(lines[1].text)) > 3)
+    ):
         state_header([(value, lines[0].number) for value in header], found)
         lines = lines[1:]
     hints = replace(hints, rows=hints.rows or _ranks(lines))

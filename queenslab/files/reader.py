@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from ..errors import InputError
@@ -10,6 +11,8 @@ from .brackets import parse_statements, parse_values
 from .contents import Contents, Hints, LineError, naming
 from .data import read_entries, read_value
 from .diagrams import is_diagram, read_diagrams
+from .headers import is_header
+from .labels import Labelled
 from .plain import read_plain
 from .printed import names_axes, scan
 from .text import MAX_PUZZLE_BYTES, MAX_TITLE_LINES, Line, cleaned, has_words, lines_of, read_text
@@ -81,18 +84,23 @@ def _values(text: str, lines: Sequence[Line], start: int, hints: Hints) -> list[
     above = [line for line in lines_of(text[:5000]) if line.number < start]
     if any(names_axes(text) for _, text in above) or _has_boards(lines, start, hints):
         return []
-    while len(lines) > 1 and lines[-1].text[0].isalpha() and _is_remark(lines[-1].text):
-        text, lines = "\n".join(text.split("\n")[: lines[-1].number - 1]), lines[:-1]
+    if closing := list(takewhile(_is_closing_remark, reversed(lines))):
+        text = "\n".join(text.split("\n")[: closing[-1].number - 1])
     values = parse_values(_from_line(start, text))
     is_printed = len(values) > 1 and not any(isinstance(value, dict) for value in values)
     return [] if is_printed and hints.answers else values
 
 
+def _is_closing_remark(line: Line) -> bool:
+    is_a_word = bool(re.fullmatch(r"[A-Z][a-z]{2,}[.!]?", line.text)) and line.text[0] != "Q"
+    return line.text[0].isalpha() and (is_a_word or _is_remark(line.text))
+
+
 def _has_boards(lines: Sequence[Line], start: int, hints: Hints) -> bool:
-    """Is there a board in what was taken for the title, as there may be after a prompt?"""
+    """Is there a grid in what was taken for the title, or a board, as after a prompt?"""
+    above = [line for line in lines[:9] if line.number < start and line.text[0] not in "%$"]
     try:
-        above = [line for line in lines[:9] if line.number < start and line.text[0] not in "%$"]
-        return bool(scan(above, hints).boards)
+        return len(Labelled(above).grid) > 2 or bool(scan(above, hints).boards)
     except LineError:
         return True
 
@@ -105,9 +113,9 @@ def _start_of_statements(lines: Sequence[Line]) -> int | None:
         return None
     has_lists = any(re.search(r"^letting|\[|=\s*$", line.text) for line in statements)
     rest = [line for line in lines if line.number > statements[-1].number]
-    is_header = bool(rest) and not has_lists and not all(_is_remark(text) for _, text in rest)
+    heads_grid = bool(rest) and not has_lists and not all(_is_remark(text) for _, text in rest)
     follows_grid = lines.index(statements[0]) > 1 and not has_words(lines[1].text)
-    return None if is_header or (follows_grid and not has_lists) else statements[0].number
+    return None if heads_grid or (follows_grid and not has_lists) else statements[0].number
 
 
 def _is_remark(text: str) -> bool:
@@ -118,7 +126,7 @@ def _start_of_lists(lines: Sequence[Line]) -> int | None:
     for number, text in lines[: MAX_TITLE_LINES + 1]:
         if _LIST.match(text):
             return number
-        if not has_words(text):
+        if is_header(text):
             break
     return None
 
