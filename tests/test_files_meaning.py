@@ -151,7 +151,7 @@ def test_one_of_two_boards_is_picked(read):
         ('{"n": 6, "k": 2}', "takes no `stars`"),
         (json.dumps({"grid": SMALL, "second": LARGE}), "ignore=second"),
         ("light blue,light blue,red\ngreen,green,red\ngreen,green,pink\ngreen,pink,pink", "square"),
-        (lines(SMALL) + "\n[1, 3, 0, 2]\n[2, 0, 3, 1]", "one board"),
+        (lines(SMALL) + "\n[1, 3, 0, 2]\n[2, 0, 3, 1]", "6 rows of 4"),
         ("x,y\n1,0\n3,1", "which way 'x,y' run"),
         ("row: 0 1 2 3\ncol: 1 3 0 2", "these are rows"),
         ("4 . Q . .\n2 . . . .\n3 . . . .\n1 . . . .\n  a b c d", "numbered 4, 2, 3, 1"),
