@@ -48,7 +48,7 @@ def _problems() -> Iterator[Problem]:
     yield Problem("sudoku, 25 by 25", seeded(instances.sudoku), built_in("sudoku"), peers.sudoku)
     yield Problem("zebra, 10 houses", seeded(instances.zebra), _zebra, peers.zebra)
     yield Problem(
-        "graph-colouring, 40 vertices",
+        "graph-colouring, 48 vertices",
         seeded(instances.graph),
         built_in("graph-colouring"),
         peers.graph_colouring,

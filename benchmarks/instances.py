@@ -37,7 +37,7 @@ def zebra(random: Random, houses: int = 10, traits: int = 10, density: float = 1
     return {"houses": houses, "traits": traits, "clues": clues}
 
 
-def graph(random: Random, vertices: int = 40, density: float = 0.4) -> Instance:
+def graph(random: Random, vertices: int = 48, density: float = 0.28) -> Instance:
     pairs = combinations(range(vertices), 2)
     return {"edges": [pair for pair in pairs if random.random() < density]}
 

@@ -1,4 +1,14 @@
-"""OR-Tools CP-SAT: propagation and clause learning, in C++."""
+"""OR-Tools CP-SAT: propagation and clause learning, in C++.
+
+translation.py  chooses a form for each constraint; start here
+encoding.py     a variable, as an integer or as Booleans
+expressions.py  any expression; kinds.py has the global constraints
+tables.py       lists cases; pairs.py and distinct.py make clauses
+machines.py     finds no-overlap among pairs; colourings.py fixes interchangeable values
+magnitudes.py   tells large numbers from small
+settings.py     chooses CP-SAT's methods, and driver.py runs it
+screening.py    tests its solutions against predicates too wide to list
+"""
 
 from contextlib import closing
 

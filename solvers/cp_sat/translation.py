@@ -29,32 +29,46 @@ class Translation:
         self.variables: list[Encoded] = []
         self.withheld: list[ql.Condition] = []  # those that hold a predicate too wide to list
         self.cost: Number = None  # the value of the objective, if CP-SAT knows it
-        self._domains, constraints = narrowed(model, job, up_to=LISTED)
+        self._spare_cases = _SPARE_CASES
+        domains, constraints = narrowed(model, job, up_to=LISTED)
         enumerating = job.goal in (ql.Goal.ALL, ql.Goal.COUNT)
         if not enumerating:
-            self._domains = with_colours_named(self._domains, constraints, model)
-        self._domains = without_taken_values(self._domains, constraints, job)
+            domains = with_colours_named(domains, constraints, model)
+        self._domains = without_taken_values(domains, constraints, job)
+        self._note_traits(constraints, enumerating)
+        if all(self._domains):
+            self._translate(with_machines(constraints, model), model)
+        else:  # CP-SAT would call an empty domain an invalid model
+            self.cp.add(False)
+
+    def forbid(self, scope: Sequence[int], values: Sequence[int]) -> None:
+        """Rule out one assignment of a withheld constraint's variables."""
+        variables = [self.variables[index] for index in scope]
+        row = [x.code(value) for x, value in zip(variables, values, strict=True)]
+        self.cp.add_forbidden_assignments([x.column() for x in variables], [row])
+
+    def _note_traits(self, constraints: list[ql.Condition], enumerating: bool) -> None:
+        """What settings.py goes by. Translating adds to the last three."""
+        widest = max(map(len, self._domains), default=0)
+        self.is_numeric = widest > LISTED  # values cannot be tried one by one
         # To list every solution of a small model, plain depth-first search on integers is best.
         # Otherwise clause learning is, and that works best on one Boolean for each value.
-        widest = max(map(len, self._domains), default=0)
-        self.fixed_search = enumerating and widest > 3 and len(self._domains) <= _FEW_VARIABLES
-        self.is_numeric = widest > LISTED  # values cannot be tried one by one
-        self.fixed_search &= not self.is_numeric
+        is_small = 3 < widest <= LISTED and len(self._domains) <= _FEW_VARIABLES
+        self.fixed_search = enumerating and is_small
         # A total is a constraint on most of many yes-or-no variables.
         most = max(len(self._domains) // 2, _FEW_VARIABLES)
         self.has_total = widest <= 2 and any(len(c.scope) > most for c in constraints)
         self.has_large_numbers = widest >= LARGE
         self.has_sums = self.is_schedule = False
-        self._spare_cases = _SPARE_CASES
-        if not all(self._domains):  # CP-SAT would call an empty domain an invalid model
-            self.cp.add(False)
-            return
-        self.variables = [Encoded(self.cp, domain) for domain in self._domains]
-        self._expressions = Expressions(self.cp, self.variables, job)
-        self._tables = Tables(self.cp, self.variables, job)
-        self._pairs = Pairs(self.cp, self.variables)
+
+    def _translate(self, constraints: list[ql.Condition], model: ql.Model) -> None:
+        cp, job = self.cp, self._job
+        self.variables = [Encoded(cp, domain) for domain in self._domains]
+        self._expressions = Expressions(cp, self.variables, job)
+        self._tables = Tables(cp, self.variables, job)
+        self._pairs = Pairs(cp, self.variables)
         self._magnitudes = Magnitudes(self._domains)
-        for constraint in with_machines(constraints, model):
+        for constraint in constraints:
             job.tick()
             try:
                 self._post(constraint)
@@ -71,12 +85,6 @@ class Translation:
         for variable in (*self.variables, *self._expressions.helpers):
             job.tick()
             variable.finish()
-
-    def forbid(self, scope: Sequence[int], values: Sequence[int]) -> None:
-        """Rule out one assignment of a withheld constraint's variables."""
-        variables = [self.variables[index] for index in scope]
-        row = [x.code(value) for x, value in zip(variables, values, strict=True)]
-        self.cp.add_forbidden_assignments([x.column() for x in variables], [row])
 
     def _withhold(self, constraint: ql.Condition) -> None:
         self.withheld.append(constraint)
