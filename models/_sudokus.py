@@ -17,7 +17,7 @@ MAX_SIDE = 36
 _OPEN = {"", "0", ".", "_", "-", "*", "?", "x", "X", "\u00b7", "null", "None"}
 _FRAME = re.compile(r"[-=+|:*.'`\u2500-\u257f\s]*")
 _WALLS = re.compile(r"[|!()\[\]{}\"'\u2500-\u257f]")
-_WORD = re.compile(r"(?!null|None)[^\W\d_xX]{2}|^[#%]|^//")
+_WORD = re.compile(r"(?!null|None)[^\W\d_xX]{2}|^[#%]|^//|^```")
 
 
 class _Row(NamedTuple):
@@ -114,6 +114,9 @@ def _is_frame(line: str) -> bool:
 
 
 def _is_title(line: str) -> bool:
+    cells = re.split("[,;\t]", line)
+    if len(cells) > 3 and sum(cell.strip().isdecimal() for cell in cells) > 1:
+        return sum(bool(_WORD.search(cell)) for cell in cells) > 1 or line.startswith("# ")
     if len(re.findall("[0-9.]", line)) > 6 and len(re.findall(r"[^\W\d]", line)) < 3:
         return line.lstrip().startswith(("#", "%"))  # or else it is a row with a slip in it
     return bool(_WORD.search(line.strip()) or re.fullmatch(r"\s*[0-9]+ ?x ?[0-9]+[\s,;]*", line))
@@ -147,7 +150,7 @@ def _grids(rows: list[_Row], source: str) -> Iterator[list[_Row]]:
 
 
 def _trimmed(rows: list[_Row]) -> list[_Row]:
-    """Without a comma that ends a row, and the empty rows that a spreadsheet leaves below."""
+    """Without a comma that ends a row, and the spare rows that a spreadsheet leaves."""
     widths = [len(row.cells) for row in rows]
     side = min(widths, default=0)
     filled = [row for row in rows if any(row.cells)]
@@ -156,6 +159,8 @@ def _trimmed(rows: list[_Row]) -> list[_Row]:
     rows = [_Row(line, cells[:side] if cells[side:] == [""] else cells) for line, cells in rows]
     while side and len(rows) % side and not any(rows[-1].cells):
         rows.pop()
+    while side and len(rows) % side and not any(rows[0].cells):
+        rows.pop(0)
     return rows
 
 

@@ -4,8 +4,9 @@ import codecs
 import json
 import sys
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from queenslab import InputError
 
@@ -15,8 +16,11 @@ MAX_BYTES = 20_000_000
 def text_of(file: str) -> str:
     """The file's text, however it was saved. `-` is standard input."""
     try:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
+        if file == "-":
+            data = _piped(sys.stdin)
+        else:
+            with Path(file).open("rb") as stream:
+                data = stream.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {file}: {getattr(error, 'strerror', error)}") from None
     if len(data) > MAX_BYTES:
@@ -48,3 +52,9 @@ def json_in(text: str, file: str) -> Any:
 
 def error_at(file: str, line: int, problem: str) -> InputError:
     return InputError(f"{file}, line {line}: {problem}")
+
+
+@lru_cache(maxsize=1)
+def _piped(stream: TextIO) -> bytes:
+    """A pipe can be read only once, and a model may be built several times."""
+    return stream.buffer.read(MAX_BYTES + 1)

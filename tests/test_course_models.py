@@ -201,6 +201,8 @@ def boxed(row):
     [
         "Grid 01\n" + "\n".join(NINE).replace(".", "0"),
         "".join(NINE),
+        "```\n" + "\n".join(NINE) + "\n```",
+        "Monday,,,,,,,,\n,,,,,,,,\n" + "\n".join(map(",".join, NINE)).replace(".", ""),
         "".join(NINE) + "  # hard, 9.1",
         "9\n" + "\n".join(map(" ".join, NINE)).replace(".", "_"),
         "\n".join(map(" ".join, NINE)).replace(".", "-"),
@@ -262,6 +264,7 @@ def test_a_dimacs_graph_however_it_is_saved(tmp_path):
         ("sudoku", "\n".join(NINE).replace("1.36", "1oo6"), "line 3: 'o' is not a clue"),
         ("sudoku", "\n".join(ROWS).replace("2...", "7..."), "line 3: '7' is not a clue"),
         ("sudoku", "".join(NINE)[:-1], "line 1: these 80 cells"),
+        ("sudoku", "\n".join(map(",".join, NINE)).replace("3,6", "NaN,6"), "line 3: 'NaN' is not"),
         ("sudoku", "6\n" + "\n".join(NINE), "line 1: this is not the side"),
         ("graph-colouring", "e 1 2", "line 1: expected DIMACS's `p edge"),
         ("graph-colouring", "p edge 2 1\ne 0 1", "line 2: the vertices run from 1 to 2"),

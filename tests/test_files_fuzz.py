@@ -13,16 +13,31 @@ from .test_files import BOARDS, REGIONS, SQUARES
 
 pytestmark = pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
 
+FIXTURES = Path(__file__).parent / "fixtures"
 SAMPLES = BOARDS + SQUARES + REGIONS
 SAMPLES += 8 * [
-    *(path.read_text() for path in sorted((Path(__file__).parent / "fixtures").glob("solution-*"))),
+    *(path.read_text() for path in sorted(FIXTURES.glob("solution-*"))),
     "letting n = 4\nletting blocks = [[1, 2], [3, 4]]\ndiags = [[1, 1]]",
     "cube n=2, solution 1, objective 1\nlayer 1\n2 Q .\n1 . .\n  a b\nlayer 2\n2 . .\n1 . .\n  a b",
     "map-colouring colours=3, solution 1\nWA = 0\nNT = 1",
 ]
+SAMPLES += 8 * [
+    *(
+        (FIXTURES / name).read_text()
+        for name in ("sudoku-v1.txt", "sudoku-v1.json", "zebra-v1.txt")
+    ),
+    "1..4\n.4..\n21..\n..2.",
+    "c a path\np edge 3 2\ne 1 2\ne 2 3",
+    '{"values": [6, 5], "weights": [4, 3], "capacity": 5}',
+    "col,row\n1,0\n3,1",
+    "Side? Solution 1:\n  0 1 2\n0 . Q .\n1 . . .\n2 Q . .\n---\n[(0, 1), (2, 0)]\nTotal: 2",
+    '[{"cells": ["AAB", "CAB", "CCB"]}, {"n": 4, "q": {"0": 1}}]',
+]
 WORDS = [*"[]{}(),;:=|/*\"'#%$-.\t\n Qqx0129♛²٣", "", "[|", "|]", "null", "1e999", "9" * 30, "a1"]
 WORDS += ["n", "letting", "blocks", "regions", "stars", "layer 1", "[]", "{}", "true", "\n\n"]
-MODELS = st.sampled_from([None, None, "queens", "regions", "peaceable", "map-colouring"])
+MODELS = st.sampled_from(
+    [None, None, "queens", "regions", "peaceable", "map-colouring"]
+) | st.sampled_from(["sudoku", "zebra", "graph-colouring", "knapsack"])
 
 
 @st.composite

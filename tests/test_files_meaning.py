@@ -152,6 +152,9 @@ def test_one_of_two_boards_is_picked(read):
         (json.dumps({"grid": SMALL, "second": LARGE}), "ignore=second"),
         ("light blue,light blue,red\ngreen,green,red\ngreen,green,pink\ngreen,pink,pink", "square"),
         (lines(SMALL) + "\n[1, 3, 0, 2]\n[2, 0, 3, 1]", "6 rows of 4"),
+        ("NaN,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0", "line 1: it is unclear what 'NaN'"),
+        ("0,1\n1,3\n2,0\n3,", "line 4: this row has 1 cell"),
+        ("id,row,col\n0,1,2", "two columns, row and col"),
         ("x,y\n1,0\n3,1", "which way 'x,y' run"),
         ("row: 0 1 2 3\ncol: 1 3 0 2", "these are rows"),
         ("4 . Q . .\n2 . . . .\n3 . . . .\n1 . . . .\n  a b c d", "numbered 4, 2, 3, 1"),
@@ -192,6 +195,11 @@ def test_a_puzzles_own_solution_is_not_given(read, write):
 def test_an_answer_is_read_however_its_pieces_are_marked(write, text):
     puzzle = write("puzzle.txt", lines(SMALL))
     assert check(None, write("answer.txt", text), puzzle=puzzle)
+
+
+def test_a_damaged_answer_is_not_passed_over():
+    with pytest.raises(InputError, match="line 2: it is unclear what 'NA'"):
+        check("queens", "1,3,0,2\nNA,0,3,1\n2,0,3,1")
 
 
 def test_an_answer_to_other_regions_is_refused(write):

@@ -156,6 +156,7 @@ def test_an_answer_to_another_puzzle_is_told_to_name_it():
         ("sudoku", "1234\n3412\n214\n4321\n", "line 3: this row has 3 cells"),
         ("sudoku", "1234\n3412\n2143\n", "x has 3 rows here, and 4"),
         ("sudoku", "1234\n3412\n21.3\n4321\n", r"x\[2, 2\] is '.', not a whole number"),
+        ("sudoku", "NaN,2,3,4\n3,4,1,2\n2,1,4,3\n4,3,2,1", r"x\[0, 0\] is 'NaN'"),
         ("sudoku", {"y": FILLED}, "unknown sudoku variable 'y'"),
         ("sudoku", {"x": FILLED, "x[0, 0]": 2}, r"x\[0, 0\] is given twice"),
         ("zebra", "red green\n", "give its values by name"),

@@ -40,6 +40,7 @@ def typed_grids(lines: Sequence[Line], grid: Grid, model: Model) -> list[Placeme
         cells = [cell.strip("'()") for cell in cells_in(text)]
         is_title = has_words(text) or text.startswith("#") or text.endswith(":")
         has_values = not names.isdisjoint(cells[1:] or cells) or set(text) <= names
+        has_values |= len(cells) > 3 and sum(not cell.isdecimal() for cell in cells) == 1
         if cells and (has_values or not is_title):
             rows.append((line, _spread(cells, grid, model)))
     if len(grid.shape) == 1 or all(len(cells) == len(grid.indices) > 1 for _, cells in rows):

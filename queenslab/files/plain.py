@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from .boards import read_boards
-from .cells import RULE, Row, cells_of, folded, is_square, symbols_of
+from .cells import RULE, Row, are_numbers, cells_of, folded, is_square, symbols_of
 from .contents import Contents, Hints, LineError, shown
 from .coordinates import is_lettered
 from .headers import STARS, header_numbers, is_header, state_header, without_settings
 from .labels import Labelled
 from .notation import read_notation
-from .printed import in_order_stated, scan
+from .printed import Printed, in_order_stated, names_axes, scan
 from .regions import has_its_regions, is_sudoku, regions_in, sudoku_error, take_regions
 from .text import Line, has_words
 
@@ -73,6 +73,8 @@ def _read_boards(lines: Sequence[Line], hints: Hints, found: Contents) -> bool:
     hints = replace(hints, rows=hints.rows or _ranks(lines))
     printed = scan(lines, replace(hints, n=found.n or hints.n))
     boards = in_order_stated(printed.boards, printed.remarks, strict=True)
+    if boards:
+        _refuse_damaged_rows(printed, hints)
     above = [f for f in printed.figures if boards and f.line < boards[0].line and not f.label]
     if hints.answers:  # a program may print its total first
         above = [figure for figure in above if figure.digits != str(len(boards))]
@@ -80,6 +82,22 @@ def _read_boards(lines: Sequence[Line], hints: Hints, found: Contents) -> bool:
     found.boards += read_boards(boards, replace(hints, n=found.n or hints.n))
     found.notes += printed.notes
     return bool(boards)
+
+
+def _refuse_damaged_rows(printed: Printed, hints: Hints) -> None:
+    """A row of a table with a slip in it must not pass for a remark."""
+    first = printed.boards[0]
+    width = len(first.rows[0].cells)
+    for line, text in printed.remarks:
+        cells = cells_of(text) if re.search("[,;\t]", text) else []
+        slips = [cell for cell in cells if not are_numbers([cell])]
+        if len(cells) == width and len(slips) == 1 and are_numbers(first.rows[0].cells):
+            raise LineError(line, f"it is unclear what {shown(slips[0])} stands for")
+        if len(cells) == width > 2 and names_axes(text):
+            raise LineError(line, "a table of squares has two columns, row and col, and no others")
+    for figure in printed.figures:
+        if figure.line > first.line and not (figure.label or hints.answers):
+            raise LineError(figure.line, f"this row has 1 cell, and the others have {width}")
 
 
 def _ranks(lines: Sequence[Line]) -> int | None:
