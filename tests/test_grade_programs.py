@@ -161,6 +161,18 @@ def test_an_entry_is_offered(write, source, entry):
     assert grade(f"{path}:{entry}", n=[4, 5]).passed
 
 
+@pytest.mark.parametrize("script", ["print(1 / 0)", "print(bool(queens(n)))", "queens(n)"])
+def test_a_right_helper_does_not_pass_a_broken_script(write, script):
+    path = write("student.py", edited(SOLVER, "solve", "queens") + f"n = int(input())\n{script}")
+    result = grade(path, n=[4, 5])
+    assert (result.outcome, result.option) == (UNREAD, f"{path}:queens")
+
+
+def test_settings_and_assertions_do_not_make_a_script(write):
+    more = "import sys\nsys.setrecursionlimit(2000)\nassert len(queens(4)) == 2"
+    assert grade(write("student.py", edited(SOLVER, "solve", "queens") + more), n=5).passed
+
+
 def test_a_demonstration_does_not_make_up_for_a_crash(write):
     source = returning("results if n == 4 else 1 / 0") + "for board in solve(4): print(board)"
     assert "ZeroDivisionError" in grade(write("student.py", source)).problem

@@ -111,3 +111,8 @@ def test_a_file_with_no_way_in_is_refused(cli, write):
     assert "one subclass" in cli("count", "--solver", write("empty.py", "x = 1")).refusal()
     refusal = cli("count", "--solver", PROGRAMS / "own_methods.py").refusal()
     assert refusal.endswith("own_methods.py:Chessboard.all_solutions\n")
+
+
+def test_a_count_for_one_size_is_not_given_for_another():
+    assert count(load(n=7), PROGRAMS / "fixed_counter.py").count == 40
+    assert "whatever size" in count(load(n=8), PROGRAMS / "fixed_counter.py").reason

@@ -197,7 +197,9 @@ def _boards(scanned: Answer, forms: Collection[str]) -> list[Given]:
         return []
     if scanned.model.board.shape == (1, 1):
         return _on_one_square(scanned)
-    return [board for board in scanned.items if board.form in forms]
+    boards = [board for board in scanned.items if board.form in forms]
+    shows_the_start = boards and boards[0].pieces == {} and scanned.model.board.one_per_row
+    return boards[1:] if shows_the_start else boards
 
 
 def _on_one_square(scanned: Answer) -> list[Given]:

@@ -11,6 +11,7 @@ from .entries import Function, Script
 AS_SCRIPT = "__main__"  # the entry that asks for the file to be run as a script
 
 _USUAL = ("solveNQueens", "totalNQueens", "solve")  # beside the others, solve is only a helper
+_IN_AND_OUT = {"input", "readline", "parse_args", "print", "pprint", "write", "writelines"}
 _NO_SIZE = {"board", "grid", "row", "col", "column", "solution", "solutions", "state", "placed"}
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -37,12 +38,18 @@ class Outline:
 
     @property
     def is_script(self) -> bool:
-        """Whether running it does anything more than define things."""
-        return any(
-            _all(ast.Call, statement)
+        """Whether running it does more than define things: it may read or print."""
+        called = {
+            _callee(call)
             for statement in self._tree.body
             if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
-        )
+            for call in _all(ast.Call, statement)
+        }
+        if not self.functions_of_n():
+            return bool(called)
+        every = {_callee(call) for call in _all(ast.Call, self._tree)}
+        own = {name for node in self._tree.body for name in _bound_names(node)}
+        return bool(called & (own | _IN_AND_OUT) and every & _IN_AND_OUT)
 
     def entries(self) -> list[Entry]:
         """The ways in, in the order to try them."""
@@ -51,7 +58,7 @@ class Outline:
         found: list[Entry] = [Function(usual)] if usual and is_entry else []
         if self.is_script:
             found.append(Script())
-        if len(of_n) == 1 and not is_entry:
+        elif len(of_n) == 1 and not is_entry:
             found.append(Function(of_n[0], past_input=True))
         if self.is_script and "argparse" in ast.dump(self._tree):  # it refuses a stray argument
             found.append(Script(with_argument=False))

@@ -37,7 +37,6 @@ class Terms:
     base: int | None = None  # what returned rows and columns count from; None is to tell by them
     chosen: tuple[str, ...] = ()  # the model's parameters that override a function's defaults
     most: Callable[[Model], int] = lambda model: MAX_BOARDS
-    any_size: bool = False  # a program that searches only one size need not search one of these
 
 
 @dataclass(frozen=True)
@@ -106,22 +105,17 @@ class Runner:
         if refusal := self.refusal(models[0]):
             return refusal
         first, *others = self.entries(models[0])
-        reply, sides = self.ask_by(first, models, terms), [model.board.cols for model in models]
-
-        def is_enough(reply: Reply) -> bool:
-            is_stopped = any(answer.attempt.stopped for answer in reply.answers)
-            is_wanted = reply.side is not None and (terms.any_size or reply.side in sides)
-            return is_stopped or is_wanted or reply.says_something
-
+        reply = self.ask_by(first, models, terms)
         for entry in others:
-            if is_enough(reply) or any(a.attempt.error_kind == "timeout" for a in reply.answers):
+            attempts = [answer.attempt for answer in reply.answers]
+            is_cut = any(attempt.stopped or attempt.error_kind == "timeout" for attempt in attempts)
+            if reply.says_something or reply.side or is_cut:
                 break
             # A demonstration at one size does not make up for a function that crashes.
-            crashed = any(a.attempt.error and not a.attempt.loading for a in reply.answers)
+            crashed = not first.is_script and any(a.error and not a.loading for a in attempts)
             other = self.ask_by(entry, models, terms)
-            if other.side and crashed and not first.is_script:
-                continue
-            if is_enough(other) or (other.side and not reply.side):
+            is_stopped = any(answer.attempt.stopped for answer in other.answers)
+            if other.says_something or is_stopped or (other.side and not crashed):
                 reply = other
         return replace(reply, offer=self._offer(reply, models[0]))
 
@@ -160,6 +154,15 @@ class Runner:
                     yield replace(
                         attempt, error=attempt.error.replace(file, str(self.program.path))
                     )
+
+    def gives_one_count(self, entry: Entry, answer: Answer, terms: Terms) -> bool:
+        """Whether it gives that count at another size too, and so searches only one."""
+        if "n" in answer.attempt.told or not answer.count:
+            return False
+        other = self._at_size(
+            5 if answer.n == 4 else 4, entry, Answer(answer.model, Attempt()), terms
+        )
+        return read_answers([other])[0].count == answer.count
 
     def _if_fixed(self, entry: Entry, blank: Answer, terms: Terms) -> Reply | None:
         """The reply, if its boards are not of the size asked for, and do not change with it."""

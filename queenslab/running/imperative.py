@@ -1,14 +1,12 @@
 """Makes a Solver of a user's own program, so that it can be raced and checked like any other."""
 
-import math
 from collections.abc import Sequence
-from time import perf_counter
 from typing import Any, ClassVar
 
-from ..errors import warn
+from ..errors import InputError, warn
 from ..files.answers import Given
 from ..language.board import values_of
-from ..language.model import BLOCKED, GIVEN, has_flat_board, named_variables
+from ..language.model import BLOCKED, GIVEN, Model, has_flat_board, named_variables
 from ..language.squares import Square
 from ..programs.answers import Answer, shown
 from ..programs.entries import Command
@@ -21,7 +19,14 @@ from .solver import Solver, Unsupported
 
 def solver_for(program: Program) -> type[Solver]:
     program.require_readable()
-    return type(program.name, (ProgramSolver,), {"runner": Runner(program)})
+    runner = Runner(program)
+    if program.is_python and (refusal := runner.refusal(Model())):
+        offer = f"; try --solver {refusal.offer}" if refusal.offer else ""
+        raise InputError(
+            f"{program} must define one subclass of queenslab.solver_api.Solver, or be a program; "
+            f"{refusal.answers[0].problem}{offer}"
+        )
+    return type(program.name, (ProgramSolver,), {"runner": runner})
 
 
 class ProgramSolver(Solver):
@@ -39,13 +44,15 @@ class ProgramSolver(Solver):
             raise Unsupported(
                 "a program cannot be told an objective; `grade` marks its best boards"
             )
-        if refusal := self.runner.refusal(model):  # this compiles it, outside the clock
-            raise _unanswered(refusal)
         if self._is_variant():
             warn(f"{self._name} is told the size, and not the rules of {model.name}")
 
+        # It keeps its own clock. Compiling it and reading its boards must not use up its time.
+        self._answer = self._asked()
+        self._boards = self._answer.boards
+
     def search(self) -> Status:
-        job, answer = self.job, self._answer()
+        job, answer = self.job, self._answer
         self._require_the_squares_known(answer)
         job._seconds = answer.attempt.seconds
         if job.goal is Goal.COUNT or not (answer.items or answer.count):
@@ -56,7 +63,7 @@ class ProgramSolver(Solver):
             self._count(answer.count)
             return Status.COMPLETE
 
-        solutions = [self._values(board) for board in answer.boards]
+        solutions = [self._values(board) for board in self._boards]
         if job.goal is Goal.COUNT and len(set(solutions)) < len(solutions):
             raise WrongAnswer("it reported a solution more than once")
         if job.goal is not Goal.FIRST and len(solutions) == 1 and not answer.is_small:
@@ -71,19 +78,27 @@ class ProgramSolver(Solver):
     def _name(self) -> str:
         return self.runner.program.name
 
-    def _answer(self) -> Answer:
-        left = self.job._deadline - perf_counter()
+    def _asked(self) -> Answer:
         terms = Terms(
             first=self.job.goal is Goal.FIRST,
-            time_limit=None if left == math.inf else max(left, 0.001),
+            time_limit=self.job._time_limit,
             chosen=tuple(self.model.parameters),
         )
         reply = self.runner.ask([self.model], terms)
         if reply.side or reply.answers[0].problem:
+            self.job._seconds = reply.answers[0].attempt.seconds if reply.answers else 0.0
             raise _unanswered(reply)
+        answer, published = reply.answers[0], self.model.published
+        is_confirmed = published and published.count == answer.count
+        if (
+            reply.entry
+            and not is_confirmed
+            and self.runner.gives_one_count(reply.entry, answer, terms)
+        ):
+            raise WrongAnswer(f"it gives the count {answer.count:,} whatever size it is asked for")
         if isinstance(reply.entry, Command):
             self.job.counters["processes"] = 1  # its time includes starting one
-        return reply.answers[0]
+        return answer
 
     def _count(self, count: int) -> None:
         if self.job.unique:

@@ -119,7 +119,6 @@ class Exam:
             base=base or 0,
             chosen=tuple(key for key in chosen if key not in ("given", "block")),
             most=self._most,
-            any_size=self.is_any_size,
         )
 
     def task_at(self, n: int) -> Task:
