@@ -14,7 +14,7 @@ CSV = (
 )
 STAR = "*"
 _FOOTNOTE = "includes starting a process"
-_FOOTNOTES = {
+FOOTNOTES = {
     "text": f"{STAR} {_FOOTNOTE}\n",
     "github": f"\n\\{STAR} {_FOOTNOTE}\n",
     "latex": f"\\par{{\\footnotesize\\noindent {STAR} {_FOOTNOTE}}}\n",
@@ -52,7 +52,7 @@ def for_people(cases: Sequence[Case], rows: Sequence[Mapping[str, str]], format:
         numeric += [header] * all(is_number(case.point.get(key, 0)) for case in cases)
     cells = [[*(own[k] for own in labels.values()), *row.values()] for k, row in enumerate(rows)]
     is_starred = any(row[header].endswith(STAR) for row in rows for header in row if "ms" in header)
-    return table([*labels, *rows[0]], cells, format, numeric) + _FOOTNOTES[format] * is_starred
+    return table([*labels, *rows[0]], cells, format, numeric) + FOOTNOTES[format] * is_starred
 
 
 def plain(value: object) -> str:

@@ -103,6 +103,7 @@ class Job:
 
     _count: int = 0
     _seconds: float | None = None  # the search time, from a solver that keeps its own clock
+    _time_limit: float | None = None  # for such a solver
     _deadline: float = math.inf
     _receive: Callable[[Sequence[int]], None] = field(default=lambda values: None, repr=False)
 

@@ -4,6 +4,7 @@ import textwrap
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from ...comparing.columns import FOOTNOTES, STAR
 from ...errors import unknown
 from ...views import tables
 from ...views.documents import to_json
@@ -19,13 +20,6 @@ _FOR_PEOPLE = ("file", "result", "n", *_FAULTS, "time ms", "covers", "likely cau
 _FOR_PROGRAMS = ("file", "result", "n", *_FAULTS, "likely cause", "seconds", "covers", "option")
 # In LaTeX: what the other columns leave of an article's line.
 _WIDTHS = {"file": 0.13, "result": 0.08, "covers": 0.09, "likely cause": 0.2}
-_FOOTNOTE = "* includes starting a process"
-_FOOTNOTES = {
-    "text": f"\n{_FOOTNOTE}\n",
-    "github": f"\n\\{_FOOTNOTE}\n",
-    "html": f"<p>{_FOOTNOTE}</p>\n",
-    "latex": f"\n{{\\footnotesize\\noindent {_FOOTNOTE}}}\n",
-}
 
 
 @dataclass(frozen=True)
@@ -103,7 +97,7 @@ class Gradebook:
         rows = [[cells[header] for header in headers] for cells in map(_cells, self.grades)]
         table = tables.table(headers, rows, format, ("n", *_FAULTS, "time ms"), _WIDTHS)
         is_marked = any(grade.starts_process and grade.seconds for grade in self.grades)
-        return table + (_FOOTNOTES.get(format, "") if is_marked else "")
+        return table + (FOOTNOTES.get(format, "") if is_marked else "")
 
     def __bool__(self) -> bool:
         return self.passed
@@ -151,7 +145,7 @@ def _cells(grade: Grade) -> dict[str, str]:
     }
     reason = one_line(grade.problem) or grade.cause.split(". ")[0].removesuffix(".")
     advice = "" if grade.passed else one_line(grade.advice)
-    seconds, mark = grade.seconds, "*" * grade.starts_process
+    seconds, mark = grade.seconds, STAR * grade.starts_process
     return {
         "file": grade.file,
         "result": grade.outcome,
