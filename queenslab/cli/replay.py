@@ -8,6 +8,7 @@ from ..comparing.judging import plural
 from ..errors import InputError
 from ..programs.program import Program, is_program
 from ..running.job import Status
+from ..running.results import Result
 from ..teaching.replay import DEFAULT_SECONDS, DEFAULT_STEPS, Replay, replay
 from ..teaching.watching import OtherSize
 from . import options
@@ -42,11 +43,9 @@ def run(arguments: argparse.Namespace) -> Exit:
         if output.is_terminal:
             raise InputError("a replay is a web page: give it a file, as in -o replay.html")
         recorded = _recorded(arguments, names)
-        # A program that fails is still worth watching, up to where it does.
         statuses = {
-            exit_status(result)
+            _status_of_program(result) if result.solver in programs else exit_status(result)
             for result in recorded.results
-            if not (result.solver in programs and result.status is Status.ERROR)
         }
         if Exit.FAILED in statuses:
             output.fail()
@@ -56,14 +55,20 @@ def run(arguments: argparse.Namespace) -> Exit:
     for remark in recorded.remarks:
         say(remark)
     for result in recorded.results:
-        if result.status is Status.LIMIT and result.solver in programs and result.reason:
+        is_cut = result.status in (Status.LIMIT, Status.TIMEOUT)
+        if is_cut and result.solver in programs and result.reason:
             say(f"{result.solver} is cut short: {result.reason}")
         elif result.status is Status.LIMIT:
             limit = plural(arguments.max_steps, "step")
             say(f"{result.solver} is cut at {limit}; --max-steps sets that")
     if arguments.output not in (None, "-"):
         say(f"wrote {arguments.output}; open it in a browser")
-    return max(statuses, default=Exit.DONE)
+    return max(statuses)
+
+
+def _status_of_program(result: Result) -> Exit:
+    """One that fails is still worth watching, up to where it does."""
+    return Exit.OPEN if result.status is Status.TIMEOUT else Exit.DONE
 
 
 def _recorded(arguments: argparse.Namespace, names: list[str]) -> Replay:
