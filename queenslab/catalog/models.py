@@ -36,8 +36,8 @@ def load(
     `name` is a built-in model, a `.py` path, or several joined by `+`. Left out, it is the
     model that `file` is a puzzle for, or else queens. `given` and `block` are squares, as
     `"b4,d5"` or `[(row, col), ...]`. Other keywords go to the model's `build`, except that
-    with a `file`, `base` and `diagonals` say how to read it. A `build` with a parameter
-    `file` gets the path, and reads it itself.
+    with a `file`, `base`, `diagonals`, `pick` and `ignore` say how to read it. A `build`
+    with a parameter `file` gets the path, and reads it itself.
     """
     recipes = recipes_for(name) if name else []
     if file is None:
