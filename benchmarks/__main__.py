@@ -5,10 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from tabulate import tabulate
 
-from . import commands, compiled, growth, translations
-from .timing import Row
-
-RACE = ["job", "peer", "ours, s", "peer, s", "peer / ours", "target"]
+from . import commands, compiled, counting, growth, translations
+from .timing import RACE, Row, cells
 
 
 def _targets() -> Iterator[Row]:
@@ -17,18 +15,11 @@ def _targets() -> Iterator[Row]:
     yield from compiled.rows()
 
 
-def _cells(row: Row) -> list[str]:
-    ratio = row.peer_seconds / row.our_seconds
-    cells = [row.job, row.peer, f"{row.our_seconds:.3f}", f"{row.peer_seconds:.3f}", f"{ratio:.2f}"]
-    if row.target:
-        cells.append(f"{row.target:.2g}, {'met' if ratio >= row.target else 'MISSED'}")
-    return cells
-
-
 TABLES: dict[str, tuple[list[str], Callable[[], Iterable[Sequence[object]]]]] = {
-    "targets": (RACE, lambda: map(_cells, _targets())),
-    "variants": (RACE[:-1], lambda: map(_cells, translations.on_variants())),
-    "tools": (RACE[:-1], lambda: map(_cells, translations.against_other_tools())),
+    "targets": (RACE, lambda: map(cells, _targets())),
+    "counting": (RACE, lambda: map(cells, counting.rows())),
+    "variants": (RACE[:-1], lambda: map(cells, translations.on_variants())),
+    "tools": (RACE[:-1], lambda: map(cells, translations.against_other_tools())),
     "commands": (["command", "seconds", "peak MB"], commands.rows),
     "growth": (["n", "time", "factor", ""], growth.rows),
 }

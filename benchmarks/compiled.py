@@ -1,7 +1,8 @@
-"""Times the two compiled solvers. It needs a C compiler called `cc`."""
+"""Times the two solvers that are compiled for queens itself. It needs a C compiler called `cc`."""
 
 import subprocess
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,10 +18,8 @@ MILLION = 1_000_000
 
 def rows() -> Iterator[Row]:
     job = f"queens n={COUNTED}, count, bitboard"
-    with TemporaryDirectory() as folder:
-        source, program = Path(__file__).with_name("textbook.c"), Path(folder, "textbook")
-        subprocess.run(["cc", "-O3", "-march=native", "-o", program, source], check=True)
-        times = medians(lambda _: (_bitboard_seconds(1), _textbook_seconds(program)))
+    with textbook() as program:
+        times = medians(lambda _: (_bitboard_seconds(1), textbook_seconds(program)))
     yield Row(f"{job}, one thread", "textbook C with mirror", *times, target=8)
 
     times = medians(lambda _: (_bitboard_seconds(2), _bitboard_seconds(1)))
@@ -30,7 +29,16 @@ def rows() -> Iterator[Row]:
     yield Row(job, "NumPy verifying it", *medians(_million_seconds), target=1 / 5)
 
 
-def _textbook_seconds(program: Path) -> float:
+@contextmanager
+def textbook() -> Iterator[Path]:
+    """The C program, built."""
+    with TemporaryDirectory() as folder:
+        source, program = Path(__file__).with_name("textbook.c"), Path(folder, "textbook")
+        subprocess.run(["cc", "-O3", "-march=native", "-o", program, source], check=True)
+        yield program
+
+
+def textbook_seconds(program: Path) -> float:
     answer, seconds = timed(lambda: int(subprocess.check_output([program, str(COUNTED)])))
     require(answer == SOLUTIONS, f"the C program counted {answer}")
     return seconds

@@ -19,6 +19,17 @@ class Row(NamedTuple):
     target: float | None = None  # the least that peer_seconds / our_seconds should be
 
 
+RACE = ["job", "peer", "ours, s", "peer, s", "peer / ours", "target"]
+
+
+def cells(row: Row) -> list[str]:
+    ratio = row.peer_seconds / row.our_seconds
+    shown = [row.job, row.peer, f"{row.our_seconds:.3f}", f"{row.peer_seconds:.3f}", f"{ratio:.2f}"]
+    if row.target:
+        shown.append(f"{row.target:.2g}, {'met' if ratio >= row.target else 'MISSED'}")
+    return shown
+
+
 def timed(work: Callable[[], Answer]) -> tuple[Answer, float]:
     start = perf_counter()
     answer = work()

@@ -9,6 +9,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from queenslab import count
 from tests.conftest import COMMAND, ENVIRONMENT, ROOT, run_process
 from tests.test_checkpoint import SEVENTEEN, needs_signals, running, wait_until
 
@@ -145,6 +146,21 @@ def test_an_unfit_worker_is_named_and_lives(flaw, reason, cluster, hire):
         out, err = command.communicate(timeout=90)
     assert (command.returncode, out, unfit.poll()) == (2, "", None), err
     assert "the Dask worker at tcp://127.0.0.1" in err and reason in err and "Traceback" not in err
+
+
+def test_a_variant_from_a_users_file(cluster, worker, write):
+    source = """
+        from queenslab import load, predicate
+
+        def build():
+            model = load("semi-queens", n=11)
+            model.require("left half", predicate(lambda col: col < 5, model.columns[5]))
+            return model
+    """
+    with cluster.count(model := write("mine.py", source)) as command:
+        out, err = command.communicate(timeout=180)
+    here = count(model, "compiled")
+    assert (command.returncode, out) == (0, f"{here.count}\n") and here.counters["jobs"] > 1, err
 
 
 def test_ctrl_c_stops_the_command_and_frees_the_worker(cluster, worker):

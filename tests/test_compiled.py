@@ -17,9 +17,10 @@ from queenslab import (
     load,
     maximum,
     predicate,
+    regular,
 )
 from queenslab.solver_api import Goal, Job
-from queenslab.solvers.compiled import choosing, counting, layout
+from queenslab.solvers.compiled import choosing, counting, layout, sweeping
 from tests.conftest import COMMAND, ENVIRONMENT, ROOT, run_process
 from tests.solvers_under_test import queens, solution_set
 from tests.test_checkpoint import needs_signals, running, saved_solutions, wait_until
@@ -109,9 +110,9 @@ def test_free_variables_multiply_the_total_exactly(monkeypatch, tmp_path):
 
 def test_a_sweep_that_runs_out_of_room_gives_way_to_the_search(monkeypatch):
     model, _ = rooks(9)
-    monkeypatch.setattr(counting, "_FREE_LINKS", 10**9)
+    monkeypatch.setattr(sweeping, "_FREE_LINKS", 10**9)
     assert count(model, "compiled").counters == {"jobs": 1}
-    monkeypatch.setattr("queenslab.solvers.compiled.sweeping._MAX_BYTES", 2_000)
+    monkeypatch.setattr(sweeping, "_MAX_BYTES", 2_000)
     result = count(model, "compiled")
     assert (result.count, "symmetry" in result.counters) == (math.factorial(9), True)
 
@@ -161,6 +162,20 @@ def test_rules_on_a_whole_board(name):
     assert counted(model) == sum(LONG_RULES[name](p, PLAIN) for p in permutations(range(8))) > 0
 
 
+def test_tours():
+    assert counted(rooks_and(8, circuit)) == math.factorial(7)
+
+
+def test_the_words_that_an_automaton_accepts():
+    """Those with no two 1s in a row are a Fibonacci number."""
+    for negated, total in ((False, 2_504_730_781_961), (True, 2**59 - 2_504_730_781_961)):
+        model = Model()
+        x = [model.variable(f"x{i}", range(2)) for i in range(59)]
+        rule = regular(x, {("a", 0): "a", ("a", 1): "b", ("b", 0): "a"}, "a", ["a", "b"])
+        model.require("words", ~rule if negated else rule)
+        assert counted(model) == total
+
+
 @pytest.mark.parametrize("scale", [1, 10**12, 10**30])
 def test_an_objective_of_any_size(scale):
     model, q = rooks(5)
@@ -191,7 +206,7 @@ def rooks_and(n, rule):
         (lambda: load("pieces", n=40, piece="king"), "the limit is 1,000"),
         (lambda: rooks_and(9, lambda q: predicate(lambda *_: True, *q)), "rule 'extra'"),
         (lambda: rooks_and(9, lambda q: ~predicate(lambda *_: True, *q)), "rule 'extra'"),
-        (lambda: rooks_and(12, circuit), "rule 'extra'"),
+        (lambda: rooks_and(12, lambda q: ~circuit(q)), "rule 'extra'"),
         (
             lambda: rooks_and(
                 9, lambda q: sum(x * 3**k for k, x in enumerate(q, 40)) + q[0] < 3**49
@@ -348,6 +363,12 @@ def is_chosen(model, is_compiled, goal="count"):
 def test_it_is_chosen_where_it_repays_its_start(name, parameters, goal, at_first, once_compiled):
     model = load(name, **parameters)
     assert [is_chosen(model, known, goal) for known in (False, True)] == [at_first, once_compiled]
+
+
+def test_a_few_solutions_are_not_worth_its_start():
+    model = load("semi-queens", n=12)
+    assert solve(model, limit=3).solver != "compiled"
+    assert choosing.wins(model, Job(Goal.ALL))
 
 
 def test_count_chooses_it():

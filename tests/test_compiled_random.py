@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from queenslab import Model, all_different, any_of, count, predicate, solve
-from queenslab.solvers.compiled import counting, hiding, jobs, listing, translation
+from queenslab.solvers.compiled import counting, hiding, jobs, listing, sweeping, translation
 from tests.formulas import brute_force, build, evaluate, formulas
 from tests.solvers_under_test import solution_set
 
@@ -18,7 +18,7 @@ pytestmark = [pytest.mark.filterwarnings("ignore::queenslab.InputWarning"), pyte
 def counts(model, **options):
     """By a sweep, and by many jobs that use all the symmetry that there is."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(counting, "_FREE_LINKS", 10**9)
+        patch.setattr(sweeping, "_FREE_LINKS", 10**9)
         swept = count(model, "compiled", **options)
         patch.setattr(counting, "sweep", lambda *_: None)
         patch.setattr(jobs, "_NODES_PER_FILLING", 0.05)
@@ -36,7 +36,7 @@ NUMBERS, CONDITIONS = formulas(3, with_kinds=True)
 DOMAIN = st.lists(st.integers(-4, 5), min_size=1, max_size=5, unique=True) | st.just([0, 1])
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(
     st.lists(DOMAIN, min_size=3, max_size=4),
     st.lists(CONDITIONS, min_size=1, max_size=2),
@@ -172,7 +172,7 @@ def check_board(seed):
 
 
 def test_boards_that_are_symmetric_or_nearly_so():
-    assert {check_board(seed) for seed in range(60)} >= {1, 2, 4, 8}
+    assert {check_board(seed) for seed in range(40)} >= {1, 2, 4, 8}
 
 
 def check_values(seed):

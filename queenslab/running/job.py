@@ -100,6 +100,7 @@ class Job:
     nodes: int | None = None  # kept by `visit`
     progress: float | None = None  # the share of the work done, if the solver can tell
     counters: dict[str, int] = field(default_factory=dict)  # any others of the solver's own
+    limit: int | None = None  # the library stops the search at this many solutions
 
     _count: int = 0
     _seconds: float | None = None  # the search time, from a solver that keeps its own clock

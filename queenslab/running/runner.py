@@ -44,6 +44,7 @@ def new_job(options: Options) -> Job:
         checkpoint=options.checkpoint,
         scheduler=options.scheduler,
         trace=options.trace,
+        limit=options.limit,
         _time_limit=options.time_limit,
     )
 

@@ -2,19 +2,22 @@
 
 The model is data, so the code is compiled once and serves every model.
 
-translation.py  states the model as a network of literals (network.py)
-layout.py       turns that into tables of masks (tables.py)
+translation.py  states the model as a network of literals (network.py), by tabulating.py, sums.py
+                and hiding.py, with kinds.py for global constraints; implying.py adds what follows
+layout.py       turns that into tables of masks (tables.py), with indexing.py
 search.py       searches depth first; pruning.py makes each choice, with lanes.py's vectors
-counting.py     counts by a sweep (sweeping.py), or by jobs (jobs.py) that use symmetry.py
+counting.py     counts by a sweep (sweeping.py), or by jobs (jobs.py) that use symmetry.py and
+                orbits.py
 listing.py      finds solutions, and best ones
 choosing.py     says when `count` and `solve` should choose this solver, by scouting.py
 """
 
-from queenslab.solver_api import Element, Global, Maximum, Minimum, Solver, Status
+from queenslab.solver_api import Global, Solver, Status
 
 from .._counting import need_workers
 from .._queens import need_numba
 from .choosing import wins
+from .kinds import is_taken_whole
 from .limits import refuse_at_sight
 
 
@@ -24,7 +27,7 @@ class Compiled(Solver):
 
     @classmethod
     def takes_whole(cls, node: Global) -> bool:
-        return type(node) in (Element, Maximum, Minimum)
+        return is_taken_whole(node)
 
     def suitability(self) -> int:
         job = self.job

@@ -18,13 +18,13 @@ _ONE_IS_EASIER = 1_000  # CP-SAT finds one solution, or a best one, so much soon
 _HOPELESS = 1e13  # past this, with no solution in sight, only learning from failures can help
 _HOPELESS_OPTIMUM = 1e10
 _MAX_VARIABLES, _MAX_SIZE = 200, 30_000  # a glance at a larger model would itself take long
-_FEW = 100  # solutions
+_MANY = 10_000  # solutions
 _MIDDLING = range(64, 122)  # squares: below, any solver is quick; above, a puzzle may need learning
 _SPARSE = 1 / 8  # of the squares
 
 
 def wins(model: Model, job: Job) -> bool:
-    wants_all = job.goal is Goal.COUNT
+    wants_all = job.goal is not Goal.FIRST and (job.limit or _MANY) >= _MANY
     worth = _IMPORT if is_compiled(Path(__file__).parent) else _COMPILING
     worth *= 1 if wants_all else _ONE_IS_EASIER
     if not _is_in_reach(model) or sum(log10(len(x.domain)) for x in model.variables) < log10(worth):

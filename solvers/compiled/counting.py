@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from copy import copy
-from dataclasses import replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -20,12 +20,11 @@ from .sweeping import sweep
 from .symmetry import Symmetries
 from .tables import Tables, new_stack, steps_per_call
 
-_NODES_PER_LINK = 200  # so a sweep that gives up has wasted a small part of the time
-_FREE_LINKS = 5_000
 _NODES_PER_BATCH = 100_000
 
 
-class Batches(NamedTuple):
+@dataclass(frozen=True)
+class Batches:
     """Counts batches of jobs, here or on another machine."""
 
     tables: Tables
@@ -45,7 +44,8 @@ class Batches(NamedTuple):
         return total * self.factor
 
 
-class Known(NamedTuple):
+@dataclass(frozen=True)
+class Known:
     """A count that needs no search."""
 
     total: int
@@ -94,27 +94,27 @@ def _unchanged_by(image: Array, network: Network) -> Network:
 
 def _work(model: Model, network: Network, job: Job) -> Work:
     if network.is_impossible:
-        return Work(_problem(model, network, ()), 1, 1, Known(0))
+        return Work(_problem(model, network, (), job), 1, 1, Known(0))
     layout = Layout(network, job)
     nodes = estimate(layout, job)
-    swept = sweep(layout, _FREE_LINKS + nodes / _NODES_PER_LINK, job)
+    swept = sweep(layout, nodes, job)
     if swept is not None:
-        return Work(_problem(model, network, ()), 1, 1, Known(swept * layout.free_choices))
+        return Work(_problem(model, network, (), job), 1, 1, Known(swept * layout.free_choices))
 
     jobs = split(layout, Symmetries(network, job).of(model), nodes, job)
     job.counters["symmetry"] = int(jobs.weights.max(initial=1))
-    problem = _problem(model, network, (layout.width, layout.lanes, jobs))
+    problem = _problem(model, network, (layout.width, layout.lanes, jobs), job)
     at_a_time = int(_NODES_PER_BATCH * jobs.weights.sum() / max(nodes, 1)) + 1
     batches = Batches(layout.tables, len(layout.variables), jobs, layout.free_choices)
     return Work(problem, len(jobs.paths), at_a_time, batches)
 
 
-def _problem(model: Model, network: Network, jobs: tuple[object, ...]) -> Problem:
+def _problem(model: Model, network: Network, jobs: tuple[object, ...], job: Job) -> Problem:
     """The fingerprint is of all that the rules say, and of what each job's number means."""
     literals = (network.owners, network.values, network.alive, network.clash)
     constraints = (network.demands, network.budgets, network.lookups, network.is_impossible)
     fingerprint = hashlib.sha256()
-    for part in _flattened((literals, constraints, jobs)):
+    for part in _flattened((literals, constraints, jobs)) if job.checkpoint else ():
         fingerprint.update(part)
     return Problem(2, keys={"fingerprint": fingerprint.hexdigest()}, labels={"model": str(model)})
 

@@ -3,6 +3,7 @@
 The stated variables decide every hidden one, so hiding changes no count.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -12,6 +13,7 @@ from queenslab.solver_api import (
     AllDifferent,
     And,
     Compare,
+    Condition,
     Const,
     Element,
     Expr,
@@ -19,11 +21,13 @@ from queenslab.solver_api import (
     Minimum,
     Not,
     Or,
+    Regular,
     Sum,
     Var,
-    decompose,
+    evaluator,
 )
 
+from .kinds import picking, reading
 from .limits import MAX_DOMAIN, MAX_SUM
 from .network import FORBIDDEN, HARMLESS, Array, Lookup
 from .sums import TooWide, Weighted, add_at_most_zero
@@ -60,13 +64,11 @@ def _total(parts: Sequence[Expr]) -> Expr:
     return Sum(*((1, part) for part in parts))
 
 
-def _by_halves(extreme: Maximum | Minimum) -> Expr:
-    kind, parts = type(extreme), extreme.children
-    halves = parts[: len(parts) // 2], parts[len(parts) // 2 :]
-    return kind([kind(half) if len(half) > 1 else half[0] for half in halves])
+class Hider(Tabulator, ABC):
+    @abstractmethod
+    def require(self, condition: Condition) -> None:
+        """Add a constraint to the network."""
 
-
-class Hider(Tabulator):
     def terms(self, expression: Expr) -> list[Expr]:
         is_sum = isinstance(expression, Sum) and id(expression) not in self.stand_ins
         return list(expression.children) if is_sum else [expression]
@@ -85,6 +87,8 @@ class Hider(Tabulator):
 
     def shrink(self, expression: Expr, cells: int) -> None:
         """Hide its largest parts until it has so few cells, or nothing is left to hide."""
+        if self.cells(expression) <= cells:
+            return
         for part in sorted(expression.children, key=self.cells, reverse=True):
             if self.cells(expression) > cells and len(self.scope(part)) > 1:
                 self.hide(part)
@@ -109,19 +113,17 @@ class Hider(Tabulator):
             network.lookups.append([Lookup(axes, marks)])
 
     def _add(self, total: Weighted, times: int, term: Expr) -> None:
-        stand_in = self.stand_ins.get(id(term))
-        if isinstance(term, Var):
-            literals, values = self.left[term.index]
-            total.add(term.index, dict(zip(literals.tolist(), values, strict=True)), times)
-        elif stand_in:
+        if stand_in := self.stand_ins.get(id(term)):
             self._add(total, times, stand_in.expression)
         elif isinstance(term, Sum):
             total.constant += times * term.constant
             for k, part in term.terms:
                 self._add(total, times * k, part)
+        elif len(term.scope) == 1:
+            total.add(term.scope[0], self._weights(term), times)
         elif len(scope := self.scope(term)) > 1:
             self._add(total, times, self.hide(term))
-        else:
+        else:  # its other variables are fixed
             axes, results, defined = self.table(term)
             self.allow(axes, defined)
             if scope:
@@ -129,6 +131,17 @@ class Hider(Tabulator):
                 total.add(scope[0], weights, times)
             else:
                 total.constant += times * int(results)
+
+    def _weights(self, term: Expr) -> dict[int, int]:
+        """A one-variable term's value at each literal. Those that divide by zero are killed."""
+        (literals, values), value_of, weights = self.left[term.scope[0]], evaluator(term), {}
+        self.job.tick()
+        for literal, value in zip(literals.tolist(), values, strict=True):
+            try:
+                weights[literal] = int(value_of({term.scope[0]: value}))
+            except ZeroDivisionError:
+                self.network.alive[literal] = False
+        return weights
 
     def _stand_in(self, expression: Expr) -> tuple[Expr, int | None]:
         if len(self.scope(expression)) <= 2:
@@ -139,19 +152,38 @@ class Hider(Tabulator):
         if (sides := inequalities(expression)) and (is_large or self.is_linear(expression)):
             truths = [self._truth(self.weigh(side)) for side in sides]
             return _total(truths) - (len(sides) - 1), None
-        if is_large and isinstance(expression, Element):
-            return self.hide(decompose(expression)), None
-        if is_large and isinstance(expression, Maximum | Minimum) and len(expression.children) > 2:
-            return self.hide(_by_halves(expression)), None
+        if is_large and isinstance(expression, Element | Maximum | Minimum):
+            return self._picked(expression)
+        if isinstance(expression, Regular):
+            moves, accepts = reading(expression, self.new_variable)
+            for move in moves:
+                self.require(move)
+            return self.hide(accepts), None
         self.shrink(expression, SMALL // MAX_DOMAIN)
         return self._looked_up(self.table(expression))
+
+    def _picked(self, node: Element | Maximum | Minimum) -> tuple[Expr, int]:
+        for part in node.children:
+            if len(self.scope(part)) > 1:
+                self.hide(part)
+        items = [
+            self.weigh(x) for x in (node.items if isinstance(node, Element) else node.children)
+        ]
+        least, most = (
+            min((x.least for x in items), default=0),
+            max((x.most for x in items), default=0),
+        )
+        result = self._spell(least, self._digits(most - least))
+        for condition in picking(node, result):
+            self.require(condition)
+        return result, most
 
     def _truth(self, total: Weighted) -> Expr:
         """A hidden variable that is 1 just when `total <= 0`."""
         least, most = total.least, total.most
         if most <= 0 or least > 0:
             return Const(int(most <= 0))
-        truth = self._new_variable([0, 1])
+        truth = self.new_variable([0, 1])
         no, yes = self.network.literals[truth.index]
         opposite = Weighted(1 - total.constant)
         for variable, weights in total.weights.items():
@@ -176,7 +208,7 @@ class Hider(Tabulator):
             self.allow(table.axes, table.defined)
             return Const(values[0] if values else 0), None
         if len(values) <= MAX_DOMAIN:
-            hidden = self._new_variable(values)
+            hidden = self.new_variable(values)
             self._define(hidden, table)
             return hidden, None
         digits = self._digits(values[-1] - values[0])
@@ -195,13 +227,13 @@ class Hider(Tabulator):
         """Hidden variables for a number from 0 to `most`, in base 64, the lowest place first."""
         if most >= MAX_SUM:
             raise TooWide
-        digit = self._new_variable(range(min(most + 1, MAX_DOMAIN)))
+        digit = self.new_variable(range(min(most + 1, MAX_DOMAIN)))
         return [digit] if most < MAX_DOMAIN else [digit, *self._digits(most // MAX_DOMAIN)]
 
     def _spell(self, least: int, digits: list[Var]) -> Expr:
         return least + Sum(*((MAX_DOMAIN**place, digit) for place, digit in enumerate(digits)))
 
-    def _new_variable(self, values: Sequence[int]) -> Var:
+    def new_variable(self, values: Sequence[int]) -> Var:
         index = self.network.add_variable(values)
         self.narrow(index)
         return Var(index, "hidden", values, None)

@@ -2,14 +2,39 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 import numpy as np
 
+from queenslab.solver_api import Job
+
 from .limits import MAX_DOMAIN
-from .network import Demand, Network
+from .network import FORBIDDEN, HARMLESS, Demand, Lookup, Network
 from .tabulating import Table
 
 _MAX_WORK = 2**27  # literals compared
+
+
+def project_tables(network: Network, job: Job) -> None:
+    """Two literals clash if a table forbids every cell that has both. A table that says no more
+    than those clashes is dropped."""
+    groups, network.lookups = network.lookups, []
+    for group in groups:
+        job.tick()
+        if len(group) > 1 or not _is_only_clashes(network, network.without_the_dead(group[0])):
+            network.lookups.append(group)
+
+
+def _is_only_clashes(network: Network, table: Lookup) -> bool:
+    forbidden, explained = table.marks == FORBIDDEN, np.zeros(1, bool)
+    for first, second in combinations(range(forbidden.ndim), 2):
+        others = tuple(side for side in range(forbidden.ndim) if side not in (first, second))
+        clashes = np.logical_and.reduce(forbidden, others, keepdims=True)
+        if clashes.any():
+            network.add_clashes(table.axes[first], table.axes[second], clashes.squeeze(others))
+            explained = explained | clashes
+    # The marks of an all-different's only item bind nothing, but they can show a symmetry.
+    return bool((forbidden == explained).all() and table.marks.max() <= HARMLESS)
 
 
 def add_implied_clashes(network: Network) -> None:

@@ -24,11 +24,15 @@ _ENDLESS = 1e18  # nodes
 _NODES_PER_FILLING = 40  # listing one way to fill the lanes costs about as much as a few nodes
 _MAX_FILLINGS = 2**20
 _NODES_PER_JOB, _MAX_JOBS = 50_000, 20_000
+_MAX_STEPS = 2**20  # in all their paths
 
 
 class Jobs(NamedTuple):
     paths: Array
     weights: Array  # how many jobs each stands for
+
+    def only(self, chosen: Array) -> "Jobs":
+        return Jobs(self.paths[chosen], self.weights[chosen])
 
 
 def whole() -> Jobs:
@@ -43,16 +47,15 @@ def estimate(layout: Layout, job: Job) -> float:
     random, sample, nodes, scale = Random(0), whole(), 0.0, 1.0
     for depth in range(1, len(layout.variables) + 1):
         sample, forks = _forks(layout, sample, job)
-        sample = _deeper(
-            Jobs(*(x[forks[:, 0] >= 0] for x in sample)), forks[forks[:, 0] >= 0], layout.width
-        )
+        is_open = forks[:, 0] >= 0
+        sample = _deeper(sample.only(is_open), forks[is_open], layout.width)
         size, most = len(sample.paths), min(_SAMPLE, _STEPS_PER_LEVEL // depth + 1)
         nodes += scale * size
         if not size or nodes > _ENDLESS:
             break
         if size > most:
             chosen = ((np.arange(most) + random.random()) * size / most).astype(int) % size
-            sample, scale = Jobs(*(x[chosen] for x in sample)), scale * size / most
+            sample, scale = sample.only(chosen), scale * size / most
     return nodes
 
 
@@ -65,7 +68,7 @@ def split(layout: Layout, symmetries: Sequence[Array], nodes: float, job: Job) -
     wanted = min(nodes / jobs.weights.mean() / _NODES_PER_JOB, _MAX_JOBS)
     for _ in layout.variables:
         jobs, forks = _forks(layout, jobs, job)
-        if len(forks) >= wanted or not forks[:, 1].any():
+        if len(forks) >= wanted or jobs.paths.size > _MAX_STEPS or not forks[:, 1].any():
             break
         jobs = _deeper(jobs, forks, layout.width)
     return _mixed(jobs)
@@ -78,8 +81,8 @@ def _forks(layout: Layout, jobs: Jobs, job: Job) -> tuple[Jobs, Array]:
     for start in range(0, len(forks), at_a_time):
         job.tick()
         fork(layout.tables, stack, jobs.paths[start : start + at_a_time], forks[start:])
-    is_alive = forks.any(axis=1)
-    return Jobs(*(x[is_alive] for x in jobs)), forks[is_alive]
+    is_alive = (forks[:, 0] < 0) | (forks[:, 1] != 0)
+    return jobs.only(is_alive), forks[is_alive]
 
 
 def _deeper(jobs: Jobs, forks: Array, width: int) -> Jobs:
@@ -94,5 +97,4 @@ def _mixed(jobs: Jobs) -> Jobs:
     """In this order, the share that is finished predicts the time that is left."""
     count = len(jobs.paths)
     stride = next(k for k in range(count * 5 // 8 + 1, 2 * count + 2) if gcd(k, count) == 1)
-    order = np.arange(count) * stride % max(count, 1)
-    return Jobs(jobs.paths[order], jobs.weights[order])
+    return jobs.only(np.arange(count) * stride % max(count, 1))

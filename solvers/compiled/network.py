@@ -112,6 +112,14 @@ class Network:
         self.clash[~self.alive] = self.clash[:, ~self.alive] = False
         self.demands, self.implied = self._living(self.demands), self._living(self.implied)
 
+    def without_the_dead(self, lookup: Lookup) -> Lookup:
+        """The table of the living literals. A place on a side is then a bit of a lane."""
+        axes, marks = list(lookup.axes), lookup.marks
+        for side, axis in enumerate(axes):
+            if not (living := self.alive[axis]).all():
+                axes[side], marks = axis[living], marks.compress(living, side)
+        return Lookup(tuple(axes), marks)
+
     def _living(self, demands: list[Demand]) -> list[Demand]:
         alive = self.alive.tolist().__getitem__
         living = [Demand(tuple(filter(alive, literals)), need) for literals, need in demands]

@@ -41,13 +41,18 @@ class _Orbits:
         self._layout, self._symmetries, self._most = layout, symmetries, most
         exact = np.flatnonzero(layout.tables.lanes.is_exact).tolist()
         self._numbers = {layout.lanes[lane].literals: lane for lane in reversed(exact)}
-        self._lanes = [lane for lane in sorted(self._numbers.values()) if self._size([lane]) > 1]
+        self._sizes = [len(lane.literals) for lane in layout.lanes]
+        self._lanes = [lane for lane in sorted(self._numbers.values()) if self._sizes[lane] > 1]
         self._moves = list(map(self._lanes_moved, symmetries))
         self._clashes = np.count_nonzero(layout.network.clash, axis=1)
 
     def plans(self) -> list[Plan]:
         """For each set of symmetries that there is room for, the lanes that suit it best."""
-        grown = sorted(map(self._grown_from, self._lanes), key=self._merit, reverse=True)
+        grown: list[Plan] = []
+        for lane in self._lanes:
+            if not any(lane in plan.lanes for plan in grown):
+                grown.append(self._grown_from(lane))
+        grown.sort(key=self._merit, reverse=True)
         best = {plan.symmetries: plan for plan in reversed(grown) if plan.symmetries}
         return [
             self._widened(plan) for plan in sorted(best.values(), key=self._merit, reverse=True)
@@ -56,7 +61,7 @@ class _Orbits:
     def paths(self, plan: Plan) -> tuple[Array, Array]:
         sizes = np.bincount(self._least_in_orbit(plan))
         fillings = np.flatnonzero(sizes)
-        bits = np.unravel_index(fillings, [self._size([lane]) for lane in plan.lanes])
+        bits = np.unravel_index(fillings, [self._sizes[lane] for lane in plan.lanes])
         paths = np.column_stack(bits) + np.array(plan.lanes) * self._layout.width
         literals = self._layout.tables.lanes.literals[paths]
         for later in range(1, len(plan.lanes)):  # a literal that fills two lanes is chosen once
@@ -72,7 +77,7 @@ class _Orbits:
         }
 
     def _size(self, lanes: Sequence[int]) -> int:
-        return prod(len(self._layout.lanes[lane].literals) for lane in lanes)
+        return prod(map(self._sizes.__getitem__, lanes))
 
     def _closed(self, start: Sequence[int], symmetries: tuple[int, ...]) -> Plan | None:
         """These lanes and all their images; None if those have too many fillings."""
@@ -88,7 +93,10 @@ class _Orbits:
         """From one lane, take each symmetry in turn for which there is room."""
         plan = Plan((lane,), ())
         for number in range(len(self._symmetries)):
-            plan = self._closed(plan.lanes, (*plan.symmetries, number)) or plan
+            if all(self._moves[number][lane] in plan.lanes for lane in plan.lanes):
+                plan = Plan(plan.lanes, (*plan.symmetries, number))
+            else:
+                plan = self._closed(plan.lanes, (*plan.symmetries, number)) or plan
         return plan
 
     def _merit(self, plan: Plan) -> tuple[int, int]:

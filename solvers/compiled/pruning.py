@@ -1,7 +1,7 @@
 """Makes a literal true, and removes the literals that can then no longer be."""
 
 from .._compiling import inlined
-from .lanes import BLOCK, HALF, apply_mask, copy_words, count_shared, lowest_bit
+from .lanes import BLOCK, HALF, apply_mask, copy_words, count_shared, lowest_bit, popcount
 from .network import HARMLESS, Array
 from .tables import Budgets, Lanes, Lookups, Quotas, Stack, Tables, Triples
 
@@ -23,10 +23,10 @@ def choose(tables: Tables, stack: Stack, depth: int, literal: int) -> bool:
 
 
 @inlined
-def bits_of(lanes: Lanes, frame: Array, lane: int, half: int) -> int:
-    """A lane's literals if `half` is 0, and its need if that is HALF."""
+def bits_of(lanes: Lanes, frame: Array, lane: int) -> int:
+    """The literals that are left in a lane."""
     word, shift = place_of(lanes, lane)
-    bits: int = frame[word + half] >> shift & ~(-2 << lanes.width - 1)
+    bits: int = frame[word] >> shift & ~(-2 << lanes.width - 1)
     return bits
 
 
@@ -90,15 +90,17 @@ def _look_up(tables: Tables, frame: Array, literal: int) -> bool:
         frame[lookups.cell_at + lookup] += lookups.uses[use, 2]
         if not frame[lookups.open_at + lookup] and not _take_mark(lookups, frame, lookup):
             return False
-    done = 0  # uses are in the order of their groups, and each group is filtered once
+    done = 0  # uses are in the order of their groups, so no group is filtered twice
     for use in range(lookups.uses_of[literal], lookups.uses_of[literal + 1]):
         lookup = lookups.uses[use, 0]
-        first, stop = lookups.groups[lookup, 0], lookups.groups[lookup, 1]
-        for other in range(max(first, done), stop):
-            sides = frame[lookups.open_at + other]
-            if sides and not sides & (sides - 1):
-                _filter(tables, frame, other, lookups.sides_of[other] + lowest_bit(sides))
-        done = stop
+        if frame[lookups.open_at + lookup]:
+            first, stop = lookup, lookup + 1
+        else:  # its mark is now taken from the rest of its group
+            first, stop = max(lookups.groups[lookup, 0], done), lookups.groups[lookup, 1]
+            done = stop
+        for other in range(first, stop):
+            if popcount(frame[lookups.open_at + other]) == 1 and not _filter(tables, frame, other):
+                return False
     return True
 
 
@@ -120,13 +122,24 @@ def _is_taken(lookups: Lookups, frame: Array, mark: int) -> int:
 
 
 @inlined
-def _filter(tables: Tables, frame: Array, lookup: int, side: int) -> None:
-    """Remove the values of a lookup's last open variable that would give a mark that is taken."""
+def _filter(tables: Tables, frame: Array, lookup: int) -> bool:
+    """Remove the values of a lookup's last open variable that would give a mark that is taken.
+
+    False if that is all of them.
+    """
     lookups, lanes = tables.lookups, tables.lanes
+    side = lookups.sides_of[lookup] + lowest_bit(frame[lookups.open_at + lookup])
     lane, stride = lookups.sides[side, 0], lookups.sides[side, 1]
-    cell, values = frame[lookups.cell_at + lookup], bits_of(lanes, frame, lane, 0)
-    while values:
-        bit = lowest_bit(values)
-        values &= values - 1
-        if _is_taken(lookups, frame, lookups.marks[cell + bit * stride]):
-            apply_mask(frame, frame, lanes.exclude[lanes.literals[lane * lanes.width + bit]])
+    cell, values = frame[lookups.cell_at + lookup], bits_of(lanes, frame, lane)
+    doomed, unseen = 0, values
+    while unseen:
+        bit = lowest_bit(unseen)
+        unseen &= unseen - 1
+        doomed |= _is_taken(lookups, frame, lookups.marks[cell + bit * stride]) << bit
+    if doomed == values:
+        return False
+    while doomed:
+        literal = lanes.literals[lane * lanes.width + lowest_bit(doomed)]
+        doomed &= doomed - 1
+        apply_mask(frame, frame, lanes.exclude[literal])
+    return True

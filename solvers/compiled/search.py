@@ -88,7 +88,7 @@ def _arrive(tables: Tables, stack: Stack, depth: int, found: int) -> int:
         return 1
     if key >> LANE_BITS & MOST_BRANCHES:
         lane = key & (1 << LANE_BITS) - 1
-        literals = bits_of(tables.lanes, frame, lane, 0)
+        literals = bits_of(tables.lanes, frame, lane)
         if depth == tables.last_depth and not len(stack.solutions):
             return popcount(literals)
         stack.lanes[depth], stack.untried[depth] = lane, literals
@@ -110,7 +110,7 @@ def _enter(tables: Tables, stack: Stack, path: Array) -> int:
         if step < 0:
             continue
         stack.lanes[depth], bit = divmod(step, lanes.width)
-        if not bits_of(lanes, stack.frames[depth], stack.lanes[depth], 0) >> bit & 1:
+        if not bits_of(lanes, stack.frames[depth], stack.lanes[depth]) >> bit & 1:
             return -1
         for earlier in range(bit):
             _pass_over(tables, stack, depth, earlier)

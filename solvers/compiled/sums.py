@@ -25,7 +25,7 @@ class Weighted:
 
     def add(self, variable: int, weights: dict[int, int], times: int = 1) -> None:
         """A literal that lacks a weight, on either side, is dead."""
-        known = self.weights.get(variable) or dict.fromkeys(weights, 0)
+        known = self.weights.get(variable, dict.fromkeys(weights, 0))
         self.weights[variable] = {x: known[x] + times * w for x, w in weights.items() if x in known}
 
     @property

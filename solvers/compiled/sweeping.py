@@ -12,15 +12,17 @@ import numpy as np
 from queenslab.solver_api import Job
 
 from .._compiling import inlined, lean
-from .lanes import LANE_BITS, MOST_BRANCHES, copy_words, least_key, lowest_bit
+from .lanes import HALF, LANE_BITS, MOST_BRANCHES, copy_words, least_key, lowest_bit
 from .layout import Layout
 from .limits import MAX_SUM
 from .network import Array
 from .pruning import bits_of, choose, place_of
 from .tables import Stack, Tables, aligned
 
-_MAX_BYTES = 2**26  # of frames, on each side of a step
-_AT_A_TIME = 2_048  # frames
+_MAX_BYTES = 48_000_000  # of frames, on each side of a step
+_AT_A_TIME, _SAMPLE = 1_024, 64  # frames
+_FREE_LINKS = 5_000
+_NODES_PER_LINK, _MOST_MERGING = 4_000, 100  # so giving up wastes a small part of the time
 
 
 class Step(NamedTuple):
@@ -33,44 +35,74 @@ class Step(NamedTuple):
     links: Array  # room for pairs: a frame that was given, and one that it leads to
 
 
-def sweep(layout: Layout, most_links: float, job: Job) -> int | None:
-    """The number of solutions, or None if that takes too many steps or too much memory."""
+class Front(NamedTuple):
+    frames: Array
+    ways: Array  # to reach each
+
+
+def sweep(layout: Layout, nodes: float, job: Job) -> int | None:
+    """The number of solutions; or None, if a search of so many nodes looks the better way."""
     if len(layout.tables.triples.pairs):  # their future depends on more than the frame
         return None
-    tables, stack = layout.tables, layout.new_stack()
-    room = _MAX_BYTES // tables.root.nbytes
-    frames, ways = tables.root[None], np.ones(1, np.int64)
-    links = np.zeros((_AT_A_TIME * layout.width, 2), np.int64)
-    for lane, most_slack in enumerate(_spendable(layout)):
-        size = len(layout.lanes[lane].literals)
-        capacity = min(len(frames) * size, room)
-        slots = np.zeros(1 << (2 * capacity).bit_length(), np.int32)
-        step = Step(lane, most_slack, aligned((capacity, len(tables.root))), slots, links)
-        if ways.dtype != object and int(ways.sum()) * size >= MAX_SUM:
-            ways = ways.astype(object)  # Python's integers, so no total is too large
-        count, new_ways = 0, np.zeros(capacity, ways.dtype)
-        for start in range(0, len(frames), _AT_A_TIME):
-            job.tick()
-            count, made = _expand(tables, stack, frames[start : start + _AT_A_TIME], step, count)
-            most_links -= made
-            if count < 0 or most_links < 0:
+    sweeper, front = _Sweeper(layout, job), Front(layout.tables.root[None], np.ones(1, np.int64))
+    waiting, heaviest = list(range(len(layout.variables))), _heaviest(layout)
+    spendable = heaviest.sum(axis=0)
+    while waiting and len(front.ways):
+        waiting.remove(lane := _next_lane(layout, front, waiting))
+        spendable = spendable - heaviest[lane]
+        most_slack = np.minimum(spendable, MAX_SUM).astype(np.int64)
+        # A sweep that has merged much has earned more patience.
+        merging = min(int(front.ways.sum()) // max(len(front.ways), 1), _MOST_MERGING)
+        following = sweeper.after(
+            front, lane, most_slack, _FREE_LINKS + int(nodes * merging / _NODES_PER_LINK)
+        )
+        if following is None:
+            return None
+        front = following
+    return int(front.ways.sum())
+
+
+class _Sweeper:
+    def __init__(self, layout: Layout, job: Job) -> None:
+        self._layout, self._job, self._stack = layout, job, layout.new_stack()
+        self._links, self._made = np.zeros((_AT_A_TIME * layout.width, 2), np.int64), 0
+
+    def after(self, front: Front, lane: int, most_slack: Array, most_links: int) -> Front | None:
+        """The next front, unless it has no room or the links made in all pass `most_links`."""
+        tables, size = self._layout.tables, len(self._layout.lanes[lane].literals)
+        room = min(len(front.ways) * size, most_links, _MAX_BYTES // tables.root.nbytes)
+        slots = np.zeros(1 << (2 * room).bit_length(), np.int32)
+        step = Step(lane, most_slack, aligned((room, len(tables.root))), slots, self._links)
+        # Python's integers take over before a machine's could overflow.
+        kind = np.int64 if int(front.ways.sum()) * size < MAX_SUM else object
+        count, given, ways = 0, front.ways.astype(kind), np.zeros(room, kind)
+        for start in range(0, len(given), _AT_A_TIME):
+            self._job.tick()
+            frames = front.frames[start : start + _AT_A_TIME]
+            count, made = _expand(tables, self._stack, frames, step, count)
+            self._made += made
+            if count < 0 or self._made > most_links:
                 return None
-            np.add.at(new_ways, links[:made, 1], ways[start + links[:made, 0]])
-        frames, ways = step.frames[:count], new_ways[:count]
-    return int(ways.sum())
+            parents, children = self._links[:made].T
+            np.add.at(ways, children, given[start + parents])
+        return Front(step.frames[:count], ways[:count])
 
 
-def _spendable(layout: Layout) -> Array:
-    """After each variable, the most that those after it can take from each budget."""
+def _next_lane(layout: Layout, front: Front, waiting: list[int]) -> int:
+    """The first variable that the earlier ones seem to have decided, or else just the first."""
+    sample = front.frames[:: len(front.frames) // _SAMPLE + 1, : len(layout.tables.lanes.keys)]
+    words = sample.reshape(-1, 2, HALF)[:, 0].copy().reshape(len(sample), -1)
+    values = words.view(f"u{layout.width // 8}")[:, waiting]
+    return waiting[int(np.argmin((values & (values - 1)).any(axis=0)))]
+
+
+def _heaviest(layout: Layout) -> Array:
+    """The most that each variable can take from each budget, as Python's integers."""
     network = layout.network
-    lanes = np.zeros(len(network.values), int)  # by literal
-    for lane, variable in enumerate(layout.variables):
-        lanes[layout.left[variable]] = lane
-    heaviest = np.zeros((len(layout.variables) + 1, len(network.budgets)), np.int64)
+    heaviest = np.zeros((len(network.literals), len(network.budgets)), np.int64)
     for number, (literals, weights, _) in enumerate(network.budgets):
-        np.maximum.at(heaviest[:, number], lanes[literals], weights)
-    later = heaviest[:0:-1].astype(object).cumsum(axis=0)[::-1]
-    return np.ascontiguousarray(np.minimum(later, MAX_SUM), np.int64)
+        np.maximum.at(heaviest[:, number], np.take(network.owners, literals), weights)
+    return heaviest[layout.variables].astype(object)
 
 
 @lean
@@ -79,7 +111,7 @@ def _expand(tables: Tables, stack: Stack, given: Array, step: Step, count: int) 
     lanes, frame, made = tables.lanes, stack.frames[1], 0
     for parent in range(len(given)):
         copy_words(stack.frames[0], given[parent], 0)
-        values = bits_of(lanes, given[parent], step.lane, 0)
+        values = bits_of(lanes, given[parent], step.lane)
         while values:
             literal = lanes.literals[step.lane * lanes.width + lowest_bit(values)]
             values &= values - 1
@@ -103,7 +135,7 @@ def _is_alive(tables: Tables, frame: Array) -> bool:
 def _forget(tables: Tables, frame: Array, step: Step) -> None:
     """Wipe what no longer matters: the variable's own lane, and slack that cannot be spent."""
     word, shift = place_of(tables.lanes, step.lane)
-    frame[word] ^= bits_of(tables.lanes, frame, step.lane, 0) << shift
+    frame[word] ^= bits_of(tables.lanes, frame, step.lane) << shift
     for budget, most in enumerate(step.most_slack):
         place = tables.budgets.slack_at + budget
         frame[place] = min(frame[place], most)

@@ -59,6 +59,7 @@ class Lookups(NamedTuple):
     sides_of: Array  # by lookup
     sides: Array  # a variable's lane, and what each of its values adds to the cell
     groups: Array  # by lookup: the first of its group, and the one after the last
+    cells_of: Array  # by lookup
     marks: Array  # by cell
 
 

@@ -14,6 +14,7 @@ from queenslab.solver_api import (
     AllDifferent,
     And,
     Arithmetic,
+    Circuit,
     Compare,
     Const,
     Element,
@@ -24,6 +25,7 @@ from queenslab.solver_api import (
     Not,
     Or,
     Predicate,
+    Regular,
     Sum,
     Var,
 )
@@ -79,7 +81,6 @@ class Tabulator:
         return prod(len(self.left[x].values) for x in self.scope(expression))
 
     def table(self, expression: Expr) -> Table:
-        self.job.tick()
         scope = self.scope(expression)
         axes = tuple(self.left[x].literals for x in scope)
         shape = tuple(map(len, axes))
@@ -134,6 +135,7 @@ class _Grid:
         self.defined: Array = np.ones(1, bool)
 
     def number(self, expression: Expr) -> Array:
+        self._tabulator.job.tick()
         if stand_in := self._tabulator.stand_ins.get(id(expression)):
             result = self.number(stand_in.expression)
             if stand_in.most is not None:
@@ -145,7 +147,7 @@ class _Grid:
     def _work_out(self, expression: Expr) -> Array:
         match expression:
             case Var(index):
-                return self._variable(index)
+                return self._along(index, np.array(self._tabulator.left[index].values, self._kind))
             case Const(value):
                 return np.array([value], self._kind)
             case Sum(terms, constant):
@@ -153,6 +155,10 @@ class _Grid:
                 for k, term in terms:
                     total = total + k * self.number(term)
                 return total
+            case And() | Minimum():  # one part at a time, since each may be large
+                return reduce(np.minimum, map(self.number, expression.children))
+            case Or() | Maximum():
+                return reduce(np.maximum, map(self.number, expression.children))
         return np.asarray(self._combine(expression, list(map(self.number, expression.children))))
 
     def _combine(self, expression: Expr, parts: list[Array]) -> Any:
@@ -167,42 +173,46 @@ class _Grid:
                 return abs(parts[0])
             case Not():
                 return parts[0] == 0
-            case And():
-                return reduce(np.minimum, parts)
-            case Or():
-                return reduce(np.maximum, parts)
             case AllDifferent():
                 return reduce(np.logical_and, (a != b for a, b in combinations(parts, 2)), true)
             case Predicate(function):
-                return self._call(function, parts)
-            case Minimum():
-                return reduce(np.minimum, parts)
-            case Maximum():
-                return reduce(np.maximum, parts)
+                return self._call(function, parts, self._can_occur(expression))
+            case Circuit() | Regular():
+                return self._call(expression.meaning, parts, self._can_occur(expression))
             case Element():
                 index, *items = parts
                 self._require((index >= 0) & (index < len(items)))
                 return sum((np.where(index == i, x, 0) for i, x in enumerate(items)), 0 * index)
         raise TypeError(f"not an expression: {expression!r}")
 
-    def _variable(self, index: int) -> Array:
-        values = np.array(self._tabulator.left[index].values, self._kind)
-        axes_after = len(self._scope) - self._scope.index(index) if len(values) > 1 else 0
-        return values.reshape(-1, *[1] * axes_after)
+    def _along(self, variable: int, items: Array) -> Array:
+        """One item for each value of a variable, laid along its axis."""
+        axes_after = len(self._scope) - self._scope.index(variable) if len(items) > 1 else 0
+        return items.reshape(-1, *[1] * axes_after)
+
+    def _can_occur(self, expression: Expr) -> Array:
+        tabulator, result = self._tabulator, np.ones(1, bool)
+        axes = [self._along(x, tabulator.left[x].literals) for x in tabulator.scope(expression)]
+        for these, those in combinations(axes, 2):
+            result = result & ~tabulator.network.clash[these, those]
+        return result
 
     def _require(self, condition: Array) -> None:
         self.defined = self.defined & condition
 
-    def _call(self, function: Callable[..., bool], arguments: list[Array]) -> Array:
-        """A user's function is never called on the outcome of a division by zero."""
-        wanted, *arguments = np.broadcast_arrays(self.defined, *arguments)
-        answers, defined = np.zeros(wanted.shape, bool), wanted.copy()
-        places = np.flatnonzero(wanted)
+    def _call(
+        self, function: Callable[..., bool], arguments: list[Array], can_occur: Array
+    ) -> Array:
+        """A user's function is not called after a division by zero, or on values that clash."""
+        defined, can_occur, *arguments = np.broadcast_arrays(self.defined, can_occur, *arguments)
+        answers, defined = np.ones(defined.shape, bool), defined.copy()
+        places = np.flatnonzero(defined & can_occur)
         for start in range(0, len(places), _CALLS_PER_TICK):
             self._tabulator.job.tick()
             some = places[start : start + _CALLS_PER_TICK]
             columns = [argument.flat[some].tolist() for argument in arguments]
-            outcomes = np.array([_outcome(function, row) for row in zip(*columns, strict=True)])
+            rows = zip(*columns, strict=True) if columns else [()] * len(some)
+            outcomes = np.array([_outcome(function, row) for row in rows])
             answers.flat[some], defined.flat[some] = outcomes == 1, outcomes >= 0
         self.defined = defined
         return answers

@@ -8,18 +8,21 @@ import numpy as np
 from queenslab.solver_api import (
     AllDifferent,
     And,
+    Circuit,
     Condition,
     Expr,
     Job,
     Model,
     Not,
     Or,
+    Regular,
     Unsupported,
 )
 
 from .._shapes import constraints
 from .hiding import SMALL, Hider, inequalities
-from .implying import add_implied_clashes, add_implied_demands
+from .implying import add_implied_clashes, add_implied_demands, project_tables
+from .kinds import touring
 from .limits import MAX_SUM
 from .network import FORBIDDEN, Array, Cost, Lookup, Network
 from .sums import add_at_most_zero, add_budget
@@ -55,6 +58,11 @@ class _Translation(Hider):
         scope = self.scope(condition)
         if isinstance(condition, AllDifferent):
             self._require_distinct(list(condition.items))
+        elif isinstance(condition, Circuit):
+            for part in touring(condition, self.new_variable):
+                self.require(part)
+        elif isinstance(condition, Regular):
+            self.require(self.hide(condition) == 1)
         elif isinstance(condition, And):
             for part in condition.parts:
                 self.require(part)
@@ -77,6 +85,8 @@ class _Translation(Hider):
         network = self.network
         network.settle()
         if not network.is_impossible:
+            project_tables(network, self.job)
+            network.settle()
             add_implied_clashes(network)
             network.settle()
             add_implied_demands(network, self._distinct)
@@ -86,8 +96,8 @@ class _Translation(Hider):
         """State it as bounds on sums, unless a table serves better."""
         if self.cells(condition) <= SMALL:
             is_long_choice = isinstance(condition, Or) and len(self.scope(condition)) > 4
-            is_wide = self.largest(condition) >= MAX_SUM // 8
-            if is_wide or not (is_long_choice or self.is_linear(condition)):
+            suits = is_long_choice or self.is_linear(condition)
+            if not suits or self.largest(condition) >= MAX_SUM // 8:
                 return False
         sides = inequalities(condition)
         for side in sides:

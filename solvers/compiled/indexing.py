@@ -1,0 +1,102 @@
+"""Lists a network's budgets and lookups by literal, so that a choice finds its own at once."""
+
+from collections.abc import Iterable, Sized
+from itertools import accumulate, chain, pairwise
+from math import prod
+from typing import TypeAlias
+
+import numpy as np
+
+from queenslab.solver_api import Job
+
+from .network import FORBIDDEN, HARMLESS, Array, Lookup, Network, marked_tuples
+from .tables import Budgets, Lanes, Lookups, Triples, aligned
+
+Groups: TypeAlias = list[list[Lookup]]
+Lists: TypeAlias = list[list[tuple[int, ...]]]
+
+_MAX_TRIPLES_BYTES, _MAX_TRIPLES_LITERALS = 2**26, 2_048
+
+
+def index_budgets(network: Network, lanes: Lanes, job: Job) -> Budgets:
+    charges: Lists = [[] for _ in network.values]
+    steps = [np.unique(budget.weights) for budget in network.budgets]
+    steps_of, span = _starts(steps), len(lanes.keys)
+    masks = aligned((steps_of[-1], span))
+    for number, (literals, weights, _) in enumerate(network.budgets):
+        job.tick()
+        for literal, weight in zip(literals.tolist(), weights.tolist(), strict=True):
+            charges[literal].append((number, weight))
+        falling = np.argsort(-weights)
+        heaviest = np.bitwise_or.accumulate(lanes.exclude[literals[falling]])
+        lasts = np.searchsorted(-weights[falling], -steps[number], "right") - 1
+        masks[steps_of[number] : steps_of[number + 1]] = heaviest[lasts]
+    every_step = np.concatenate([np.zeros(0, np.int64), *steps])
+    return Budgets(span, _starts(charges), _rows(charges, 2), steps_of, every_step, masks)
+
+
+def index_triples(network: Network, lanes: Lanes, variables: int) -> tuple[Triples, Groups]:
+    """Masks for the tables on three variables, if that pays; and the groups that remain."""
+    tables = [group[0] for group in network.lookups if _is_triple(group)]
+    # A mask is applied for each earlier choice, whether or not it shares a table.
+    are_many = 3 * len(tables) > variables**2 // 4
+    forbidden = sum(np.count_nonzero(table.marks == FORBIDDEN) for table in tables)
+    fits = 3 * forbidden * lanes.keys.nbytes <= _MAX_TRIPLES_BYTES
+    if not (are_many and fits and len(network.values) <= _MAX_TRIPLES_LITERALS):
+        return Triples(np.zeros((0, 0), np.int32), aligned((0, len(lanes.keys)))), network.lookups
+    others = [group for group in network.lookups if not _is_triple(group)]
+    return _pair_masks(marked_tuples(network, tables)[0].astype(np.int32), lanes.exclude), others
+
+
+def _is_triple(group: list[Lookup]) -> bool:
+    return len(group) == 1 and len(group[0].axes) == 3 and group[0].marks.max() <= HARMLESS
+
+
+def _pair_masks(forbidden: Array, exclude: Array) -> Triples:
+    """For each two literals of a forbidden triple, a mask that removes every such third."""
+    count = len(exclude)
+    a, b, third = np.concatenate([np.roll(forbidden, turn, axis=1) for turn in range(3)]).T
+    codes = np.minimum(a, b) * count + np.maximum(a, b)
+    order = np.argsort(codes)
+    starts = np.flatnonzero(np.diff(codes[order], prepend=-1))
+    masks = aligned((len(starts) + 1, exclude.shape[1]))  # the first removes nothing
+    np.bitwise_or.reduceat(exclude[third[order]], starts, out=masks[1:])
+    pairs = np.zeros((count, count), np.int32)
+    pairs.flat[codes[order[starts]]] = 1 + np.arange(len(starts))
+    return Triples(pairs + pairs.T, masks)
+
+
+def index_lookups(network: Network, groups: Groups, variables: list[int], at: int) -> Lookups:
+    """Their words in a frame begin at `at`. `variables` are those of the first lanes."""
+    lookups = [network.without_the_dead(lookup) for lookup in chain(*groups)]
+    lane_of = {variable: lane for lane, variable in enumerate(variables)}
+    uses: Lists = [[] for _ in network.values]
+    sides: Lists = [[] for _ in lookups]
+    for number, (axes, marks) in enumerate(lookups):
+        for side, axis in enumerate(axes):
+            stride = prod(marks.shape[side + 1 :])
+            sides[number].append((lane_of[network.owners[axis[0]]], stride))
+            for bit, literal in enumerate(axis.tolist()):
+                uses[literal].append((number, 1 << side, bit * stride))
+    spans = ([(first, stop)] * (stop - first) for first, stop in pairwise(_starts(groups)))
+    cells = [lookup.marks.ravel() for lookup in lookups]
+    return Lookups(
+        cell_at=at,
+        open_at=at + len(lookups),
+        taken_at=at + 2 * len(lookups),
+        uses_of=_starts(uses),
+        uses=_rows(uses, 3),
+        sides_of=_starts(sides),
+        sides=_rows(sides, 2),
+        groups=_rows(spans, 2),
+        cells_of=_starts(cells),
+        marks=np.concatenate([np.zeros(0, np.int32), *cells]),
+    )
+
+
+def _starts(lists: Iterable[Sized]) -> Array:
+    return np.array([0, *accumulate(map(len, lists))], np.int64)
+
+
+def _rows(lists: Iterable[Iterable[tuple[int, ...]]], columns: int) -> Array:
+    return np.array(list(chain.from_iterable(lists)), np.int64).reshape(-1, columns)

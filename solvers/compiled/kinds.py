@@ -1,0 +1,75 @@
+"""The global constraints that are taken whole, stated with hidden variables.
+
+The library's decompositions add no variable, so they have few small parts. These have many.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
+
+from queenslab import all_different, any_of
+from queenslab.solver_api import (
+    Circuit,
+    Condition,
+    Const,
+    Element,
+    Expr,
+    Global,
+    Maximum,
+    Minimum,
+    Predicate,
+    Regular,
+    Var,
+)
+
+from .limits import MAX_DOMAIN
+
+NewVariable: TypeAlias = Callable[[Sequence[int]], Var]
+
+_STUCK = -1  # the state of an automaton that has met a move it lacks
+
+
+def is_taken_whole(node: Global) -> bool:
+    if type(node) is Regular:
+        return len(_states(node)) <= MAX_DOMAIN
+    if type(node) is Circuit:
+        return 2 <= len(node.arguments) <= MAX_DOMAIN
+    return type(node) in (Element, Maximum, Minimum)
+
+
+def picking(node: Element | Maximum | Minimum, result: Expr) -> Iterator[Condition]:
+    """What makes `result` the node's value."""
+    if isinstance(node, Element):
+        yield from (node.index >= 0, node.index < len(node.items))
+        yield from ((node.index != i) | (item == result) for i, item in enumerate(node.items))
+    else:
+        yield from (x <= result if type(node) is Maximum else x >= result for x in node.arguments)
+        yield any_of(x == result for x in node.arguments)
+
+
+def reading(node: Regular, new: NewVariable) -> tuple[list[Condition], Condition]:
+    """What defines a hidden state after each value; and that the last one accepts."""
+
+    def is_move(before: int, value: int, after: int) -> bool:
+        return node.transitions.get((before, value), _STUCK) == after
+
+    states: list[Expr] = [Const(node.start), *(new(_states(node)) for _ in node.arguments)]
+    moves = zip(states, node.arguments, states[1:], strict=False)
+    accepts = Predicate(node.accepting.__contains__, states[-1:])
+    return [Predicate(is_move, move) for move in moves], accepts
+
+
+def touring(node: Circuit, new: NewVariable) -> Iterator[Condition]:
+    """Each place has a hidden number, its turn in the tour from place 0."""
+    successors, n = node.arguments, len(node.arguments)
+    turns: list[Expr] = [Const(0), *(new(range(1, n)) for _ in range(1, n))]
+    for place, x in enumerate(successors):
+        yield from (x >= 0, x < n, x != place)
+    yield from (all_different(successors), all_different(turns))
+    for place, x in enumerate(successors):
+        for after in range(n):
+            if after != place and (not isinstance(x, Var) or after in x.domain):
+                yield (x != after) | (turns[place] + 1 == (turns[after] if after else n))
+
+
+def _states(node: Regular) -> list[int]:
+    return sorted({_STUCK, node.start, *node.transitions.values()})
