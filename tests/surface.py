@@ -36,7 +36,7 @@ USERS_OWN_KEYS = {"parameters", "counters", "values"}
 RESULTS = ("CheckResult", "Comparison", "Explanation", "Grade", "Gradebook", "Replay")
 NOT_BEHAVIOUR = {"__annotate__", "__annotate_func__", "__replace__", "__getnewargs__", "__new__"}
 NOT_BEHAVIOUR |= {"__setattr__", "__delattr__", "__init__", "__post_init__", "__repr__"}
-NOT_BEHAVIOUR |= {"__reduce__", "__getstate__", "__setstate__", "__init_subclass__"}
+NOT_BEHAVIOUR |= {"__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "__init_subclass__"}
 
 
 def promised():
@@ -79,6 +79,8 @@ def _public_things():
     model = queenslab.load("weighted")
     board = queenslab.check("queens", [0, 1]).boards[0]
     yield "model.board", type(model.board)
+    yield "array", type(model.array("a", 1, [0]))
+    yield "named", type(model.variable("b", ["red"]))
     yield "model.objective", type(model.objective)
     yield "check().boards[]", type(board)
     yield "violations[]", type(board.violations[0])
