@@ -18,6 +18,7 @@ from queenslab import (
     maximum,
     predicate,
     regular,
+    solve,
 )
 from queenslab.solver_api import Goal, Job
 from queenslab.solvers.compiled import choosing, counting, layout, sweeping
