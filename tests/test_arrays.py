@@ -108,6 +108,7 @@ def test_names_are_compared_by_name_whatever_their_order(solver):
         (lambda x, i: all_different(x), lambda x, i: len(set(x)) == 3),
         (lambda x, i: all_different(x[0], "day"), lambda x, i: x[0] != "day"),
         (lambda x, i: x.among(["day", "off"]), lambda x, i: "night" not in x),
+        (lambda x, i: x.among("off"), lambda x, i: set(x) == {"off"}),
         (lambda x, i: x[i] == "off", lambda x, i: x[i] == "off"),
         (lambda x, i: (x == "day").sum() == i, lambda x, i: x.count("day") == i),
         (lambda x, i: x == ["off", x[2], "day"], lambda x, i: x == ("off", "day", "day")),
@@ -131,3 +132,10 @@ def test_names_in_each_constraint(solver, stated, plain):
     found = {(tuple(s["x"]), s[i]) for s in solve(model, solver, limit=None).solutions}
     cases = product(product(shifts, repeat=3), range(2))
     assert found == {case for case in cases if plain(*case)} != set()
+
+
+def test_a_word_is_a_row_of_letters():
+    model = Model()
+    word = model.array("word", 2, list("aton"))
+    model.require("a word", table(word, ["at", "no"]))
+    assert {"".join(s[word]) for s in solve(model, limit=None).solutions} == {"at", "no"}

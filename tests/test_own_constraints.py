@@ -64,6 +64,7 @@ def test_every_command_that_searches_tests_first(cli, write, tmp_path, command):
         ("def meaning(self, *values): pass", "lack a `return`"),
         ("def __init__(self, xs): self.xs = xs", "super().__init__"),
         ("def __init__(self, xs): self.size = 3", "`size` of its own"),
+        ("def decompose(self): return []", "name it `decomposition`"),
         ("depth = 2", "`depth` of its own"),
         ("del meaning", "needs a method `meaning"),
     ],

@@ -14,7 +14,7 @@ import numpy as np
 from ..errors import InputError, mistake
 from . import mistakes
 from .constraints import all_of, any_of
-from .expressions import MAX_SIZE, Condition, Expr, as_condition, as_expr, too_large
+from .expressions import MAX_SIZE, Condition, Expr, as_condition, as_expr, flattened, too_large
 from .kinds.element import element
 from .kinds.maximum import maximum
 from .kinds.minimum import minimum
@@ -155,7 +155,7 @@ class Array:
         return each(lambda a, b: as_condition(a, "implies").implies(b), self, other)
 
     def among(self, values: Iterable[Any]) -> Any:
-        options = values if isinstance(values, range) else list(values)
+        options = values if isinstance(values, range) else list(flattened([values]))
         return each(lambda x: (x if isinstance(x, Named) else as_expr(x)).among(options), self)
 
     def __matmul__(self, other: Any) -> Any:
@@ -181,7 +181,12 @@ class Array:
         """`np.fliplr(x)`, `np.concatenate([x, y])` and their like give arrays of ours."""
         if function.__name__ in ("sum", "max", "min", "all", "any"):
             return getattr(self, function.__name__)(*arguments[1:], **keywords)
-        return _wrapped(function(*_unwrapped(arguments), **keywords))
+        try:
+            return _wrapped(function(*_unwrapped(arguments), **keywords))
+        except InputError:
+            raise mistake(
+                f"NumPy's {function.__name__} needs values, and these are variables"
+            ) from None
 
     def __bool__(self) -> NoReturn:
         raise mistake("an array is many conditions: write `all_of(x == y)` or `any_of(x == y)`")

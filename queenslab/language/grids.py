@@ -87,6 +87,6 @@ def _clues_in(given: Any, shape: Sequence[int], at: Cell = ()) -> Iterator[tuple
         raise mistake(f"{part} must be a list of {shape[0]}, not {type(given).__name__}")
     items = list(given)
     if len(items) != shape[0]:
-        raise mistake(f"{part} has {len(items)} items, and the array needs {shape[0]}")
+        raise mistake(f"{part} has length {len(items)}, and the array needs {shape[0]}")
     for place, item in enumerate(items):
         yield from _clues_in(item, shape[1:], (*at, place))

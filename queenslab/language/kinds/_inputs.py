@@ -30,8 +30,8 @@ def amounts(items: Any, what: str, tasks: int) -> list[Expr]:
         raise mistake(f"there are {tasks} starts, but {len(found)} {what}s")
     for amount in found:
         if extent(amount)[0] < 0:
-            problem = "can be; use a variable from 0" if amount.scope else "is"
-            raise mistake(f"a {what} cannot be negative, and {amount!r} {problem}")
+            problem = "may be negative; use a variable from 0" if amount.scope else "is negative"
+            raise mistake(f"the {what} {amount!r} {problem}")
     return found
 
 

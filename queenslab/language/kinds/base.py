@@ -19,6 +19,7 @@ Pruner: TypeAlias = Callable[[Sequence[Collection[int]]], list[set[int]]]
 Item = TypeVar("Item")
 
 _TAKEN = ("arguments", "children", "depth", "ndim", "owner", "scope", "size")
+_OTHER_NAMES = {"decompose": "decomposition", "propagate": "prune"}  # as in other libraries
 
 
 class Global(Expr):
@@ -53,6 +54,9 @@ class Global(Expr):
     def __init_subclass__(cls) -> None:
         for name in vars(cls):
             _refuse_if_taken(name)
+        for theirs, ours in _OTHER_NAMES.items():
+            if theirs in vars(cls) and ours not in vars(cls):
+                raise mistake(f"{cls.__name__}.{theirs} would never be called: name it `{ours}`")
 
     def __setattr__(self, name: str, value: object) -> None:
         _refuse_if_taken(name)

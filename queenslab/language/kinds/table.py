@@ -51,6 +51,8 @@ def table(xs: Iterable[Any], rows: Iterable[Iterable[Any]]) -> Condition:
 
 
 def _row(row: Any, number: int, xs: Sequence[Any]) -> tuple[int, ...]:
+    if isinstance(row, str) and len(xs) > 1:  # a word, for a row of letters
+        row = list(row)
     if not isinstance(row, tuple | list):
         row = listed(row, f"row {number} of the table")
     if len(row) != len(xs):
