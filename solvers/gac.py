@@ -7,7 +7,6 @@ from queenslab.solver_api import (
     Condition,
     Constraint,
     Cumulative,
-    Element,
     Global,
     InputError,
     InTable,
@@ -29,7 +28,7 @@ class Gac(PropagationSolver):
 
     @classmethod
     def takes_whole(cls, node: Global) -> bool:
-        return isinstance(node, Element) or pruner(node) is not None
+        return _is_number(node) or pruner(node) is not None
 
     def pieces(self) -> Iterator[tuple[str, Condition]]:
         """A `prune` may be weak, so the decomposition works beside it, and has the last word."""
@@ -50,6 +49,11 @@ class Gac(PropagationSolver):
         yield from (pair for pair in self.in_pieces if not isinstance(pair[1], Constraint))
 
 
+def _is_number(node: Global) -> bool:
+    """Is it an element, a maximum or a minimum?"""
+    return not isinstance(node, Constraint)
+
+
 def _needs_no_pieces(constraint: Condition) -> bool:
     """Is it wide, with a `prune` that is known to see all that its pieces would?"""
     if type(constraint) is Cumulative:
@@ -64,7 +68,7 @@ def _needs_no_pieces(constraint: Condition) -> bool:
 
 def _decomposed(constraint: Condition) -> tuple[Condition, ...]:
     try:
-        simpler = decompose(constraint, keep=lambda node: isinstance(node, Element))
+        simpler = decompose(constraint, keep=_is_number)
     except InputError:  # it is too large, so its meaning will be tested instead
         simpler = constraint
     return simpler.parts if isinstance(simpler, And) else (simpler,)

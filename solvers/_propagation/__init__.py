@@ -21,6 +21,7 @@ search.py       choose a variable, try its values, propagate, recurse
 heuristics.py   which variable next, and which value first
 consistency.py  how far to propagate
 network.py      the constraints, sorted for propagation
+extremes.py     a bound on a maximum, as a bound on each of its numbers
 propagators/    one to a file
 
 The rest is plumbing: arcs.py remembers which values clash, checks.py checks a heuristic's

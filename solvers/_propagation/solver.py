@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from queenslab.solver_api import Condition, Solver, Status
+from queenslab.solver_api import Condition, Global, Maximum, Minimum, Solver, Status
 
 from .._shapes import constraints, pair_count, refuse_large, refuse_over
 from .checks import checked_choose, checked_order
 from .consistency import Propagate, forward_check
+from .extremes import split_extremes
 from .heuristics import CHOICES, ORDERS, Choose, Order, ascending, in_order
 from .network import Network
 from .search import Search
@@ -32,13 +33,18 @@ class PropagationSolver(Solver):
             choose, order = cls.choose or in_order, cls.order or ascending
             cls.pseudocode = pseudocode(cls.propagate, choose, order)
 
+    @classmethod
+    def takes_whole(cls, node: Global) -> bool:
+        """The bounds of these two are far tighter than those of their decompositions."""
+        return isinstance(node, Maximum | Minimum)
+
     def pieces(self) -> Iterator[tuple[str, Condition]]:
         """The constraints for the network, each with its rule's name."""
         return constraints(self.model)
 
     def prepare(self) -> None:
         refuse_large(self.model, MAX_VARIABLES, MAX_VALUES)
-        self.in_pieces = list(self.pieces())
+        self.in_pieces = [(rule, p) for rule, whole in self.pieces() for p in split_extremes(whole)]
         needed = sum(pair_count(constraint) for _, constraint in self.in_pieces)
         refuse_over(MAX_CONSTRAINTS, "constraints, once split into pairs", needed)
 
