@@ -266,3 +266,15 @@ def test_an_interrupted_comparison_claims_no_sameness(cli, write):
     models = ["queens", write("pairwise.py", PAIRWISE), write("stops.py", stops)]
     status, out, _ = cli("compare", *models, "-n", 4, "--solver", SOLVER, "--format", "json")
     assert (status, len(json.loads(out)["runs"]), json.loads(out)["same_answers"]) == (130, 2, None)
+
+
+@pytest.mark.parametrize(
+    ("model", "vary"),
+    [
+        ("pieces", {"n": 3, "k": [None, 1]}),
+        ("tsp", {"distances": [[[0, 1], [1, 0]], [[0, 1, 2], [1, 0, 3], [2, 3, 0]]]}),
+    ],
+)
+def test_other_data_is_another_problem(model, vary):
+    race = compare(model, SOLVER, vary=vary)
+    assert len(race.runs) == 2 and race.same_answers is None

@@ -94,7 +94,11 @@ def sweep(models: Sequence[ModelName | None], axes: Axes, progress: bool) -> lis
 
     names = _names([paths[place] for place, _ in found], [case.name for case in found.values()])
     cases = [replace(case, name=name) for case, name in zip(found.values(), names, strict=True)]
-    return [replace(case, problem=_problem(case, len(paths) > 1)) for case in _numbered(cases)]
+    posing = [*(vary if len(paths) > 1 else _posing(cases)), *over]
+    return [
+        replace(case, problem=_only(posing, {**case.point, **case.sample}))
+        for case in _numbered(cases)
+    ]
 
 
 def rivals(cases: Sequence[Case]) -> list[list[Case]]:
@@ -140,10 +144,17 @@ def is_number(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool)
 
 
-def _problem(case: Case, several_models: bool) -> Setting:
-    """Models are rivals at each point. So are one model's settings of a switch or a word."""
-    posing = [k for k, v in case.point.items() if several_models or is_number(v) or k in _PUZZLE]
-    return {**_only(posing, case.point), **case.sample}
+def _posing(cases: Sequence[Case]) -> list[str]:
+    """The parameters that make one model another problem: all but its switches and words."""
+    return [
+        key
+        for key in cases[0].point
+        if key in _PUZZLE or not all(_is_switch_or_word(case.point[key]) for case in cases)
+    ]
+
+
+def _is_switch_or_word(value: object) -> bool:
+    return value is None or isinstance(value, bool | str)
 
 
 def _as_lists(option: str, axes: Setting) -> dict[str, list[Any]]:
