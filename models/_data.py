@@ -20,7 +20,7 @@ def items(name: str, value: Any, length: int | None = None, least: int = 1) -> l
         raise InputError(f"{name} must be a list, not {reprlib.repr(value)}")
     found = list(value)
     if length not in (None, len(found)):
-        raise InputError(f"{name} has {len(found)} items, and needs {length}")
+        raise InputError(f"{name} has a length of {len(found)}, and needs {length}")
     if len(found) < least:
         raise InputError(f"{name} is empty")
     return found
