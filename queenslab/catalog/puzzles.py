@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..errors import InputError, warn, whole_number
-from ..files.contents import Contents, Hints, LineError, Mark, naming, shown, unquoted
+from ..files.contents import BLOCKED, Contents, Hints, LineError, Mark, naming, shown, unquoted
 from ..files.placing import diagonal_squares, pieces_on, require_fit, shape_of, squares_on
 from ..language.grids import grids_of
 from ..language.model import Model
 from ..language.squares import parse_square
 from ..views.documents import to_json, with_infinities
-from ..views.text import BLOCKED
 from .plugins import MODELS
 from .recipes import Recipe, Typed
 

@@ -102,7 +102,7 @@ def is_one_board(items: list[Any], hints: Hints) -> bool:
         return False
     if not all(isinstance(item, str) or (item and is_flat(item)) for item in items):
         return False
-    rows = _rows(items, 0)
+    rows = rows_of(items, 0)
     if any(len(characters(cell)) > 1 and not are_numbers([cell]) for cell in symbols_of(rows)):
         return len(items) == len(rows[0].cells) and _has_a_slip(rows)
     return _form_of(rows, hints) != "columns" or (len(rows[0].cells) == 1 and len(rows) > 1)
@@ -115,22 +115,18 @@ def one_board(item: Any, line: int, hints: Hints) -> Written:
     if isinstance(item, str) and is_fen(item, hints):
         return Written("fen", [Row(line, [item])])
     if isinstance(item, str):
-        lines = [text for text in item.splitlines() if text]
-        item = lines if len(lines) != 1 else re.findall(r"\w+", item)
-        item = (
-            item if len(lines) != 1 or all(map(is_square_name, item or [0])) else cells_of(lines[0])
-        )
+        item = _split(item)
     if item == []:
         return Written("names", [Row(line, [])])
     if isinstance(item, list) and all(map(is_square_name, item)):
         return Written("names", [Row(line, item)])
     if isinstance(item, list) and all(map(_is_square_object, item)):
         item = [[square["row"], square.get("col", square.get("column"))] for square in item]
-        return _of_rows(_rows(item, line), "pairs")
+        return _of_rows(rows_of(item, line), "pairs")
     if is_flat(item) and all(not isinstance(c, str) or _is_cell(c, len(item)) for c in item):
         return in_rows([row_of(item, line)], hints)[0]
     if isinstance(item, list) and all(isinstance(row, str) or is_flat(row) for row in item):
-        rows = _rows(item, line)
+        rows = rows_of(item, line)
         is_matrix = len(rows) == (hints.rows or 2) and (hints.n or 2) == 2
         are_pairs = {len(row.cells) for row in rows} == {2} and are_numbers(symbols_of(rows))
         is_matrix = is_matrix and symbols_of(rows) <= BITS
@@ -168,11 +164,8 @@ def _form_of(rows: Sequence[Row], hints: Hints) -> Form:
         return "columns" if height == 2 and len(rows) == 1 else "pairs"
     if len(rows) == 1:
         is_drawn = _is_whole_board(rows[0], 1, hints) or (height == 1 and width > 1)
-        return (
-            "drawing"
-            if is_drawn and symbols <= BITS and width > 4 - 3 * bool(height)
-            else "columns"
-        )
+        is_long = width > (1 if height else 4)
+        return "drawing" if is_drawn and is_long and symbols <= BITS else "columns"
     if width == 1 and height == 1:
         return "columns"
     return "drawing" if symbols <= BITS or (symbols <= BITS | {"2"} and width > 3) else "columns"
@@ -223,13 +216,23 @@ def _side(boards: Sequence[Written], hints: Hints) -> int | None:
     return hints.n or (len(first.rows) if is_full else None)
 
 
-def _rows(items: list[Any], line: int) -> list[Row]:
+def rows_of(items: list[Any], line: int) -> list[Row]:
+    """Each item is a row, as a string or as a flat list."""
     as_written = all(isinstance(item, str) and len(item) == len(items) for item in items)
     split = characters if as_written else cells_of  # as written, a space may be a square
     return [
         Row(at, split(item)) if isinstance(item, str) else row_of(item, at)
         for item, at in located(items, line)
     ]
+
+
+def _split(text: str) -> list[str]:
+    """A board's lines; or, if it is on one line, the names of its squares or its cells."""
+    lines = [line for line in text.splitlines() if line]
+    if len(lines) != 1:
+        return lines
+    words = re.findall(r"\w+", text)
+    return words if words and all(map(is_square_name, words)) else cells_of(lines[0])
 
 
 def _of_rows(rows: list[Row], form: Form) -> Written:

@@ -8,8 +8,7 @@ from math import isqrt
 from statistics import median_low
 from typing import Any, NamedTuple
 
-from ..views.text import EMPTY
-from .contents import LineError
+from .contents import EMPTY, LineError
 
 CHESS_SIGNS = dict(zip("♔♕♖♗♘♙♚♛♜♝♞♟👑👸★⭐", "KQRBNPkqrbnpQQ**", strict=True))
 QUEENS = {"Q", "q", *CHESS_SIGNS}
@@ -21,7 +20,8 @@ _CHARACTER = re.compile(
     r"[\U0001f1e6-\U0001f1ff]{2}|.(?:[\u0300-\u036f\u20e3\U0001f3fb-\U0001f3ff]|\u200d.)*"
 )
 _DECIMAL = re.compile(r"[0-9]+\.[0-9]*(?:[eE][-+]?[0-9]+)?|[0-9][eE][-+][0-9]+")
-_NUMBER = re.compile(r"-?[0-9]{1,18}")
+_NUMBERS = re.compile(r"(?:-?[0-9]{1,18}+\0)*+")  # each is ended by a character that no file has
+_SPACED = re.compile(r"(?:[0-9]++|[A-Za-z.])(?: ++(?:[0-9]++|[A-Za-z.]))++")
 _SIDES = "|\u2502\u2503\u2551"
 
 
@@ -33,6 +33,8 @@ class Row(NamedTuple):
 
 def cells_of(text: str) -> list[str]:
     """Cells are parted by tabs, commas, semicolons, bars or spaces; or else each is a character."""
+    if _SPACED.fullmatch(text):  # the usual row needs none of the rest
+        return text.split()
     text = text if text.isascii() else unicodedata.normalize("NFC", text)
     text = re.sub(f"[{_SIDES}]", "|", text)
     if len(text) > 2 and text[0] == text[-1] == "|" and not re.fullmatch(r"[|Qq]+", text):
@@ -55,6 +57,12 @@ def characters(text: str) -> list[str]:
     return list(text) if text.isascii() else _CHARACTER.findall(text)
 
 
+def joiners_in(texts: Iterable[str]) -> list[str]:
+    """The signs that may join rows. One that is on many lines parts cells instead."""
+    lines = Counter(sign for text in texts for sign in "|/;" if sign in text)
+    return [sign for sign in "|/;" if 0 < lines[sign] <= 2]
+
+
 def joined_rows(text: str, joiners: Iterable[str]) -> list[str]:
     """The rows of a grid that is written on one line, as `AAB|CAB|CCB`."""
     for joiner in joiners:
@@ -68,15 +76,15 @@ def joined_rows(text: str, joiners: Iterable[str]) -> list[str]:
 
 def row_of(items: Iterable[Any], line: int) -> Row:
     """A list's items as cells. True is 1, and so is 1.0."""
-    return Row(line, [_cell(item) for item in items])
+    return Row(line, [str(item) if type(item) is int else _cell(item) for item in items])
 
 
 def symbols_of(rows: Iterable[Row]) -> set[str]:
-    return {cell for row in rows for cell in row.cells}
+    return set().union(*[row.cells for row in rows])
 
 
 def are_numbers(cells: Iterable[str]) -> bool:
-    return all(map(_NUMBER.fullmatch, cells))
+    return bool(_NUMBERS.fullmatch("\0".join([*cells, ""])))
 
 
 def common_width(rows: Sequence[Row]) -> int:

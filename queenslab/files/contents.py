@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from ..errors import InputError
 from ..language.squares import Square
 
+EMPTY, BLOCKED = ".", "x"
 PIECE = "Q"  # the symbol of a piece whose kind the file does not say
 
 

@@ -14,13 +14,16 @@ from .contents import LineError
 
 def without_coordinates(rows: Sequence[Row], notes: list[str]) -> list[Row]:
     """The rows of any number of grids, each with or without coordinates."""
-    if not any(_names_columns(cells) or _is_margin(cells) for cells in {(*r.cells,) for r in rows}):
+    headers = [_names_columns(row.cells) for row in rows]
+    if not (any(headers) or any(_is_margin(row.cells) for row in rows)):
         return list(rows)
     plain: list[Row] = []
     at = 0
     while at < len(rows):
-        grid, used = _grid_at(rows, at, notes)
-        if grid:
+        cells = rows[at].cells
+        is_bare = _is_list(cells) and not any(headers[at : at + len(cells) + 1])
+        grid, used = ([rows[at]], 1) if is_bare else _grid_at(rows, at, notes)
+        if grid and not is_bare:
             grid[0] = grid[0]._replace(after_gap=rows[at].after_gap)
         plain += grid
         at += used
@@ -70,9 +73,15 @@ def _is_margin(cells: Sequence[str]) -> bool:
     return bool(cells) and cells[0].isdecimal() and cells[0] not in BITS
 
 
+def _is_list(cells: Sequence[str]) -> bool:
+    """Is this a list of numbers, whose first is no row's number unless a header says so?"""
+    return len(cells) > 2 and not BITS.issuperset(cells[1:]) and are_numbers(cells)
+
+
 def _names_columns(cells: Sequence[str]) -> bool:
     if cells and cells[0] in BITS and len(cells) > 2:
-        return all(cell == str(number) for number, cell in enumerate(cells, int(cells[0])))
+        numbers = range(int(cells[0]), int(cells[0]) + len(cells))
+        return cells[-1] == str(numbers[-1]) and list(cells) == list(map(str, numbers))
     return is_lettered(cells)
 
 

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from ..errors import unknown
-from .boards import in_value, is_flat, read_boards
+from .boards import in_value, is_flat, read_boards, rows_of
 from .brackets import Entry, entries_of, located
 from .cells import Row, cells_of, characters, row_of
 from .contents import Contents, Hints, LineError, Placement, number, shown, unquoted
@@ -120,7 +120,7 @@ def _read_other(entry: Entry, hints: Hints, found: Contents, is_json: bool) -> N
     elif (is_list and (_is_grid(value) or not are_words)) or not (is_json or hints.answers):
         names = [*hints.parameters, "blocks", "init", "diags", "regions"]
         problem = unknown("name", name[:40], dict.fromkeys(names))
-        raise LineError(line, f"{problem}; to leave it out, use --set ignore={name[:40]}")
+        raise LineError(line, f"{problem} (--set ignore={name[:40]} leaves it out)")
     elif value and (not isinstance(value, str) or key_of(name) in _RULES_KEYS):
         found.notes.append(f"{shown(name)} on line {line} is not used")
 
@@ -167,12 +167,10 @@ def _regions(value: Any, line: int, hints: Hints) -> list[Row] | None:
         return None
     if is_flat(value) and (not all(isinstance(v, str) for v in value) or _are_labels(value)):
         rows = [row_of(value, line)]
-    elif is_flat(value) and not _are_written_boards(value):
-        is_tight = all(len(text) == len(value) for text in value)  # a space may be a square
-        split = characters if is_tight else cells_of
-        rows = [Row(at, split(text)) for text, at in located(value, line)]
-    elif all(item and is_flat(item) for item in value) and not _are_grids(value, hints):
-        rows = [row_of(item, at) for item, at in located(value, line)]
+    elif (is_flat(value) and not _are_written_boards(value)) or (
+        all(item and is_flat(item) for item in value) and not _are_grids(value, hints)
+    ):
+        rows = rows_of(value, line)
     else:
         return None
     return regions_in(rows, hints) if rows[0].cells else None

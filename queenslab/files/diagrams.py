@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .assignments import assignment_in, cells_in
-from .cells import Row
+from .cells import RULE, Row
 from .contents import Contents, Hints, LineError, Mark, Placement, shown
 from .coordinates import by_rank, is_lettered
 from .drawings import drawn_board
@@ -20,7 +20,6 @@ _COLUMNS = "columns from 0:"
 _NUMBER = re.compile(r".{1,2000} = -?[0-9]{1,100}")
 _RANK = re.compile(r"([0-9]{1,4})[\s|\u2502]+([^\s|\u2502].*)")
 _ONLY_OURS = re.compile(r"layer 1|[0-9]+ [^|]+  \|  [A-Z ]+|(?!(?:[nNk]|size|stars) ).+ =(?: .+)?")
-_FRAME = re.compile(r"[-+=|\u2500-\u257f\s]+")
 # What `solve` says on standard error, which may have been saved with the rest.
 _REMARK = re.compile(r"(warning|timeout|interrupted)[:,] .*|[0-9,]+ solutions?\b.*")
 
@@ -58,7 +57,7 @@ def read_diagrams(lines: Sequence[Line], found: Contents) -> None:
         if _is_heading(text):
             sections += _opened(line, text, found)
             headed = True
-        elif _REMARK.fullmatch(text) or _FRAME.fullmatch(text):
+        elif _REMARK.fullmatch(text) or RULE.fullmatch(text):
             continue
         elif sections and sections[-1].rows is not None and not assignment_in(text):
             sections[-1].rows += filter(None, [cells_in(text)])

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from ..views.text import BLOCKED, EMPTY
-from .cells import QUEENS, Row, common_width, symbols_of
-from .contents import PIECE, Hints, LineError, Mark, Placement, shown
+from .cells import BITS, QUEENS, Row, common_width, symbols_of
+from .contents import BLOCKED, EMPTY, PIECE, Hints, LineError, Mark, Placement, shown
 
 LETTERS = set("KQRBNPkqrbnp*")
 CROSSES = set("xX\u00d7\u2717\u274c")
@@ -62,6 +61,8 @@ def off_regions(rows: Sequence[Row], hints: Hints) -> list[Row] | None:
 
 def _in_usual_signs(rows: Sequence[Row]) -> Sequence[Row]:
     """An answer has pieces. So if it has no sign that is known for one, its odd sign is one."""
+    if (symbols := symbols_of(rows)) <= {PIECE, EMPTY} or symbols <= BITS:
+        return rows
     counts = Counter(cell.strip() for row in rows for cell in row.cells)
     signs = [sign for sign in counts if sign not in _BLANKS]
     usual = dict.fromkeys(_BLANKS, EMPTY)

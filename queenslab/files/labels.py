@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import isqrt
 
-from .cells import RULE, Row, cells_of, common_width, joined_rows, symbols_of
+from .cells import RULE, Row, cells_of, common_width, joined_rows, joiners_in, symbols_of
 from .contents import LineError
 from .coordinates import without_coordinates
 from .headers import STARS, header_numbers, setting_of
@@ -87,7 +87,7 @@ class Labelled:
 
 
 def _rows(lines: Sequence[Line]) -> Iterator[Row]:
-    joiners = [sign for sign in "|/;" if sum(sign in text for _, text in lines) <= 2]
+    joiners = joiners_in(text for _, text in lines)
     for line, written in lines:
         if RULE.fullmatch(written) or setting_of(written):
             continue

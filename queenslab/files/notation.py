@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from ..views.text import BLOCKED
-from .contents import PIECE, Hints, LineError, Mark, Placement, shown, unquoted
+from .contents import BLOCKED, PIECE, Hints, LineError, Mark, Placement, shown, unquoted
 from .text import MAX_TITLE_LINES, Line, has_words
 
 _FEN_ROW = re.compile(r"(?:[KQRBNPkqrbnp*]|[1-9][0-9]{0,3}+(?![0-9]))++")

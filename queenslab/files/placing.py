@@ -6,9 +6,8 @@ from ..errors import InputError
 from ..language.board import Board, locate
 from ..language.model import Model
 from ..language.squares import Square
-from ..views.text import BLOCKED
 from .cells import CHESS_SIGNS
-from .contents import LineError, Mark, Placement, shown
+from .contents import BLOCKED, LineError, Mark, Placement, shown
 
 MAX_DIAGONAL_SQUARES = 200_000
 

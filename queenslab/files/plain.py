@@ -16,6 +16,8 @@ from .printed import Printed, in_order_stated, names_axes, scan
 from .regions import has_its_regions, is_sudoku, regions_in, sudoku_error, take_regions
 from .text import Line, has_words
 
+_PUZZLE_LINES = 1500  # a puzzle above its answers fits in these, so the rest need not be searched
+
 
 def read_plain(lines: Sequence[Line], hints: Hints, found: Contents) -> None:
     if hints.expect is None:
@@ -24,12 +26,14 @@ def read_plain(lines: Sequence[Line], hints: Hints, found: Contents) -> None:
         without_settings(lines, found)
         found.boards += boards
         return
-    text = Labelled(lines)
+    text = Labelled(lines[:_PUZZLE_LINES] if hints.answers else lines)
     if not text.grid or not _regions(text, hints):
         if not _read_boards(lines, hints, found) and not found.n:
             problem = "is not a board or a puzzle in a form that I know"
             raise LineError(lines[0].number, f"{shown(lines[0].text)} {problem}")
         return
+    if len(text.lines) < len(lines):
+        text = Labelled(lines)
     if len(starts := list(_puzzle_starts(text))) > 1:
         chosen = found.choose(starts, hints)
         first, end = [0, *starts[1:], lines[-1].number + 1][chosen : chosen + 2]

@@ -7,15 +7,29 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple, TypeAlias
 
-from ..views.text import EMPTY
 from .boards import Written, in_rows, in_value, is_flat
 from .brackets import parse_values
-from .cells import BITS, QUEENS, RULE, Row, are_numbers, cells_of, characters, joined_rows, row_of
-from .contents import Hints, LineError, shown
+from .cells import (
+    BITS,
+    QUEENS,
+    RULE,
+    Row,
+    are_numbers,
+    cells_of,
+    characters,
+    joined_rows,
+    joiners_in,
+    row_of,
+    symbols_of,
+)
+from .contents import EMPTY, Hints, LineError, shown
 from .coordinates import is_lettered, without_coordinates
 from .drawings import CROSSES, LETTERS
 from .notation import is_square_name
 from .text import Line, has_words
+
+# A line such as `[1, 3, 0, 2]`. It is so common that it is read without the parser.
+NUMBER_LIST = re.compile(r"\[((?:(?:0|[1-9][0-9]{0,17})(?:, ?| |(?=\]))){2,}+)\]")
 
 _NUMBERED = re.compile(r"#?([0-9]{1,9})(?:[.):]|\s*->|\s*=>)\s+(?=\S)")
 _LABEL = re.compile(r"(?:.*[^\W\d_].*|#[0-9]+\s*)[:?=>\uff1a]\s*")
@@ -33,6 +47,7 @@ _AXES = re.compile(
     r"(?i)\b(rows?|col(?:umn)?s?|x|y|file|rank)\W{1,4}(rows?|col(?:umn)?s?|x|y|file|rank)\b"
 )
 _MEASURE = re.compile(r"(?i)total|count|solutions|found|time|elapsed|nodes|steps|calls|tries")
+_BRACKET = re.compile(r"[\[\](){}]")
 _TRUTH = {"True": "1", "False": "0", "true": "1", "false": "0"}
 
 
@@ -104,12 +119,14 @@ def _swapped(board: Written) -> Written:
 
 
 def _items(lines: Sequence[Line], hints: Hints) -> Iterator[_Item]:
-    joiners = [sign for sign in "|/;" if sum(sign in text for _, text in lines) <= 2]
+    joiners = joiners_in(text for _, text in lines)
     labels = {label for row in hints.regions or () for label in row}
     known: dict[str, list[str]] = {}  # the rows of drawings repeat
     for line, text in _whole_lists(lines):
         if text in known:
-            yield Row(line, list(known[text]))
+            yield Row(line, known[text])
+        elif numbers := NUMBER_LIST.fullmatch(text):
+            yield Row(line, numbers[1].replace(",", " ").split())
         elif lists := _lists(text, line, hints):
             yield from lists
         elif _AXES.fullmatch(text):
@@ -118,11 +135,10 @@ def _items(lines: Sequence[Line], hints: Hints) -> Iterator[_Item]:
             yield _Rule(line, text)
         elif figure := _FIGURE.fullmatch(text.rstrip(",; \t")):
             yield Figure(line, figure[0].replace(",", ""), "")
-        elif (parts := joined_rows(text, joiners)) and all(_cells(p, labels) for p in parts):
-            rows = [Row(line, _cells(part, labels)) for part in parts]
+        elif all(rows := [_cells(part, labels) for part in joined_rows(text, joiners)]):
             if len(rows) == 1:
-                known[text] = list(rows[0].cells)
-            yield from rows
+                known[text] = rows[0]
+            yield from (Row(line, cells) for cells in rows)
         else:
             yield from _in_prose(text, line, labels)
 
@@ -132,6 +148,9 @@ def _whole_lists(lines: Sequence[Line]) -> Iterator[Line]:
     held: list[Line] = []
     depth = 0
     for line in lines:
+        if not held and (not _BRACKET.search(line.text) or NUMBER_LIST.fullmatch(line.text)):
+            yield line
+            continue
         text = re.sub(r"np\.u?(?:int|float)[0-9]+\(([^()]*)\)", r"\1", line.text)
         if "," not in text and "[[" not in text and not held:  # `[Q][ ]` has boxes, not lists
             text = re.sub(r"\[([^\[\]])\]", lambda box: f" {box[1].strip() or EMPTY} ", text)
@@ -169,7 +188,7 @@ def _lists(text: str, line: int, hints: Hints) -> list[_Item]:
 
 def _bracketed(text: str) -> Iterator[tuple[int, int]]:
     depth = start = 0
-    for bracket in re.finditer(r"[\[\](){}]", text):
+    for bracket in _BRACKET.finditer(text):
         if bracket[0] in "[({":
             start, depth = start if depth else bracket.start(), depth + 1
         elif depth and not (depth := depth - 1):
@@ -285,6 +304,8 @@ def _in_prose(text: str, line: int, labels: set[str]) -> Iterator[_Item]:
 def _settle_figures(items: list[_Item], hints: Hints) -> list[_Item]:
     """A figure is a row if it has a digit for each column."""
     figures = [item for item in items if isinstance(item, Figure)]
+    if not figures:
+        return items
     widths = Counter(len(item.cells) for item in items if isinstance(item, Row))
     if not widths and not any(isinstance(item, Written) for item in items):
         widths = Counter(len(figure.digits) for figure in figures[::-1] if not figure.label)
@@ -306,8 +327,10 @@ def _settle_figures(items: list[_Item], hints: Hints) -> list[_Item]:
 def _settle_rules(items: list[_Item], hints: Hints) -> list[_Item]:
     """`----` is an empty row of a board drawn as `-Q--`, unless the boards are whole without it."""
     rows = [item.cells for item in items if isinstance(item, Row)]
+    rules = {item for item in items if isinstance(item, _Rule)}
+    if not rules:
+        return items
     if not rows:
-        rules = {item for item in items if isinstance(item, _Rule)}
         return [_dots(item, rules) for item in items]
     width = Counter(map(len, rows)).most_common(1)[0][0]
     signs = {cell for cells in rows[:2000] for cell in cells}
@@ -347,7 +370,7 @@ def _with_gaps(items: Sequence[_Item]) -> Iterator[_Item]:
     last = 0
     for item in items:
         if isinstance(item, Row):
-            yield item._replace(after_gap=item.line > last + 1)
+            yield Row(item.line, item.cells, after_gap=True) if item.line > last + 1 else item
             last = item.line
         elif not isinstance(item, _Rule):
             yield item
@@ -355,7 +378,14 @@ def _with_gaps(items: Sequence[_Item]) -> Iterator[_Item]:
 
 def _in_one_form(rows: list[Row]) -> Iterator[list[Row]]:
     """A program may print each board twice: as a list, and then drawn."""
-    for are_numeric, group in groupby(rows, key=_is_numeric(rows)):
+    symbols = symbols_of(rows)
+    has_signs = EMPTY in symbols or not QUEENS.isdisjoint(symbols)
+    is_drawn_in_zeros = has_signs and any({"0"} < set(r.cells) <= QUEENS | {"0"} for r in rows)
+
+    def is_numeric(row: Row) -> bool:
+        return not has_signs or (not is_drawn_in_zeros and are_numbers(row.cells))
+
+    for are_numeric, group in groupby(rows, key=is_numeric):
         run = list(group)
         width = len(run[0].cells)
         parts = [list(part) for _, part in groupby(run, key=lambda row: set(row.cells) <= BITS)]
@@ -364,9 +394,3 @@ def _in_one_form(rows: list[Row]) -> Iterator[list[Row]]:
             yield from parts
         else:
             yield run
-
-
-def _is_numeric(rows: list[Row]) -> Any:
-    has_signs = any(set(row.cells) & QUEENS or EMPTY in row.cells for row in rows)
-    has_zeros = any({"0"} < set(row.cells) <= QUEENS | {"0"} for row in rows)
-    return lambda row: not has_signs or (are_numbers(row.cells) and not has_zeros)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Any
 
@@ -14,7 +14,7 @@ from .diagrams import is_diagram, read_diagrams
 from .headers import is_header
 from .labels import Labelled
 from .plain import read_plain
-from .printed import names_axes, scan
+from .printed import NUMBER_LIST, names_axes, scan
 from .text import MAX_PUZZLE_BYTES, MAX_TITLE_LINES, Line, cleaned, has_words, lines_of, read_text
 
 _COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//)+ (?=.{0,20}?[^\W\d_]{2}).*|^(?:[%$]+ ?|//)\w\w.*")
@@ -65,24 +65,35 @@ def _read(text: str, hints: Hints, found: Contents) -> None:
     if is_diagram(lines, hints):
         read_diagrams(lines, found)
         return
-    text = _BLOCK_COMMENTS.sub(lambda comments: "\n" * comments[0].count("\n"), text)
-    lines = lines_of(text)
-    bare = [Line(number, _COMMENT.sub("", text).strip(" ")) for number, text in lines]
-    data = [line for line in bare if line.text.strip()]
+    if "/*" in text:
+        text = _BLOCK_COMMENTS.sub(lambda comments: "\n" * comments[0].count("\n"), text)
+        lines = lines_of(text)
+    data = list(_without_comments(lines)) if re.search("[#%$]|//", text) else lines
     if (start := _start_of_statements(data)) and not _has_boards(data, start, hints):
         read_entries(parse_statements(_from_line(start, text)), start, hints, found, is_json=False)
     elif (start := _start_of_lists(data)) and (values := _values(text, data, start, hints)):
         read_value(values[0] if len(values) == 1 else values, start, hints, found)
-    elif data:  # a comment stays if it is the header of some pairs
-        kept = zip(lines, bare, strict=True)
-        lines = [line if names_axes(line.text) else rest for line, rest in kept]
-        read_plain([line for line in lines if line.text.strip()], hints, found)
+    elif data:
+        read_plain(data, hints, found)
+
+
+def _without_comments(lines: Sequence[Line]) -> Iterator[Line]:
+    """A comment stays if it is the header of some pairs, as `# col row` is."""
+    for number, text in lines:
+        rest = _COMMENT.sub("", text).strip(" ")
+        if rest != text and names_axes(text):
+            yield Line(number, text)
+        elif rest.strip():
+            yield Line(number, rest)
 
 
 def _values(text: str, lines: Sequence[Line], start: int, hints: Hints) -> list[Any]:
     """The file as bracketed values; none if it is rather what a program might print."""
     above = [line for line in lines_of(text[:5000]) if line.number < start]
     if any(names_axes(text) for _, text in above) or _has_boards(lines, start, hints):
+        return []
+    ends_in_lists = len(lines) > 1 and all(NUMBER_LIST.fullmatch(text) for _, text in lines[-2:])
+    if hints.answers and ends_in_lists and "{" not in text:
         return []
     if closing := list(takewhile(_is_closing_remark, reversed(lines))):
         text = "\n".join(text.split("\n")[: closing[-1].number - 1])

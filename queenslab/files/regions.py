@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
-from ..views.text import BLOCKED
 from .cells import BITS, QUEENS, Row, are_numbers, common_width, folded, is_square, symbols_of
-from .contents import Contents, Hints, LineError, Mark
+from .contents import BLOCKED, Contents, Hints, LineError, Mark
 from .drawings import filler_of, off_regions
 
 HOLES = {"@", "#"}  # in published Star Battle files, squares that are in no region

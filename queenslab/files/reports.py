@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from ..views.solutions import JSON_VERSION
 from .brackets import entries_of, located
 from .cells import Row
 from .contents import PIECE, Contents, LineError, Mark, Placement, number, shown
 from .regions import set_regions
+
+NEWEST_VERSION = 1  # of the format: the newest that this reader knows
 
 
 def is_report(document: dict[str, Any]) -> bool:
@@ -25,11 +26,11 @@ def read_report(document: dict[str, Any], line: int, found: Contents) -> None:
         return value or kind()
 
     version = number(document["version"], "version", lines["version"])
-    if version > JSON_VERSION:
+    if version > NEWEST_VERSION:
         raise LineError(
             lines["version"],
             f"this is version {shown(version)} of the format, and this queenslab reads up to "
-            f"version {JSON_VERSION}; upgrade queenslab",
+            f"version {NEWEST_VERSION}; upgrade queenslab",
         )
     name_model(
         part(document, "model", str) or None, part(document, "parameters", dict), line, found
