@@ -15,6 +15,6 @@ What the forms hold
     boards       one board, as columns, pairs, a drawing (`drawings`), FEN or names (`notation`)
     regions      a grid of regions
 Beneath them all
-    text         bytes to lines; `cells` makes a row of cells of a line
+    text         bytes to lines; `titles` takes off a line such as `Q1`; `cells` splits a row
     contents     what was read, and the caller's hints; `placing` puts it on a model's board
 """

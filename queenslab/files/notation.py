@@ -16,7 +16,7 @@ def read_notation(lines: Sequence[Line], hints: Hints) -> list[Placement]:
     """The boards in FEN or as names of squares; none if the lines are in another form."""
     if fen := _lines_in_form(lines, lambda text: is_fen(text, hints), "FEN"):
         return [from_fen(text, line) for line, text in fen]
-    named = _lines_in_form(lines, _is_squares, "a list of squares")
+    named = _lines_in_form(lines, is_squares, "a list of squares")
     groups = [list(_marks_named(line)) for line in named]
     marks = [mark for group in groups for mark in group]
     if not marks or (len(marks) > 4 and len({mark.square for mark in marks}) ** 2 == len(marks)):
@@ -139,7 +139,7 @@ def _names(text: str) -> list[str]:
     return re.findall(r"[^\s,;'\"\[\]{}()]+", text.rpartition(":")[2].rstrip("."))
 
 
-def _is_squares(text: str) -> bool:
+def is_squares(text: str) -> bool:
     """One slip is allowed, so that it can be pointed out."""
     fits = [is_square_name(name) for name in _names(text[:1000])]
     return any(fits) and fits.count(False) <= (fits[0] or len(fits) > 3)

@@ -11,18 +11,23 @@ from .contents import Contents, Hints, LineError, shown
 from .coordinates import is_lettered
 from .headers import STARS, header_numbers, is_header, state_header, without_settings
 from .labels import Labelled
-from .notation import read_notation
+from .notation import is_squares, read_notation
 from .printed import Printed, in_order_stated, names_axes, scan
 from .regions import has_its_regions, is_sudoku, regions_in, sudoku_error, take_regions
 from .text import Line, has_words
 
+_NAMES = re.compile(r"(?:[A-Za-z ]{3,30}: *(?i:[a-z])|[a-z])[0-9]{1,2}(?:[ ,;]+\w[0-9]{1,2})*+\.?")
+_BLOCKED_HEADING = re.compile(r"(?i)(?:block(?:s|ed)?|forbidden|excluded)(?: squares| cells)?:?")
 _PUZZLE_LINES = 1500  # a puzzle above its answers fits in these, so the rest need not be searched
 
 
 def read_plain(lines: Sequence[Line], hints: Hints, found: Contents) -> None:
     if hints.expect is None:
         _refuse_other_problems(lines)
-    if boards := read_notation([line for line in lines if not RULE.fullmatch(line.text)], hints):
+    boards = read_notation([line for line in lines if not RULE.fullmatch(line.text)], hints)
+    if not hints.answers:
+        _refuse_loose_squares(lines)
+    if boards:
         without_settings(lines, found)
         found.boards += boards
         return
@@ -140,6 +145,19 @@ def _is_flat_puzzle(row: Row, among: Sequence[Row]) -> bool:
     if not (is_square(length) and _is_puzzle(folded(row), len(folded(row)))):
         return False
     return not _is_puzzle(among[:length], length) and len(symbols_of(among[:length])) < length - 2
+
+
+def _refuse_loose_squares(lines: Sequence[Line]) -> None:
+    """A puzzle is a grid or a list of squares. Of a mixture, one part would pass for a title."""
+    named = [line for line in lines if _NAMES.fullmatch(line.text)]
+    others = [line for line in lines if not is_squares(line.text)] if named else []
+    if len(Labelled(others).grid) > 2:
+        problem = "squares are named beside a grid; draw them in it, or use --given and --block"
+        raise LineError(named[0].number, problem)
+    for (line, text), (_, below) in pairwise(lines):
+        is_listed = is_squares(below) or len(re.findall("[0-9]+", below)) == 2
+        if _BLOCKED_HEADING.fullmatch(text) and is_listed:
+            raise LineError(line, "put the squares on their label's line, as in `Blocked: b4 c2`")
 
 
 def _refuse_other_problems(lines: Sequence[Line]) -> None:

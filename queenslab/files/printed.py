@@ -46,6 +46,13 @@ _SAID = re.compile(
 _AXES = re.compile(
     r"(?i)\b(rows?|col(?:umn)?s?|x|y|file|rank)\W{1,4}(rows?|col(?:umn)?s?|x|y|file|rank)\b"
 )
+_TWO_NAMES = re.compile(  # the header of two columns, whatever it calls them
+    r'(?!True|False)"?([^\W\d]\w+|[rcij])"?(?:[,;\t]|(?<!\w\w),? (?=\w$))"?([^\W\d]\w+|[rcij])"?'
+)
+_AXIS_NAMES = {
+    "row": {"r", "i", "row", "rows"},
+    "col": {"c", "j", "col", "cols", "column", "columns"},
+}
 _MEASURE = re.compile(r"(?i)total|count|solutions|found|time|elapsed|nodes|steps|calls|tries")
 _BRACKET = re.compile(r"[\[\](){}]")
 _TRUTH = {"True": "1", "False": "0", "true": "1", "false": "0"}
@@ -97,8 +104,10 @@ def in_order_stated(boards: list[Written], remarks: Sequence[Line], strict: bool
     """Pairs are `row, col`, unless a header says otherwise. If `strict`, it must be clear."""
     pairs = [board for board in boards if board.form == "pairs"]
     for line, text in remarks if pairs else ():
-        if line <= pairs[0].line and (axes := _AXES.search(text)):
-            order = axes[1].lower()[:3], axes[2].lower()[:3]
+        if line > pairs[0].line:
+            break
+        if axes := _AXES.search(text) or _TWO_NAMES.fullmatch(text):
+            order = _axis(axes[1]), _axis(axes[2])
             if order == ("col", "row"):
                 return [_swapped(board) if board.form == "pairs" else board for board in boards]
             if order != ("row", "col") and strict:
@@ -112,6 +121,12 @@ def names_axes(text: str) -> bool:
     return (
         len(text) < 200 and bool(_AXES.search(text)) and not re.search(r'[\[{"]\W*[0-9]|":', text)
     )
+
+
+def _axis(name: str) -> str | None:
+    """`row` or `col`, if the name is one that is used for it."""
+    words = set(name.lower().split("_"))
+    return next((axis for axis, names in _AXIS_NAMES.items() if words & names), None)
 
 
 def _swapped(board: Written) -> Written:
@@ -129,7 +144,7 @@ def _items(lines: Sequence[Line], hints: Hints) -> Iterator[_Item]:
             yield Row(line, numbers[1].replace(",", " ").split())
         elif lists := _lists(text, line, hints):
             yield from lists
-        elif _AXES.fullmatch(text):
+        elif _AXES.fullmatch(text) or _TWO_NAMES.fullmatch(text):
             yield Line(line, text)
         elif _is_rule(text):
             yield _Rule(line, text)

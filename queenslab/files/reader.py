@@ -16,6 +16,7 @@ from .labels import Labelled
 from .plain import read_plain
 from .printed import NUMBER_LIST, names_axes, scan
 from .text import MAX_PUZZLE_BYTES, MAX_TITLE_LINES, Line, cleaned, has_words, lines_of, read_text
+from .titles import without_tags
 
 _COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//)+ (?=.{0,20}?[^\W\d_]{2}).*|^(?:[%$]+ ?|//)\w\w.*")
 _BLOCK_COMMENTS = re.compile(r"(?ms)^(?:[ \t]*/\*.*?(?:\*/|\Z))+")
@@ -62,6 +63,8 @@ def _read(text: str, hints: Hints, found: Contents) -> None:
     lines = lines_of(text)
     if not lines:
         raise LineError(0, "this is empty, so it holds no board or puzzle")
+    if (untagged := without_tags(text, lines)) != text:
+        text, lines = untagged, lines_of(untagged)
     if is_diagram(lines, hints):
         read_diagrams(lines, found)
         return
@@ -104,7 +107,8 @@ def _values(text: str, lines: Sequence[Line], start: int, hints: Hints) -> list[
 
 def _is_closing_remark(line: Line) -> bool:
     is_a_word = bool(re.fullmatch(r"[A-Z][a-z]{2,}[.!]?", line.text)) and line.text[0] != "Q"
-    return line.text[0].isalpha() and (is_a_word or _is_remark(line.text))
+    starts_as_prose = bool(re.match(r"(?:[0-9]+ )?[^\W\d_]", line.text))
+    return starts_as_prose and (is_a_word or _is_remark(line.text))
 
 
 def _has_boards(lines: Sequence[Line], start: int, hints: Hints) -> bool:

@@ -82,7 +82,8 @@ def is_sudoku(grid: Sequence[Sequence[str]]) -> bool:
     ]
     in_rows, in_columns = {(r, v) for r, _, v in clues}, {(c, v) for _, c, v in clues}
     is_scattered = min(len(in_rows), len(in_columns)) >= len(clues) * 0.9
-    return len(clues) > len(grid) > 3 and is_scattered and len({v for _, _, v in clues}) > 2
+    has_enough = len(clues) > len(grid) or any("." in row for row in grid)  # a dot is no label
+    return len(grid) > 3 and has_enough and is_scattered and len({v for _, _, v in clues}) > 2
 
 
 def sudoku_error(line: int) -> LineError:
