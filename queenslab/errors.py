@@ -64,10 +64,12 @@ def quietly() -> Iterator[None]:
         _QUIET.reset(before)
 
 
-def caller() -> Place:
-    """The innermost running line that is not the library's own."""
+def caller(outside: str = "") -> Place:
+    """The innermost running line that is not the library's own, nor in a function `outside`."""
     frame: FrameType = sys._getframe()
-    while frame.f_back and _is_library(frame.f_code.co_filename):
+    while frame.f_back and (
+        _is_library(frame.f_code.co_filename) or frame.f_code.co_name == outside
+    ):
         frame = frame.f_back
     return Place(frame.f_code.co_filename, frame.f_lineno)
 

@@ -162,3 +162,28 @@ def test_the_checker_uses_only_the_meaning():
     model.require("rising", Wrong(q[:2]))
     assert check(model, [1, 3, 0, 2]).passed
     assert [v.rule for v in check(model, [2, 0, 3, 1]).boards[0].violations] == ["rising"]
+
+
+def test_a_plain_name_can_be_an_argument():
+    class Same(Constraint):
+        def meaning(self, a, b):
+            return a == b
+
+        def decomposition(self, a, b):
+            return a == b
+
+    model = Model()
+    x = model.variable("x", ["tan", "red"])
+    model.require("red", Same(x, "red"))
+    assert [s[x] for s in solve(model, "backtracker", limit=None).solutions] == ["red"]
+
+
+def test_a_slip_is_placed_where_the_kind_is_used():
+    class Wrong(Apart):
+        def decomposition(self, *xs):
+            return True
+
+    model, q = queens(4)
+    model.require("here", Wrong(2, q))
+    with pytest.raises(InputError, match=r'require\("here"'):
+        solve(model)

@@ -7,7 +7,7 @@ from typing import Any
 from ..errors import mistake
 from .expressions import AllDifferent, And, Condition, Or, Predicate, as_condition, flattened
 from .functions import yes_or_no
-from .named import comparable, number_of, taking_names
+from .named import comparable, numbered, taking_names
 from .vectors import Vector
 
 
@@ -39,5 +39,5 @@ def predicate(function: Callable[..., bool], *arguments: Any) -> Condition:
     """
     if not callable(function) or not arguments:
         raise mistake("write predicate(function, x, y): a function, then what to call it with")
-    checked = taking_names(yes_or_no(function, "predicate"), arguments)
-    return Predicate(checked, tuple(map(number_of, arguments)))
+    numbers, names = numbered(arguments)
+    return Predicate(taking_names(yes_or_no(function, "predicate"), names), numbers)

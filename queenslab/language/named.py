@@ -14,6 +14,8 @@ from ..errors import mistake, unknown
 from . import mistakes
 from .expressions import Condition, Const, Expr, Or, as_expr, flattened, is_array
 
+Names = Mapping[int, str] | None  # the name of each number, if the numbers stand for names
+
 
 class Named:
     """A variable, or an item picked by one, whose value is a name. It wraps the `number`."""
@@ -96,21 +98,25 @@ def number_for(name: object, named: Named) -> int:
     return numbers[name]
 
 
-def number_of(item: Any) -> Expr:
-    return item.number if isinstance(item, Named) else as_expr(item)
+def numbered(items: Sequence[Any]) -> tuple[tuple[Expr, ...], list[Names]]:
+    """The arguments of a user's function as numbers, and the names that each stands for."""
+    named = next((item for item in items if isinstance(item, Named)), None)
+    pairs: list[tuple[Expr, Names]] = []
+    for item in items:
+        if isinstance(item, Named):
+            pairs.append((item.number, item.names))
+        elif named is not None and isinstance(item, str):
+            number = number_for(item, named)
+            pairs.append((Const(number), {number: item}))
+        else:
+            pairs.append((as_expr(item), None))
+    return tuple(number for number, _ in pairs), [names for _, names in pairs]
 
 
-def names_of(items: Iterable[Any]) -> list[Mapping[int, str] | None]:
-    return [item.names if isinstance(item, Named) else None for item in items]
-
-
-def taking_names(function: Callable[..., Any], arguments: Iterable[Any]) -> Callable[..., Any]:
+def taking_names(function: Callable[..., Any], names: Sequence[Names]) -> Callable[..., Any]:
     """`function` as solvers call it, on numbers, when its author expects some to be names."""
-    names = names_of(arguments)
     return partial(_call_with_names, function, names) if any(names) else function
 
 
-def _call_with_names(
-    function: Callable[..., Any], names: Sequence[Mapping[int, str] | None], *values: int
-) -> Any:
+def _call_with_names(function: Callable[..., Any], names: Sequence[Names], *values: int) -> Any:
     return function(*[n[value] if n else value for n, value in zip(names, values, strict=True)])

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from ...errors import mistake
 from ..expressions import Arithmetic, Condition, Expr, Predicate, as_condition, flattened
-from ..named import number_of
+from ..named import numbered
 from ..pickling import is_importable, packed
 from ..trees import nodes_in
 from .calling import Calls
@@ -32,8 +32,9 @@ class Global(Expr):
         if type(self).meaning is Global.meaning:
             raise mistake(f"{type(self).__name__} needs a method `meaning(self, *values)`")
         written = tuple(flattened(arguments))
-        vars(self)["_calls"] = Calls(self, written)
-        set_arguments(self, tuple(map(number_of, written)))
+        numbers, names = numbered(written)
+        set_arguments(self, numbers)
+        self._calls = Calls(self, written, names)
 
     def meaning(self, *values: Any) -> Any:
         """The result, given each argument's value. The checker uses only this."""
@@ -89,7 +90,7 @@ class Constraint(Global, Condition):
         """The same condition in simpler terms. By default, a predicate on `meaning`."""
         if not xs:
             return as_condition(bool(meaning_of(self)()), "decomposition")
-        return Predicate(meaning_of(self), tuple(map(number_of, xs)))
+        return Predicate(meaning_of(self), numbered(xs)[0])
 
     def prune(self, *domains: set[Any]) -> Iterable[Iterable[Any]]:
         """Given a set of values for each argument, return those that may be in a solution."""

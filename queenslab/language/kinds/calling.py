@@ -9,25 +9,26 @@ from typing import Any
 from ...errors import InputError, caller
 from ..expressions import Condition, Expr, as_condition, is_bool
 from ..functions import Guarded
-from ..named import names_of, number_of, taking_names
+from ..named import Names, taking_names
 
 _METHODS = ("meaning", "decomposition", "prune")
 
 
 class Calls:
-    def __init__(self, node: Any, written: Sequence[Any]) -> None:
+    def __init__(self, node: Any, written: Sequence[Any], names: Sequence[Names]) -> None:
         """`written` is the arguments as the user gave them, so some may take names."""
         self.kind, self._written = type(node).__name__, written
         self.is_built_in = type(node).__module__.startswith(f"{__package__}.")
         self.is_tested = self.is_built_in
-        self.names = names_of(written)
+        self.names = names
         self.meaning: Callable[..., int] = node.meaning
         if self.is_built_in:
             self._methods: dict[str, Any] = {name: getattr(node, name, None) for name in _METHODS}
         else:
-            self.place = caller()
+            self.place = caller(outside="__init__")
+            self._scope = set(node.scope)
             self._methods = {n: Guarded(getattr(node, n), f"{self.kind}.{n}") for n in _METHODS}
-            self.meaning = taking_names(self._methods["meaning"].yes_or_no, written)
+            self.meaning = taking_names(self._methods["meaning"].yes_or_no, names)
 
     @cached_property
     def decomposition(self) -> Expr:
@@ -42,7 +43,7 @@ class Calls:
         if not (isinstance(answer, Condition) or is_bool(answer)):
             raise method.misfit(answer, "a condition", "join several with all_of()")
         condition = as_condition(answer, "decomposition")
-        if not set(condition.scope) <= {x for w in self._written for x in number_of(w).scope}:
+        if not set(condition.scope) <= self._scope:
             raise self.error("decomposition uses a variable that is not among its arguments")
         return condition
 

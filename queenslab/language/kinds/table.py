@@ -7,7 +7,7 @@ from ...errors import mistake
 from .. import mistakes
 from ..constraints import all_of, any_of
 from ..expressions import Condition, Expr
-from ..named import number_of
+from ..named import numbered
 from ._inputs import listed, value_for
 from .base import Constraint
 
@@ -47,7 +47,7 @@ def table(xs: Iterable[Any], rows: Iterable[Iterable[Any]]) -> Condition:
         if number * max(len(items), 1) > MAX_CELLS:
             raise mistake(f"this table is larger than the limit of {MAX_CELLS:,} cells")
         checked.append(_row(row, number, items))
-    return InTable(list(map(number_of, items)), checked)
+    return InTable(numbered(items)[0], checked)
 
 
 def _row(row: Any, number: int, xs: Sequence[Any]) -> tuple[int, ...]:

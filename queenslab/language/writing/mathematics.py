@@ -1,6 +1,6 @@
 """An expression as mathematics, such as `|q[0] - q[1]| ≠ 1`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import partial
 from typing import Any
@@ -14,14 +14,12 @@ from ..kinds.lex_less import LexLess
 from ..kinds.no_overlap import NoOverlap
 from ..kinds.regular import Regular
 from ..kinds.table import InTable
-from ..named import numbering
+from ..named import Names, numbering
 
 AND, OR = " \N{LOGICAL AND} ", " \N{LOGICAL OR} "
 _SIGNS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "*": "·", "//": "div", "%": "mod"}
 _LONGEST = 9  # items of a list that are all shown
 _MOST_TERMS = 150  # in one shortened expression
-
-Names = Mapping[int, str] | None
 
 
 class Binds(IntEnum):
