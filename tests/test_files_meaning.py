@@ -289,3 +289,18 @@ def test_what_would_pass_for_a_title_or_for_regions_is_refused(write, text, mess
 )
 def test_other_names_for_row_and_col(write, text):
     assert set(load(file=write("given.csv", text), n=4).board.given) == {(0, 1), (1, 3)}
+
+
+@pytest.mark.parametrize("answer", ["answer.txt", "answer.json"])
+def test_the_puzzle_that_an_answer_names(cli, tmp_path, monkeypatch, answer):
+    folder = tmp_path / "week"
+    folder.mkdir()
+    (folder / "small.txt").write_text("1..4\n.4..\n21..\n..2.\n")
+    monkeypatch.chdir(folder)
+    cli("solve", "sudoku", "--file", "small.txt", "--solver", "first-fail", "-o", answer)
+    monkeypatch.chdir(tmp_path)
+    assert check(None, folder / answer).passed
+    (folder / "small.txt").rename("moved.txt")
+    with pytest.raises(InputError, match=r"'small\.txt' is not found; give it with --puzzle"):
+        check(None, folder / answer)
+    assert check(None, folder / answer, puzzle="moved.txt").passed

@@ -9,7 +9,8 @@ The way in
 The forms
     data         nested lists and named values, as `brackets` parses them
     plain        plain text: `headers` reads its size, `labels` finds a grid of regions in it,
-                 `printed` finds boards in it, and `coordinates` takes their margins off
+                 and `printed` finds boards in it, from the `items` on its lines;
+                 `coordinates` honours a grid's margins, and `axes` the header of pairs
     diagrams     the text that `solve` writes; `reports` reads its JSON
 What the forms hold
     boards       one board, as columns, pairs, a drawing (`drawings`), FEN or names (`notation`)

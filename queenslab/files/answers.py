@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 
 from ..language.model import Model
 from ..language.squares import Square
+from .axes import in_order_stated
 from .boards import Form, Written, base_of, distinct, in_rows, is_one_board, one_board, placement_of
 from .cells import symbols_of
 from .contents import Hints, LineError, Placement
 from .notation import read_notation
 from .placing import pieces_on, shape_of
-from .printed import in_order_stated, scan
+from .printed import scan
 from .text import Line, cleaned, lines_of
 
 _CHEQUERED = re.compile(r"(?m)^(?=.*(\.Q|Q\.))[ .Q]*[.Q] [.Q]")

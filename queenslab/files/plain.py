@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from .axes import in_order_stated, names_axes
 from .boards import read_boards
 from .cells import RULE, Row, are_numbers, cells_of, folded, is_square, symbols_of
 from .contents import Contents, Hints, LineError, shown
@@ -12,7 +13,7 @@ from .coordinates import is_lettered
 from .headers import STARS, header_numbers, is_header, state_header, without_settings
 from .labels import Labelled
 from .notation import is_squares, read_notation
-from .printed import Printed, in_order_stated, names_axes, scan
+from .printed import Printed, scan
 from .regions import has_its_regions, is_sudoku, regions_in, sudoku_error, take_regions
 from .text import Line, has_words
 

@@ -7,14 +7,16 @@ from itertools import takewhile
 from typing import Any
 
 from ..errors import InputError
+from .axes import names_axes
 from .brackets import parse_statements, parse_values
 from .contents import Contents, Hints, LineError, naming
 from .data import read_entries, read_value
 from .diagrams import is_diagram, read_diagrams
 from .headers import is_header
+from .items import NUMBER_LIST
 from .labels import Labelled
 from .plain import read_plain
-from .printed import NUMBER_LIST, names_axes, scan
+from .printed import scan
 from .text import MAX_PUZZLE_BYTES, MAX_TITLE_LINES, Line, cleaned, has_words, lines_of, read_text
 from .titles import without_tags
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from pathlib import PurePath
 from typing import Any
 
 from ...catalog import puzzles
@@ -13,9 +14,9 @@ from ...catalog.recipes import Recipe
 from ...errors import InputError, quietly, warn
 from ...files.boardless import read_assignments
 from ...files.brackets import MAX_DEPTH, too_deep
-from ...files.contents import Contents, Hints, Mark, Placement
+from ...files.contents import Contents, Hints, Mark, Placement, shown
 from ...files.reader import read_file, read_object, read_string
-from ...files.text import MAX_BOARDS_BYTES, read_text
+from ...files.text import MAX_BOARDS_BYTES, STANDARD_INPUT, read_text
 from ...language.grids import grids_of
 from ...language.model import MAX_ROWS, Model
 from ...running.results import Solution
@@ -73,6 +74,8 @@ def for_recipes(
     if instance:
         hints = replace(hints, n=hints.n or instance.n, regions=instance.regions, pick=None)
     found = answers.read(hints, _first_look(recipes, settings, instance))
+    if found.model and "file" in found.parameters and "file" not in settings:
+        _find_puzzle(found, recipes)
     model = from_files(recipes, dict(settings), instance, found)
     if not hints.n and not instance and "n" in model.parameters:
         if n := puzzles.implied_size(found, model):
@@ -92,6 +95,21 @@ def _named_by(answers: Answers) -> list[Recipe]:
         if found.model and not any(board.shape or board.columns for board in found.boards):
             return recipes_for(puzzles.model_named_by(found) or "")
     return []
+
+
+def _find_puzzle(answers: Contents, recipes: Sequence[Recipe]) -> None:
+    """The file that `solve` read is where it said, or else beside the answers."""
+    name = answers.parameters["file"]
+    defaults = [r.parameters["file"].default for r in recipes if "file" in r.parameters]
+    is_needed = not recipes or (puzzles.is_for(answers, recipes) and name not in defaults)
+    if not (is_needed and name and isinstance(name, str)):
+        return
+    places = [name, str(PurePath(answers.source).parent / name)]
+    if name == STANDARD_INPUT or not any(map(os.path.isfile, places)):
+        why = "it was piped in" if name == STANDARD_INPUT else f"{shown(name)} is not found"
+        source = answers.source or "this"
+        raise InputError(f"{source} answers a puzzle, but {why}; give it with --puzzle PATH")
+    answers.parameters["file"] = next(filter(os.path.isfile, places))
 
 
 def _first_look(
