@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from tabulate import tabulate
 
-from . import commands, compiled, counting, growth, translations
+from . import commands, compiled, counting, course, growth, translations
 from .timing import RACE, Row, cells
 
 
@@ -20,6 +20,7 @@ TABLES: dict[str, tuple[list[str], Callable[[], Iterable[Sequence[object]]]]] = 
     "counting": (RACE, lambda: map(cells, counting.rows())),
     "variants": (RACE[:-1], lambda: map(cells, translations.on_variants())),
     "tools": (RACE[:-1], lambda: map(cells, translations.against_other_tools())),
+    "course": (RACE, lambda: map(cells, course.rows())),
     "commands": (["command", "seconds", "peak MB"], commands.rows),
     "growth": (["n", "time", "factor", ""], growth.rows),
 }

@@ -1,5 +1,6 @@
 """From a network to the tables that the search reads: its lanes, and the first frame."""
 
+from collections import Counter
 from math import prod
 
 import numpy as np
@@ -28,6 +29,7 @@ class Layout:
         self.left = [network.left(x) for x in range(len(network.literals))]
         involved = _involved(network)
         self.variables = [x for x, left in enumerate(self.left) if involved[left].any()]
+        self.variables.sort(key=self._pressures().__getitem__, reverse=True)  # to break ties
         self.free = sorted(set(range(len(self.left))) - set(self.variables))
         self.blanks = {
             x: int(literal)
@@ -51,6 +53,18 @@ class Layout:
 
     def new_stack(self, room: int = 0) -> Stack:
         return new_stack(self.tables, len(self.variables), room)
+
+    def _pressures(self) -> Counter[int]:
+        """How much of the budgets each variable settles: a larger share of one on few variables.
+
+        Those of very few values are left out. They are squares, and do best in the model's order.
+        """
+        network, pressures = self.network, Counter[int]()
+        for budget in network.budgets:
+            owners = {network.owners[literal] for literal in budget.literals.tolist()}
+            spenders = [x for x in owners if len(self.left[x]) > 3]
+            pressures.update({x: 1_000 // len(spenders) for x in spenders})
+        return pressures
 
     def _add_demands(self) -> None:
         """Branching on a demand does more than on one of its yes-or-no variables, so those wait."""
@@ -111,14 +125,16 @@ class Layout:
             word, shift = divmod(number * self.width, 64)
             choose[lane.literals, word // HALF * BLOCK + HALF + word % HALF] |= 1 << shift
 
-        keys = list(range(len(self.lanes)))
-        for number, variable in enumerate(self.variables):
-            keys[number] |= LATE if variable in self._late else 0
         exact = [lane.need == 1 and network.is_at_most_one(lane.literals) for lane in self.lanes]
         is_exact = np.array(exact, bool)
-        return Lanes(
-            self.width, literals.ravel(), self._in_lanes(keys, []), is_exact, choose, exclude
-        )
+        return Lanes(self.width, literals.ravel(), self._keys(), is_exact, choose, exclude)
+
+    def _keys(self) -> Array:
+        """A sum prunes once it is nearly full. Implied lanes scatter choices, so they wait."""
+        is_late = [x in self._late for x in self.variables]
+        waiting = set(self.network.implied if self.network.budgets else ())
+        is_late += [lane in waiting for lane in self.lanes[len(is_late) :]]
+        return self._in_lanes([number | LATE * late for number, late in enumerate(is_late)], [])
 
     def _masks(self, removed: Array, literals: Array) -> Array:
         """A mask for each row of `removed`. In `literals`, one past the last stands for none."""

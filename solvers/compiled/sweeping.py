@@ -45,7 +45,7 @@ def sweep(layout: Layout, nodes: float, job: Job) -> int | None:
     if len(layout.tables.triples.pairs):  # their future depends on more than the frame
         return None
     sweeper, front = _Sweeper(layout, job), Front(layout.tables.root[None], np.ones(1, np.int64))
-    waiting, heaviest = list(range(len(layout.variables))), _heaviest(layout)
+    waiting, heaviest = np.argsort(layout.variables).tolist(), _heaviest(layout)
     spendable = heaviest.sum(axis=0)
     while waiting and len(front.ways):
         waiting.remove(lane := _next_lane(layout, front, waiting))
