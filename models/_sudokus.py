@@ -16,6 +16,7 @@ PUZZLE = "894.....5 ...1.8... 1.36...4. .17.8.95. 248...673 .59.6.82. .2...63.7 
 MAX_SIDE = 36
 _OPEN = {"", "0", ".", "_", "-", "*", "?", "x", "X", "\u00b7", "null", "None"}
 _FRAME = re.compile(r"[-=+|:*.'`\u2500-\u257f\s]*")
+_SOLVED = re.compile(r'^sudoku\b.*, solution [0-9]+\s*$|"model": *"sudoku"', re.MULTILINE)
 _WALLS = re.compile(r"[|!()\[\]{}\"'\u2500-\u257f]")
 _WORD = re.compile(r"(?!null|None)[^\W\d_xX]{2}|^[#%]|^//|^```")
 
@@ -56,6 +57,9 @@ def box_of(n: int) -> tuple[int, int]:
 
 def _from_file(file: str, pick: int | None) -> Clues:
     text = text_of(file)
+    if _SOLVED.search(text[:2000]):
+        advice = "give the puzzle here, or check it with `queenslab check --file`"
+        raise InputError(f"{file} is an answer that `solve` wrote; {advice}")
     document = json_in(text, file)
     if document is None:
         return _read(text, file, pick)

@@ -304,3 +304,24 @@ def test_the_puzzle_that_an_answer_names(cli, tmp_path, monkeypatch, answer):
     with pytest.raises(InputError, match=r"'small\.txt' is not found; give it with --puzzle"):
         check(None, folder / answer)
     assert check(None, folder / answer, puzzle="moved.txt").passed
+
+
+@pytest.mark.parametrize(
+    "field", ["Name: bob", "By: Ann", "Student ID: 1001", "Class: 1 2", "Room: B12", "a)", "CS101"]
+)
+@pytest.mark.parametrize("board", [".Q..\n...Q\nQ...\n..Q.", "1 3 0 2"])
+def test_whose_work_it_is_makes_no_row(write, field, board):
+    path = write("mine.txt", f"{field}\n{board}\n")
+    result = check(None, path)
+    assert result.passed and len(result.boards) == 1
+    assert set(load(file=path).board.given) == {(0, 1), (1, 3), (2, 0), (3, 2)}
+
+
+@pytest.mark.parametrize("format", ["text", "json"])
+def test_a_solved_sudoku_is_not_taken_for_a_puzzle(cli, write, format):
+    puzzle = write("small.txt", "1..4\n.4..\n21..\n..2.\n")
+    _, out, *_ = cli(
+        "solve", "sudoku", "--file", str(puzzle), "--solver", "first-fail", "--format", format
+    )
+    with pytest.raises(InputError, match="is an answer that `solve` wrote"):
+        load("sudoku", file=write("answer.txt", out))

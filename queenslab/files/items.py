@@ -24,7 +24,7 @@ from .contents import EMPTY, Hints, LineError
 from .coordinates import is_lettered
 from .drawings import CROSSES, LETTERS
 from .notation import is_square_name
-from .text import Line, has_words
+from .text import Line, has_words, is_field
 
 # A line such as `[1, 3, 0, 2]`. It is so common that it is read without the parser.
 NUMBER_LIST = re.compile(r"\[((?:(?:0|[1-9][0-9]{0,17})(?:, ?| |(?=\]))){2,}+)\]")
@@ -41,6 +41,7 @@ _NUMBERS = re.compile(
 _SAID = re.compile(
     r"(?i)\b(row|col)(?:umn)?\W{0,4}([0-9]+)\b.{0,20}?\b(row|col)(?:umn)?\W{0,4}([0-9]+)"
 )
+_WORD = re.compile(r"(?!.(.)\1\1+$)[A-PR-Z][a-z]*")  # as in `By: Ann`, but not the row `Xooo`
 _BRACKET = re.compile(r"[\[\](){}]")
 _TRUTH = {"True": "1", "False": "0", "true": "1", "false": "0"}
 
@@ -74,7 +75,7 @@ def items_of(lines: Sequence[Line], hints: Hints) -> Iterator[Item]:
             yield Row(line, numbers[1].replace(",", " ").split())
         elif lists := _lists(text, line, hints):
             yield from lists
-        elif is_axes_header(text):
+        elif is_axes_header(text) or is_field(text):
             yield Line(line, text)
         elif _is_rule(text):
             yield Rule(line, text)
@@ -234,7 +235,7 @@ def _in_prose(text: str, line: int, labels: set[str]) -> Iterator[Item]:
     if label and (figure := _FIGURE.fullmatch(rest.rstrip().removesuffix("."))):
         yield Figure(line, figure[0].replace(",", ""), label)
         return
-    cells = _cells(rest, labels) if label and rest else []
+    cells = _cells(rest, labels) if label and rest and not _WORD.fullmatch(rest) else []
     if (_is_rule(rest) and set(rest) - {EMPTY, " "}) or re.search("(?i)time|elapsed", label):
         cells = []
     if not cells and (run := _NUMBERS.search(text)) and not _FIGURE.fullmatch(run[0]):

@@ -15,7 +15,7 @@ from .labels import Labelled
 from .notation import is_squares, read_notation
 from .printed import Printed, scan
 from .regions import has_its_regions, is_sudoku, regions_in, sudoku_error, take_regions
-from .text import Line, has_words
+from .text import Line, has_words, is_field
 
 _NAMES = re.compile(r"(?:[A-Za-z ]{3,30}: *(?i:[a-z])|[a-z])[0-9]{1,2}(?:[ ,;]+\w[0-9]{1,2})*+\.?")
 _BLOCKED_HEADING = re.compile(r"(?i)(?:block(?:s|ed)?|forbidden|excluded)(?: squares| cells)?:?")
@@ -25,9 +25,10 @@ _PUZZLE_LINES = 1500  # a puzzle above its answers fits in these, so the rest ne
 def read_plain(lines: Sequence[Line], hints: Hints, found: Contents) -> None:
     if hints.expect is None:
         _refuse_other_problems(lines)
-    boards = read_notation([line for line in lines if not RULE.fullmatch(line.text)], hints)
+    written = [line for line in lines if not (RULE.fullmatch(line.text) or is_field(line.text))]
+    boards = read_notation(written, hints)
     if not hints.answers:
-        _refuse_loose_squares(lines)
+        _refuse_loose_squares(written)
     if boards:
         without_settings(lines, found)
         found.boards += boards

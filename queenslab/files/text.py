@@ -24,6 +24,9 @@ _MARKS = [  # UTF-32's little-endian mark begins with UTF-16's, so it comes firs
 # Terminal colours, byte-order marks, zero-width spaces, emoji styles, DOS's end of file, and
 # Markdown's fences.
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,40}m|[\ufeff\u200b\ufe0e\ufe0f\x1a]|^```\w*", re.M)
+_FIELD = re.compile(
+    r"(?i)(?:(?:name|author|student|id|group|team|class|course|room|date|grade|score) ?){1,2}:"
+)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _TYPOGRAPHY = {"\r\n": "\n", "\r": "\n", "\xa0": " ", "\u2026": "..."}
 _TYPOGRAPHY |= {"\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"'}
@@ -70,6 +73,11 @@ def lines_of(text: str) -> list[Line]:
 def has_words(text: str) -> bool:
     """Could this be a title?"""
     return bool(re.search(r"[^\W\d_]{3}", text))
+
+
+def is_field(text: str) -> bool:
+    """A line such as `Name: Ann` or `ID: 1001` says whose work this is, whatever follows."""
+    return bool(_FIELD.match(text))
 
 
 @lru_cache(maxsize=1)

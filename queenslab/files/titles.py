@@ -8,9 +8,11 @@ from .headers import setting_of
 from .notation import is_square_name, is_squares
 from .text import Line
 
-# A short name and a number, as in `Q1`, `HW3`, `Ex. 2b` and `Q1 (a)`; or a date.
 _TAG = re.compile(
-    r"[A-Za-z]{1,3}(?:\. ?)?[1-9][0-9]?(?:[a-z]| ?\([a-z]\))?[.)]?|[0-9]{4}-[0-9]{2}-[0-9]{2}"
+    r"""[A-Za-z]{1,3} \.?\ ? [1-9][0-9]{0,2} (?:[a-z]|\ ?\([a-z]\))? [.)]?  # Q1, Ex. 2b, Q1 (a)
+      | \(?[a-z]\)                                                         # a) or (a)
+      | [0-9]{4}-[0-9]{2}-[0-9]{2}                                         # a date""",
+    re.VERBOSE,
 )
 
 
@@ -31,7 +33,7 @@ def without_tags(text: str, lines: Sequence[Line]) -> str:
 
 def _is_tag(text: str, others: Sequence[Line]) -> bool:
     """Among names it is a square, and beside a row as long as itself it is a row."""
-    if not _TAG.fullmatch(text):
+    if not _TAG.fullmatch(text) or setting_of(text) or _TAG.fullmatch(others[0].text):
         return False
     if is_square_name(text) and any(is_squares(other.text) for other in others):
         return False
