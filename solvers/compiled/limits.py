@@ -7,7 +7,7 @@ from queenslab.solver_api import Expr, Model, Predicate, Var
 from .._shapes import constraints, refuse_over
 
 MAX_DOMAIN = 64  # a variable's values are the bits of one word
-MAX_LITERALS = 8_000
+MAX_LITERALS = 6_000
 MAX_LANES = 1_000
 MAX_TABLE = 2**21  # cells
 MAX_CELLS = 2**23  # in all tables together
