@@ -1,7 +1,8 @@
 """Tells the solvers that ship with queenslab from those that a user has added to solvers/.
 
 An added solver gets the shared suite, test_solvers.py. The other tests hold the shipped ones to
-more than it has promised, such as finishing every model of the gallery.
+more than it has promised, such as finishing every model of the gallery. `minizinc` is left out
+of those too, since each run starts a process; test_minizinc.py stands in for them.
 """
 
 import pytest

@@ -36,7 +36,13 @@ USERS_OWN_KEYS = {"parameters", "counters", "values"}
 RESULTS = ("CheckResult", "Comparison", "Explanation", "Grade", "Gradebook", "Replay")
 NOT_BEHAVIOUR = {"__annotate__", "__annotate_func__", "__replace__", "__getnewargs__", "__new__"}
 NOT_BEHAVIOUR |= {"__setattr__", "__delattr__", "__init__", "__post_init__", "__repr__"}
-NOT_BEHAVIOUR |= {"__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "__init_subclass__"}
+NOT_BEHAVIOUR |= {
+    "__reduce__",
+    "__reduce_ex__",
+    "__getstate__",
+    "__setstate__",
+    "__init_subclass__",
+}
 
 
 def promised():

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from queenslab import InputWarning, Model, Status, explain, load, predicate, solve
 from queenslab.catalog.plugins import MODELS
 from queenslab.checking.checker import is_solution
+from queenslab.language.grids import grids_of
 from queenslab.language.model import GIVEN
 from queenslab.language.squares import parse_square
 from queenslab.running.job import Stop
@@ -249,7 +250,9 @@ def test_every_model_agrees_with_its_list_of_solutions(name):
         assert set(found.forced) == set.intersection(*filled)
         assert set(found.impossible) == set(model.board).difference(*filled)
     else:
-        taken = {x.name: {solution[x] for solution in solutions} for x in model.variables}
+        clues = {index for grid in grids_of(model) for index in grid.clues}
+        names = [x.name for x in model.variables if x.index not in clues]
+        taken = {name: {solution[name] for solution in solutions} for name in names}
         assert found.forced_values == {x: min(vs) for x, vs in taken.items() if len(vs) == 1}
     assert ("best solution" in str(found)) == bool(model.objective)
     assert json.loads(found.render("json"))["solvable"] is True

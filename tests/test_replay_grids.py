@@ -156,7 +156,10 @@ class Climbing(Constraint):
         (lambda x: table(x, [(0, 1, 2, 3), (3, 1, 2, 0)]), "no row of the table that is still"),
         (lambda x: Climbing(*x), "x[1] = 0: under “it”, the prune of Climbing removes it."),
         (lambda x: maximum(x) == 1, "Reject x[3] = 2: it would break “it”."),
-        (lambda x: all_different([x[0] % 3, x[1] % 3, x[2] % 3, x[3] + 0]), "the same three values"),
+        (
+            lambda x: all_different([x[0] % 3, x[1] % 3, x[2] % 3, x[3] + 0]),
+            "the same three values",
+        ),
     ],
     ids=["circuit", "table", "a user's own", "maximum", "expressions"],
 )

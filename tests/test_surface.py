@@ -20,6 +20,11 @@ FROZEN = {
 }
 
 
+@pytest.fixture
+def added_solvers_run_only_when_named():
+    """Here every solver is listed."""
+
+
 @pytest.mark.parametrize("name", FROZEN)
 def test_what_was_released_is_not_edited(name):
     text = (FIXTURES / name).read_text(encoding="utf-8")

@@ -22,17 +22,21 @@ _LISTS = {
     r"[<>]": "for `xs < ys` on lists write `lex_less(xs, ys)`; for `xs <= ys`, `~lex_less(ys, xs)`",
     "": "for `xs == ys` on lists write `all_of(x == y for x, y in zip(xs, ys))`",
 }
+_ALL_OR_ANY = {  # a call, or from Python 3.14 a branch
+    r"\ball\(": "for `all(conditions)` write `all_of(conditions)`",
+    r"\bany\(": "for `any(conditions)` write `any_of(conditions)`",
+}
 _CALLS = {
     r"\.count\(|\bcountOf\(": "for `xs.count(0)` write `sum(x == 0 for x in xs)`",
     r"\.index\(": "for `xs.index(0)` make a variable `i`, and require `element(xs, i) == 0`",
-    r"\ball\(": "for `all(conditions)` write `all_of(conditions)`",
-    r"\bany\(": "for `any(conditions)` write `any_of(conditions)`",
+    **_ALL_OR_ANY,
     r"\bmax\(": "for `max(xs)` write `maximum(xs)`",
     r"\bmin\(": "for `min(xs)` write `minimum(xs)`",
     r"\bsort(ed)?\(": "for `xs == sorted(xs)` write `all_of(a <= b for a, b in pairwise(xs))`",
     "": "a function that looks at values goes in `predicate(function, x, y)`",
 }
 _BRANCHES = {
+    **_ALL_OR_ANY,
     r"\bor\b": "for `a == 1 or b == 2` write `(a == 1) | (b == 2)`",
     r"\band\b": "for `a == 1 and b == 2` write `(a == 1) & (b == 2)`",
     r"\bnot\b(?!\s+in\b)": "for `not a == 1` write `~(a == 1)`",
@@ -55,7 +59,9 @@ def used_as_truth_value() -> InputError:
 
 def _running_instruction() -> str:
     frame = sys._getframe(3)  # this, `used_as_truth_value`, `__bool__`, and then its caller
-    return dis.opname[frame.f_code.co_code[frame.f_lasti]]
+    running = [i for i in dis.get_instructions(frame.f_code) if i.offset <= frame.f_lasti][-1]
+    is_for_a_branch = running.argrepr.startswith("bool(")  # from Python 3.13, one instruction
+    return "BRANCH" if is_for_a_branch else running.opname
 
 
 def used_in_set() -> InputError:
