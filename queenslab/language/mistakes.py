@@ -35,13 +35,14 @@ _CALLS = {
     r"\bsort(ed)?\(": "for `xs == sorted(xs)` write `all_of(a <= b for a, b in pairwise(xs))`",
     "": "a function that looks at values goes in `predicate(function, x, y)`",
 }
+_CHAIN = r"[<>=!]=?((?!\b(and|or|if|else|for)\b)[^<>=!,()&|])+([<>]|[=!]=)"
 _BRANCHES = {
     **_ALL_OR_ANY,
     r"\bor\b": "for `a == 1 or b == 2` write `(a == 1) | (b == 2)`",
     r"\band\b": "for `a == 1 and b == 2` write `(a == 1) & (b == 2)`",
     r"\bnot\b(?!\s+in\b)": "for `not a == 1` write `~(a == 1)`",
     r"\b(if|elif|while)\b": "for `if a == 1: b == 2` write `(a == 1).implies(b == 2)`",
-    r"[<>=!]=?[^<>=!,()&|]+([<>]|[=!]=)": "for `0 < x < 3` write `(0 < x) & (x < 3)`",
+    _CHAIN: "for `0 < x < 3` write `(0 < x) & (x < 3)`",
     "": "for `or`, `and`, `not` and `if` write `|`, `&`, `~` and `.implies()`",
 }
 
