@@ -38,12 +38,15 @@ def share_out(work: Work, job: Job, report: Callable[[int], None]) -> int:
     job.counters["jobs"] = work.jobs
     with claim(job.checkpoint, work.problem) as checkpoint:
         report(checkpoint.tally.solutions)
-        with _workers(work, job) as workers:
-            for tally in _tallies(work, workers, checkpoint.tally):
-                checkpoint.record(tally)
-                report(tally.solutions)
-                job.progress = tally.jobs / work.jobs
-                job.tick()
+        try:
+            with _workers(work, job) as workers:
+                for tally in _tallies(work, workers, checkpoint.tally):
+                    checkpoint.record(tally)
+                    report(tally.solutions)
+                    job.progress = tally.jobs / work.jobs
+                    job.tick()
+        finally:  # Ctrl-C may come between recording and reporting
+            report(checkpoint.tally.solutions)
         return checkpoint.tally.solutions
 
 

@@ -109,7 +109,7 @@ def _event(event: Event, rules: Mapping[str, list[int]]) -> list[Any]:
     """As lists, since keys would treble the size of the page. search.js names the parts again."""
     kind, variable, value, rule, causes, why, call = event
     blamed = [[cause.variable, int(cause.placed), *map(exact, cause.values)] for cause in causes]
-    parts = [kind, variable, exact(value), rules[rule] if rule else [], blamed]
+    parts: list[Any] = [kind, variable, exact(value), rules[rule] if rule else [], blamed]
     if why:
         parts.append(
             {

@@ -77,7 +77,7 @@ class Tracer:
                 self._file.flush()
                 os._exit(0)
 
-    def write(self, *record: object) -> None:
+    def write(self, *record: Any) -> None:
         data = marshal.dumps(record)
         self._file.write(len(data).to_bytes(LENGTH_BYTES) + data)
 
@@ -100,6 +100,8 @@ class Tracer:
 
 class _Call:
     """Hears the events of one frame."""
+
+    frames: dict[CodeType, FrameType]
 
     def __init__(self, tracer: Tracer, frame: FrameType) -> None:
         code, caller = frame.f_code, tracer.stack[-1] if tracer.stack else None

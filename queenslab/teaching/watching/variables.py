@@ -20,7 +20,7 @@ def variables_in_reach(frames: Collection[FrameType], side: int) -> dict[str, Pl
     module = named.get("__name__")
     for frame in frames:
         named.update(frame.f_locals)
-    found = {}
+    found: dict[str, Plain] = {}
     for name, value in _with_attributes(named, module, depth=2):
         if type(value) is int:
             found[name] = value
@@ -62,7 +62,7 @@ def _collection(value: Any, side: int) -> tuple[Any, ...] | None:
         if any(type(item) in _CELLS for item in islice(value, 1)):
             return None
         items = value
-    elif type(value).__module__ in ("numpy", "array") and getattr(value, "ndim", 1):
+    elif type(value).__module__ in ("numpy", "array") and getattr(value, "ndim", 1) > 0:
         items = value[:side].tolist() if hasattr(value, "__len__") else ()
     else:
         return None
