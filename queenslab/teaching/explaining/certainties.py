@@ -44,8 +44,11 @@ def with_certainties(
     greed = len(model.variables) // 2
     while novelties := _novelties(model, seen):
         questions.stage = f"solved, {len(novelties)} variables left to try"
-        wanted = novelties[:greed] or [any_of(novelties)]
-        if (values := questions.solve(rules, clues, *at_best, *wanted)) is not None:
+        if wanted := novelties[:greed]:
+            values = questions.attempt(*at_best, *wanted)
+        else:
+            values = questions.solve(rules, clues, *at_best, any_of(novelties))
+        if values is not None:
             note(values)
         elif greed:
             greed = len(wanted) // 2

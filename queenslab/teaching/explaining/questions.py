@@ -1,5 +1,6 @@
 """Asks a solver about a model with some of its clues or rules left out, all on one clock."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from time import perf_counter
@@ -17,6 +18,8 @@ from .clues import CellClue, Clue, SquareClue, clues_of, rules_of
 
 Values: TypeAlias = tuple[int, ...]
 
+_PATIENCE = 1.0  # seconds, for a question that need not be answered
+
 
 class Questions:
     """Each answer is a solution's values, or None if there is proved to be none.
@@ -28,6 +31,7 @@ class Questions:
         self.model, self._options = model, Options(limit=1, time_limit=time_limit)
         self._deadline = None if time_limit is None else perf_counter() + time_limit
         self._prover: str | None = None  # choosing a solver costs as much as a small question
+        self._longest_attempt = 0.0
         self.conditions, self.rules = clues_of(model), rules_of(model)
         self.clues = list(self.conditions)
         self.job, self.stage = Job(Goal.FIRST), "looking for a solution"  # for a progress line
@@ -50,6 +54,17 @@ class Questions:
         variant.objective = self.model.objective if best else None
         with quietly():
             return self._ask(variant)
+
+    def attempt(self, *also: Condition) -> Values | None:
+        """A solution that meets `also`, if one is found soon. None proves nothing."""
+        variant = self._variant([*self.rules, Rule("the question", also)], self.clues)
+        seconds = min(self.seconds_left() or math.inf, _PATIENCE + 5 * self._longest_attempt)
+        with quietly():
+            result = answer(variant, self._prover, replace(self._options, time_limit=seconds))
+        if result.status in (Status.COMPLETE, Status.LIMIT) and result.solver != NO_SOLVER:
+            self._prover = result.solver
+            self._longest_attempt = max(self._longest_attempt, result.seconds)
+        return result.solutions[0].values if result.solutions else None
 
     def _variant(self, rules: Sequence[Rule], clues: Sequence[Clue]) -> Model:
         # A classic mark or an is_safe twin may speak for rules that have been left out.
