@@ -5,16 +5,17 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 from unicodedata import normalize
 
 from ..errors import InputError, unknown, warn
-from ..files.contents import Contents
 from ..language.model import Model, Rule, named_variables
 from ..language.trees import form_of
-from . import puzzles
 from .plugins import is_path
 from .recipes import Recipe
+
+if TYPE_CHECKING:
+    from ..files.contents import Contents
 
 DEFAULT_MODEL = "queens"
 
@@ -46,6 +47,7 @@ def load(
         model = build(recipes, parameters | {"file": os.fspath(file)})
     else:
         from ..files.reader import read_file  # only now: `python compare.py` reads no file
+        from . import puzzles
 
         base = puzzles.take_option("base", parameters, recipes)
         puzzle = read_file(file, puzzles.hints_for(recipes, parameters, base))
@@ -56,10 +58,12 @@ def load(
 def from_files(
     recipes: Sequence[Recipe],
     settings: dict[str, Any],
-    puzzle: Contents | None,
-    answers: Contents | None = None,
+    puzzle: "Contents | None",
+    answers: "Contents | None" = None,
 ) -> Model:
     """The model for a puzzle, for a file of boards that answer it, or for both."""
+    from . import puzzles
+
     files = [file for file in (puzzle, answers) if file]
     if not recipes:
         name = next(filter(None, map(puzzles.model_named_by, files)), DEFAULT_MODEL)

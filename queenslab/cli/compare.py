@@ -8,13 +8,11 @@ from ..catalog.plugins import SOLVERS
 from ..comparing.comparison import FORMATS, Comparison
 from ..comparing.harness import DEFAULT_TIME_LIMIT, Race
 from ..comparing.judging import is_finished
-from ..comparing.plotting import require_something_to_plot
 from ..comparing.sweep import sweep
 from ..errors import InputError
 from ..running.job import Status
 from ..running.options import Options
 from ..running.runner import Interrupted
-from ..views.plot import plot_format
 from ..views.saving import descriptor_of, is_same_file
 from . import options, sweeping
 from .output import Exit, Output, require_destination, say
@@ -64,6 +62,8 @@ def run(arguments: argparse.Namespace) -> Exit:
     with Output(arguments.output, arguments) as output:
         cases = sweep(arguments.model or [None], axes, progress=True)
         if plot:
+            from ..comparing.plotting import require_something_to_plot
+
             require_something_to_plot(cases)
         try:
             comparison = _race(arguments).run(cases)
@@ -104,6 +104,8 @@ def _race(arguments: argparse.Namespace) -> Race:
 
 def _plot_path(arguments: argparse.Namespace) -> Path:
     """Checked now, so that no search is wasted."""
+    from ..views.plot import plot_format  # only now: most runs draw no plot
+
     plot_format(arguments.plot)
     path, to_stdout = Path(arguments.plot), arguments.output in (None, "-")
     if descriptor_of(path) == 1 if to_stdout else is_same_file(path, arguments.output):

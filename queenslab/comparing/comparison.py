@@ -10,14 +10,12 @@ from ..errors import unknown
 from ..running.results import Result
 from ..views import tables
 from ..views.documents import to_json
-from ..views.plot import draw_plot, plot_format
 from ..views.saving import save_file
 from ..views.solutions import JSON_VERSION, as_text
 from ..views.text import MAX_DRAWN_SIDE
 from . import differences, medians
 from .answers import Match, all_same, matches
 from .judging import Round, is_finished
-from .plotting import plot_of, require_something_to_plot
 from .summary import summaries
 from .timings import records, timing_table
 from .verdict import evidence, overall_verdict, stoppages, verdict
@@ -82,6 +80,9 @@ class Comparison:
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Save time and nodes against what varies, as a `.png`, `.svg` or `.pdf` file."""
+        from ..views.plot import draw_plot, plot_format  # only now: most runs draw none
+        from .plotting import plot_of, require_something_to_plot
+
         format = plot_format(path)
         require_something_to_plot([round.case for round in self._rounds])
         save_file(path, draw_plot(plot_of(self._rounds), format))
