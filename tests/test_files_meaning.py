@@ -6,22 +6,12 @@ import json
 import pytest
 
 from queenslab import InputError, InputWarning, check, count, load, solve
+from tests.test_course_models import NINE as SUDOKU
 
 pytestmark = pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
 
 SMALL = ["AABB", "CCBB", "CCDD", "CCDD"]
 LARGE = ["AABBB", "ACCBD", "ACCDD", "AEEED", "EEEED"]
-SUDOKU = [
-    "894.....5",
-    "...1.8...",
-    "1.36...4.",
-    ".17.8.95.",
-    "248...673",
-    ".59.6.82.",
-    ".2...63.7",
-    "...4.2...",
-    "7.....492",
-]
 FULL = [[(3 * r + r // 3 + c) % 9 + 1 for c in range(9)] for r in range(9)]
 
 

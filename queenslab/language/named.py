@@ -7,12 +7,12 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial, reduce
+from functools import partial
 from typing import Any, NoReturn
 
 from ..errors import mistake, unknown
 from . import mistakes
-from .expressions import Condition, Const, Expr, Or, as_expr, flattened, is_array
+from .expressions import Condition, Const, Expr, as_expr, flattened, is_array
 
 Names = Mapping[int, str] | None  # the name of each number, if the numbers stand for names
 
@@ -40,8 +40,8 @@ class Named:
 
     def among(self, names: Iterable[Any]) -> Condition:
         """This equals one of `names`."""
-        options: list[Condition] = [self == name for name in flattened([names])]
-        return reduce(Or, options or [self != self])
+        number, *options = comparable([self, *flattened([names])])
+        return number.among(options)
 
     def __index__(self, *_: object) -> NoReturn:
         raise mistakes.arithmetic_on_a_name()

@@ -1,18 +1,17 @@
 """The containers that hold a model's variables."""
 
 import copy
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import islice
 from typing import Any, NoReturn, overload
 
 from ..errors import InputError, mistake
 from .expressions import Expr, Var, as_integer
+from .named import Names
 from .squares import Square
 from .trees import nodes_in
 
 MAX_LISTED_VALUES = 1_000_000
-
-Names = Mapping[int, str]
 
 
 class Variables(Sequence[Var]):
@@ -41,7 +40,7 @@ class Variables(Sequence[Var]):
     def _add_rows(self, rows: int, cols: int) -> None:
         self._rows, self._cols = rows, cols
 
-    def _add(self, name: str, domain: Sequence[int], names: Names | None = None) -> Var:
+    def _add(self, name: str, domain: Sequence[int], names: Names = None) -> Var:
         if name in self._indices:
             raise mistake(f"there is already a variable called {name!r}")
         index = len(self)
@@ -49,7 +48,7 @@ class Variables(Sequence[Var]):
         self._indices[name], variable.names = index, names
         return variable
 
-    def _domain(self, name: str, values: Iterable[Any]) -> tuple[Sequence[int], Names | None]:
+    def _domain(self, name: str, values: Iterable[Any]) -> tuple[Sequence[int], Names]:
         """The values as ascending numbers, each once; and their names, if they are names."""
         if isinstance(values, range):
             return _ascending(name, values), None

@@ -11,7 +11,8 @@ from typing import Any
 
 from constraint import Constraint, Domain
 
-from queenslab.solver_api import Condition, Const, Expr, Global, Job, evaluator, holds, may_hold
+from queenslab.solver_api import Condition, Const, Expr, Job, holds, may_hold
+from queenslab.solver_api import Constraint as GlobalConstraint
 
 from .._shapes import Domains, Linear, Table
 
@@ -126,9 +127,9 @@ class Trial(_Ours):
 class Pruning(_Ours):
     """A global constraint's own `prune`, on variables and constants."""
 
-    def __init__(self, constraint: Global, prune: Callable[..., list[set[int]]]) -> None:
+    def __init__(self, constraint: GlobalConstraint, prune: Callable[..., list[set[int]]]) -> None:
         self._arguments, self._scope = constraint.arguments, constraint.scope
-        self._prune, self._holds = prune, evaluator(constraint)
+        self._prune, self._holds = prune, holds(constraint)
 
     def __call__(self, _: Any, domains: Hideable, assignments: Assignments, __: Any) -> bool:
         def values(argument: Expr) -> Iterable[int]:
@@ -137,9 +138,9 @@ class Pruning(_Ours):
             (x,) = argument.scope
             return [assignments[x]] if x in assignments else domains[x]
 
+        if all(x in assignments for x in self._scope):  # `prune` need not be exact
+            return self._holds(assignments)
         try:
-            if all(x in assignments for x in self._scope):  # `prune` need not be exact
-                return bool(self._holds(assignments))
             left = self._prune([list(values(argument)) for argument in self._arguments])
         except ZeroDivisionError:
             return False

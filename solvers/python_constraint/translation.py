@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from constraint import BacktrackingSolver, Problem
 
-from queenslab.solver_api import Global, Job, Model, holds, pruner
+from queenslab.solver_api import Constraint, Job, Model, holds, pruner
 
 from .._shapes import Table, as_distinct, as_linear, as_pairs, narrowed, pair_count
 from .constraints import BoundedSum, Deadline, Distinct, Pruning, Trial
@@ -39,7 +39,7 @@ def translate(model: Model, job: Job) -> Problem | None:
             if not constraint.scope:  # to the library, no variables means all of them
                 if not holds(constraint)([]):
                     return None
-            elif isinstance(constraint, Global) and (prune := pruner(constraint)):
+            elif isinstance(constraint, Constraint) and (prune := pruner(constraint)):
                 problem.addConstraint(Pruning(constraint, prune), constraint.scope)
             elif len(constraint.scope) > 2 and (linear := as_linear(constraint, domains, job)):
                 problem.addConstraint(BoundedSum(linear), constraint.scope)
