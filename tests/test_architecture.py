@@ -12,7 +12,7 @@ from queenslab import list_solvers
 from tests.conftest import ROOT, run_process
 
 LAYERS = [
-    *("errors", "language", "checking", "views", "files"),
+    *("errors", "words", "language", "checking", "views", "files"),
     *("catalog", "programs", "running", "comparing", "teaching", "cli"),
 ]
 
@@ -41,10 +41,10 @@ def imports(path):
 
 def test_each_folder_of_the_library_has_a_place_in_the_order():
     folders = {path.parent.name for path in (ROOT / "queenslab").glob("*/__init__.py")}
-    assert folders == set(LAYERS) - {"errors"}
+    assert folders == set(LAYERS) - {"errors", "words"}
 
 
-@pytest.mark.parametrize("layer", LAYERS[1:])
+@pytest.mark.parametrize("layer", LAYERS[2:])
 def test_imports_point_one_way(layer):
     later = (*LAYERS[LAYERS.index(layer) + 1 :], "models", "solvers")
     forbidden = (*(f"queenslab.{name}" for name in later), "models", "solvers")

@@ -15,6 +15,7 @@ from ..language.model import Model, Rule, named_variables
 from ..language.squares import Square
 from ..language.variables import shown
 from ..language.vectors import Vector
+from ..words import listed
 
 _NAMED_IN_FULL = 8
 
@@ -75,11 +76,6 @@ def violation(model: Model, rule: str, culprits: dict[int, int]) -> Violation:
     if unnamed := len(squares) + len(others) - len(names):
         names.append(f"{unnamed} more")
     return Violation(rule, squares, state + listed(names))
-
-
-def listed(words: Sequence[str]) -> str:
-    """`a, b and c`."""
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def _outside_domains(model: Model, values: Sequence[int]) -> str | None:

@@ -9,7 +9,8 @@ from ..language.evaluation import Values, holds
 from ..language.expressions import AllDifferent, Condition
 from ..language.intervals import bounds, may_hold
 from ..language.model import BLOCKED, GIVEN, Model
-from .checker import Violation, listed, violation
+from ..words import listed
+from .checker import Violation, violation
 
 ONE_PER_ROW = "one piece per row"
 _MAX_VARIABLES = 10_000  # past this, expanding a model costs more than the hint is worth

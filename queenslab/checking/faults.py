@@ -5,7 +5,8 @@ from itertools import combinations, islice
 
 from ..language.model import Model
 from ..language.squares import Square
-from .checker import Violation, domain_violation, listed, rule_violations, violation
+from ..words import listed
+from .checker import Violation, domain_violation, rule_violations, violation
 from .conflicts import ONE_PER_ROW, Conflicts
 
 MAX_PER_RULE = 50

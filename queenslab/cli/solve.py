@@ -3,13 +3,13 @@
 import argparse
 from itertools import count
 
-from ..comparing.judging import plural
 from ..running.job import Status
 from ..running.options import Options
 from ..running.results import Result, Solution
 from ..running.runner import Interrupted
 from ..running.solving import answer
 from ..views import solutions as view
+from ..words import plural
 from . import options
 from .output import Exit, Output, exit_status, say
 

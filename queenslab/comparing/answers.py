@@ -9,13 +9,13 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
-from ..checking.checker import listed
 from ..language.board import Board
 from ..language.model import Model
 from ..language.squares import Square
 from ..language.variables import shown
 from ..running.results import Solution
-from .judging import Round, is_finished, plural
+from ..words import listed, plural
+from .judging import Round, is_finished
 from .sweep import rivals
 
 Answers: TypeAlias = dict[Hashable, Solution]  # each with a solution that gives it

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from ..checking.checker import Violation, listed, violations
+from ..checking.checker import Violation, violations
 from ..language.board import values_of
 from ..language.model import Model, named_variables
 from ..language.variables import shown
@@ -13,8 +13,9 @@ from ..running.guards import leash
 from ..running.interrupting import Overdue
 from ..running.results import Solution
 from ..views.solutions import as_text, placement
+from ..words import listed, plural
 from .answers import ByNames, Match, all_same
-from .judging import Round, plural
+from .judging import Round
 from .sweep import label
 
 

@@ -13,6 +13,7 @@ from ..running.interrupting import Overdue
 from ..running.job import Status
 from ..running.results import Result, Solution
 from ..running.solving import cut_short
+from ..words import plural
 from .sweep import Case
 
 _SAMPLE = 1000  # solutions checked from a run that did not finish
@@ -172,7 +173,3 @@ def _against_published(
         count = published.unique if contest.unique else published.count
         if count is not None and is_finished(run) and not (contest.first and run.count and count):
             yield "count", run.count, count
-
-
-def plural(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ..checking.checker import listed
 from ..checking.conflicts import clashing_givens
 from ..checking.twins import twin_slip
 from ..language.board import pieces_of
@@ -14,7 +13,8 @@ from ..running.job import Status
 from ..running.results import Result, Solution
 from ..views.solutions import as_text
 from ..views.text import MAX_DRAWN_SIDE, draw_text
-from .judging import Fault, Round, is_finished, plural
+from ..words import listed, plural
+from .judging import Fault, Round, is_finished
 
 _NUMBERS = dict(enumerate(["three", "four", "five", "six", "seven", "eight", "nine"], 3))
 _ENDINGS = {

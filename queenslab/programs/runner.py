@@ -12,9 +12,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
-from ..checking.checker import listed
 from ..errors import InputError, describe
 from ..language.model import Model
+from ..words import listed
 from .answers import SMALLEST_TELLING, TOGETHER, Answer, is_inconclusive, read_answers, sides_of
 from .calls import Attempt, Call, Entry, Observer, Order
 from .entries import Command, Function, Script

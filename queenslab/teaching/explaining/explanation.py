@@ -5,7 +5,6 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ...checking.checker import listed
 from ...errors import unknown
 from ...language.grids import grids_of
 from ...language.model import Model, named_variables
@@ -16,6 +15,7 @@ from ...running.results import Solution
 from ...views.documents import to_json
 from ...views.solutions import placement
 from ...views.text import draw_text
+from ...words import listed
 from .drawing import draw_cells
 from .wording import piece_word
 

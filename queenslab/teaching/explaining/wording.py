@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from math import prod
 
-from ...checking.checker import listed
 from ...language.board import square_of
 from ...language.grids import grids_of
 from ...language.model import BLOCKED, Model
 from ...language.squares import column_name
 from ...language.variables import shown
+from ...words import listed
 from .puzzle import Choice, Need, is_on_board, is_square, leaves_empty
 from .reasoning import Deduction, steps
 

@@ -6,7 +6,6 @@ Every test is given the failures, smallest size first. They are tried in the ord
 from collections.abc import Callable, Sequence
 from itertools import islice
 
-from ...checking.checker import listed
 from ...checking.conflicts import ONE_PER_ROW
 from ...errors import quietly
 from ...files.answers import boards_in_values
@@ -15,6 +14,7 @@ from ...language.squares import Square
 from ...programs.program import Program
 from ...running.job import Status
 from ...running.solving import count
+from ...words import listed
 from .marking import NOT_BEST, MarkedAnswer, faults
 from .omissions import why_too_few
 

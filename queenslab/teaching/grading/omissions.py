@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ...checking.checker import listed
 from ...checking.symmetry import canonical
 from ...programs.program import Program
+from ...words import listed
 from .marking import MarkedAnswer
 from .slips import likely_slip
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...catalog.recipes import Recipe
-from ...checking.checker import listed
 from ...errors import InputError
 from ...language.board import variable_count
 from ...language.grids import nested
@@ -18,6 +17,7 @@ from ...programs.calls import Attempt, Call, Ready
 from ...running.job import Status
 from ...running.results import Solution
 from ...running.solving import solve
+from ...words import listed
 
 CUT_SHORT = "cut short"  # an attempt's `value`, if its items are only some of the solutions
 _NAMED = 6

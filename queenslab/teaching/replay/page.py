@@ -6,11 +6,11 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from ...comparing.judging import plural
 from ...language.model import BLOCKED, GIVEN, OBJECTIVE, Model
 from ...running.job import Status
 from ...running.results import Result
 from ...running.solver import Solver
+from ...words import plural
 from .recording import Event, Recording, Source
 from .scene import exact, reworded, scene, tags
 

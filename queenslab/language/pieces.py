@@ -1,0 +1,14 @@
+"""The pieces that a board can hold. Each is written as one letter, as in chess."""
+
+PIECE_NAMES = {
+    "K": "king",
+    "Q": "queen",
+    "R": "rook",
+    "B": "bishop",
+    "N": "knight",
+    "P": "pawn",
+    "*": "star",
+}
+"""A capital letter is a white piece, and a small one is a black piece."""
+
+PIECE_LETTERS = frozenset(PIECE_NAMES) | {letter.lower() for letter in PIECE_NAMES}
