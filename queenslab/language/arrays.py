@@ -12,9 +12,9 @@ from typing import Any, NoReturn
 import numpy as np
 
 from ..errors import InputError, mistake
-from . import mistakes
 from .constraints import all_of, any_of
 from .expressions import MAX_SIZE, Condition, Expr, as_condition, as_expr, flattened, too_large
+from .guards import mistakes
 from .kinds.element import element
 from .kinds.maximum import maximum
 from .kinds.minimum import minimum

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..errors import mistake
 from .expressions import AllDifferent, And, Condition, Or, Predicate, as_condition, flattened
-from .functions import yes_or_no
+from .guards.functions import yes_or_no
 from .named import comparable, numbered, taking_names
 from .vectors import Vector
 

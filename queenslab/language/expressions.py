@@ -12,7 +12,7 @@ from functools import cached_property, reduce, wraps
 from typing import Any, NoReturn, TypeVar, cast
 
 from ..errors import InputError, caller
-from . import mistakes
+from .guards import mistakes
 
 MAX_SIZE = 400_000  # nodes in a model: about a second to build, so a refusal comes quickly
 MAX_DEPTH = 100  # evaluators recurse

@@ -9,11 +9,11 @@ from math import prod
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar, overload
 
 from ..errors import InputError, caller, mistake, warn, whole_number
-from . import mistakes
 from .board import Board, assignment, locate, variable_count
 from .expressions import MAX_SIZE, Condition, Expr, Var, as_condition, as_expr, is_bool, too_large
-from .functions import yes_or_no
 from .grids import Grid, cell_name, numbered_clues, shape_of
+from .guards import mistakes
+from .guards.functions import yes_or_no
 from .named import Named
 from .partial import guards
 from .squares import Square

@@ -11,8 +11,8 @@ from functools import partial
 from typing import Any, NoReturn
 
 from ..errors import mistake, unknown
-from . import mistakes
 from .expressions import Condition, Const, Expr, as_expr, flattened, is_array
+from .guards import mistakes
 
 Names = Mapping[int, str] | None  # the name of each number, if the numbers stand for names
 

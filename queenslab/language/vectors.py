@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from typing import Any, NamedTuple, NoReturn, TypeAlias, cast, overload
 
 from ..errors import mistake
-from . import mistakes
 from .expressions import Expr, as_integer, is_array
+from .guards import mistakes
 
 Operand: TypeAlias = "Vector | Sequence[int] | int"
 

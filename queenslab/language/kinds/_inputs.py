@@ -4,8 +4,8 @@ from collections.abc import Iterable, Set
 from typing import Any
 
 from ...errors import mistake
-from .. import mistakes
 from ..expressions import Expr, as_expr, as_integer, flattened
+from ..guards import mistakes
 from ..intervals import extent
 from ..named import Named, number_for
 

@@ -8,8 +8,8 @@ from typing import Any, TypeAlias, TypeVar
 
 from ...errors import mistake
 from ..expressions import Arithmetic, Condition, Expr, Predicate, as_condition, flattened
+from ..guards.pickling import is_importable, packed
 from ..named import numbered
-from ..pickling import is_importable, packed
 from ..trees import nodes_in
 from .calling import Calls
 

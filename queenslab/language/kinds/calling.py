@@ -8,7 +8,7 @@ from typing import Any
 
 from ...errors import InputError, caller
 from ..expressions import Condition, Expr, as_condition, is_bool
-from ..functions import Guarded
+from ..guards.functions import Guarded
 from ..named import Names, taking_names
 
 _METHODS = ("meaning", "decomposition", "prune")

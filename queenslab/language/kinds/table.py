@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ...errors import mistake
-from .. import mistakes
 from ..constraints import all_of, any_of
 from ..expressions import Condition, Expr
+from ..guards import mistakes
 from ..named import numbered
 from ._inputs import listed, value_for
 from .base import Constraint

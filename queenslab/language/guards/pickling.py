@@ -16,7 +16,7 @@ from contextlib import suppress
 from types import CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from ..errors import InputError
+from ...errors import InputError
 from .freezing import CACHED, Snapshot, is_filled, names_used
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from types import MethodType
 from typing import Any
 
-from ..errors import InputError, caller, describe
+from ...errors import InputError, caller, describe
 from .freezing import Frozen
 from .pickling import Packed
 

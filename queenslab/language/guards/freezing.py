@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from types import CellType, CodeType, FunctionType, MethodType
 from typing import Any
 
-from ..errors import caller, mistake
+from ...errors import caller, mistake
 from .loops import stale_name
 
 CACHED = functools._lru_cache_wrapper

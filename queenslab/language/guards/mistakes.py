@@ -8,7 +8,7 @@ import dis
 import re
 import sys
 
-from ..errors import InputError, caller, mistake
+from ...errors import InputError, caller, mistake
 
 NO_VARIABLES = "uses no variable; for a dictionary write `x.values()`, and for `is` write `==`"
 
