@@ -1,9 +1,9 @@
-"""Runs a long count as numbered jobs: on threads or a cluster, with a checkpoint.
+"""Runs a long count as numbered parts: on threads or a cluster, with a checkpoint.
 
 A solver describes its count as a `Work`, and calls `share_out`.
 
-work.py        the description, and the tally of finished jobs
-sharing.py     hands out the jobs, and adds up what comes back
+work.py        the description, and the tally of finished parts
+sharing.py     hands out the parts, and adds up what comes back
 threads.py     workers in this process
 cluster.py     workers on Dask
 checkpoint.py  the file that keeps the tally

@@ -1,4 +1,4 @@
-"""Runs jobs on Dask, which hands a lost worker's jobs to the others."""
+"""Counts batches on Dask, which hands a lost worker's batches to the others."""
 
 # mypy: allow-untyped-calls
 
@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from pathlib import Path
+from queue import SimpleQueue
 from time import monotonic
 
 import dask
@@ -19,7 +20,7 @@ import queenslab
 from queenslab.solver_api import InputError
 
 from .._sources import digest
-from .work import Work, Workers
+from .work import Returned, Work, Workers
 
 _PATIENCE = 4  # seconds to wait for a scheduler, and between looks for a worker
 
@@ -44,26 +45,27 @@ def _connected(address: str) -> Iterator[distributed.Client]:
             raise InputError(f"lost the Dask scheduler at {address}") from None
         raise
     finally:
-        client.close()  # which cancels the jobs that are left
+        client.close()  # which cancels the parts that are left
 
 
 class _Cluster:
     def __init__(self, work: Work, client: distributed.Client, address: str) -> None:
+        self.returned: SimpleQueue[Returned] = SimpleQueue()
         self._work, self._client, self._address = work, client, address
         self._executor = client.get_executor(pure=False)
         self._task, self._parcel = _task(queenslab.__version__, code()), self._send()
         self._next_look, self._had_workers = 0.0, True
         self.watch()
 
-    def submit(self, batch: range) -> Future[int | str]:
-        future: Future[int | str] = self._executor.submit(self._task, self._parcel, batch)
-        return future
+    def submit(self, batch: range) -> None:
+        future = self._executor.submit(self._task, self._parcel, batch)
+        future.add_done_callback(lambda done: self.returned.put((batch, done)))
 
-    def solutions(self, finished: Future[int | str]) -> int | None:
+    def solutions(self, outcome: Future[int | str]) -> int | None:
         try:
-            answer = finished.result()
-        except distributed.KilledWorker:  # Dask blames a job that has outlived several workers
-            _warn("several Dask workers died under one job; it is handed out again")
+            answer = outcome.result()
+        except distributed.KilledWorker:  # Dask blames a task that has outlived several workers
+            _warn("several Dask workers died under one batch; it is handed out again")
             if self._parcel.status == "error":
                 self._parcel = self._send()
             return None
@@ -126,13 +128,13 @@ def _task(version: str, expected_code: str) -> Callable[[bytes, range], int | st
 
 
 def code() -> str:
-    """Stands for the solvers that split a count. Both ends must mean the same by a job."""
+    """Stands for the solvers that split a count. Both ends must mean the same by a part."""
     solvers = Path(__file__).parent.parent
     return "".join(digest(solvers / name) for name in ("_counting", "bitboard", "compiled"))
 
 
 def run(parcel: bytes, batch: range) -> int:
-    # Dask cannot stop a task, only mark it, and a job may have days to go.
+    # Dask cannot stop a task, only mark it, and a batch may have days to go.
     worker = distributed.get_worker()
     task = worker.state.tasks[worker.get_current_task()]
     solutions: int = pickle.loads(parcel)(batch, lambda: task.state == "cancelled")

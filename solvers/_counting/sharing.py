@@ -1,10 +1,9 @@
-"""Hands batches of jobs to threads or to a cluster, and adds up what comes back."""
+"""Hands batches of parts to threads or to a cluster, and adds up what comes back."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from itertools import islice
-from typing import Any
+from queue import Empty
 
 from queenslab.solver_api import Job, need
 
@@ -13,7 +12,7 @@ from .threads import threads
 from .work import Tally, Work, Workers
 
 IN_FLIGHT = 1024  # batches handed out at a time
-_GLANCE = 0.1  # seconds between looks at what has come back
+_GLANCE = 0.1  # seconds to wait for a batch, before the clock is looked at again
 
 
 def need_workers(job: Job) -> None:
@@ -35,7 +34,7 @@ def reporter(job: Job, divisor: int) -> Callable[[int], None]:
 
 def share_out(work: Work, job: Job, report: Callable[[int], None]) -> int:
     """Count what the checkpoint lacks, and return the total. `report` gets each total so far."""
-    job.counters["jobs"] = work.jobs
+    job.counters["jobs"] = work.parts  # its name in the JSON
     with claim(job.checkpoint, work.problem) as checkpoint:
         report(checkpoint.tally.solutions)
         try:
@@ -43,7 +42,7 @@ def share_out(work: Work, job: Job, report: Callable[[int], None]) -> int:
                 for tally in _tallies(work, workers, checkpoint.tally):
                     checkpoint.record(tally)
                     report(tally.solutions)
-                    job.progress = tally.jobs / work.jobs
+                    job.progress = tally.parts / work.parts
                     job.tick()
         finally:  # Ctrl-C may come between recording and reporting
             report(checkpoint.tally.solutions)
@@ -59,18 +58,21 @@ def _workers(work: Work, job: Job) -> AbstractContextManager[Workers]:
 
 
 def _tallies(work: Work, workers: Workers, tally: Tally) -> Iterator[Tally]:
-    """The latest tally, several times a second, until every job is in it."""
-    waiting = tally.unfinished(work.jobs, work.at_a_time)
-    running: dict[Future[Any], range] = {}
-    while tally.jobs < work.jobs:
-        for batch in islice(waiting, IN_FLIGHT - len(running)):
-            running[workers.submit(batch)] = batch
+    """The latest tally, several times a second, until every part is in it."""
+    waiting = tally.unfinished(work.parts, work.at_a_time)
+    in_flight = 0
+    while tally.parts < work.parts:
+        for batch in islice(waiting, IN_FLIGHT - in_flight):
+            workers.submit(batch)
+            in_flight += 1
             yield tally
-        for future in wait(running, _GLANCE).done:
-            batch, solutions = running.pop(future), workers.solutions(future)
+        with suppress(Empty):
+            batch, outcome = workers.returned.get(timeout=_GLANCE)
+            solutions = workers.solutions(outcome)
             if solutions is None:
-                running[workers.submit(batch)] = batch
+                workers.submit(batch)
             else:
                 tally = tally.plus(batch, solutions)
+                in_flight -= 1
         workers.watch()
         yield tally

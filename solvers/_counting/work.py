@@ -1,10 +1,11 @@
-"""A count that is split into jobs, and how far it has got."""
+"""A count that is split into parts, and how far it has got."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from queue import SimpleQueue
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 Cancelled: TypeAlias = Callable[[], bool]
+Returned: TypeAlias = tuple[range, Any]  # a batch, and its outcome for `Workers.solutions`
 
 
 class Problem(NamedTuple):
@@ -17,16 +18,19 @@ class Problem(NamedTuple):
 
 class Work(NamedTuple):
     problem: Problem
-    jobs: int  # they are numbered from 0
+    parts: int  # they are numbered from 0
     at_a_time: int  # how many make a batch that is worth handing over
     solutions: Callable[[range, Cancelled], int]
     """Counts a batch. It gives up soon after it is cancelled, and it can be pickled."""
 
 
 class Workers(Protocol):
-    def submit(self, batch: range) -> Future[Any]: ...
+    returned: SimpleQueue[Returned]
 
-    def solutions(self, finished: Future[Any]) -> int | None:
+    def submit(self, batch: range) -> None:
+        """Have the batch counted. It then appears in `returned`."""
+
+    def solutions(self, outcome: Any) -> int | None:
         """What a batch came to, or None if it was lost and must be handed out again."""
 
     def watch(self) -> None:
@@ -34,27 +38,27 @@ class Workers(Protocol):
 
 
 class Tally(NamedTuple):
-    """Finished jobs and their solutions. It never changes, so Ctrl-C cannot part the two."""
+    """Finished parts and their solutions. It never changes, so Ctrl-C cannot part the two."""
 
     finished: tuple[range, ...] = ()
     solutions: int = 0
 
     @property
-    def jobs(self) -> int:
+    def parts(self) -> int:
         return sum(map(len, self.finished))
 
-    def plus(self, jobs: range, solutions: int) -> "Tally":
+    def plus(self, parts: range, solutions: int) -> "Tally":
         spans: list[range] = []
-        for span in sorted([*self.finished, jobs], key=lambda span: span.start):
+        for span in sorted([*self.finished, parts], key=lambda span: span.start):
             if spans and spans[-1].stop == span.start:
                 span = range(spans.pop().start, span.stop)
             spans.append(span)
         return Tally(tuple(spans), self.solutions + solutions)
 
-    def unfinished(self, jobs: int, at_a_time: int) -> Iterator[range]:
-        """What is left of `range(jobs)`, in batches."""
+    def unfinished(self, parts: int, at_a_time: int) -> Iterator[range]:
+        """What is left of `range(parts)`, in batches."""
         start = 0
-        for span in [*self.finished, range(jobs, jobs)]:
+        for span in [*self.finished, range(parts, parts)]:
             for first in range(start, span.start, at_a_time):
                 yield range(first, min(first + at_a_time, span.start))
             start = span.stop

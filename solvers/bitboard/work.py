@@ -19,7 +19,7 @@ def work_for(board: Board) -> Work:
 def warm_up() -> None:
     """Compile everything, or load it from the cache, by counting a tiny board."""
     work = work_for(Board.of([range(4)] * 4))
-    work.solutions(range(work.jobs), lambda: False)
+    work.solutions(range(work.parts), lambda: False)
 
 
 def _count(board: Board, jobs: Numbers, batch: range, cancelled: Cancelled) -> int:
