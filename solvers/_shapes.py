@@ -24,18 +24,27 @@ from queenslab.solver_api import (
     evaluator,
 )
 
-Domains: TypeAlias = Sequence[Sequence[int]]
-Table: TypeAlias = dict[int, int]
-"""A one-variable expression's result for each value. Values that divide by zero are left out."""
+ValueLists: TypeAlias = Sequence[Sequence[int]]
+"""For each variable, by index, the values that it may take."""
+
+ByValue: TypeAlias = dict[int, int]
+"""The results of an expression in one variable: `{1: 6, 2: 3}` for `6 // x` with x in 0, 1, 2.
+
+A value that divides by zero is left out.
+"""
 
 
 @dataclass(frozen=True)
 class Linear:
-    """`least <= sum(tables[x][value of x] for each x) <= most`."""
+    """`least <= sum(terms[x][value of x] for each x) <= most`."""
 
-    tables: dict[int, Table]
+    terms: dict[int, ByValue]
     least: float
     most: float
+
+    @property
+    def tables(self) -> dict[int, ByValue]:
+        return self.terms
 
     def hopeless(self, left: Callable[[int], Collection[int]]) -> dict[int, list[int]] | None:
         """The values that no choice of the others can bring within bounds; None if all are.
@@ -44,24 +53,24 @@ class Linear:
         """
         lowest = highest = 0
         undecided = []
-        for x, terms in self.tables.items():
-            options = [terms[value] for value in left(x)]
+        for x, term in self.terms.items():
+            options = [term[value] for value in left(x)]
             low, high = min(options), max(options)
             lowest, highest = lowest + low, highest + high
             if low < high:
                 undecided.append((x, low, high))
         if lowest > self.most or highest < self.least:
             return None
-        return {
-            x: [
-                value
-                for value in left(x)
-                if lowest - low + self.tables[x][value] > self.most
-                or highest - high + self.tables[x][value] < self.least
-            ]
-            for x, low, high in undecided
-            if lowest - low + high > self.most or highest - high + low < self.least
-        }
+        hopeless = {}
+        for x, low, high in undecided:
+            term, rest_low, rest_high = self.terms[x], lowest - low, highest - high
+            if rest_low + high > self.most or rest_high + low < self.least:
+                hopeless[x] = [
+                    value
+                    for value in left(x)
+                    if rest_low + term[value] > self.most or rest_high + term[value] < self.least
+                ]
+        return hopeless
 
 
 def constraints(model: Model) -> Iterator[tuple[str, Condition]]:
@@ -83,7 +92,7 @@ def refuse_large(model: Model, max_variables: int, max_values: int) -> None:
     refuse_over(max_values, "values in all", sum(len(x.domain) for x in model.variables))
 
 
-def table(expression: Expr, domains: Domains, job: Job) -> Table:
+def by_value(expression: Expr, domains: ValueLists, job: Job) -> ByValue:
     job.tick()
     (variable,), value_of = expression.scope, evaluator(expression)
     try:
@@ -96,30 +105,30 @@ def table(expression: Expr, domains: Domains, job: Job) -> Table:
         return results
 
 
-def narrowed(model: Model, job: Job, up_to: float = math.inf) -> tuple[Domains, list[Condition]]:
+def narrowed(model: Model, job: Job, up_to: float = math.inf) -> tuple[ValueLists, list[Condition]]:
     """Apply the one-variable constraints to the domains, and return the other constraints.
 
-    Domains of more than `up_to` values are left alone.
+    ValueLists of more than `up_to` values are left alone.
     """
     domains, others = [variable.domain for variable in model.variables], []
     for _, constraint in constraints(model):
         job.tick()
         if len(constraint.scope) == 1 and len(domains[constraint.scope[0]]) <= up_to:
-            verdicts = table(constraint, domains, job)
+            verdicts = by_value(constraint, domains, job)
             domains[constraint.scope[0]] = [value for value, holds in verdicts.items() if holds]
         else:
             others.append(constraint)
     return domains, others
 
 
-def as_distinct(constraint: Condition, domains: Domains, job: Job) -> dict[int, Table] | None:
+def as_distinct(constraint: Condition, domains: ValueLists, job: Job) -> dict[int, ByValue] | None:
     """The items of an all-different, by variable, if each depends on a variable of its own."""
     if not isinstance(constraint, AllDifferent):
         return None
     items = list(constraint.items)
     if any(len(item.scope) != 1 for item in items) or len(constraint.scope) != len(items):
         return None
-    return {item.scope[0]: table(item, domains, job) for item in items}
+    return {item.scope[0]: by_value(item, domains, job) for item in items}
 
 
 def as_pairs(constraint: Condition) -> Iterator[Condition]:
@@ -134,7 +143,7 @@ def pair_count(constraint: Condition) -> int:
     return math.comb(len(constraint.items), 2) if isinstance(constraint, AllDifferent) else 1
 
 
-def as_linear(constraint: Condition, domains: Domains, job: Job) -> Linear | None:
+def as_linear(constraint: Condition, domains: ValueLists, job: Job) -> Linear | None:
     """The constraint as bounds on a sum of one-variable terms, if it is one."""
     if not isinstance(constraint, Compare) or constraint.op == "!=":
         return None
@@ -150,13 +159,18 @@ def as_linear(constraint: Condition, domains: Domains, job: Job) -> Linear | Non
     if any(len(term.scope) != 1 for _, term in terms):
         return None
 
-    tables: dict[int, Table] = {}
+    merged: dict[int, ByValue] = {}  # the terms of each variable, added together
     for k, term in terms:
-        results = table(term, domains, job)
-        if len(results) < len(domains[term.scope[0]]):
+        (x,), results = term.scope, by_value(term, domains, job)
+        if len(results) < len(domains[x]):
             return None  # it may divide by zero, which is more than a sum can say
-        so_far = tables.get(term.scope[0], dict.fromkeys(results, 0))
-        tables[term.scope[0]] = {value: so_far[value] + k * results[value] for value in results}
+        so_far = merged.get(x, dict.fromkeys(results, 0))
+        merged[x] = {value: so_far[value] + k * results[value] for value in results}
     least = {"==": bound, ">=": bound, ">": bound + 1}.get(constraint.op, -math.inf)
     most = {"==": bound, "<=": bound, "<": bound - 1}.get(constraint.op, math.inf)
-    return Linear(tables, least, most)
+    return Linear(merged, least, most)
+
+
+Domains: TypeAlias = ValueLists
+Table: TypeAlias = ByValue
+table = by_value

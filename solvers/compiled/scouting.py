@@ -13,10 +13,10 @@ from typing import NamedTuple, TypeAlias
 
 from queenslab.solver_api import Condition, Job, Model, holds
 
-from .._shapes import Linear, Table, as_distinct, as_linear, as_pairs, narrowed, pair_count
+from .._shapes import ByValue, Linear, as_distinct, as_linear, as_pairs, narrowed, pair_count
 
-Domains: TypeAlias = list[Sequence[int]]
-Pruner: TypeAlias = Callable[[Domains, int], None]
+Remaining: TypeAlias = list[Sequence[int]]
+Pruner: TypeAlias = Callable[[Remaining, int], None]
 """Narrows the domains, now that this variable has its value."""
 
 _WORK = 40_000  # values looked at, after which no new search is begun
@@ -68,7 +68,7 @@ class _Scout:
         self.guesses.append(0)
         self._descend(list(self._domains), set(range(len(self._domains))), like_this=1)
 
-    def _descend(self, domains: Domains, unassigned: set[int], like_this: float) -> bool:
+    def _descend(self, domains: Remaining, unassigned: set[int], like_this: float) -> bool:
         """True at a solution. Only the first way down counts towards the guess."""
         if not unassigned:
             self.solutions.add(tuple(values[0] for values in domains))
@@ -85,7 +85,7 @@ class _Scout:
                 like_this = 0
         return False
 
-    def _after(self, domains: Domains, x: int, value: int) -> Domains | None:
+    def _after(self, domains: Remaining, x: int, value: int) -> Remaining | None:
         self._job.tick()
         domains = [*domains[:x], [value], *domains[x + 1 :]]
         for prune in self._pruners[x]:
@@ -110,8 +110,8 @@ class _Scout:
             for x in scope:
                 self._pruners[x].append(pruner)
 
-    def _distinct(self, items: dict[int, Table]) -> Pruner:
-        def prune(domains: Domains, x: int) -> None:
+    def _distinct(self, items: dict[int, ByValue]) -> Pruner:
+        def prune(domains: Remaining, x: int) -> None:
             taken = items[x].get(domains[x][0])
             for y, results in items.items():
                 self.work += 1 + len(domains[y]) // 4
@@ -121,9 +121,9 @@ class _Scout:
         return prune
 
     def _linear(self, linear: Linear) -> Pruner:
-        def prune(domains: Domains, x: int) -> None:
-            self.work += len(linear.tables)
-            is_open = all(domains[y] for y in linear.tables)
+        def prune(domains: Remaining, x: int) -> None:
+            self.work += len(linear.terms)
+            is_open = all(domains[y] for y in linear.terms)
             hopeless = linear.hopeless(domains.__getitem__) if is_open else None
             for y, values in ({x: domains[x]} if hopeless is None else hopeless).items():
                 domains[y] = [value for value in domains[y] if value not in values]
@@ -133,7 +133,7 @@ class _Scout:
     def _last_variable(self, constraint: Condition) -> Pruner:
         test, scope, size = holds(constraint), constraint.scope, constraint.size
 
-        def prune(domains: Domains, x: int) -> None:
+        def prune(domains: Remaining, x: int) -> None:
             self.work += 1
             values = {y: domains[y][0] for y in scope if len(domains[y]) == 1}
             if len(values) >= len(scope) - 1:

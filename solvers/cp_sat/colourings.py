@@ -9,14 +9,14 @@ from collections import defaultdict
 
 from queenslab import solver_api as ql
 
-from .._shapes import Domains
+from .._shapes import ValueLists
 
 _STARTS = 30  # variables from which to grow a group
 
 
 def with_colours_named(
-    domains: Domains, constraints: list[ql.Condition], model: ql.Model
-) -> Domains:
+    domains: ValueLists, constraints: list[ql.Condition], model: ql.Model
+) -> ValueLists:
     """The domains with one such group fixed, if the model is a colouring."""
     groups = []
     for constraint in constraints:

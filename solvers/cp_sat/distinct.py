@@ -6,11 +6,13 @@ from ortools.sat.python import cp_model
 
 from queenslab import solver_api as ql
 
-from .._shapes import Domains, Table
+from .._shapes import ByValue, ValueLists
 from .encoding import LISTED, Encoded, Literal
 
 
-def without_taken_values(domains: Domains, constraints: list[ql.Condition], job: ql.Job) -> Domains:
+def without_taken_values(
+    domains: ValueLists, constraints: list[ql.Condition], job: ql.Job
+) -> ValueLists:
     """Strike out the values that clues have taken, so that they need no literals."""
     left = list(domains)
     for constraint in constraints:
@@ -26,18 +28,18 @@ def without_taken_values(domains: Domains, constraints: list[ql.Condition], job:
 
 
 def require_distinct(
-    cp: cp_model.CpModel, variables: list[Encoded], tables: dict[int, Table], job: ql.Job
+    cp: cp_model.CpModel, variables: list[Encoded], items: dict[int, ByValue], job: ql.Job
 ) -> None:
     """At most one item takes each result; exactly one, if there are none to spare."""
     by_result: dict[int, list[Literal]] = defaultdict(list)
-    for index, results in tables.items():
+    for index, results in items.items():
         job.tick()
         for value, literal in variables[index].literals.items():
             if value in results:
                 by_result[results[value]].append(literal)
             else:  # it divides by zero
                 cp.add_bool_or([~literal])
-    add = cp.add_exactly_one if len(by_result) <= len(tables) else cp.add_at_most_one
+    add = cp.add_exactly_one if len(by_result) <= len(items) else cp.add_at_most_one
     for literals in by_result.values():
         job.tick()
         add(literals)

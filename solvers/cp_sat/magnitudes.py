@@ -7,7 +7,7 @@ beyond  its integers may wrap round, so it sees such values only as places in a 
 
 from queenslab import solver_api as ql
 
-from .._shapes import Domains
+from .._shapes import ValueLists
 
 LARGE = 2**30  # two such numbers add up to more than 32 bits hold
 LARGEST = 2**50  # it gives up near 2**62, and it adds bounds together as it works
@@ -22,7 +22,7 @@ def require_fitting(*numbers: int) -> None:
 
 
 class Magnitudes:
-    def __init__(self, domains: Domains) -> None:
+    def __init__(self, domains: ValueLists) -> None:
         self._sizes = [max(-domain[0], domain[-1]) for domain in domains]
         self._peak = 0
 
