@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..documents import to_json, with_infinities
 from ..errors import InputError, warn, whole_number
 from ..files.contents import BLOCKED, Contents, Hints, LineError, Mark, naming, shown, unquoted
 from ..files.placing import diagonal_squares, pieces_on, require_fit, shape_of, squares_on
 from ..language.grids import grids_of
 from ..language.model import Model
 from ..language.squares import parse_square
-from ..views.documents import to_json, with_infinities
 from .plugins import MODELS
 from .recipes import Recipe, Typed
 

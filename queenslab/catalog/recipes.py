@@ -11,7 +11,8 @@ from typing import Any
 
 from ..errors import InputError, Place, quietly, unknown, whole_number
 from ..language.model import Model
-from .plugins import MODELS, is_path, users_code
+from .loading import users_code
+from .plugins import MODELS, is_path
 from .sharing import SharedLimit
 
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}

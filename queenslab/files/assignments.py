@@ -9,8 +9,8 @@ from ..errors import unknown
 from ..language.expressions import Var
 from ..language.grids import Grid, cell_name, grids_of
 from ..language.model import Model, named_variables
+from ..language.parts import parts_of
 from ..language.variables import shown as name_or_number
-from ..views.arrays import parts_of
 from .contents import LineError, Placement, shown
 from .text import Line, has_words
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..language.grids import Grid
 from ..language.model import Model
-from ..views.arrays import parts_of
+from ..language.parts import parts_of
 from .assignments import assignment_in, depth_of, typed_grids
 from .brackets import located
 from .contents import Contents, Hints, LineError, Placement, naming

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Any
 
-from ..errors import InputError
 from .axes import names_axes
 from .brackets import parse_statements, parse_values
 from .contents import Contents, Hints, LineError, naming
@@ -29,8 +28,6 @@ _LIST = re.compile(r"\s*+(?:(?:np\.)?array\()?[\[({](?![^\W\d]{3}[\w #]*[\])]\s*
 def read_file(
     path: str | os.PathLike[str], hints: Hints, limit: int = MAX_PUZZLE_BYTES
 ) -> Contents:
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"a file is given by its path, not as {type(path).__name__}")
     return read_string(read_text(path, limit), hints, os.fspath(path))
 
 

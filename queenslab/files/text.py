@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from ..errors import InputError
-from .contents import LineError
+from .contents import LineError, naming
 
 MAX_PUZZLE_BYTES = 2_000_000
 MAX_BOARDS_BYTES = 32_000_000  # room for a million queens as JSON
+MAX_DATA_BYTES = 20_000_000
 MAX_LINES = 500_000
 MAX_TITLE_LINES = 5
 STANDARD_INPUT = "-"
@@ -38,7 +39,13 @@ class Line(NamedTuple):
     text: str
 
 
-def read_text(path: str | os.PathLike[str], limit: int) -> str:
+def read_text(path: str | os.PathLike[str], limit: int = MAX_DATA_BYTES) -> str:
+    """The text of a file, however it was saved. The path `-` is standard input.
+
+    A file that is missing, is not text, or has more than `limit` bytes is an InputError.
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"a file is given by its path, not as {type(path).__name__}")
     try:
         if os.fspath(path) == STANDARD_INPUT:
             data = _piped(sys.stdin, limit)
@@ -49,23 +56,25 @@ def read_text(path: str | os.PathLike[str], limit: int) -> str:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
     if len(data) > limit:
         raise InputError(f"{path} is larger than the limit of {limit:,} bytes")
-    return _decoded(data)
+    with naming(os.fspath(path)):
+        return cleaned(_decoded(data))
 
 
 def cleaned(text: str) -> str:
     """The text without what editors and terminals add to it."""
-    text = _INVISIBLE.sub("", text)
+    if not text.isascii() or any(sign in text for sign in "\x1b\x1a`"):  # it is slow on a long text
+        text = _INVISIBLE.sub("", text)
     for fancy, plain in _TYPOGRAPHY.items():
         text = text.replace(fancy, plain)
     if _CONTROL.search(text):
         raise LineError(0, "this is not a text file; save it as plain text, CSV or JSON")
-    if text.count("\n") > MAX_LINES:
-        raise LineError(0, f"this has more than the limit of {MAX_LINES:,} lines")
     return text
 
 
 def lines_of(text: str) -> list[Line]:
     """The lines that are not blank. Tabs at their ends are kept, as they part empty cells."""
+    if text.count("\n") > MAX_LINES:
+        raise LineError(0, f"this has more than the limit of {MAX_LINES:,} lines")
     numbered = enumerate(text.split("\n"), 1)
     return [Line(number, line.strip(" ")) for number, line in numbered if line.strip()]
 

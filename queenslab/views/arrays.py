@@ -9,7 +9,9 @@ from typing import Any
 
 from ..language.expressions import Var
 from ..language.grids import Grid, cell_name, grids_of, nested
-from ..language.model import Model, named_variables
+from ..language.model import Model
+from ..language.parts import by_name as by_name
+from ..language.parts import parts_of
 from ..language.variables import shown
 from .boxes import box_numbers
 
@@ -24,29 +26,6 @@ class Layer:
     name: str
     rows: list[range]
     boxes: list[list[int]] | None = None
-
-
-def parts_of(model: Model) -> list[Var | Grid]:
-    """The arrays and single variables that are not the board's, in the order they were made."""
-    grids = grids_of(model)
-    in_grids = {index for grid in grids for index in grid.indices}
-    singles = [variable for variable in named_variables(model) if variable.index not in in_grids]
-    parts: list[Var | Grid] = [*grids, *singles]
-    return sorted(parts, key=lambda p: p.indices.start if isinstance(p, Grid) else p.index)
-
-
-def by_name(model: Model, values: Sequence[int]) -> dict[str, Any]:
-    """The value of each part, with an array as nested lists."""
-
-    def value(index: int) -> int | str:
-        return shown(model.variables[index], values[index])
-
-    return {
-        part.name: nested(list(map(value, part.indices)), part.shape)
-        if isinstance(part, Grid)
-        else value(part.index)
-        for part in parts_of(model)
-    }
 
 
 def layers_of(model: Model, grid: Grid) -> Iterator[Layer]:

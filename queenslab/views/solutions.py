@@ -5,12 +5,13 @@ from itertools import groupby
 from typing import Any
 
 from ..checking.checker import objective_of
+from ..documents import to_json
 from ..errors import InputError, unknown
 from ..language.board import pieces_of
 from ..language.grids import grids_of
 from ..language.model import Model, has_flat_board, named_variables
-from .arrays import by_name, draw_parts
-from .documents import to_json
+from ..language.parts import by_name
+from .arrays import draw_parts
 from .svg import contact_sheet
 from .text import MAX_DRAWN_SIDE, draw_text, one_line
 

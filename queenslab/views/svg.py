@@ -7,9 +7,9 @@ from ..checking.checker import objective_of
 from ..language.board import Board, pieces_of
 from ..language.grids import Grid, grids_of
 from ..language.model import Model
+from ..language.parts import parts_of
 from ..language.squares import Square, column_name
 from ..language.variables import shown
-from .arrays import parts_of
 from .regions import region_colour, region_numbers
 from .svg_arrays import CELL, LETTER, ArrayPicture, Panel, clean, pictures_of, text
 

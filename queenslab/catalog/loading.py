@@ -1,0 +1,159 @@
+"""Reads and runs a user's Python file, be it a model, a solver, a heuristic or a program."""
+
+import ast
+import codecs
+import hashlib
+import linecache
+import os
+import re
+import sys
+import threading
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from importlib.util import decode_source
+from pathlib import Path
+from types import ModuleType
+
+from ..errors import InputError, describe, warn
+
+MAX_FILE_BYTES = 2_000_000
+FOLDER_FILE = "__init__.py"
+_PACKAGE = "_queenslab_user_"
+_UNNAMED = "<user's file>"
+_NUMPY_INDEX_ERRORS = ("only integers, slices", "arrays used as indices")
+_IMPORTING = threading.RLock()  # running a user's file changes sys.path for every thread
+# Accents are scattered among plain letters. Other scripts make whole words of high bytes.
+_NOT_WESTERN = re.compile(rb"(?<![A-Za-z\x80-\xff])[\x80-\xff]{2}|[\x80-\xff]{4}")
+
+
+def read_source(path: Path, kind: str) -> str:
+    """The text of a Python file, which is also kept for errors to quote."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {kind} file {path}: {error.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES:,} bytes")
+    source, name = _decoded(data, path), str(path)
+    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+    return source
+
+
+def parsed(path: Path, kind: str) -> ast.Module:
+    """The syntax tree of a Python file. `kind` is what errors call it, such as "model"."""
+    source = read_source(path, kind)
+    warnings.filterwarnings("ignore", module=_UNNAMED)  # its style is not our business
+    try:
+        return ast.parse(source, _UNNAMED)
+    except SyntaxError as error:
+        error.filename = str(path)
+        raise
+    except (ValueError, RecursionError, MemoryError) as error:  # a null byte, or deep nesting
+        raise SyntaxError(str(error), (str(path), 1, 1, "")) from None
+
+
+def new_module(name: str, path: Path) -> ModuleType:
+    """An empty module for the file, which `import name` finds."""
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    return module
+
+
+def run_in(module: ModuleType, tree: ast.Module) -> None:
+    exec(compile(tree, str(module.__file__), "exec", dont_inherit=True), vars(module))
+
+
+def run_afresh(path: Path, kind: str, built_in: Iterable[str]) -> ModuleType:
+    """Run a file as a member of a package that stands for its folder.
+
+    So its name clashes with nothing, it can import its siblings, and an edit always counts.
+    A sibling that it lacks comes from the folders `built_in`, so a file copied from there runs.
+    """
+    unit = file_or_folder(path)
+    folder, beside = str(unit.resolve().parent), str(path.resolve().parent)
+    package = ModuleType(_PACKAGE + hashlib.sha256(os.fsencode(folder)).hexdigest()[:12])
+    package.__path__ = [folder, *built_in]
+    with _IMPORTING, users_code(str(path)):
+        tree = parsed(path, kind)
+        sys.modules[package.__name__] = package
+        module = new_module(f"{package.__name__}.{unit.stem.replace('.', '_')}", path)
+        module.__package__ = package.__name__
+        if unit != path:
+            module.__path__, module.__package__ = [beside], module.__name__
+        with _importing_afresh(beside), _importing_afresh(folder):
+            run_in(module, tree)
+    return module
+
+
+def file_or_folder(path: Path) -> Path:
+    """The file itself, or the folder that an `__init__.py` stands for."""
+    return path.resolve().parent if path.name == FOLDER_FILE else path
+
+
+@contextmanager
+def users_code(file: str) -> Iterator[None]:
+    """Turn whatever goes wrong inside into one line that points into `file`."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (Exception, SystemExit) as error:
+        problem = describe(_with_advice(error), file)
+        raise InputError(problem if file in problem else f"{file}: {problem}") from error
+
+
+def _with_advice(error: BaseException) -> BaseException:
+    """NumPy swallows our own error when a variable indexes one of its arrays."""
+    if isinstance(error, IndexError) and str(error).startswith(_NUMPY_INDEX_ERRORS):
+        advice = (
+            "a NumPy array takes only integers as indices. With variables, write "
+            "`element(table, x)` for `table[x]`, and `element(table, x)[y]` for `table[x, y]`"
+        )
+        return IndexError(advice).with_traceback(error.__traceback__)
+    return error
+
+
+def _decoded(data: bytes, path: Path) -> str:
+    """Also as Windows editors save it."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    with suppress(SyntaxError, UnicodeDecodeError, LookupError):
+        return decode_source(data)
+    encoding, source = "Windows-1252", data.decode("cp1252", errors="replace")
+    if _NOT_WESTERN.search(data):
+        with suppress(UnicodeDecodeError):
+            encoding, source = "GBK", data.decode("gbk")
+        warn(
+            f"{path} is not UTF-8, so it is read as {encoding}; save it as UTF-8, "
+            "or name its encoding in a first line such as `# coding: big5`"
+        )
+    return source
+
+
+@contextmanager
+def _importing_afresh(folder: str) -> Iterator[None]:
+    """Let code import from `folder`, and then forget what it imported from there.
+
+    Otherwise Python would give Ann's `helper.py` to Bob's model, which has its own.
+    """
+    before, caching = set(sys.modules), sys.dont_write_bytecode
+    sys.path.append(folder)
+    sys.dont_write_bytecode = True
+    try:
+        yield
+    finally:
+        sys.path.remove(folder)
+        sys.dont_write_bytecode = caching
+        for name in set(sys.modules) - before:
+            if _is_in(folder, name) and not name.startswith("queenslab."):
+                del sys.modules[name]
+
+
+def _is_in(folder: str, module: str) -> bool:
+    """Was the module found in the folder itself, rather than in a virtual environment below it?"""
+    parts = module.split(".")
+    place = Path(folder, *(parts[1:] if module.startswith(_PACKAGE) else parts))
+    file = getattr(sys.modules[module], "__file__", None)
+    return file in (f"{place}.py", str(place / FOLDER_FILE))
