@@ -1,1 +1,8 @@
-"""The built-in models. A file here that defines `build()` is found by its name."""
+"""The built-in models. A file here that defines `build()` is found by its name.
+
+Start at `queens.py`. A model's file has only its rules, and these have the rest:
+
+_published           the known answers, which `compare` checks
+_instances, _checks  the example data, and the checks of data that a user gives
+_sudokus, _graphs    the readers of those two models' files
+"""

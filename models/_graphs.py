@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from queenslab import InputError
 
-from . import _data
+from . import _checks
 from ._text import error_at, json_in, text_of
 
 MAX_VERTICES = 100_000
@@ -50,10 +50,10 @@ def graph_from(edges: Any, n: int | None, degree: Any, seed: int | None, file: s
 
 def random_graph(n: int, degree: Any, seed: int) -> Graph:
     """Each graph with `n * degree / 2` edges is equally likely."""
-    _data.number("n", n, 1, MAX_VERTICES)
+    _checks.number("n", n, 1, MAX_VERTICES)
     if isinstance(degree, bool) or not isinstance(degree, int | float) or not 0 <= degree <= n - 1:
         raise InputError(f"degree must be a number from 0 to {n - 1}, not {degree!r}")
-    count = _data.number("the number of edges", round(n * degree / 2), 0, MAX_EDGES)
+    count = _checks.number("the number of edges", round(n * degree / 2), 0, MAX_EDGES)
     draw, chosen = random.Random(seed).random, set[int]()
     while len(chosen) < count:  # of `random`, only random() is the same in every Python
         chosen.add(int(draw() * comb(n, 2)))
@@ -100,10 +100,10 @@ def _listed(edges: Any, n: int | None) -> Graph:
     if isinstance(edges, int):
         raise InputError("edges is a list of pairs; for a random graph, give -n and --set degree=D")
     pairs = [
-        _data.numbers(f"edges[{at}]", edge, 2)
-        for at, edge in enumerate(_data.items("edges", edges, least=0))
+        _checks.numbers(f"edges[{at}]", edge, 2)
+        for at, edge in enumerate(_checks.items("edges", edges, least=0))
     ]
-    n = _data.number("n", n or 1 + max(map(max, pairs), default=0), 1, MAX_VERTICES)
+    n = _checks.number("n", n or 1 + max(map(max, pairs), default=0), 1, MAX_VERTICES)
     for at, (a, b) in enumerate(pairs):
         if a == b or max(a, b) >= n:
             raise InputError(f"edges[{at}] must join two vertices from 0 to {n - 1}, not {a}, {b}")

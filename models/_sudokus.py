@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from queenslab import InputError
 
-from . import _data
+from . import _checks
 from ._text import error_at, json_in, text_of
 
 Clues: TypeAlias = list[list[int | None]]
@@ -41,7 +41,7 @@ def clues_from(clues: Any, n: int | None, file: str | None, pick: int | None) ->
     elif n is None:
         grid = _read(PUZZLE.replace(" ", "\n"), "clues", pick)
     else:
-        grid = [[None] * n for _ in range(_data.number("n", n, 1, MAX_SIDE))]
+        grid = [[None] * n for _ in range(_checks.number("n", n, 1, MAX_SIDE))]
     if n not in (None, len(grid)):
         raise InputError(f"this Sudoku's side is {len(grid)}, not {n}")
     return grid
@@ -77,14 +77,14 @@ def _from_file(file: str, pick: int | None) -> Clues:
 
 
 def _from_lists(clues: Any) -> Clues:
-    rows = _data.items("clues", clues)
-    n = _data.number("a Sudoku's side", len(rows), 1, MAX_SIDE)
+    rows = _checks.items("clues", clues)
+    n = _checks.number("a Sudoku's side", len(rows), 1, MAX_SIDE)
     if all(isinstance(row, str) for row in rows):
         return _read("\n".join(rows), "clues", None)
     return [
         [
-            None if cell is None else _data.number(f"clues[{r}][{c}]", cell, 0, n) or None
-            for c, cell in enumerate(_data.items(f"clues[{r}]", row, n))
+            None if cell is None else _checks.number(f"clues[{r}][{c}]", cell, 0, n) or None
+            for c, cell in enumerate(_checks.items(f"clues[{r}]", row, n))
         ]
         for r, row in enumerate(rows)
     ]
@@ -97,7 +97,7 @@ def _read(text: str, source: str, pick: int | None) -> Clues:
     if pick is None and len(grids) > 1:
         problem = f"there are {len(grids):,} puzzles; --set pick=K takes the Kth"
         raise error_at(source, grids[1][0].line, problem)
-    grid = grids[_data.number("pick", 1 if pick is None else pick, 1, len(grids)) - 1]
+    grid = grids[_checks.number("pick", 1 if pick is None else pick, 1, len(grids)) - 1]
     return [[_clue(cell, len(grid), source, line) for cell in cells] for line, cells in grid]
 
 

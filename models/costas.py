@@ -20,8 +20,4 @@ def build(n: int = 7) -> Model:
         (all_different(q[r + down] - q[r] for r in range(n - down)) for down in range(1, n)),
         is_safe=steps_are_safe,
     )
-    model.cite("OEIS A008404", count=COUNTS.get(n))
     return model
-
-
-COUNTS = dict(enumerate([1, 2, 4, 12, 40, 116, 200, 444, 760, 2160, 4368, 7852, 12828], 1))

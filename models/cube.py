@@ -8,8 +8,4 @@ def build(n: int = 3) -> Model:
     lines = (line for line in model.board.lines() if len(line) > 1)
     model.require("no attacks", (sum(x[square] for square in line) <= 1 for line in lines))
     model.maximize(sum(x.values()))
-    model.cite("OEIS A068940", objective=MOST.get(n))
     return model
-
-
-MOST = dict(enumerate([1, 1, 4, 7, 13, 21, 32], 1))

@@ -1,6 +1,6 @@
 from queenslab import Model
 
-from ._data import number
+from . import _checks
 from ._graphs import graph_from
 
 
@@ -14,7 +14,8 @@ def build(
 ) -> Model:
     """The fewest colours for a graph, with neighbours differing; or whether `colours` will do."""
     graph = graph_from(edges, n, degree, seed, file)
-    most = graph.greatest_degree + 1 if colours is None else number("colours", colours, least=1)
+    enough = graph.greatest_degree + 1  # a colour for a vertex, and one for each neighbour
+    most = enough if colours is None else _checks.number("colours", colours, least=1)
     model = Model()
     colour = model.array("colour", graph.vertices, range(1, most + 1))
     model.require("neighbours differ", (colour[a] != colour[b] for a, b in graph.edges))

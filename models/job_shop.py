@@ -1,19 +1,23 @@
 from queenslab import Model, maximum, no_overlap
 
-from ._instances import job_shop
+from . import _instances
 
 
 def build(jobs: object = None) -> Model:
     """Finish all jobs soonest. Each is a list of `[machine, duration]` tasks, done in order."""
-    jobs = job_shop(jobs)
-    tasks = {(j, t): task for j, job in enumerate(jobs) for t, task in enumerate(job)}
-    horizon = sum(duration for _, duration in tasks.values())
+    machine, duration = _instances.job_shop(jobs)  # task t of job j takes duration[j][t]
+    every_job = range(len(duration))
+    tasks = [(j, t) for j in every_job for t in range(len(duration[j]))]
+    times = range(sum(duration[j][t] for j, t in tasks) + 1)  # enough to do one task at a time
+
     model = Model()
-    start = [model.array(f"job {j}", len(job), range(horizon + 1)) for j, job in enumerate(jobs)]
-    end = [start[j] + [duration for _, duration in job] for j, job in enumerate(jobs)]
-    model.require("tasks in order", (e[:-1] <= s[1:] for s, e in zip(start, end, strict=True)))
-    for machine in sorted({machine for machine, _ in tasks.values()}):
-        its = [(start[j][t], duration) for (j, t), (m, duration) in tasks.items() if m == machine]
-        model.require(f"machine {machine}", no_overlap(*zip(*its, strict=True)))
-    model.minimize(maximum(ends[-1] for ends in end))
+    start = [model.array(f"job {j}", len(duration[j]), times) for j in every_job]
+    end = [start[j] + duration[j] for j in every_job]
+
+    model.require("tasks in order", (end[j][t - 1] <= start[j][t] for j, t in tasks if t > 0))
+    for m in sorted({machine[j][t] for j, t in tasks}):
+        starts = [start[j][t] for j, t in tasks if machine[j][t] == m]
+        durations = [duration[j][t] for j, t in tasks if machine[j][t] == m]
+        model.require(f"machine {m}", no_overlap(starts, durations))
+    model.minimize(maximum(end[j][-1] for j in every_job))
     return model

@@ -1,11 +1,11 @@
 from queenslab import Model
 
-from ._instances import knapsack
+from . import _instances
 
 
 def build(values: object = None, weights: object = None, capacity: int | None = None) -> Model:
     """Take the items of most value whose weight is within the capacity."""
-    values, weights, capacity = knapsack(values, weights, capacity)
+    values, weights, capacity = _instances.knapsack(values, weights, capacity)
     model = Model()
     take = model.array("take", len(values), (0, 1))
     model.require("capacity", take @ weights <= capacity)

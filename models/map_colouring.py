@@ -1,4 +1,6 @@
-from queenslab import InputError, Model
+from queenslab import Model
+
+from . import _checks
 
 STATES = ["WA", "NT", "SA", "QLD", "NSW", "VIC", "TAS"]
 BORDERS = "WA-NT WA-SA NT-SA NT-QLD SA-QLD SA-NSW SA-VIC QLD-NSW NSW-VIC"
@@ -6,8 +8,7 @@ BORDERS = "WA-NT WA-SA NT-SA NT-QLD SA-QLD SA-NSW SA-VIC QLD-NSW NSW-VIC"
 
 def build(colours: int = 3) -> Model:
     """Colour the map of Australia so that neighbours differ."""
-    if colours < 1:
-        raise InputError(f"colours must be 1 or more, not {colours}")
+    _checks.number("colours", colours, least=1)
     model = Model()
     colour = {state: model.variable(state, range(colours)) for state in STATES}
     borders = [border.split("-") for border in BORDERS.split()]

@@ -20,8 +20,4 @@ def build(n: int = 8) -> Model:
         ((q[b] - q[a]) * (c - a) != (q[c] - q[a]) * (b - a) for a, b, c in triples),
         is_safe=is_safe,
     )
-    model.cite("OEIS A365437", count=COUNTS.get(n))
     return model
-
-
-COUNTS = dict(enumerate([1, 0, 0, 2, 0, 0, 0, 8, 32, 40, 96, 410, 1392, 4416, 18752], 1))

@@ -2,12 +2,12 @@ from typing import Any
 
 from queenslab import Model, regular
 
-from ._instances import nonogram
+from . import _instances
 
 
 def build(rows: object = None, columns: object = None) -> Model:
     """Paint the cells so that each row and column shows its runs, in order, with gaps between."""
-    rows, columns = nonogram(rows, columns)
+    rows, columns = _instances.nonogram(rows, columns)
     model = Model()
     x = model.array("x", (len(rows), len(columns)), [".", "#"])
     model.require("rows", map(shows, x, rows))
@@ -16,8 +16,13 @@ def build(rows: object = None, columns: object = None) -> Model:
 
 
 def shows(line: Any, runs: list[int]) -> Any:
-    """Runs of 2 and 1 give the pattern `.##.#.`. A state is a place in it, and each `.` repeats."""
+    """The line shows these runs, as an automaton checks.
+
+    Runs of 2 and 1 give the pattern `.##.#.`, and a state is a place in that pattern. Each cell
+    moves on to the next place. At a `.` it may also stay, since a gap can have any length.
+    """
     pattern = "." + "".join("#" * run + "." for run in runs)
     onward = {(at, cell): at + 1 for at, cell in enumerate(pattern[1:])}
     staying = {(at, "."): at for at, cell in enumerate(pattern) if cell == "."}
-    return regular(line, onward | staying, 0, range(len(pattern))[-2:])
+    accepting = range(len(pattern))[-2:]  # at the end of the last run, or in the gap after it
+    return regular(line, onward | staying, 0, accepting)

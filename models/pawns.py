@@ -1,14 +1,15 @@
 from itertools import combinations
 
-from queenslab import InputError, Model
+from queenslab import Model
+
+from . import _checks
 
 QUEEN, PAWN = 1, 2
 
 
 def build(n: int = 6, k: int = 1) -> Model:
     """n + k queens and k pawns, with a pawn between any two queens on one line."""
-    if k < 0:
-        raise InputError(f"k must be 0 or more, not {k}")
+    _checks.number("k", k)
     model = Model()
     x = model.per_square(n, pieces="QP")
     board = model.board
@@ -28,8 +29,4 @@ def build(n: int = 6, k: int = 1) -> Model:
         "one more queen than pawns in each row and column",
         (sum(surplus[s] for s in line) == 1 for line in rows_and_columns),
     )
-    model.cite("OEIS A103330", count=COUNTS.get(n) if k == 1 else None)
     return model
-
-
-COUNTS = dict(enumerate([0, 0, 0, 0, 0, 16, 20, 128, 396, 2288, 11152, 65712], 1))

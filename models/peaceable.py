@@ -1,3 +1,6 @@
+from collections.abc import Iterable
+from typing import Any
+
 from queenslab import Model
 
 WHITE, BLACK = 1, 2
@@ -9,18 +12,12 @@ def build(n: int = 4) -> Model:
     x = model.per_square(n, pieces="Qq")
     lines = [[x[square] for square in line] for line in model.board.lines() if len(line) > 1]
 
-    model.require(
-        "peace",
-        (
-            (sum(s == WHITE for s in line) == 0) | (sum(s == BLACK for s in line) == 0)
-            for line in lines
-        ),
-    )
-    white, black = (sum(s == colour for s in x.values()) for colour in (WHITE, BLACK))
-    model.require("equal armies", white == black)
-    model.maximize(white)
-    model.cite("OEIS A250000", objective=ARMIES.get(n))
+    model.require("peace", ((army(WHITE, line) == 0) | (army(BLACK, line) == 0) for line in lines))
+    model.require("equal armies", army(WHITE, x.values()) == army(BLACK, x.values()))
+    model.maximize(army(WHITE, x.values()))
     return model
 
 
-ARMIES = dict(enumerate([0, 0, 1, 2, 4, 5, 7, 9, 12, 14, 17, 21, 24, 28, 32], 1))
+def army(colour: int, squares: Iterable[Any]) -> Any:
+    """How many queens of this colour stand on the squares."""
+    return sum(square == colour for square in squares)

@@ -1,11 +1,11 @@
 from queenslab import Model, all_different
 
-from ._data import number
+from . import _checks
 
 
 def build(n: int = 5, colours: int | None = None) -> Model:
     """Colour every square, with n colours, so that no two a queen's move apart are alike."""
-    most = n if colours is None else number("colours", colours, least=1)
+    most = n if colours is None else _checks.number("colours", colours, least=1)
     model = Model()
     x = model.array("colour", (n, n), range(1, most + 1))
     offsets = range(2 - n, n - 1)

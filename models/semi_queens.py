@@ -14,8 +14,4 @@ def build(n: int = 8) -> Model:
 
     model.require("columns", all_different(q), is_safe=column_is_safe)
     model.require("rising diagonals", all_different(q + range(n)), is_safe=diagonal_is_safe)
-    model.cite("OEIS A099152", count=COUNTS.get(n))
     return model
-
-
-COUNTS = dict(enumerate([1, 1, 3, 7, 23, 83, 405, 2113, 12657, 82297, 596483, 4698655], 1))

@@ -16,9 +16,4 @@ def build(n: int = 10) -> Model:
         (abs(q[r] - q[r + down]) != across for down, across in leaps for r in range(n - down)),
         is_safe=is_safe,
     )
-    model.cite("OEIS A051223, A051224", count=COUNTS.get(n), unique=UNIQUE.get(n))
     return model
-
-
-COUNTS = dict(enumerate([1, 0, 0, 0, 0, 0, 0, 0, 0, 4, 44, 156, 1876, 5180, 32516], 1))
-UNIQUE = dict(enumerate([1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 6, 22, 239, 653, 4089], 1))

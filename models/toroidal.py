@@ -16,8 +16,4 @@ def build(n: int = 7) -> Model:
     rising, falling = (q + range(n)) % n, (q - range(n)) % n
     model.require("wrapped rising diagonals", all_different(rising), is_safe=rising_is_safe)
     model.require("wrapped falling diagonals", all_different(falling), is_safe=falling_is_safe)
-    model.cite("OEIS A051906", count=COUNTS.get(n))
     return model
-
-
-COUNTS = dict(enumerate([1, 0, 0, 0, 10, 0, 28, 0, 0, 0, 88, 0, 4524, 0, 0], 1))

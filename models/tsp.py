@@ -1,11 +1,11 @@
 from queenslab import Model, circuit, element
 
-from ._instances import tsp
+from . import _instances
 
 
 def build(distances: object = None) -> Model:
     """The travelling salesman's problem: the shortest round trip through every city."""
-    distance = tsp(distances)
+    distance = _instances.tsp(distances)
     cities = range(len(distance))
     model = Model()
     after = model.array("next", len(cities), cities)

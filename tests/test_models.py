@@ -1,11 +1,15 @@
 """The built-in models, against published values and brute force."""
 
+import runpy
+import shutil
 from itertools import combinations, permutations
 
 import pytest
 
 from queenslab import InputError, compare, count, list_models, load, solve
 from queenslab.language.model import Rule, with_rules
+from queenslab.models._published import FIGURES
+from tests.conftest import ROOT
 from tests.solvers_under_test import HEADLINE, solution_set
 
 DEFAULTS = {  # solutions, objective
@@ -101,6 +105,46 @@ def test_twins_and_constraints_say_the_same(name):
     assert all(rule.classic or rule.is_safe for rule in model.rules)
     bare = with_rules(model, [Rule(rule.name, rule.constraints) for rule in model.rules])
     assert solution_set(bare, "backtracker") == solution_set(model, "backtracker") != set()
+
+
+@pytest.mark.parametrize("figures", FIGURES, ids=lambda figures: figures.source)
+def test_each_published_list_is_for_a_model_and_its_parameters(figures):
+    assert figures.when(**load(figures.model, n=2).parameters) in (True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters", "expected"),
+    [
+        ("queens", {"n": 8}, (92, 12, None)),
+        ("queens", {"n": 23}, (24233937684440, None, None)),
+        ("domination", {"n": 4, "independent": True}, (16, None, 3)),
+        ("pieces", {"n": 4, "k": 4, "piece": "king"}, (79, None, None)),
+        ("pieces", {"n": 4, "k": 4, "piece": "king", "rows": 3}, None),
+        ("pawns", {"n": 4, "k": 2}, None),
+        ("weighted", {"n": 4}, None),
+        ("toroidal+superqueens", {}, None),
+    ],
+)
+def test_a_model_cites_only_the_figures_for_its_parameters(name, parameters, expected):
+    cited = load(name, **parameters).published
+    assert (cited and (cited.count, cited.unique, cited.objective)) == expected
+
+
+@pytest.mark.parametrize("name", list_models())
+def test_a_copy_loads_and_cites_nothing(tmp_path, name):
+    """It is copied in order to be changed."""
+    copy = load(shutil.copy(ROOT / "models" / f"{name.replace('-', '_')}.py", tmp_path))
+    assert [rule.name for rule in copy.rules] == [rule.name for rule in load(name).rules]
+    assert copy.published is None
+
+
+@pytest.mark.parametrize("name", ["queens", *ONE_PER_ROW])
+def test_a_variant_of_queens_stands_alone(name):
+    """So it can be pasted into a notebook."""
+    names = runpy.run_path(ROOT / "models" / f"{name.replace('-', '_')}.py")
+    assert solution_set(names["build"](5), "first-fail") == solution_set(
+        load(name, n=5), "first-fail"
+    )
 
 
 def test_a_rectangle():

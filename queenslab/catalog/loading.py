@@ -19,7 +19,7 @@ from ..errors import InputError, describe, warn
 
 MAX_FILE_BYTES = 2_000_000
 FOLDER_FILE = "__init__.py"
-_PACKAGE = "_queenslab_user_"
+USER_PACKAGE = "_queenslab_user_"
 _UNNAMED = "<user's file>"
 _NUMPY_INDEX_ERRORS = ("only integers, slices", "arrays used as indices")
 _IMPORTING = threading.RLock()  # running a user's file changes sys.path for every thread
@@ -73,7 +73,7 @@ def run_afresh(path: Path, kind: str, built_in: Iterable[str]) -> ModuleType:
     """
     unit = file_or_folder(path)
     folder, beside = str(unit.resolve().parent), str(path.resolve().parent)
-    package = ModuleType(_PACKAGE + hashlib.sha256(os.fsencode(folder)).hexdigest()[:12])
+    package = ModuleType(USER_PACKAGE + hashlib.sha256(os.fsencode(folder)).hexdigest()[:12])
     package.__path__ = [folder, *built_in]
     with _IMPORTING, users_code(str(path)):
         tree = parsed(path, kind)
@@ -154,6 +154,6 @@ def _importing_afresh(folder: str) -> Iterator[None]:
 def _is_in(folder: str, module: str) -> bool:
     """Was the module found in the folder itself, rather than in a virtual environment below it?"""
     parts = module.split(".")
-    place = Path(folder, *(parts[1:] if module.startswith(_PACKAGE) else parts))
+    place = Path(folder, *(parts[1:] if module.startswith(USER_PACKAGE) else parts))
     file = getattr(sys.modules[module], "__file__", None)
     return file in (f"{place}.py", str(place / FOLDER_FILE))

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
+from importlib import import_module
 from typing import Any
 
 from ..errors import InputError, Place, quietly, unknown, whole_number
@@ -67,6 +68,8 @@ class Recipe:
                 self._place.annotate(f"build() returned {got}: end it with `return model`")
             )
         model.name, model.parameters = self.name, arguments
+        if self._built_in:
+            import_module("queenslab.models._published").cite(model)
         return model
 
     def _converted(self, key: str, value: Any) -> Any:

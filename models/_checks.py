@@ -1,4 +1,4 @@
-"""Checks of the data that models are given, so that a model's own file holds only its rules."""
+"""Checks of the parameters that models are given. Each returns the value, or refuses it."""
 
 import reprlib
 from collections.abc import Iterable, Mapping
@@ -9,10 +9,17 @@ from queenslab import InputError
 
 def number(name: str, value: Any, least: int = 0, most: int | None = None) -> int:
     is_whole = hasattr(value, "__index__") and not isinstance(value, bool)
-    if not (is_whole and least <= value <= (value if most is None else most)):
+    if not is_whole or value < least or (most is not None and value > most):
         span = f"{least} or more" if most is None else f"from {least} to {most}"
         raise InputError(f"{name} must be a whole number, {span}, not {reprlib.repr(value)}")
     return int(value)
+
+
+def choice(name: str, value: str, choices: Mapping[str, Any]) -> Any:
+    """What `value` stands for among the choices."""
+    if value not in choices:
+        raise InputError(f"unknown {name} {value!r}; choose from {', '.join(choices)}")
+    return choices[value]
 
 
 def items(name: str, value: Any, length: int | None = None, least: int = 1) -> list[Any]:
@@ -38,7 +45,7 @@ def rows(name: str, value: Any, width: int | None = None, least: int = 0) -> lis
 
 
 def together(**parameters: Any) -> bool:
-    """Whether these are given. Some of them without the rest would be half of another problem."""
+    """Whether these parameters are given. It is an error to give only some of them."""
     given = [name for name, value in parameters.items() if value is not None]
     missing = [name for name in parameters if name not in given]
     if given and missing:
