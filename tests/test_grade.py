@@ -293,7 +293,7 @@ def test_a_forgotten_diagonal_shows_the_two_queens(cli, write):
 
 def test_ninety_two_copies_of_a_live_list_fail(write):
     result = grade(write("student.py", FLAWED["live list"][0]), n=8)
-    assert (result.wrong, result.missing, result.duplicates) == (1, 92, 91)
+    assert (result.wrong, result.missing, result.repeated, result.duplicates) == (1, 92, 91, 91)
     assert "all one list" in result.cause
 
 

@@ -28,6 +28,15 @@ def build(n=3):
 """
 REORDERED = edited(COLOURS, '"red", "green", "blue"', '"blue", "red", "green"', '"abc"', '"cba"')
 NOT_RED = ("b != c", 'b != c, b != "red"')
+ROOKS = """
+from queenslab import Model, all_different
+
+def build(n=3):
+    model = Model()
+    model.require("columns", all_different(model.one_per_row(n)))
+    return model
+"""
+SPARE = ("    return", "    model.variable('spare', [0, 1])\n    return")
 BEST = ("    return", "    model.maximize(x[0, 0])\n    return")
 
 
@@ -44,7 +53,7 @@ def marked(write):
     ("student", "teacher"),
     [
         (edited(REORDERED, *NOT_RED), edited(COLOURS, *NOT_RED)),
-        (edited(COLOURS, "    return", "    model.variable('spare', [0, 1])\n    return"), COLOURS),
+        (edited(COLOURS, *SPARE), COLOURS),
         (LATIN, LATIN),
         (edited(LATIN, *BEST), edited(LATIN, *BEST)),
     ],
@@ -53,6 +62,11 @@ def marked(write):
 @pytest.mark.parametrize("first", [False, True])
 def test_the_same_solutions_pass(marked, student, teacher, first):
     result = marked(student, teacher, first=first)
+    assert result.passed, str(result)
+
+
+def test_a_helper_beside_a_board_does_not_make_its_boards_repeated(marked):
+    result = marked(edited(ROOKS, *SPARE), ROOKS, n=3)
     assert result.passed, str(result)
 
 

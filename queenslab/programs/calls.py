@@ -35,13 +35,15 @@ class Attempt:
 
     items: list[Any] | None = None
     value: Any = None
+    is_cut_short: bool = False  # the items are only some of a model's solutions
     shared: str = ""  # which of its lists are one and the same: "boards", "rows" or "lines"
     told: Sequence[str] = ()  # the parameters that a function was given, "n" among them
     printed: str = ""
     complaint: str = ""  # the telling line of its standard error
     seconds: float = 0.0
+    nodes: int | None = None  # of the search that a heuristic guided
     error: str = ""
-    error_kind: str = ""  # an exception's name, or: exit, died, timeout, endless, flood
+    error_kind: str = ""  # an exception's name, or: exit, crash, died, timeout, endless, flood
     deliberate: bool = False  # the error is the program's own raise, assert or exit
     loading: bool = False  # the error came before any call
     stopped: bool = False  # by the observer

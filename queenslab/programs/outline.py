@@ -3,18 +3,16 @@
 import ast
 import re
 from collections.abc import Collection, Iterator
-from typing import TypeVar
 
 from .calls import Entry
 from .entries import Function, Script
+from .program import USUAL_ENTRIES, is_heuristic
+from .syntax import callee, nodes_of
 
 AS_SCRIPT = "__main__"  # the entry that asks for the file to be run as a script
 
-_USUAL = ("solveNQueens", "totalNQueens", "solve")  # beside the others, solve is only a helper
 _IN_AND_OUT = {"input", "readline", "parse_args", "print", "pprint", "write", "writelines"}
 _NO_SIZE = {"board", "grid", "row", "col", "column", "solution", "solutions", "state", "placed"}
-
-Node = TypeVar("Node", bound=ast.AST)
 
 
 class Outline:
@@ -31,23 +29,29 @@ class Outline:
     @property
     def is_model(self) -> bool:
         """It has a `build`, and is no solver that happens to build its board with one."""
-        if "build" not in self._functions or not {"Solution", *_USUAL}.isdisjoint(self.defined):
+        if "build" not in self._functions or not {"Solution", *USUAL_ENTRIES}.isdisjoint(
+            self.defined
+        ):
             return False
         speaks_of_models = re.search("queenslab|model", ast.dump(self._tree), re.IGNORECASE)
         return bool(speaks_of_models) or not (self.is_script or self.defined[1:])
 
     @property
+    def is_heuristic(self) -> bool:
+        return is_heuristic(self._tree)
+
+    @property
     def is_script(self) -> bool:
         """Whether running it does more than define things: it may read or print."""
         called = {
-            _callee(call)
+            callee(call)
             for statement in self._tree.body
             if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
-            for call in _all(ast.Call, statement)
+            for call in nodes_of(ast.Call, statement)
         }
         if not self.functions_of_n():
             return bool(called)
-        every = {_callee(call) for call in _all(ast.Call, self._tree)}
+        every = {callee(call) for call in nodes_of(ast.Call, self._tree)}
         own = {name for node in self._tree.body for name in _bound_names(node)}
         return bool(called & (own | _IN_AND_OUT) and every & _IN_AND_OUT)
 
@@ -79,18 +83,22 @@ class Outline:
         kind = self._classes.get("Solution")
         methods = {name for node in kind.body for name in _bound_names(node)} if kind else set()
         names = {name for node in self._tree.body for name in _bound_names(node)}
-        for name in _USUAL:
+        for name in USUAL_ENTRIES:
             if name in methods:
                 return f"Solution.{name}"
             if name in names:
                 return name
         if kind and kind.bases:  # it may inherit its method, from a class of this file
-            inherited = {node.name for node in _all(ast.FunctionDef, self._tree)}
-            return next((f"Solution.{name}" for name in _USUAL if name in inherited), None)
+            inherited = {node.name for node in nodes_of(ast.FunctionDef, self._tree)}
+            return next((f"Solution.{name}" for name in USUAL_ENTRIES if name in inherited), None)
         if "Solution" in names and not kind:
-            return f"Solution.{_USUAL[0]}"
-        is_imported_whole = any(alias.name == "*" for alias in _all(ast.alias, self._tree))
-        return _USUAL[-1] if is_imported_whole and not (self.defined or self.is_script) else None
+            return f"Solution.{USUAL_ENTRIES[0]}"
+        is_imported_whole = any(alias.name == "*" for alias in nodes_of(ast.alias, self._tree))
+        return (
+            USUAL_ENTRIES[-1]
+            if is_imported_whole and not (self.defined or self.is_script)
+            else None
+        )
 
     def _is_helper(self, name: str) -> bool:
         function = self._functions.get(name)
@@ -105,8 +113,8 @@ class Outline:
         parameters = _parameters(function)
         if not parameters or parameters[0] in _NO_SIZE or _is_a_list(parameters[0], function):
             return False
-        for call in _all(ast.Call, self._tree):
-            if _callee(call) == function.name and call.args:
+        for call in nodes_of(ast.Call, self._tree):
+            if callee(call) == function.name and call.args:
                 match call.args[0]:
                     case ast.Constant(0) | ast.List() | ast.ListComp() if parameters[0] != "n":
                         return False
@@ -122,10 +130,10 @@ class Outline:
     def _is_called_by_another(self, name: str) -> bool:
         name = name.rpartition(".")[2]
         return any(
-            _callee(call) == name
-            for function in _all(ast.FunctionDef, self._tree)
+            callee(call) == name
+            for function in nodes_of(ast.FunctionDef, self._tree)
             if function.name not in (name, "main")
-            for call in _all(ast.Call, function)
+            for call in nodes_of(ast.Call, function)
         )
 
 
@@ -173,11 +181,3 @@ def _is_a_list(name: str, function: ast.FunctionDef) -> bool:
             ) if used == name:
                 return True
     return False
-
-
-def _all(kind: type[Node], tree: ast.AST) -> list[Node]:
-    return [node for node in ast.walk(tree) if isinstance(node, kind)]
-
-
-def _callee(call: ast.Call) -> str:
-    return ast.unparse(call.func).rpartition(".")[2]

@@ -6,36 +6,52 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from ..catalog.plugins import read_source
+from ..catalog.plugins import SOLVERS, read_source
 from ..errors import InputError
 from .languages import LANGUAGES, is_executable, source_of
+from .syntax import nodes_of
+
+# What exercises ask for, in the order to look. Beside the others, `solve` is only a helper.
+USUAL_ENTRIES = ("solveNQueens", "totalNQueens", "solve")
 
 _UNNAMED = "<program>"
 _WITH_ENTRY = re.compile(r"(.+\.py):(\w+(?:\.\w+)*)", re.IGNORECASE | re.DOTALL)
+_WITH_SEARCH = re.compile(r"((?:[\w-]{3,}\+)+)(.+\.py)((?:\+[\w-]+)*)", re.IGNORECASE | re.DOTALL)
 _SOLVER_API = re.compile(r"queenslab\.(solver_api|solvers|running|search)\b")
 
 
 @dataclass(frozen=True)
 class Program:
+    """A user's file, as named on the command line: `eight.c`, `mine.py:queens` or `gac+mine.py`."""
+
     path: Path
-    entry: str = ""  # as in FILE.py:name and FILE.py:Class.method
+    entry: str = ""  # the `queens` of `mine.py:queens`
+    search: str = ""  # the `gac` of `gac+mine.py`, where the file is a heuristic
 
     @classmethod
     def named(cls, name: str | os.PathLike[str]) -> Self:
-        match = _WITH_ENTRY.fullmatch(os.fspath(name))
-        return cls(Path(match[1]), match[2]) if match else cls(Path(name))
+        text = os.fspath(name)
+        if match := _WITH_ENTRY.fullmatch(text):
+            return cls(Path(match[1]), entry=match[2])
+        if (match := _WITH_SEARCH.fullmatch(text)) and not os.path.lexists(text):
+            before, path, after = match.groups()
+            if before.partition("+")[0] in SOLVERS.package.PRUNINGS:
+                return cls(Path(path), search=before.removesuffix("+") + after)
+        return cls(Path(name))
 
     def __str__(self) -> str:
+        if self.search:
+            return f"{self.search}+{self.path}"
         return f"{self.path}:{self.entry}" if self.entry else str(self.path)
 
     @property
     def name(self) -> str:
         """Without its folder."""
-        return str(Program(Path(self.path.name), self.entry))
+        return str(replace(self, path=Path(self.path.name)))
 
     @property
     def is_python(self) -> bool:
@@ -76,20 +92,25 @@ def is_program(name: object) -> bool:
         return False
 
 
+def is_heuristic(tree: ast.Module) -> bool:
+    """Whether the file defines `choose` or `order`, and leaves the searching to us.
+
+    A program may have a helper of that name, but then it uses the helper itself.
+    """
+    defined = {node.name for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+    used = {name.id for name in nodes_of(ast.Name, tree) if isinstance(name.ctx, ast.Load)}
+    is_left_to_us = any(name in defined and name not in used for name in ("choose", "order"))
+    return is_left_to_us and defined.isdisjoint(["Solution", *USUAL_ENTRIES])
+
+
 def _is_a_plug_in(path: Path) -> bool:
     """A Solver, the package that holds one, or a heuristic."""
     tree = parsed(path)
-    is_heuristic = any(
-        isinstance(node, ast.FunctionDef)
-        and node.name in ("choose", "order")
-        and [argument.arg for argument in node.args.args[:1]] == ["state"]
-        for node in tree.body
-    )
-    if (is_heuristic and "solve" not in ast.unparse(tree).lower()) or path.name == "__init__.py":
+    if is_heuristic(tree) or path.name == "__init__.py":
         return True
-    has_subclass = any(isinstance(node, ast.ClassDef) and node.bases for node in ast.walk(tree))
+    has_subclass = any(node.bases for node in nodes_of(ast.ClassDef, tree))
     # No script can run with a relative import, and a copy of a built-in solver has them.
-    is_relative = any(isinstance(node, ast.ImportFrom) and node.level for node in ast.walk(tree))
+    is_relative = any(node.level for node in nodes_of(ast.ImportFrom, tree))
     return has_subclass and (is_relative or _reaches_solver_api(path, set()))
 
 
@@ -97,7 +118,7 @@ def _reaches_solver_api(path: Path, seen: set[Path]) -> bool:
     """Itself, or through the files beside it that it imports."""
     seen.add(path)
     tree = parsed(path)
-    dotted = [ast.unparse(node) for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
+    dotted = [ast.unparse(node) for node in nodes_of(ast.Attribute, tree)]
     modules = list(_imported(tree))
     if any(map(_SOLVER_API.match, modules + dotted)):
         return True

@@ -1,16 +1,16 @@
-"""`grade`: test a student's program, or model, against a model's solutions.
+"""`grade`: test a student's program, model or heuristic against a model's solutions.
 
-exam.py        the sizes to try, each with its right answer
-sitting.py     runs one file, and turns its marks into a grade
-stated.py      solves a student's model, in the child process
-marking.py     compares one answer with the right one
-evidence.py    shows one thing that is wrong
-offers.py      the option that may settle a program that did not pass
-causes.py      guesses the mistake behind a wrong answer
-omissions.py   guesses why solutions are missing
-slips.py       looks in the source for mistakes that lose solutions
-report.py      the result, as text, tables and JSON
-autograders.py the same, as JUnit's XML and Gradescope's JSON
+Start at sitting.py, which takes one file through these steps.
+
+Setting   exam.py         the sizes to try, each with its right answer
+Running   ../../programs  runs a program
+          stated.py       solves a model
+          heuristic.py    searches with a heuristic
+Marking   marking.py      compares one answer with the right one
+Advising  evidence.py     shows one thing that is wrong
+          causes.py       guesses the mistake; omissions.py and slips.py, if solutions are missing
+          offers.py       names an option that may settle it
+Writing   report.py       text, tables and JSON; autograders.py, JUnit and Gradescope
 """
 
 import os
@@ -18,7 +18,6 @@ from collections.abc import Iterable
 from typing import Any, TypeAlias, overload
 
 from ...catalog.models import Squares
-from ...errors import InputError
 from ...programs.program import Program
 from ...programs.runner import Runner, Terms
 from ...running.options import Options
@@ -47,13 +46,16 @@ def grade(
     first: bool = False,
     **parameters: Any,
 ) -> Grade | Gradebook:
-    """Test the program or model in a file, or in each of several, at each size in `n`.
+    """Test the program, model or heuristic in a file, or in each of several, at each size in `n`.
+
+        grade("mine.py", against="toroidal", n=[5, 7])
+        grade(["gac+ann.py", "gac+bob.py"], n=20, first=True)
 
     The sizes are 1 to 8 by default, and `time_limit` is for each. With `first`, any one solution
     is right. Other keywords go to the model. This is no sandbox: the file's code runs with all
     your rights.
     """
-    Options(time_limit=time_limit)
+    Options(time_limit=time_limit)  # which refuses a bad limit
     settings = {"given": given, "block": block, **parameters}
     if not isinstance(first, bool):  # the model's own parameter of that name
         settings["first"], first = first, False
@@ -64,13 +66,9 @@ def grade(
 
     program = Program.named(path)
     program.require_readable()  # a mistyped name is refused before any work
-    exam = Exam(against, n, settings, terms)
-    sitting = Sitting(Runner(program), exam)
-    if not (exam.has_boards or sitting.is_model() or sitting.fault_in_source()):
-        raise InputError(sitting.why_no_program())
-    return _graded(program, exam)
+    return _graded(program, Exam(against, n, settings, terms), is_alone=True)
 
 
-def _graded(program: Program, exam: Exam) -> Grade:
+def _graded(program: Program, exam: Exam, is_alone: bool = False) -> Grade:
     with Runner(program) as runner:
-        return Sitting(runner, exam).grade()
+        return Sitting(runner, exam).grade(is_alone)

@@ -34,18 +34,22 @@ Layout: TypeAlias = frozenset[tuple[Any, Any]]
 
 @dataclass(frozen=True, eq=False)
 class Task:
+    """The exam's question at one size."""
+
     model: Model
+    settings: Mapping[str, Any]  # with which the model was loaded
     first: bool  # any one solution is asked for
     time_limit: float
 
     @property
     def n(self) -> int | None:
-        n = self.model.parameters.get("n")
-        return int(n) if n else self.model.board.cols if self.model.has_board else None
+        if n := self.model.parameters.get("n"):
+            return int(n)
+        return self.model.board.cols if self.model.has_board else None
 
     @cached_property
     def solutions(self) -> dict[Layout, Solution]:
-        """All of them; or, if one is asked for, one."""
+        """The right answer: all the solutions, or just one if only one is asked for."""
         result = self._solved(self.model, 1 if self.first else MAX_SOLUTIONS + 1)
         if result.count > MAX_SOLUTIONS:
             raise _too_many(self.model)
@@ -68,7 +72,7 @@ class Task:
         return is_solution(model, values) and objective_of(model, values) == self._best
 
     def values_of(self, layout: Layout) -> tuple[int, ...] | None:
-        """None for a board that has not one piece in each row, where it must."""
+        """The variables' values. None if a row that needs exactly one piece has none, or two."""
         if has_flat_board(self.model):
             return values_of(self.model.board, dict(layout))
         return tuple(value for _, value in sorted(layout))
@@ -90,6 +94,8 @@ class Task:
 
 
 class Exam:
+    """The tasks that every file is set, and the terms on which it is run."""
+
     def __init__(
         self,
         against: str | os.PathLike[str],
@@ -98,9 +104,10 @@ class Exam:
         terms: Terms,
     ) -> None:
         """`settings` are the model's parameters and squares, and perhaps the `base`."""
-        self._against, self._settings = against, dict(settings)
+        self.against, self._settings = against, dict(settings)
         for key in ("given", "block"):
-            self._settings[key] = value if isinstance(value := settings[key], str) else list(value)
+            if not isinstance(settings[key], str):  # a generator would serve one size only
+                self._settings[key] = list(settings[key])
         base = None
         if "file" in settings:  # the child process works in another folder
             self._settings["file"] = str(Path(settings["file"]).absolute())
@@ -109,7 +116,7 @@ class Exam:
         self._first, self._time_limit = terms.first, terms.time_limit or MAX_SECONDS
         self._by_size: dict[int, Task] = {}
 
-        self.tasks = [self._task(model) for model in self._models(n)]
+        self.tasks = [self._admitted(task) for task in self._tasks(n)]
         self.name = self.tasks[0].model.name
         self.has_boards = has_flat_board(self.tasks[0].model)
         self.is_any_size = n is None and len(self.tasks) > 1
@@ -123,7 +130,7 @@ class Exam:
 
     def task_at(self, n: int) -> Task:
         """For a program that searches only that size."""
-        return self._by_size.get(n) or self._task(self._built(n=n))
+        return self._by_size.get(n) or self._admitted(self._task(n=n))
 
     @contextmanager
     def on_a_leash(self) -> Iterator[None]:
@@ -141,39 +148,44 @@ class Exam:
         task = next(task for task in self._by_size.values() if task.model is model)
         return 2 * len(task.solutions) + _SPARE_BOARDS
 
-    def _models(self, n: int | Iterable[int] | None) -> list[Model]:
+    def _tasks(self, n: int | Iterable[int] | None) -> list[Task]:
+        if n is None:
+            return self._default_tasks()
         if isinstance(n, str):  # as `--set n=6` gives it
-            return [self._built(n=n)]
-        if n is not None:
-            sizes = {whole_number("n", size) for size in (n if isinstance(n, Iterable) else [n])}
-            if not sizes:
-                raise InputError("n holds no sizes")
-            if max(sizes) > MAX_SIDE and not self._has_no_flat_board():
-                self._require_small(max(sizes))
-            return [self._built(n=size) for size in sorted(sizes)]
+            return [self._task(n=n)]
+        sizes = {whole_number("n", size) for size in (n if isinstance(n, Iterable) else [n])}
+        if not sizes:
+            raise InputError("n holds no sizes")
+        if max(sizes) > MAX_SIDE and not self._has_no_flat_board():
+            self._require_small(max(sizes))
+        return [self._task(n=size) for size in sorted(sizes)]
 
-        # A square's name belongs to one size of board, and so may a puzzle or a model.
-        models = []
+    def _default_tasks(self) -> list[Task]:
+        """At each of SIZES that the model takes, unless squares or a puzzle tie it to its own."""
+        tasks = []
         is_one_size = any(self._settings.get(key) for key in ("given", "block", "file"))
-        for size in () if is_one_size or self._has_no_flat_board() else SIZES:
-            with suppress(InputError):
-                models.append(self._built(n=size))
-        return models or [self._built()]
+        if not (is_one_size or self._has_no_flat_board()):
+            for size in SIZES:
+                with suppress(InputError):
+                    tasks.append(self._task(n=size))
+        return tasks or [self._task()]
 
     def _has_no_flat_board(self) -> bool:
         with suppress(InputError), quietly():
-            return not has_flat_board(self._built())
+            return not has_flat_board(self._task().model)
         return False
 
-    def _built(self, **size: Any) -> Model:
-        return load(self._against, **(self._settings | size))
+    def _task(self, **size: Any) -> Task:
+        settings = self._settings | size
+        return Task(load(self.against, **settings), settings, self._first, self._time_limit)
 
-    def _task(self, model: Model) -> Task:
+    def _admitted(self, task: Task) -> Task:
+        """A task is refused if its right answer is too large to list."""
+        model = task.model
         if has_flat_board(model):
             self._require_small(max(model.board.shape))
         if not self._first and model.published and (model.published.count or 0) > MAX_SOLUTIONS:
             raise _too_many(model)
-        task = Task(model, self._first, self._time_limit)
         self._by_size[task.n or 0] = task
         return task
 

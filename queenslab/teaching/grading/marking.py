@@ -1,17 +1,16 @@
 """Compares an answer at one size with the right one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ...checking.checker import Violation, objective_of, violations
+from ...checking.checker import Violation, is_solution, objective_of, violations
 from ...checking.faults import row_faults
 from ...files.answers import Given
 from ...programs.answers import Answer, shown
 from ...programs.calls import Attempt
 from .exam import Layout, Task
-from .stated import CUT_SHORT
 
 NOT_BEST = "objective"
 
@@ -25,7 +24,7 @@ class MarkedAnswer:
     is_counted: bool = False  # its count stands for boards that it did not give
     problem: str = ""  # why there is no answer to compare
     boards: dict[Layout, None] = field(default_factory=dict)
-    unreadable: list[Given] = field(default_factory=list)  # no boards of this size
+    unreadable: list[Given] = field(default_factory=list)  # what it gave that is no such board
     repeated: list[Layout | None] = field(default_factory=list)  # None if it is unreadable
 
     @property
@@ -38,14 +37,15 @@ class MarkedAnswer:
 
     @property
     def missing(self) -> list[Layout]:
-        if self.attempt.value == CUT_SHORT or (self.task.first and (self.items or self.problem)):
+        if self.attempt.is_cut_short or (self.task.first and (self.items or self.problem)):
             return []
         return [board for board in self.task.solutions if board not in self.boards]
 
     @property
     def wrong_count(self) -> int:
-        excess = 0 if self.count is None else self.count - len(self.task.solutions)
-        return len(self.wrong) + len(self.unreadable) or max(0, excess)
+        if self.wrong or self.unreadable or self.count is None:
+            return len(self.wrong) + len(self.unreadable)
+        return max(0, self.count - len(self.task.solutions))
 
     @property
     def missing_count(self) -> int:
@@ -76,7 +76,10 @@ def mark(task: Task, answer: Answer) -> MarkedAnswer:
 
 
 def mark_assignments(task: Task, attempt: Attempt, problem: str) -> MarkedAnswer:
-    """Each item has a value for each variable. Those that differ only in helpers are one."""
+    """Mark the solutions of a model that has no flat board. Each is a list of values.
+
+    Nothing counts as repeated: two of them may differ only in the student's helper variables.
+    """
     found = MarkedAnswer(task, attempt, attempt.items or [], problem=problem)
     numbers = [{name: k for k, name in (v.names or {}).items()} for v in task.model.variables]
     for item in found.items:
@@ -86,37 +89,44 @@ def mark_assignments(task: Task, attempt: Attempt, problem: str) -> MarkedAnswer
 
 
 def faults(task: Task, layout: Layout) -> Iterator[Violation]:
-    """Why it is not among the model's solutions, as far as it alone can show."""
+    """The rules that a wrong board breaks. With variables off the board, they cannot be told."""
     model, values = task.model, task.values_of(layout)
     if values is None:
         yield from row_faults(model, dict(sorted(layout)))
     elif len(values) == len(model.variables):
-        is_broken = False
-        for broken in violations(model, values):
-            is_broken = True
-            yield broken
-        if model.objective and not is_broken:
+        yield from violations(model, values)
+        if model.objective and is_solution(model, values):
             yield Violation(NOT_BEST, (), f"{objective_of(model, values)} is not the best value")
 
 
 def _gather(found: MarkedAnswer, boards: Sequence[Given]) -> None:
-    unreadable: set[str] = set()
+    unreadable: set[Hashable] = set()
     for board in boards:
         if board.pieces is not None:
             if (layout := frozenset(board.pieces.items())) in found.boards:
                 found.repeated.append(layout)
             found.boards[layout] = None
-        elif repr(board.written) in unreadable:
+        elif (written := _hashable(board.written)) in unreadable:
             found.repeated.append(None)
         else:
-            unreadable.add(repr(board.written))
+            unreadable.add(written)
             found.unreadable.append(board)
     if boards and all(board.form == "unknown" for board in boards):
         found.problem = f"it gave {shown(boards[0].written)}, which is not a board"
 
 
+def _hashable(value: Any) -> Hashable:
+    """Lists as tuples, and dictionaries as sets of pairs."""
+    if isinstance(value, list):
+        return tuple(map(_hashable, value))
+    if isinstance(value, dict):
+        return frozenset((key, _hashable(item)) for key, item in value.items())
+    plain: Hashable = value
+    return plain
+
+
 def _unless_cut_short(found: MarkedAnswer) -> MarkedAnswer:
     """Some of a model's solutions can fail it, but only all of them can pass it."""
-    if found.attempt.value == CUT_SHORT and found.passed:
+    if found.attempt.is_cut_short and found.passed:
         found.problem = f"only {len(found.items):,} of its solutions could be listed"
     return found

@@ -1,19 +1,23 @@
 """One file sits the exam: it is run, its answers are marked, and it gets a grade."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from itertools import takewhile
+from pathlib import Path
 
+from ...catalog.plugins import SOLVERS
 from ...errors import InputError
 from ...programs.answers import Answer, error_of
 from ...programs.entries import Command, Function
-from ...programs.outline import AS_SCRIPT
+from ...programs.outline import AS_SCRIPT, Outline
 from ...programs.program import Program
 from ...programs.runner import Reply, Runner, call_for
+from ...running.finding import find_solver
 from .causes import likely_cause
 from .evidence import example
 from .exam import Exam, Task
+from .heuristic import GuidedSearch
 from .marking import MarkedAnswer, mark, mark_assignments
 from .offers import Offer, entry_offer, offer_for, size_offer
 from .report import Grade
@@ -23,61 +27,79 @@ _TELLING = 8  # with fewer solutions than this, different mistakes give the same
 
 
 class Sitting:
+    """A file is a model, a heuristic or a program. Each is run in its own way, and marked alike."""
+
     def __init__(self, runner: Runner, exam: Exam) -> None:
         self._runner, self._exam = runner, exam
         self._blank = Grade(
-            str(runner.program), exam.name, False, exam.tasks[0].n, (), first=exam.terms.first
+            str(runner.program), exam.name, False, exam.tasks[0].n, (), _first=exam.terms.first
         )
 
-    def is_model(self) -> bool:
-        program = self._runner.program
-        with suppress(InputError):
-            if program.is_python and not program.entry:
-                return self._runner.outline(self._exam.tasks[0].model).is_model
-        return False
-
-    def grade(self) -> Grade:
-        if self.is_model():
-            return self._as_a_model()
-        if not self._exam.has_boards:
-            return replace(self._blank, problem=self.fault_in_source() or self.why_no_program())
-        reply = self._runner.ask([task.model for task in self._exam.tasks], self._exam.terms)
+    def grade(self, is_alone: bool = False) -> Grade:
+        """A file of the wrong kind is an error if it `is_alone`, and a row of a class's table."""
+        program, exam = self._runner.program, self._exam
+        if program.is_python and not program.entry:
+            try:
+                program.require_readable()
+                outline = self._outline()
+            except InputError as error:
+                return replace(self._blank, problem=str(error))
+            if program.search or (outline.is_heuristic and not outline.is_model):
+                return self._as_a_heuristic()
+            if outline.is_model:
+                return self._as_a_model()
+        if not exam.has_boards:
+            problem = (
+                f"a program gives flat boards, and {exam.name} has none; "
+                "a model needs build(), and a heuristic choose() or order()"
+            )
+            if is_alone:
+                raise InputError(problem)
+            return replace(self._blank, problem=problem)
+        reply = self._runner.ask([task.model for task in exam.tasks], exam.terms)
         return self._at_its_size(reply) if reply.side else self._as_a_program(reply)
 
-    def fault_in_source(self) -> str:
-        """Why it cannot even be told whether the file is a model."""
-        try:
-            if self._runner.program.is_python:
-                self._runner.outline(self._exam.tasks[0].model)
-        except InputError as error:
-            return str(error)
-        return ""
-
-    def why_no_program(self) -> str:
-        return f"a program gives flat boards, and {self._exam.name} has none; a model needs build()"
+    def _outline(self) -> Outline:
+        return self._runner.outline(self._exam.tasks[0].model)
 
     def _as_a_model(self) -> Grade:
-        exam, marks = self._exam, []
-        calls = [call_for(task.model, exam.terms) for task in exam.tasks]
-        wanted = {c.n: Wanted.by(task.model) for c, task in zip(calls, exam.tasks, strict=True)}
-        entry = StatedModel(wanted, exam.tasks[0].time_limit)
-        terms = replace(exam.terms, time_limit=2 * entry.time_limit)  # to build it and report, too
-        with closing(self._runner.attempts(entry, calls, terms)) as attempts:
-            for task, attempt in zip(exam.tasks, attempts, strict=False):
-                if exam.has_boards:
-                    answer = Answer(task.model, attempt, attempt.items or [])
-                    marks.append(mark(task, replace(answer, problem=error_of(attempt))))
-                else:
-                    marks.append(mark_assignments(task, attempt, error_of(attempt)))
-                with exam.on_a_leash():
-                    if _is_enough(marks) or attempt.error:
-                        break
+        tasks = self._exam.tasks
+        wanted = {task.n or 0: Wanted.by(task.model) for task in tasks}
+        marks = self._solved_by(StatedModel(wanted, tasks[0].time_limit))
         grade = self._from_marks(marks)
-        if grade.passed or not exam.has_boards:
+        if grade.passed or not self._exam.has_boards:
             return grade
         return replace(grade, cause=self._cause(marks, keeps_state=False))
 
+    def _as_a_heuristic(self) -> Grade:
+        exam, program = self._exam, self._runner.program
+        search = program.search or SOLVERS.package.PRUNINGS[0]
+        find_solver(search)  # a mistyped name is no fault of the student's, so it is an error
+        settings = {task.n or 0: task.settings for task in exam.tasks}
+        entry = GuidedSearch(search, exam.against, settings, Path.cwd(), exam.tasks[0].time_limit)
+        return replace(self._from_marks(self._solved_by(entry)), _search=search)
+
+    def _solved_by(self, entry: StatedModel | GuidedSearch) -> list[MarkedAnswer]:
+        """The marks, where one of our solvers does the searching."""
+        exam, marks = self._exam, []
+        calls = [call_for(task.model, exam.terms) for task in exam.tasks]
+        terms = replace(exam.terms, time_limit=2 * entry.time_limit)  # to build it and report, too
+        with closing(self._runner.attempts(entry, calls, terms)) as attempts:
+            for task, attempt in zip(exam.tasks, attempts, strict=False):
+                problem = error_of(attempt)
+                if exam.has_boards:
+                    answer = Answer(task.model, attempt, attempt.items or [], problem=problem)
+                    # Solutions that differ only in variables off the board are not repeats.
+                    marks.append(replace(mark(task, answer), repeated=[]))
+                else:
+                    marks.append(mark_assignments(task, attempt, problem))
+                with exam.on_a_leash():
+                    if _is_enough(marks) or attempt.error:
+                        break
+        return marks
+
     def _at_its_size(self, reply: Reply) -> Grade:
+        """Grade a script that searches one size, whatever it is asked for."""
         assert reply.side and reply.entry
         exam, problem = self._exam, f"it searches only n={reply.side}"
         if not (exam.is_any_size or reply.side in [task.n for task in exam.tasks]):
@@ -106,7 +128,7 @@ class Sitting:
         grade = replace(
             self._from_marks(marks),
             refused=tuple(task.n or 0 for task in refused),
-            starts_process=isinstance(reply.entry, Command),
+            _starts_process=isinstance(reply.entry, Command),
         )
         if grade.passed:
             return grade
@@ -118,19 +140,19 @@ class Sitting:
             )
         keeps_state = self._keeps_state(reply, next(found for found in marks if not found.passed))
         offer = entry_offer(reply.offer) if reply.offer else offer_for(marks, self._exam)
-        if keeps_state and self._runner.outline(marks[0].task.model).is_script:
+        if keeps_state and self._outline().is_script:
             script = str(replace(self._runner.program, entry=AS_SCRIPT))
             offer = Offer(script, f"If it is meant to be run as a script, grade {script}")
         return replace(grade, cause=self._cause(marks, keeps_state), **offer._asdict())
 
     def _prints_instead_of_returning(self, reply: Reply) -> bool:
-        """A file that holds only `solve(n)` has been asked to return its boards."""
+        """A `solve(n)` that is alone in its file must return its boards, not print them."""
         if not isinstance(reply.entry, Function) or reply.entry.past_input:
             return False
         attempts = [answer.attempt for answer in reply.answers]
         is_given = any(answer.items or answer.count for answer in reply.answers)
         is_printed = is_given and not any(a.items or a.value for a in attempts)
-        return is_printed and not self._runner.outline(self._exam.tasks[0].model).is_script
+        return is_printed and not self._outline().is_script
 
     def _offering_to_read_its_printing(self, reply: Reply) -> Grade:
         assert isinstance(reply.entry, Function)
@@ -160,28 +182,33 @@ class Sitting:
             sizes=tuple(found.task.n for found in passed if found.task.n),
             wrong=last.wrong_count,
             missing=last.missing_count,
-            duplicates=len(last.repeated),
+            repeated=len(last.repeated),
             problem=last.problem,
             example=evidence,
-            tried=not last.attempt.loading,
+            _tried=not last.attempt.loading,
             seconds=None if last.problem else last.attempt.seconds,
+            nodes=last.attempt.nodes,
             counts_only=next((found.is_counted for found in reversed(marks) if found.total), False),
         )
 
     def _one_count_for_every_size(self, marks: Sequence[MarkedAnswer]) -> Grade | None:
-        """It searches only one size, and a count does not show which."""
+        """The grade of a script that prints, say, 92 whatever it is asked for. Otherwise None."""
         count = marks[0].count
         if len(marks) < 2 or not count or any(f.count != count or f.attempt.told for f in marks):
             return None
         sizes = [str(task.n) for task in self._exam.tasks if len(task.solutions) == count]
-        offer = (
-            size_offer(sizes[-1]) if sizes else Offer("-n", "Say which size it searches with -n")
-        )
+        offer = Offer("-n", "Say which size it searches with -n")
+        if sizes:
+            offer = size_offer(sizes[-1])
         problem = f"it gives the count {count:,} at every size, and no board to show which it means"
         return replace(self._blank, problem=problem, fixed_size=True, **offer._asdict())
 
     def _keeps_state(self, reply: Reply, failure: MarkedAnswer) -> bool:
-        """In a fresh process, does it pass, or give more or less when it is asked twice?"""
+        """Whether a function remembers its earlier calls.
+
+        It is asked twice in a fresh process. If it does, the first answer is right, or the two
+        differ.
+        """
         task = failure.task
         if not isinstance(reply.entry, Function) or failure.problem or task.first:
             return False
@@ -193,7 +220,7 @@ class Sitting:
 
 
 def _silent_stand_in(reply: Reply, program: Program) -> str:
-    """The file's only function of n, if it was called for want of another, and may be a helper."""
+    """The name of the function that we guessed was the entry, if it gave nothing at all."""
     entry = reply.entry
     if program.entry or not (isinstance(entry, Function) and entry.past_input):
         return ""

@@ -7,12 +7,10 @@ import ast
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
 
 from ...errors import InputError
 from ...programs.program import parsed
-
-Node = TypeVar("Node", bound=ast.AST)
+from ...programs.syntax import callee, nodes_of
 
 
 def likely_slip(path: Path) -> str | None:
@@ -24,7 +22,7 @@ def likely_slip(path: Path) -> str | None:
 
 
 def _multiplied_rows(tree: ast.AST) -> Iterator[str]:
-    for product in _all(ast.BinOp, tree):
+    for product in nodes_of(ast.BinOp, tree):
         match product:
             case ast.BinOp(ast.List([ast.BinOp(ast.List(), ast.Mult())]), ast.Mult()):
                 yield (
@@ -34,9 +32,9 @@ def _multiplied_rows(tree: ast.AST) -> Iterator[str]:
 
 
 def _dropped_generator(tree: ast.AST) -> Iterator[str]:
-    generators = {f.name for f in _all(ast.FunctionDef, tree) if _all(ast.Yield, f)}
-    for statement in _all(ast.Expr, tree):
-        if isinstance(statement.value, ast.Call) and _callee(statement.value) in generators:
+    generators = {f.name for f in nodes_of(ast.FunctionDef, tree) if nodes_of(ast.Yield, f)}
+    for statement in nodes_of(ast.Expr, tree):
+        if isinstance(statement.value, ast.Call) and callee(statement.value) in generators:
             yield (
                 f"`yield from` may be missing on line {statement.lineno}. Calling a generator "
                 "runs none of it."
@@ -44,19 +42,19 @@ def _dropped_generator(tree: ast.AST) -> Iterator[str]:
 
 
 def _never_started(tree: ast.AST) -> Iterator[str]:
-    for outer in _all(ast.FunctionDef, tree):
-        for inner in _all(ast.FunctionDef, outer)[1:]:
-            uses = {name for name in _all(ast.Name, outer) if name.id == inner.name}
+    for outer in nodes_of(ast.FunctionDef, tree):
+        for inner in nodes_of(ast.FunctionDef, outer)[1:]:
+            uses = {name for name in nodes_of(ast.Name, outer) if name.id == inner.name}
             if uses and uses <= set(ast.walk(inner)):
                 yield f"The search may never start: only {inner.name}() calls {inner.name}()."
 
 
 def _unsigned_diagonal(tree: ast.AST) -> Iterator[str]:
     """abs() is right for comparing two queens, but not as the key of a diagonal."""
-    keys = [node.elt for node in _all(ast.SetComp, tree)]
-    keys += [node.slice for node in _all(ast.Subscript, tree)]
-    for call in _all(ast.Call, tree):
-        if _callee(call) in ("add", "append", "set"):
+    keys = [node.elt for node in nodes_of(ast.SetComp, tree)]
+    keys += [node.slice for node in nodes_of(ast.Subscript, tree)]
+    for call in nodes_of(ast.Call, tree):
+        if callee(call) in ("add", "append", "set"):
             keys += [getattr(argument, "elt", argument) for argument in call.args]
     for key in keys:
         match key:
@@ -92,19 +90,11 @@ def _no_undo(tree: ast.AST) -> Iterator[str]:
 
 def _search_loops(tree: ast.AST) -> Iterator[ast.For]:
     """The loops whose body calls the function that they are in."""
-    for function in _all(ast.FunctionDef, tree):
-        for loop in _all(ast.For, function):
-            calls = [call for statement in loop.body for call in _all(ast.Call, statement)]
-            if function.name in map(_callee, calls):
+    for function in nodes_of(ast.FunctionDef, tree):
+        for loop in nodes_of(ast.For, function):
+            calls = [call for statement in loop.body for call in nodes_of(ast.Call, statement)]
+            if function.name in map(callee, calls):
                 yield loop
-
-
-def _all(kind: type[Node], tree: ast.AST) -> list[Node]:
-    return [node for node in ast.walk(tree) if isinstance(node, kind)]
-
-
-def _callee(call: ast.Call) -> str:
-    return ast.unparse(call.func).rpartition(".")[2]
 
 
 _TESTS = (

@@ -19,8 +19,7 @@ from ...running.results import Solution
 from ...running.solving import solve
 from ...words import listed
 
-CUT_SHORT = "cut short"  # an attempt's `value`, if its items are only some of the solutions
-_NAMED = 6
+_NAMED = 6  # variables, in one message
 
 
 class Wanted(NamedTuple):
@@ -53,26 +52,29 @@ class StatedModel:
         size = {"n": call.n} if call.n and recipe.takes("n") else {}
         model, wanted = recipe.build(call.keywords(recipe.parameters) | size), self.wanted[call.n]
         has_same_board = wanted.is_flat and model.has_board and model.board.shape == call.shape
-        write = _drawn if has_same_board else _by_name(model, wanted, call.shape)
+        write = as_board if has_same_board else _by_name(model, wanted, call.shape)
         for squares, add in (("given", model.give), ("block", model.block)):
             if call.offered[squares]:  # a model meets them as it does in every other command
                 add(*call.offered[squares])
 
-        seconds = self.time_limit
-        result = solve(model, limit=1 if call.first else call.most, time_limit=seconds)
-        is_whole = result.status is Status.COMPLETE or (
-            call.first and result.status is Status.LIMIT
-        )
+        result = solve(model, limit=1 if call.first else call.most, time_limit=self.time_limit)
+        has_its_one = call.first and result.status is Status.LIMIT
+        is_whole = has_its_one or result.status is Status.COMPLETE
         is_part = result.solutions and (model.objective is None or result.optimum_proved)
         if result.status is Status.TIMEOUT and not is_part:
-            return Attempt(error=f"it was not solved in {seconds:g} s", error_kind="timeout")
+            return out_of_time(self.time_limit)
         if not (is_whole or is_part):
             raise InputError(f"{result.solver} cannot solve the model: {result.reason}")
         items = [write(solution) for solution in result.solutions]
-        return Attempt(items, None if is_whole else CUT_SHORT, seconds=result.seconds)
+        return Attempt(items, is_cut_short=not is_whole, seconds=result.seconds)
 
 
-def _drawn(solution: Solution) -> list[Any]:
+def out_of_time(seconds: float) -> Attempt:
+    return Attempt(error=f"it was not solved in {seconds:g} s", error_kind="timeout")
+
+
+def as_board(solution: Solution) -> list[Any]:
+    """As a program would return it: `[1, 3, 0, 2]`, or `["Q.", ".K"]`."""
     board, squares = solution.model.board, solution.squares
     if board.one_per_row:
         return list(solution.columns)
