@@ -40,6 +40,7 @@ W = np.arange(12).reshape(3, 4) - 5
         *("x[x[0, 2]]", "x[1, x[0, 0]]", "x[x[0, 3], x[0, 2]]", "x[:, x[1, 1]]", "x[..., x[0, 0]]"),
         *("np.abs(x - 2)", "np.maximum(x, W)", "np.minimum(1, x)", "x.sum(axis=(0, 1))"),
         *("x.ravel()", "x[0].dot(W[0])", "np.int64(2) * x", "W[:, :3] @ x", "x[0] + list(x[1])"),
+        *("x**2", "(x - 2) ** 3", "x**0", "x[0, 0] ** abs(W)", "np.square(x)", "np.power(x, 2)"),
         *("x[0][x[1]]", "x[x[2, 0] - 1, 1:]", "x[x[2], [0, 1, 2, 3]]"),
     ],
 )
@@ -139,3 +140,24 @@ def test_a_word_is_a_row_of_letters():
     word = model.array("word", 2, list("aton"))
     model.require("a word", table(word, ["at", "no"]))
     assert {"".join(s[word]) for s in solve(model, limit=None).solutions} == {"at", "no"}
+
+
+@pytest.mark.parametrize("solver", EXHAUSTIVE)
+def test_a_power_is_a_product(solver):
+    model = Model()
+    q = model.one_per_row(3, 5)
+    model.require("squares", all_different((q - 2) ** 2))
+    model.require("cubes", (q[0] - 3) ** 3 < q[1] ** 1, (1 // q[2]) ** 0 == 1)
+    assert solution_set(model, solver) == {
+        p
+        for p in product(range(5), repeat=3)
+        if len({(c - 2) ** 2 for c in p}) == 3 and (p[0] - 3) ** 3 < p[1] and p[2] != 0
+    }
+
+
+def test_an_objective_over_all_the_columns_needs_a_value_in_every_row():
+    model = Model()
+    q = model.one_per_row(2, 3)
+    model.maximize(all_different(2 // q))
+    for solver in HEADLINE:
+        assert solution_set(model, solver) == {(1, 2), (2, 1)}

@@ -13,7 +13,8 @@ from typing import Any
 from ..errors import InputError
 from ..language.decomposing import statements
 from ..language.evaluation import evaluator
-from ..language.expressions import MAX_DEPTH, And, Expr, TooLarge
+from ..language.expressions import And, Expr
+from ..language.guards.limits import MAX_DEPTH, TooLarge
 from ..language.kinds.base import Constraint, decomposition_of, defines, meaning_of, pruner
 from ..language.model import Model
 from ..language.trees import nodes_in
@@ -47,7 +48,7 @@ def _untested(expression: Expr, is_nested: bool, depth: int) -> Iterator[tuple[C
         return
     outermost = expression.parts if isinstance(expression, And) else [expression]
     plain = set() if is_nested else set(map(id, outermost))
-    for node in nodes_in(expression):
+    for node in nodes_in(expression, skim_vectors=True):
         if isinstance(node, Constraint) and not node._calls.is_tested:
             if depth > MAX_DEPTH:
                 raise node._calls.error(f"decomposition has not ended after {MAX_DEPTH} steps")

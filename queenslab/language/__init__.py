@@ -1,1 +1,20 @@
-"""The modelling language: expressions, rules, boards and the model that holds them."""
+"""The modelling language. Read these four in order, and then `checking/checker.py`:
+
+expressions.py   `q[0] + 1 != q[1]` builds a tree
+model.py         a model is variables, and named rules made of such trees
+evaluation.py    the value of a tree, when every variable has one
+intervals.py     the bounds of a tree, when only some do
+
+Then, as you need them:
+
+constraints.py   `all_different`, `all_of`, `any_of` and `predicate`
+kinds/           the other global constraints, one file each
+decomposing.py   rewrites those for a solver that does not know them
+partial.py       expressions that may have no value, such as `a // b`
+board.py         a board over the variables; see also squares.py, pieces.py and vectors.py
+arrays.py        arrays of variables; see also grids.py
+named.py         values that are names, such as colours
+writing/         a model as mathematics, and in MiniZinc
+
+The other files serve these. `guards/` only catches mistakes, and you may skip it.
+"""

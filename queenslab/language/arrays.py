@@ -7,28 +7,46 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 
 from ..errors import InputError, mistake
 from .constraints import all_of, any_of
-from .expressions import MAX_SIZE, Condition, Expr, as_condition, as_expr, flattened, too_large
+from .expressions import Condition, Expr, as_condition, as_expr
 from .guards import mistakes
+from .guards.limits import MAX_SIZE, too_large
+from .guards.refusals import RefusalsOfAnArray
 from .kinds.element import element
 from .kinds.maximum import maximum
 from .kinds.minimum import minimum
 from .named import Named
+from .operands import flattened
 
 Axis = int | tuple[int, ...] | None
 
-_UFUNCS: dict[Any, Callable[..., Any]] = {
-    **{np.add: operator.add, np.subtract: operator.sub, np.multiply: operator.mul},
-    **{np.floor_divide: operator.floordiv, np.mod: operator.mod, np.divide: operator.truediv},
-    **{np.equal: operator.eq, np.less: operator.lt, np.less_equal: operator.le},
-    **{np.not_equal: operator.ne, np.greater: operator.gt, np.greater_equal: operator.ge},
-    **{np.bitwise_and: all_of, np.logical_and: all_of, np.maximum: maximum, np.abs: abs},
-    **{np.bitwise_or: any_of, np.logical_or: any_of, np.minimum: minimum},
+_UFUNCS: dict[Any, Callable[..., Any]] = {  # each of NumPy's operations, as it acts on one cell
+    np.add: operator.add,
+    np.subtract: operator.sub,
+    np.multiply: operator.mul,
+    np.floor_divide: operator.floordiv,
+    np.mod: operator.mod,
+    np.divide: operator.truediv,
+    np.power: operator.pow,
+    np.square: lambda cell: cell * cell,
+    np.abs: abs,
+    np.maximum: maximum,
+    np.minimum: minimum,
+    np.equal: operator.eq,
+    np.not_equal: operator.ne,
+    np.less: operator.lt,
+    np.less_equal: operator.le,
+    np.greater: operator.gt,
+    np.greater_equal: operator.ge,
+    np.bitwise_and: all_of,
+    np.logical_and: all_of,
+    np.bitwise_or: any_of,
+    np.logical_or: any_of,
 }
 
 
@@ -47,13 +65,15 @@ def _reduction(combine: Callable[[Any], Any]) -> Callable[..., Any]:
             return combine(self.flat)
         axes = axis if isinstance(axis, tuple) else (axis,)
         lines = _numpy(np.moveaxis, self._cells, axes, range(-len(axes), 0))
-        return _tabulated(lines.shape[: -len(axes)], lambda cell: combine(lines[cell].flat))
+        return _filled(lines.shape[: -len(axes)], lambda cell: combine(lines[cell].flat))
 
     return method
 
 
-class Array:
+class Array(RefusalsOfAnArray):
     """What `model.array` returns. Operators work cell by cell, and give another array."""
+
+    __hash__ = RefusalsOfAnArray.__hash__
 
     def __init__(self, cells: Any) -> None:
         self._cells = _cells_of(cells)
@@ -114,11 +134,13 @@ class Array:
         return _wrapped(_numpy(self._cells.__getitem__, key))
 
     def _picked(self, parts: list[Any], place: int) -> Any:
-        """Take each value that the variable at `place` may pick, and let `element` choose."""
+        """`x[i, 2]`, for a variable `i`, is `element([x[0, 2], x[1, 2], ...], i)`."""
         if isinstance(parts[place], Condition):
             raise mistake("a condition has no value yet, so it picks no cells: write `x * (x > 0)`")
         index, before, after = as_expr(parts[place]), parts[:place], parts[place + 1 :]
-        axis = -1 - _axes(after) if any(part is ... for part in before) else _axes(before)
+        axis = _axes(before)
+        if any(part is ... for part in before):  # as in x[..., i], so count from the end
+            axis = -1 - _axes(after)
         if axis >= self.ndim:
             raise mistake(f"too many indices for an array of shape {self.shape}")
         options = [self[(*before, i, *after)] for i in range(self.shape[axis])]
@@ -136,9 +158,7 @@ class Array:
     __mul__, __rmul__ = _operator(operator.mul), _reflected(operator.mul)
     __mod__, __rmod__ = _operator(operator.mod), _reflected(operator.mod)
     __floordiv__, __rfloordiv__ = _operator(operator.floordiv), _reflected(operator.floordiv)
-    __truediv__, __rtruediv__ = _operator(operator.truediv), _reflected(operator.truediv)
     __pow__ = _operator(operator.pow)
-    __xor__ = _operator(operator.xor)
     __and__ = __rand__ = _operator(operator.and_)
     __or__ = __ror__ = _operator(operator.or_)
     __eq__, __ne__ = _operator(operator.eq), _operator(operator.ne)  # type: ignore[assignment]
@@ -188,15 +208,6 @@ class Array:
                 f"NumPy's {function.__name__} needs values, and these are variables"
             ) from None
 
-    def __bool__(self) -> NoReturn:
-        raise mistake("an array is many conditions: write `all_of(x == y)` or `any_of(x == y)`")
-
-    def __hash__(self) -> NoReturn:
-        raise mistakes.used_in_set()
-
-    def __setitem__(self, key: object, value: object) -> NoReturn:
-        raise mistake("a cell is not assigned: require `x[0] == 5`, or pass `given=` to array()")
-
     def __repr__(self) -> str:
         return np.array2string(self._cells, separator=", ", threshold=200)
 
@@ -210,10 +221,10 @@ def each(operation: Callable[..., Any], *operands: Any) -> Any:
         shapes = " and ".join(dict.fromkeys(str(grid.shape) for grid in grids))
         raise mistake(f"arrays of shapes {shapes} do not fit together") from None
     grids = [np.broadcast_to(grid, shape) for grid in grids]
-    return _tabulated(shape, lambda cell: operation(*[grid[cell] for grid in grids]))
+    return _filled(shape, lambda cell: operation(*[grid[cell] for grid in grids]))
 
 
-def _tabulated(shape: tuple[int, ...], value_at: Callable[[tuple[int, ...]], Any]) -> Any:
+def _filled(shape: tuple[int, ...], value_at: Callable[[tuple[int, ...]], Any]) -> Any:
     if np.prod(shape, dtype=float) > MAX_SIZE:
         raise too_large()
     cells = np.empty(shape, dtype=object)

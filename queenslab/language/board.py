@@ -7,7 +7,7 @@ from math import prod
 from typing import Any
 
 from ..errors import InputError
-from .expressions import as_integer
+from .operands import as_integer
 from .squares import Square, parse_square, square_name
 
 
@@ -49,12 +49,13 @@ class Board:
     def lines(self, *steps: Square) -> Iterator[list[Square]]:
         """Every edge-to-edge line along one of `steps`; by default, along a queen's moves."""
         origin = (0,) * len(self.shape)
+        # A step and its opposite give the same lines, and just one of the two is > origin.
         queen_moves = [step for step in product((-1, 0, 1), repeat=len(origin)) if step > origin]
         for step in steps or queen_moves:
             if len(step) != len(origin) or not any(step):
                 raise InputError(f"a step needs {len(origin)} numbers, not all 0; got {step}")
             for square in self:
-                if _moved(square, step, -1) not in self:
+                if _moved(square, step, -1) not in self:  # so a line starts here
                     line = [square]
                     while (square := _moved(square, step, 1)) in self:
                         line.append(square)

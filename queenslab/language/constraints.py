@@ -5,9 +5,10 @@ from functools import reduce
 from typing import Any
 
 from ..errors import mistake
-from .expressions import AllDifferent, And, Condition, Or, Predicate, as_condition, flattened
+from .expressions import AllDifferent, And, Condition, Or, Predicate, as_condition
 from .guards.functions import yes_or_no
 from .named import comparable, numbered, taking_names
+from .operands import flattened
 from .vectors import Vector
 
 

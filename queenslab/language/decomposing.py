@@ -9,7 +9,6 @@ from typing import Any
 
 from .constraints import all_of, any_of
 from .expressions import (
-    MAX_DEPTH,
     Abs,
     AllDifferent,
     And,
@@ -21,8 +20,8 @@ from .expressions import (
     Or,
     Predicate,
     Sum,
-    TooLarge,
 )
+from .guards.limits import MAX_DEPTH, TooLarge
 from .kinds.base import Global, equivalent, set_arguments
 from .model import Model, with_rules
 

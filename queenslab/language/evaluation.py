@@ -1,4 +1,11 @@
-"""Turns an expression into a Python function of the variables' values, for solvers to call."""
+"""Turns an expression into a Python function of the variables' values, for solvers to call.
+
+    test = holds(x + 1 < y)
+    test([2, 5])  # True
+
+The tree is walked once, and each node becomes a small function that calls those of its children.
+A search calls the result millions of times, and never looks at the tree again.
+"""
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
@@ -71,7 +78,8 @@ def evaluator(expression: Expr) -> Callable[[Values], int]:
     parts = [evaluator(child) for child in expression.children]
     match expression:
         case Arithmetic(op) | Compare(op):
-            apply, (left, right) = OPERATORS[op], parts
+            apply = OPERATORS[op]
+            left, right = parts
             return lambda values: apply(left(values), right(values))
         case Abs():
             return lambda values: abs(parts[0](values))

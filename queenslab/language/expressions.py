@@ -1,51 +1,36 @@
-"""The expression tree. `q[0] + 1 != q[1]` computes nothing: it builds these nodes.
+"""The expression tree. `q[0] + 1 != q[1]` computes nothing. It builds these nodes:
+
+    Compare("!=", Sum(q[0], 1), q[1])
 
 Every node means what the same operator means on Python integers, and a condition counts as
 0 or 1. Nothing short-circuits, so dividing by zero anywhere breaks the whole constraint.
+
+First comes `Expr`, whose operators make the nodes. Then come the nodes that are numbers, and
+then those that are conditions. `__match_args__` lets other files take a node apart with `match`.
 """
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, reduce, wraps
-from typing import Any, NoReturn, TypeVar, cast
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, reduce
+from typing import Any
 
-from ..errors import InputError, caller
 from .guards import mistakes
-
-MAX_SIZE = 400_000  # nodes in a model: about a second to build, so a refusal comes quickly
-MAX_DEPTH = 100  # evaluators recurse
-
-Method = TypeVar("Method", bound=Callable[..., Any])
-
-
-def _or_each(operation: Method) -> Method:
-    """Lets the other operand be an array: `x + [a, b]` is then `[x + a, x + b]`."""
-
-    @wraps(operation)
-    def method(self: Expr, other: Any) -> Any:
-        if type(other) is not int and is_array(other):
-            from .arrays import each  # only now, since it imports NumPy
-
-            return each(operation, self, other)
-        return operation(self, other)
-
-    return cast(Method, method)
+from .guards.limits import Measured
+from .guards.limits import TooLarge as TooLarge
+from .guards.refusals import RefusalsOfANumber
+from .operands import also_for_arrays, as_integer, flattened, is_bool, power
 
 
-class Expr:
-    """An integer whose value depends on variables."""
+class Expr(Measured, RefusalsOfANumber):
+    """An integer whose value depends on variables. Its two base classes only catch mistakes."""
 
     __array_ufunc__ = None  # makes `numpy_integer * x` come to our __rmul__
-
-    owner: object = None  # stands for the model whose variables these are
-    size = 1
-    depth = 0
-    _has_global = False
+    __hash__ = RefusalsOfANumber.__hash__  # Python drops it from a class that defines `==`
 
     @property
     def children(self) -> Sequence[Expr]:
+        """The nodes just below this one. Each node names its own, by calling `_adopt`."""
         return self._children
 
     @cached_property
@@ -53,46 +38,25 @@ class Expr:
         """The indices of the variables used, each once, in order of appearance."""
         return tuple(dict.fromkeys(index for child in self.children for index in child.scope))
 
-    _children: Sequence[Expr] = ()
+    def _precondition(self) -> Condition | None:
+        """What must hold for this node to have a value, if anything: `b != 0` for `a // b`."""
+        return None
 
-    def _adopt(self, *children: Expr) -> None:
-        self._children = children
-        owner, size, depth = None, 1, 0
-        for child in children:
-            if owner is None:
-                owner = child.owner
-            elif child.owner is not None and child.owner is not owner:
-                raise mistakes.foreign_variable()
-            size += child.size
-            if child._has_global:
-                self._has_global = True
-            # Sums of sums are flattened, and likewise chains of & or of |.
-            child_depth = child.depth if self._absorbs(child) else child.depth + 1
-            if child_depth > depth:
-                depth = child_depth
-        if size > MAX_SIZE:
-            raise too_large()
-        if depth > MAX_DEPTH:
-            message = f"this expression is nested deeper than the limit of {MAX_DEPTH}"
-            raise TooLarge(caller().annotate(message))
-        self.owner, self.size, self.depth = owner, size, depth
+    # Arithmetic. Python calls `__radd__` for `1 + x`, where the expression is on the right.
 
-    def _absorbs(self, child: Expr) -> bool:
-        return False
-
-    @_or_each
+    @also_for_arrays
     def __add__(self, other: Expr | int) -> Expr:
         return Sum((1, self), (1, as_expr(other)))
 
-    @_or_each
+    @also_for_arrays
     def __radd__(self, other: int) -> Expr:
         return Sum((1, as_expr(other)), (1, self))
 
-    @_or_each
+    @also_for_arrays
     def __sub__(self, other: Expr | int) -> Expr:
         return Sum((1, self), (-1, as_expr(other)))
 
-    @_or_each
+    @also_for_arrays
     def __rsub__(self, other: int) -> Expr:
         return Sum((1, as_expr(other)), (-1, self))
 
@@ -102,7 +66,7 @@ class Expr:
     def __pos__(self) -> Expr:
         return Sum((1, self))
 
-    @_or_each
+    @also_for_arrays
     def __mul__(self, other: Expr | int) -> Expr:
         factor = as_expr(other)
         if isinstance(factor, Const):
@@ -112,57 +76,65 @@ class Expr:
     def __rmul__(self, other: int) -> Expr:
         return self * other
 
-    @_or_each
+    @also_for_arrays
     def __floordiv__(self, other: Expr | int) -> Expr:
         return Arithmetic("//", self, as_expr(other))
 
-    @_or_each
+    @also_for_arrays
     def __rfloordiv__(self, other: int) -> Expr:
         return Arithmetic("//", as_expr(other), self)
 
-    @_or_each
+    @also_for_arrays
     def __mod__(self, other: Expr | int) -> Expr:
         return Arithmetic("%", self, as_expr(other))
 
-    @_or_each
+    @also_for_arrays
     def __rmod__(self, other: int) -> Expr:
         return Arithmetic("%", as_expr(other), self)
+
+    @also_for_arrays
+    def __pow__(self, other: int) -> Expr:
+        return power(self, other)  # `x ** 3` is `x * x * x`
 
     def __abs__(self) -> Expr:
         return Abs(self)
 
-    @_or_each
+    # Comparisons
+
+    @also_for_arrays
     def __eq__(self, other: Expr | int) -> Condition:  # type: ignore[override]
         return Compare("==", self, as_expr(other))
 
-    @_or_each
+    @also_for_arrays
     def __ne__(self, other: Expr | int) -> Condition:  # type: ignore[override]
         return Compare("!=", self, as_expr(other))
 
-    @_or_each
+    @also_for_arrays
     def __lt__(self, other: Expr | int) -> Condition:
         return Compare("<", self, as_expr(other))
 
-    @_or_each
+    @also_for_arrays
     def __le__(self, other: Expr | int) -> Condition:
         return Compare("<=", self, as_expr(other))
 
-    @_or_each
+    @also_for_arrays
     def __gt__(self, other: Expr | int) -> Condition:
         return Compare(">", self, as_expr(other))
 
-    @_or_each
+    @also_for_arrays
     def __ge__(self, other: Expr | int) -> Condition:
         return Compare(">=", self, as_expr(other))
 
-    @_or_each
+    # Logic. Python does not let a class define `and`, `or` and `not`, so these stand in.
+
+    @also_for_arrays
     def __and__(self, other: Condition | bool) -> Condition:
         return And(as_condition(self, "&"), as_condition(other, "&"))
 
     def __rand__(self, other: bool) -> Condition:
         return self & other
 
-    @_or_each
+    @also_for_arrays
     def __or__(self, other: Condition | bool) -> Condition:
         return Or(as_condition(self, "|"), as_condition(other, "|"))
 
@@ -172,35 +144,19 @@ class Expr:
     def __invert__(self) -> Condition:
         return Not(as_condition(self, "~"))
 
-    @_or_each
+    @also_for_arrays
     def implies(self, other: Condition | bool) -> Condition:
-        """If this condition holds, so does the other."""
+        """`(x == 1).implies(y == 2)`: if this condition holds, so does the other."""
         return Or(Not(as_condition(self, "implies")), as_condition(other, "implies"))
 
     def among(self, values: Iterable[Expr | int]) -> Condition:
-        """This equals one of `values`."""
+        """`x.among([1, 5])`: this equals one of the values."""
         if isinstance(values, range) and values.step == 1:
             return (self >= values.start) & (self < values.stop)
-        options = list(flattened(self == value for value in flattened([values])))
-        return reduce(Or, options) if options else self != self
-
-    def __bool__(self) -> NoReturn:
-        raise mistakes.used_as_truth_value()
-
-    def __hash__(self) -> NoReturn:
-        raise mistakes.used_in_set()
-
-    def __index__(self) -> NoReturn:
-        raise mistakes.used_as_number()
-
-    def __truediv__(self, other: object) -> NoReturn:
-        raise mistakes.true_division()
-
-    def __pow__(self, other: object) -> NoReturn:
-        raise mistakes.unsupported_operator()
-
-    __rtruediv__ = __truediv__
-    __rpow__ = __xor__ = __rxor__ = __pow__
+        options: list[Condition] = list(flattened(self == v for v in flattened([values])))
+        if not options:
+            return self != self  # never true
+        return reduce(Or, options)
 
     def __repr__(self) -> str:
         from .writing.mathematics import Notation  # only now, since it builds on this file
@@ -208,7 +164,12 @@ class Expr:
         return Notation().of(self)
 
 
+# The nodes that are numbers
+
+
 class Const(Expr):
+    """A plain integer."""
+
     __match_args__ = ("value",)
 
     def __init__(self, value: int) -> None:
@@ -234,7 +195,10 @@ class Var(Expr):
 
 
 class Sum(Expr):
-    """`constant` plus each `coefficient * term` of `terms`. No term is a Sum or a Const."""
+    """`2 * x - y + 5` has the `terms` ((2, x), (-1, y)) and the `constant` 5.
+
+    No term is itself a Sum or a Const.
+    """
 
     __match_args__ = ("terms", "constant")
 
@@ -242,7 +206,7 @@ class Sum(Expr):
         self._parts = parts
         self._adopt(*[part for _, part in parts])
 
-    def _absorbs(self, child: Expr) -> bool:
+    def _absorbs(self, child: Measured) -> bool:
         return type(child) is Sum
 
     @property
@@ -259,7 +223,8 @@ class Sum(Expr):
 
     @cached_property
     def _flattened(self) -> tuple[tuple[tuple[int, Expr], ...], int]:
-        # sum() adds one term at a time. Flattening once, on demand, keeps that linear.
+        # Python's sum() makes ((a + b) + c) + d. To flatten at each step would take quadratic
+        # time, so it is done once, when the terms are first asked for.
         terms, constant = [], 0
         pending = list(reversed(self._parts))
         while pending:
@@ -273,7 +238,7 @@ class Sum(Expr):
         return tuple(terms), constant
 
     def __getstate__(self) -> dict[str, Any]:
-        """Pickle recurses, so it gets the flat form."""
+        """Pickle gets the flat form, since a long nested one would overflow its stack."""
         parts = (*self.terms, (1, Const(self.constant)))
         return vars(self) | {"_parts": parts, "_children": ()}
 
@@ -287,13 +252,23 @@ class Arithmetic(Expr):
         self.op, self.left, self.right = op, left, right
         self._adopt(left, right)
 
+    def _precondition(self) -> Condition | None:
+        if self.op == "*" or (isinstance(self.right, Const) and self.right.value != 0):
+            return None
+        return self.right != 0
+
 
 class Abs(Expr):
+    """`abs(operand)`."""
+
     __match_args__ = ("operand",)
 
     def __init__(self, operand: Expr) -> None:
         self.operand = operand
         self._adopt(operand)
+
+
+# The nodes that are conditions
 
 
 class Condition(Expr):
@@ -311,14 +286,14 @@ class Compare(Condition):
 
 
 class _Junction(Condition):
-    """A chain of & or of |, flattened on demand as sums are."""
+    """`a & b & c` is one node with three `parts`, as is `a | b | c`. It flattens as Sum does."""
 
     __match_args__ = ("parts",)
 
     def __init__(self, left: Condition, right: Condition) -> None:
         self._adopt(left, right)
 
-    def _absorbs(self, child: Expr) -> bool:
+    def _absorbs(self, child: Measured) -> bool:
         return type(child) is type(self)
 
     @cached_property
@@ -350,6 +325,8 @@ class Or(_Junction):
 
 
 class Not(Condition):
+    """`operand` does not hold."""
+
     __match_args__ = ("operand",)
 
     def __init__(self, operand: Condition) -> None:
@@ -363,7 +340,7 @@ class AllDifferent(Condition):
     __match_args__ = ("items",)
 
     def __init__(self, items: Sequence[Expr], sample: Iterable[Expr]) -> None:
-        # A Vector makes its items on demand, so one `sample` item stands for them all.
+        # Only `sample` counts towards the limits. It is all the items, or one of a Vector's.
         self._adopt(*sample)
         self.items = self._children = items
 
@@ -377,66 +354,19 @@ class Predicate(Condition):
         self.function, self.arguments = function, arguments
         self._adopt(*arguments)
 
+    def _precondition(self) -> Condition:
+        return self >= 0  # true and false both pass this, but a function that divides by 0 fails
+
 
 def as_expr(value: Any) -> Expr:
+    """An expression as it is, and an integer as a Const."""
     return value if isinstance(value, Expr) else Const(as_integer(value))
 
 
-def as_integer(value: Any) -> int:
-    try:
-        return int(operator.index(value))
-    except TypeError:
-        if is_bool(value):
-            return int(value)
-        raise mistakes.not_an_integer(value) from None
-
-
-def is_bool(value: object) -> bool:
-    """Python's True or False, or NumPy's."""
-    kind = getattr(getattr(value, "dtype", None), "kind", None)
-    return isinstance(value, bool) or (kind == "b" and not is_array(value))
-
-
-def is_array(value: object) -> bool:
-    """One of a model's arrays, or of NumPy's."""
-    return bool(getattr(value, "ndim", 0))
-
-
-def flattened(items: Iterable[Any]) -> Iterator[Any]:
-    """The items, with each list, array or generator among them opened out."""
-    size = 0
-    for item in _opened(items):
-        size += item.size if isinstance(item, Expr) else 1
-        if size > MAX_SIZE:
-            raise too_large()
-        yield item
-
-
-def _opened(items: Iterable[Any]) -> Iterator[Any]:
-    for item in items:
-        if isinstance(item, Expr | int | str) or not isinstance(item, Iterable):
-            yield item
-        elif isinstance(item, Mapping):
-            raise mistakes.dictionary_keys()
-        else:
-            yield from _opened(item)
-
-
-def as_condition(value: object, symbol: str) -> Condition:
+def as_condition(value: object, used_with: str) -> Condition:
+    """A condition as it is, and Python's True or False as `1 == 1` or `0 == 1`."""
     if isinstance(value, Condition):
         return value
     if is_bool(value):
         return Const(as_integer(value)) == 1
-    if isinstance(value, int) and value in (-1, -2):
-        raise mistakes.inverted_bool()
-    if symbol.isidentifier():
-        raise mistakes.not_a_condition(symbol)
-    raise mistakes.missing_brackets(symbol)
-
-
-class TooLarge(InputError):
-    """An expression or a model past its limit."""
-
-
-def too_large() -> InputError:
-    return TooLarge(f"the model is too large: the limit is {MAX_SIZE:,} terms in its rules")
+    raise mistakes.not_a_condition(value, used_with)

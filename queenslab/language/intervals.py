@@ -1,6 +1,6 @@
 """What an expression can still come to, when each variable lies between two bounds.
 
-This is how a search judges a half-filled board: three queens in a row break `sum(row) <= 1`
+This is how a search tests a half-filled board: three queens in a row break `sum(row) <= 1`
 whatever the rest turns out to be. The answer may be wider than the truth but never narrower,
 and it is exact once every variable is fixed.
 """
@@ -24,13 +24,13 @@ from .expressions import (
     Or,
     Predicate,
     Sum,
-    TooLarge,
     Var,
 )
+from .guards.limits import TooLarge
 from .kinds.base import Constraint, Function, equivalent, meaning_of
 from .trees import variables_in
 
-Interval: TypeAlias = tuple[int, int]
+Interval: TypeAlias = tuple[int, int]  # the least value and the greatest
 FALSE, TRUE, UNDECIDED = (0, 0), (1, 1), (0, 1)
 
 
@@ -60,16 +60,12 @@ def bounds(expression: Expr) -> Callable[[Values, Values], Interval]:
         case Sum():
             return _sum_bounds(expression)
         case Compare("==", Var(index), Const(value)):  # a shortcut for the commonest term
-            return lambda low, high: (
-                (TRUE if low[index] == high[index] else UNDECIDED)
-                if low[index] <= value <= high[index]
-                else FALSE
-            )
+            return _takes_value(index, value)
         case Arithmetic(op, left, right) | Compare(op, left, right):
             binary, first, second = _BINARY[op], bounds(left), bounds(right)
             return lambda low, high: binary(first(low, high), second(low, high))
         case Constraint():
-            with suppress(TooLarge):
+            with suppress(TooLarge):  # then it is undecided until every argument is fixed
                 return bounds(equivalent(expression))
     parts = [bounds(child) for child in expression.children]
     combine = _combiner(expression)
@@ -85,6 +81,15 @@ def extent(expression: Expr) -> Interval:
         return bounds(expression)(low, high)
     except ZeroDivisionError:  # it never has a value, so any bounds will do
         return 0, 0
+
+
+def _takes_value(index: int, value: int) -> Callable[[Values, Values], Interval]:
+    def interval(low: Values, high: Values) -> Interval:
+        if not low[index] <= value <= high[index]:
+            return FALSE
+        return TRUE if low[index] == high[index] else UNDECIDED
+
+    return interval
 
 
 def _sum_bounds(expression: Sum) -> Callable[[Values, Values], Interval]:
@@ -126,7 +131,7 @@ def _combiner(expression: Expr) -> Callable[[list[Interval]], Interval]:
         case Constraint():
             return partial(_call, meaning_of(expression))
         case Function():
-            return lambda parts: expression.bounds(*parts)
+            return lambda parts: expression._bounds(*parts)
     raise TypeError(f"not an expression: {expression!r}")
 
 
@@ -152,19 +157,20 @@ def _call(function: Callable[..., int], parts: list[Interval]) -> Interval:
 
 
 def _corners(op: str, a: Interval, b: Interval) -> Interval:
+    """For an operator whose least and greatest results come from the ends of `a` and `b`."""
     results = [OPERATORS[op](x, y) for x in a for y in b]
     return min(results), max(results)
 
 
 def _quotient(a: Interval, b: Interval) -> Interval:
-    if b[0] < b[1] and b[0] <= 0 <= b[1]:
+    if b[0] < b[1] and b[0] <= 0 <= b[1]:  # the divisor may be zero, but need not be
         furthest = _absolute(a)[1]  # dividing by 1 or -1
         return -furthest, furthest
     return _corners("//", a, b)
 
 
 def _remainder(a: Interval, b: Interval) -> Interval:
-    if b[0] == b[1] and a[0] // b[0] == a[1] // b[0]:
+    if b[0] == b[1] and a[0] // b[0] == a[1] // b[0]:  # the remainder does not wrap round
         return _corners("%", a, b)
     return min(b[0] + 1, 0), max(b[1] - 1, 0)  # it takes the sign of the divisor
 
@@ -176,7 +182,9 @@ def _equal(a: Interval, b: Interval) -> Interval:
 
 
 def _at_most(a: Interval, b: Interval) -> Interval:
-    return TRUE if a[1] <= b[0] else FALSE if a[0] > b[1] else UNDECIDED
+    if a[0] > b[1]:
+        return FALSE
+    return TRUE if a[1] <= b[0] else UNDECIDED
 
 
 _BINARY: dict[str, Callable[[Interval, Interval], Interval]] = {

@@ -5,70 +5,53 @@ A name has one number throughout a model, so any two named things can be compare
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any
 
 from ..errors import mistake, unknown
-from .expressions import Condition, Const, Expr, as_expr, flattened, is_array
-from .guards import mistakes
+from .expressions import Condition, Const, Expr, Var, as_expr
+from .guards.refusals import RefusalsOfAName
+from .operands import also_for_arrays, flattened
 
 Names = Mapping[int, str] | None  # the name of each number, if the numbers stand for names
 
 
-class Named:
+class Named(RefusalsOfAName):
     """A variable, or an item picked by one, whose value is a name. It wraps the `number`."""
 
     __array_ufunc__ = None
+    __hash__ = RefusalsOfAName.__hash__
 
     def __init__(self, number: Expr, names: Mapping[int, str]) -> None:
         self.number, self.names = number, names
 
+    @also_for_arrays
     def __eq__(self, other: Any) -> Any:
-        return self._compare(operator.eq, other)
+        mine, theirs = comparable([self, other])
+        return mine == theirs
 
+    @also_for_arrays
     def __ne__(self, other: Any) -> Any:
-        return self._compare(operator.ne, other)
+        mine, theirs = comparable([self, other])
+        return mine != theirs
 
-    def _compare(self, comparison: Callable[[Any, Any], Any], other: Any) -> Any:
-        if is_array(other):
-            from .arrays import each  # only now, since it imports NumPy
-
-            return each(comparison, self, other)
-        return comparison(*comparable([self, other]))
-
-    def among(self, names: Iterable[Any]) -> Condition:
-        """This equals one of `names`."""
-        number, *options = comparable([self, *flattened([names])])
+    def among(self, values: Iterable[Any]) -> Condition:
+        """`colour.among(["red", "tan"])`: this equals one of the names."""
+        number, *options = comparable([self, *flattened([values])])
         return number.among(options)
-
-    def __index__(self, *_: object) -> NoReturn:
-        raise mistakes.arithmetic_on_a_name()
-
-    __add__ = __sub__ = __mul__ = __floordiv__ = __truediv__ = __mod__ = __pow__ = __index__
-    __radd__ = __rsub__ = __rmul__ = __rfloordiv__ = __rtruediv__ = __rmod__ = __index__
-    __neg__ = __pos__ = __abs__ = __lt__ = __le__ = __gt__ = __ge__ = __index__
-
-    def __and__(self, other: object) -> NoReturn:
-        raise mistakes.missing_brackets("&")
-
-    def __or__(self, other: object) -> NoReturn:
-        raise mistakes.missing_brackets("|")
-
-    def __invert__(self) -> NoReturn:
-        raise mistakes.missing_brackets("~")
-
-    __rand__, __ror__ = __and__, __or__
-
-    def __bool__(self) -> NoReturn:
-        raise mistakes.used_as_truth_value()
-
-    def __hash__(self) -> NoReturn:
-        raise mistakes.used_in_set()
 
     def __repr__(self) -> str:
         return repr(self.number)
+
+
+def as_written(variable: Var) -> Var | Named:
+    """The variable as a user works with it."""
+    return Named(variable, variable.names) if variable.names else variable
+
+
+def first_named(items: Iterable[Any]) -> Named | None:
+    return next((item for item in items if isinstance(item, Named)), None)
 
 
 def numbering(expression: Expr) -> dict[str, int]:
@@ -78,8 +61,11 @@ def numbering(expression: Expr) -> dict[str, int]:
 
 
 def comparable(items: Sequence[Any]) -> list[Expr]:
-    """Items that are to be compared with each other, as numbers. All are names, or none is."""
-    named = next((item for item in items if isinstance(item, Named)), None)
+    """The numbers to compare in place of `[colour, "red"]`, or of `[x, 3]`.
+
+    If one of the items takes names, then all must be names.
+    """
+    named = first_named(items)
     if named is None:
         return list(map(as_expr, items))
     return [
@@ -100,7 +86,7 @@ def number_for(name: object, named: Named) -> int:
 
 def numbered(items: Sequence[Any]) -> tuple[tuple[Expr, ...], list[Names]]:
     """The arguments of a user's function as numbers, and the names that each stands for."""
-    named = next((item for item in items if isinstance(item, Named)), None)
+    named = first_named(items)
     pairs: list[tuple[Expr, Names]] = []
     for item in items:
         if isinstance(item, Named):
@@ -114,9 +100,10 @@ def numbered(items: Sequence[Any]) -> tuple[tuple[Expr, ...], list[Names]]:
 
 
 def taking_names(function: Callable[..., Any], names: Sequence[Names]) -> Callable[..., Any]:
-    """`function` as solvers call it, on numbers, when its author expects some to be names."""
+    """Lets a solver call `function` with (0, 5), when its author expects ("red", 5)."""
     return partial(_call_with_names, function, names) if any(names) else function
 
 
 def _call_with_names(function: Callable[..., Any], names: Sequence[Names], *values: int) -> Any:
-    return function(*[n[value] if n else value for n, value in zip(names, values, strict=True)])
+    pairs = zip(values, names, strict=True)
+    return function(*[name_of[value] if name_of else value for value, name_of in pairs])

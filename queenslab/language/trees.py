@@ -7,28 +7,31 @@ from .expressions import AllDifferent, Expr, Var
 from .vectors import Vector
 
 
-def nodes_in(expression: Expr) -> Iterator[Expr]:
-    """The expression and all below it. A Vector's last item stands for them all."""
-    pending = [expression]
-    while pending:
-        yield (node := pending.pop())
-        is_vector = isinstance(node, AllDifferent) and isinstance(node.items, Vector)
-        pending += node.children[-1:] if is_vector else reversed(node.children)
+def nodes_in(expression: Expr, skim_vectors: bool = False) -> Iterator[Expr]:
+    """The expression and every node below it.
 
-
-def variables_in(expression: Expr) -> list[Var]:
-    found: dict[int, Var] = {}
+    A Vector may have a million items. `skim_vectors` visits only the last item of each.
+    """
     pending = [expression]
     while pending:
         node = pending.pop()
-        if isinstance(node, Var):
-            found[node.index] = node
-        pending.extend(node.children)
+        yield node
+        if skim_vectors and isinstance(node, AllDifferent) and isinstance(node.items, Vector):
+            pending.append(node.items[-1])
+        else:
+            pending += reversed(node.children)
+
+
+def variables_in(expression: Expr) -> list[Var]:
+    found = {node.index: node for node in nodes_in(expression) if isinstance(node, Var)}
     return list(found.values())
 
 
 def form_of(part: Any) -> Hashable:
-    """A key that two expressions share only if they say the same of the same variables."""
+    """A key to compare expressions by, since `==` on two of them only builds a third.
+
+    `x + 1 < y` has the same form each time that it is written. `y > x + 1` has another.
+    """
     if isinstance(part, Vector):
         operands = form_of(part.operands) if part.operation else ()
         return len(part), part.operation, operands

@@ -2,16 +2,14 @@
 
 import copy
 from collections.abc import Iterable, Iterator, Sequence, Set
-from itertools import islice
 from typing import Any, NoReturn, overload
 
-from ..errors import InputError, mistake
-from .expressions import Expr, Var, as_integer
+from ..errors import mistake
+from .expressions import Expr, Var
+from .guards import arguments, mistakes
 from .named import Names
 from .squares import Square
 from .trees import nodes_in
-
-MAX_LISTED_VALUES = 1_000_000
 
 
 class Variables(Sequence[Var]):
@@ -20,8 +18,8 @@ class Variables(Sequence[Var]):
     def __init__(self) -> None:
         self._rows = self._cols = 0
         self._made: dict[int, Var] = {}
-        self._indices: dict[str, int] = {}
-        self._numbering: dict[str, int] = {}  # of the values that are names
+        self._indices: dict[str, int] = {}  # by name; a board's rows are not listed
+        self._numbering: dict[str, int] = {}  # for values that are names: {"red": 0, "green": 1}
         self._owner = self  # a copy shares its original's, so that it can use the same variables
         self._is_copied = False
 
@@ -42,24 +40,24 @@ class Variables(Sequence[Var]):
 
     def _add(self, name: str, domain: Sequence[int], names: Names = None) -> Var:
         if name in self._indices:
-            raise mistake(f"there is already a variable called {name!r}")
+            raise mistakes.name_is_taken(name)
         index = len(self)
-        self._made[index] = variable = Var(index, name, domain, self._owner)
-        self._indices[name], variable.names = index, names
+        variable = Var(index, name, domain, self._owner)
+        variable.names = names
+        self._made[index], self._indices[name] = variable, index
         return variable
 
     def _domain(self, name: str, values: Iterable[Any]) -> tuple[Sequence[int], Names]:
         """The values as ascending numbers, each once; and their names, if they are names."""
-        if isinstance(values, range):
-            return _ascending(name, values), None
-        listed = _listed(name, values)
-        if not any(isinstance(value, str) for value in listed):
-            return tuple(sorted(set(map(as_integer, listed)))), None
-        if not all(isinstance(v, str) and v.isprintable() and v.strip() for v in listed):
-            raise mistake(f"the values of {name!r} must be all integers, or all one-line names")
-        numbers = self._numbering
-        in_order = sorted(listed) if isinstance(values, Set) else listed
-        names = {numbers.setdefault(str(label), len(numbers)): str(label) for label in in_order}
+        checked = arguments.values(name, values)
+        if isinstance(checked, range):
+            return checked, None
+        if isinstance(checked[0], int):
+            return tuple(sorted(set(checked))), None
+        names = {}
+        for label in sorted(checked) if isinstance(values, Set) else checked:
+            number = self._numbering.setdefault(label, len(self._numbering))
+            names[number] = label
         return tuple(sorted(names)), names
 
     def _include(self, expression: Expr) -> bool:
@@ -68,7 +66,8 @@ class Variables(Sequence[Var]):
             return False
         if not self._is_copied:
             return True
-        used = (node for node in nodes_in(expression) if isinstance(node, Var))
+        # A copy and its original may each have made a different variable with the same index.
+        used = (node for node in nodes_in(expression, skim_vectors=True) if isinstance(node, Var))
         return all(x.index < len(self) and _is_same(x, self[x.index]) for x in used)
 
     def __len__(self) -> int:
@@ -85,7 +84,7 @@ class Variables(Sequence[Var]):
         if isinstance(index, slice):
             return [self[i] for i in range(len(self))[index]]
         if index not in self._made:
-            index = range(len(self))[index]
+            index = range(len(self))[index]  # counts -1 from the end, or raises IndexError
             if index < self._rows:
                 row = Var(index, f"q[{index}]", range(self._cols), self._owner)
                 self._made.setdefault(index, row)
@@ -106,23 +105,3 @@ def shown(variable: Var, value: int) -> int | str:
 
 def _is_same(a: Var, b: Var) -> bool:
     return a is b or (a.name, a.domain) == (b.name, b.domain)
-
-
-def _ascending(name: str, values: range) -> range:
-    if not values:
-        raise mistake(f"variable {name!r} has no values to take")
-    domain = values if values.step > 0 else values[::-1]
-    if (domain[-1] - domain[0]) // domain.step >= 2**62:
-        raise InputError(f"variable {name!r} has more values than the limit of 2**62")
-    return domain
-
-
-def _listed(name: str, values: Iterable[Any]) -> list[Any]:
-    if isinstance(values, str) or not isinstance(values, Iterable):
-        raise mistake(f"give the values of {name!r} as a range or a list, not {values!r}")
-    listed = list(islice(values, MAX_LISTED_VALUES + 1))
-    if len(listed) > MAX_LISTED_VALUES:
-        raise mistake(f"list at most {MAX_LISTED_VALUES:,} values, or give a range")
-    if not listed:
-        raise mistake(f"variable {name!r} has no values to take")
-    return listed

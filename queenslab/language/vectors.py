@@ -11,14 +11,19 @@ from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from typing import Any, NamedTuple, NoReturn, TypeAlias, cast, overload
 
 from ..errors import mistake
-from .expressions import Expr, as_integer, is_array
+from .expressions import Expr
 from .guards import mistakes
+from .guards.refusals import LacksSomeOperators
+from .operands import as_integer, is_array, power
 
 Operand: TypeAlias = "Vector | Sequence[int] | int"
 
 
 class Affine(NamedTuple):
-    """Says that item `r` of a vector is `scale * q[r] + step * r + start`."""
+    """Says that item `r` of a vector is `scale * q[r] + step * r + start`.
+
+    So `q - range(n)` is Affine(1, -1, 0). Solvers know the diagonals of queens by this.
+    """
 
     scale: int
     step: int
@@ -26,7 +31,7 @@ class Affine(NamedTuple):
 
 
 class _Slice(list[Expr]):
-    """A list that will not pass joining or repeating off as the arithmetic of a Vector."""
+    """`q[:3]`. On a list, `+ [1, 2, 3]` and `* 2` would not be arithmetic, so this refuses them."""
 
     def __add__(self, other: Any) -> Any:
         if not isinstance(other, Sequence) or not all(isinstance(x, Expr) for x in other):
@@ -39,7 +44,7 @@ class _Slice(list[Expr]):
     __rmul__ = __mul__
 
 
-class Vector(Sequence[Expr]):
+class Vector(Sequence[Expr], LacksSomeOperators):
     """One expression per row: `operation` applied to `operands`, item by item.
 
     `model.columns` itself has no operation, and its one operand is the variables.
@@ -125,21 +130,20 @@ class Vector(Sequence[Expr]):
     def __rmod__(self, other: Operand) -> Vector:
         return self._apply(operator.mod, other, self)
 
+    def __pow__(self, other: int) -> Vector:
+        return power(self, other)
+
     def __neg__(self) -> Vector:
         return self * -1
 
     def __abs__(self) -> Vector:
         return self._apply(abs, self)
 
-    def __truediv__(self, other: object) -> NoReturn:
-        raise mistakes.true_division()
-
     def __eq__(self, other: object) -> NoReturn:
         raise mistake("compare columns one at a time, as in `q[r] != r for r in range(n)`")
 
     __radd__ = __add__
     __rmul__ = __mul__
-    __rtruediv__ = __truediv__
     __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __eq__
 
     def __repr__(self) -> str:

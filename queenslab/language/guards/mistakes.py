@@ -6,14 +6,14 @@ they would silently state a different problem, so expressions refuse them and sh
 
 import dis
 import re
+import reprlib
 import sys
 
 from ...errors import InputError, caller, mistake
 
-NO_VARIABLES = "uses no variable; for a dictionary write `x.values()`, and for `is` write `==`"
-
-# For each kind of instruction that can ask whether an expression is true: the words to look for
-# in the line, and the rewrite for them. The last fits any line.
+# Python asks whether an expression is true for `in`, for comparing lists, in a call such as
+# `max`, or for a branch. Each has a dictionary here, from a pattern to look for in the user's line
+# to the rewrite to offer. The empty pattern has the advice for when no other is found.
 _IN = {
     r"\bnot\s+in\b": "for `x not in (1, 2)` write `~x.among((1, 2))`",
     "": "for `x in (1, 2)` write `x.among((1, 2))`; for `3 in xs`, `any_of(x == 3 for x in xs)`",
@@ -48,9 +48,7 @@ _BRANCHES = {
 
 
 def used_as_truth_value() -> InputError:
-    instruction, source = _running_instruction(), caller().source
-    families = {"CONTAINS": _IN, "COMPARE": _LISTS, "CALL": _CALLS}
-    rewrites = next((family for key, family in families.items() if key in instruction), _BRANCHES)
+    rewrites, source = _rewrites_for_running_instruction(), caller().source
     fitting = [text for words, text in rewrites.items() if words and re.search(words, source)]
     return mistake(
         "a variable has no value yet, so Python cannot tell if this is true: "
@@ -58,11 +56,15 @@ def used_as_truth_value() -> InputError:
     )
 
 
-def _running_instruction() -> str:
+def _rewrites_for_running_instruction() -> dict[str, str]:
     frame = sys._getframe(3)  # this, `used_as_truth_value`, `__bool__`, and then its caller
     running = [i for i in dis.get_instructions(frame.f_code) if i.offset <= frame.f_lasti][-1]
-    is_for_a_branch = running.argrepr.startswith("bool(")  # from Python 3.13, one instruction
-    return "BRANCH" if is_for_a_branch else running.opname
+    if running.argrepr.startswith("bool("):  # from Python 3.13, a comparison made for a branch
+        return _BRANCHES
+    for word, rewrites in (("CONTAINS", _IN), ("COMPARE", _LISTS), ("CALL", _CALLS)):
+        if word in running.opname:
+            return rewrites
+    return _BRANCHES
 
 
 def used_in_set() -> InputError:
@@ -76,7 +78,7 @@ def used_in_set() -> InputError:
 def used_as_number() -> InputError:
     return mistake(
         "a variable has no value yet, so it cannot be an index or a Python number: "
-        "for `table[x]` write `element(table, x)`"
+        "for `prices[x]` write `element(prices, x)`"
     )
 
 
@@ -92,8 +94,16 @@ def arithmetic_on_a_name() -> InputError:
     return mistake("this takes names as its values: it has `==`, `!=` and `among`, but no number")
 
 
-def not_a_condition(function: str) -> InputError:
-    return mistake(f"`{function}` works on conditions, such as `x == 1`, and not on numbers")
+def not_a_condition(value: object, used_with: str) -> InputError:
+    """`used_with` is an operator such as `&`, or the name of a function such as `all_of`."""
+    if isinstance(value, int) and value in (-1, -2):  # what `~` makes of False and True
+        return mistake(
+            "& and | work on conditions only: put brackets round each comparison, "
+            "and on a plain Python one write `not`, since `~True` is -2"
+        )
+    if used_with in ("&", "|", "~"):
+        return missing_brackets(used_with)
+    return mistake(f"`{used_with}` works on conditions, such as `x == 1`, and not on numbers")
 
 
 def not_an_integer(value: object) -> InputError:
@@ -109,11 +119,16 @@ def true_division() -> InputError:
     return mistake("`/` makes fractions: use //, or multiply out (`a / 2 == b` is `a == 2 * b`)")
 
 
-def unsupported_operator() -> InputError:
-    return mistake(
-        "expressions have + - * // % and abs(): for `x ** 2` write `x * x`, "
-        "for `a ^ b` write `a != b`, or use predicate()"
-    )
+def exclusive_or() -> InputError:
+    return mistake("there is no `^`: for a power write `x ** 2`, and for either-or `a != b`")
+
+
+def variable_exponent() -> InputError:
+    return mistake("an exponent is a plain number: for `2 ** x` write `element([1, 2, 4, 8], x)`")
+
+
+def bad_exponent(value: object, most: int) -> InputError:
+    return mistake(f"an exponent is a whole number from 0 to {most}, not {reprlib.repr(value)}")
 
 
 def missing_brackets(operator: str) -> InputError:
@@ -124,11 +139,16 @@ def missing_brackets(operator: str) -> InputError:
     )
 
 
-def inverted_bool() -> InputError:
-    return mistake(
-        "& and | work on conditions only: put brackets round each comparison, "
-        "and on a plain Python one write `not`, since `~True` is -2"
-    )
+def array_as_truth_value() -> InputError:
+    return mistake("an array is many conditions: write `all_of(x == y)` or `any_of(x == y)`")
+
+
+def assigned_cell() -> InputError:
+    return mistake("a cell is not assigned: require `x[0] == 5`, or pass `given=` to array()")
+
+
+def name_is_taken(name: object) -> InputError:
+    return mistake(f"there is already a variable called {name!r}")
 
 
 def list_arithmetic() -> InputError:

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Set
 from typing import Any
 
 from ...errors import mistake
-from ..expressions import Expr, as_expr, as_integer, flattened
+from ..expressions import Expr, as_expr
 from ..guards import mistakes
 from ..intervals import extent
 from ..named import Named, number_for
+from ..operands import as_integer, flattened
 
 
-def listed(items: Any, what: str) -> list[Any]:
+def flat_list(items: Any, what: str) -> list[Any]:
     """A list or an array, flat and in order."""
     if isinstance(items, Set):
         raise mistakes.unordered()
@@ -20,7 +21,7 @@ def listed(items: Any, what: str) -> list[Any]:
 
 
 def numbers(items: Any, what: str) -> list[Expr]:
-    return list(map(as_expr, listed(items, what)))
+    return list(map(as_expr, flat_list(items, what)))
 
 
 def amounts(items: Any, what: str, tasks: int) -> list[Expr]:

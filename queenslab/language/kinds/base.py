@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import pickle
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 from ...errors import mistake
-from ..expressions import Arithmetic, Condition, Expr, Predicate, as_condition, flattened
-from ..guards.pickling import is_importable, packed
+from ..expressions import Condition, Expr, Predicate, as_condition
+from ..guards.subclassing import SafeToSubclass
 from ..named import numbered
-from ..trees import nodes_in
+from ..operands import flattened
+from ..partial import may_have_no_value
 from .calling import Calls
 
 Pruner: TypeAlias = Callable[[Sequence[Collection[int]]], list[set[int]]]
@@ -18,11 +18,8 @@ Pruner: TypeAlias = Callable[[Sequence[Collection[int]]], list[set[int]]]
 
 Item = TypeVar("Item")
 
-_TAKEN = ("arguments", "children", "depth", "ndim", "owner", "scope", "size")
-_OTHER_NAMES = {"decompose": "decomposition", "propagate": "prune"}  # as in other libraries
 
-
-class Global(Expr):
+class Global(SafeToSubclass, Expr):
     """An expression that is defined by a Python function, `meaning`, of its `arguments`."""
 
     arguments: tuple[Expr, ...]
@@ -44,39 +41,10 @@ class Global(Expr):
         """The same in simpler terms, for the solvers that do not know this kind."""
         raise NotImplementedError
 
-    @property
-    def size(self) -> int:  # type: ignore[override]
-        if "size" not in vars(self):
-            raise mistake(
-                f"{type(self).__name__}.__init__ must call `super().__init__(*variables)`"
-            )
-        return int(vars(self)["size"])
-
-    def __init_subclass__(cls) -> None:
-        for name in vars(cls):
-            _refuse_if_taken(name)
-        for theirs, ours in _OTHER_NAMES.items():
-            if theirs in vars(cls) and ours not in vars(cls):
-                raise mistake(f"{cls.__name__}.{theirs} would never be called: name it `{ours}`")
-
-    def __setattr__(self, name: str, value: object) -> None:
-        _refuse_if_taken(name)
-        super().__setattr__(name, value)
-
-    def __reduce_ex__(self, protocol: Any) -> Any:
-        """Pickle cannot find a class in a user's file by its name."""
-        if is_importable(type(self)):
-            return super().__reduce_ex__(protocol)
-        return _blank, (packed(type(self)),), vars(self)
-
-
-def _blank(kind: bytes) -> object:
-    return object.__new__(pickle.loads(kind) if kind else Constraint)
-
-
-def _refuse_if_taken(name: str) -> None:
-    if name in _TAKEN:
-        raise mistake(f"every expression has a `{name}` of its own: call yours something else")
+    def _precondition(self) -> Condition | None:
+        if self._calls.is_built_in:
+            return None
+        return self >= 0  # a user's `meaning` may divide by zero, as a predicate may
 
 
 class Constraint(Global, Condition):
@@ -100,12 +68,13 @@ class Constraint(Global, Condition):
 class Function(Global):
     """A kind whose result is a number, such as `maximum`."""
 
-    def bounds(self, *intervals: tuple[int, int]) -> tuple[int, int]:
+    def _bounds(self, *intervals: tuple[int, int]) -> tuple[int, int]:
         """The least and greatest result, given those of each argument."""
         raise NotImplementedError
 
 
 def set_arguments(node: Global, arguments: tuple[Expr, ...]) -> None:
+    """As `_adopt` does for other nodes. It goes round the guard on names such as `size`."""
     plain = Expr()
     plain._adopt(*arguments)
     vars(node).update(vars(plain), arguments=arguments, _has_global=True)
@@ -123,14 +92,15 @@ def decomposition_of(node: Global) -> Expr:
 
 
 def equivalent(node: Global) -> Expr:
-    """The decomposition, made to divide by zero whenever an argument does, as the node would."""
+    """The decomposition, with no value whenever one of the arguments has none.
+
+    `lex_less([], [a // b])` decomposes to plain true, yet `b == 0` must break it. Adding the
+    part `a // b == a // b` sees to that.
+    """
     simpler = decomposition_of(node)
-    if isinstance(simpler, Condition) and isinstance(node, Constraint):
-        for argument in node.arguments:
-            if any(
-                isinstance(part, Arithmetic | Predicate | Global) for part in nodes_in(argument)
-            ):
-                simpler &= argument == argument
+    if isinstance(node, Constraint):
+        for argument in filter(may_have_no_value, node.arguments):
+            simpler &= argument == argument
     return simpler
 
 

@@ -1,4 +1,8 @@
-"""How the library calls a kind's three methods: on integers, and with its answers checked."""
+"""How the library calls a kind's three methods. A reader may skip this, as with `guards/`.
+
+A built-in kind is called directly. A user's gets names in place of the numbers that stand for
+them, and its answers are checked.
+"""
 
 from __future__ import annotations
 
@@ -7,9 +11,10 @@ from functools import cached_property
 from typing import Any
 
 from ...errors import InputError, caller
-from ..expressions import Condition, Expr, as_condition, is_bool
+from ..expressions import Condition, Expr, as_condition
 from ..guards.functions import Guarded
 from ..named import Names, taking_names
+from ..operands import is_bool
 
 _METHODS = ("meaning", "decomposition", "prune")
 
@@ -57,7 +62,7 @@ class Calls:
             {names[value] if names else value: value for value in domain}
             for names, domain in zip(self.names, domains, strict=True)
         ]
-        left = self._listed(method(*map(set, labels)), method)
+        left = self._as_sets(method(*map(set, labels)), method)
         if len(left) != len(domains):
             raise self.error(f"prune returned {len(left)} domains for {len(domains)} arguments")
         return [
@@ -65,7 +70,7 @@ class Calls:
             for known, kept in zip(labels, left, strict=True)
         ]
 
-    def _listed(self, answer: Any, method: Guarded) -> list[set[Any]]:
+    def _as_sets(self, answer: Any, method: Guarded) -> list[set[Any]]:
         """A generator runs only now, so its errors need the same care as the method's."""
         if not isinstance(answer, Iterable):
             raise method.misfit(answer, "the values left for each argument", "return a list")

@@ -18,7 +18,7 @@ class Circuit(Constraint):
         return place == 0 and len(visited) == len(successors)
 
     def decomposition(self, *xs: Expr) -> Condition:
-        """The last part, a predicate on `meaning`, says it all. The others fail sooner."""
+        """The last part, a predicate on `meaning`, is enough. The rest let a search fail sooner."""
         n = len(xs)
         return all_of(
             (x.among(range(n)) for x in xs),
@@ -36,13 +36,15 @@ class Circuit(Constraint):
         for place in range(n):
             if place not in known:
                 left[place] -= entered
-        for first in range(n):
+        if len(entered) < len(known):
+            return [set() for _ in domains]
+        for first in range(n):  # follow the known steps from here, as far as they go
             last, length = first, 1
             while last in known and known[last] != first and length <= n:
                 last, length = known[last], length + 1
             if length < n:
                 left[last].discard(first)
-        return left if len(entered) == len(known) else [set() for _ in domains]
+        return left
 
 
 def circuit(successors: Iterable[Any]) -> Condition:

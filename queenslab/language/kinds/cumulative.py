@@ -31,39 +31,64 @@ class Cumulative(Constraint):
 
     def meaning(self, *values: int) -> bool:
         """The load rises only when a task starts, so those are the times to look at."""
-        tasks, capacity = list(zip(*_parts(values), strict=True)), values[-1]
-        loads = [sum(need for s, d, need in tasks if s <= t < s + d) for t, _, _ in tasks]
+        tasks, capacity = _tasks(values), values[-1]
+        loads = [
+            sum(demand for start, end, demand in tasks if start <= time < end)
+            for time, _, _ in tasks
+        ]
         return max(loads, default=0) <= capacity
 
     def decomposition(self, *xs: Expr) -> Condition:
-        tasks, capacity = list(zip(*_parts(xs), strict=True)), xs[-1]
-        loads = (sum(((s <= t) & (t < s + d)) * need for s, d, need in tasks) for t, _, _ in tasks)
+        tasks, capacity = _tasks(xs), xs[-1]
+        loads = (
+            sum(((start <= time) & (time < end)) * demand for start, end, demand in tasks)
+            for time, _, _ in tasks
+        )
         return all_of(capacity >= 0, (capacity >= load for load in loads))
 
     def prune(self, *domains: set[int]) -> list[set[int]]:
-        """Timetabling. Wherever it starts, a task runs from its latest start to its earliest end.
+        """Timetabling. A task of length 5 that starts at 0, 1 or 2 is certain to run from 2 to 5.
 
-        Those parts add up to a load that is certain, and no task can start where it would lift
-        that load past the capacity.
+        Such parts add up to a load that is certain. No task can start where it would lift that
+        load past the capacity.
         """
         starts, durations, demands = _parts(domains)
+        capacities = domains[-1]
         lengths, needs = list(map(min, durations)), list(map(min, demands))
-        certain = [range(max(s), min(s) + d) for s, d in zip(starts, lengths, strict=True)]
-        times = sorted({t for part in certain if part for t in (part.start, part.stop)})
-        load = {
-            (t, end): sum(need for need, part in zip(needs, certain, strict=True) if t in part)
-            for t, end in pairwise(times)
-        }
-        peak = max([0, *load.values(), *(n for n, d in zip(needs, lengths, strict=True) if d)])
+        certain = [
+            range(max(start), min(start) + length)
+            for start, length in zip(starts, lengths, strict=True)
+        ]
+        loads = _loads(certain, needs)
 
         left = []
         for domain, length, need, own in zip(starts, lengths, needs, certain, strict=True):
-            room = max(domains[-1]) - need
-            full = [span for span, used in load.items() if used > room and span[0] not in own]
-            left.append(
-                {s for s in domain if not any(max(s, t) < min(s + length, end) for t, end in full)}
-            )
-        return [*left, *durations, *demands, {most for most in domains[-1] if most >= peak}]
+            room = max(capacities) - need
+            full = [span for span, load in loads.items() if load > room and span.start not in own]
+            left.append({start for start in domain if not _meets(start, start + length, full)})
+
+        running = [need for need, length in zip(needs, lengths, strict=True) if length > 0]
+        peak = max([0, *loads.values(), *running])
+        return [*left, *durations, *demands, {most for most in capacities if most >= peak}]
+
+
+def _loads(parts: Sequence[range], needs: Sequence[int]) -> dict[range, int]:
+    """Cut time wherever a part begins or ends, and give the total need in each span."""
+    cuts = sorted({time for part in parts if part for time in (part.start, part.stop)})
+    return {
+        range(begin, end): sum(n for n, part in zip(needs, parts, strict=True) if begin in part)
+        for begin, end in pairwise(cuts)
+    }
+
+
+def _meets(start: int, end: int, spans: Iterable[range]) -> bool:
+    return any(max(start, span.start) < min(end, span.stop) for span in spans)
+
+
+def _tasks(arguments: Sequence[Any]) -> list[tuple[Any, Any, Any]]:
+    """The start, the end and the demand of each."""
+    tasks = zip(*_parts(arguments), strict=True)
+    return [(start, start + duration, demand) for start, duration, demand in tasks]
 
 
 def _parts(items: Sequence[Item]) -> tuple[Sequence[Item], Sequence[Item], Sequence[Item]]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
-from ..expressions import Expr, as_expr
+from ..expressions import Condition, Expr, as_expr
 from ..intervals import extent
-from ..named import Named, comparable, numbering
-from ._inputs import listed
+from ..named import Named, comparable, first_named, numbering
+from ._inputs import flat_list
 from .base import Function
 
 
@@ -35,21 +35,23 @@ class Element(Function):
         return items[index]
 
     def decomposition(self, index: Expr, *items: Expr) -> Expr:
+        """Each item times 0, except the chosen one. Out of range, this divides by false."""
         picked = as_expr(sum((index == i) * item for i, item in enumerate(items)))
-        return picked if self.is_in_range else picked // index.among(range(len(items)))
+        in_range = self._precondition()
+        return picked if in_range is None else picked // in_range
 
-    def bounds(self, *intervals: tuple[int, int]) -> tuple[int, int]:
+    def _bounds(self, *intervals: tuple[int, int]) -> tuple[int, int]:
         (first, last), *items = intervals
         reachable = items[max(first, 0) : max(last + 1, 0)]
         if not reachable:
             raise OutOfRange
         return min(low for low, _ in reachable), max(high for _, high in reachable)
 
-    @property
-    def is_in_range(self) -> bool:
-        """Is the index sure to pick an item?"""
+    def _precondition(self) -> Condition | None:
         low, high = extent(self.index)
-        return low >= 0 and high < len(self.items)
+        if low >= 0 and high < len(self.items):
+            return None
+        return self.index.among(range(len(self.items)))
 
 
 def element(items: Iterable[Any], index: Any) -> Any:
@@ -65,20 +67,23 @@ def element(items: Iterable[Any], index: Any) -> Any:
 
             return Array(items)[index]
     index = as_expr(index)
-    items = listed(items, "the items")
+    items = flat_list(items, "the items")
     if any(isinstance(item, Named | str) for item in items):
         return _named_element(items, index)
     return Element(comparable(items), index)
 
 
 def _named_element(items: list[Any], index: Expr) -> Named:
+    """`element(["red", colour], i)`. A plain name among the items may be new to the model."""
+    named = first_named(items)
+    in_the_model = index if named is None else named.number
+    numbers = numbering(in_the_model)
     names: dict[int, str] = {}
-    owned = [item.number for item in items if isinstance(item, Named)]
-    numbers = numbering(owned[0] if owned else index)
     for item in items:
         if isinstance(item, Named):
             names |= item.names
         elif isinstance(item, str):
-            names[numbers.setdefault(item, len(numbers))] = str(item)
-    sample = Named(owned[0] if owned else index, names)
-    return Named(Element(comparable([sample, *items])[1:], index, names), names)
+            number = numbers.setdefault(item, len(numbers))
+            names[number] = str(item)
+    _, *options = comparable([Named(in_the_model, names), *items])
+    return Named(Element(options, index, names), names)

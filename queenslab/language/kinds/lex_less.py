@@ -26,8 +26,7 @@ class LexLess(Constraint):
         return values[: self._split] < values[self._split :]
 
     def decomposition(self, *xs: Expr) -> Condition:
-        """While the lists are equal so far, `a` must not pass `b`; and if they stay equal, `a`
-        must be the shorter."""
+        """Where the lists first differ, `a` is less. If they never differ, `a` is shorter."""
         a, b = xs[: self._split], xs[self._split :]
         equal = [x == y for x, y in zip(a, b, strict=False)]
         return all_of(

@@ -13,14 +13,14 @@ class Maximum(Function):
         return max(values)
 
     def decomposition(self, *xs: Expr) -> Expr:
-        """The larger of two is half of their sum and their distance. Halving keeps this small."""
+        """`max(a, b)` is `(a + b + |a - b|) / 2`. A longer list is split in two halves."""
         if len(xs) == 1:
             return xs[0]
         middle = len(xs) // 2
         a, b = self.decomposition(*xs[:middle]), self.decomposition(*xs[middle:])
         return (a + b + abs(a - b)) // 2
 
-    def bounds(self, *intervals: tuple[int, int]) -> tuple[int, int]:
+    def _bounds(self, *intervals: tuple[int, int]) -> tuple[int, int]:
         return max(low for low, _ in intervals), max(high for _, high in intervals)
 
 

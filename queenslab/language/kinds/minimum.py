@@ -16,7 +16,7 @@ class Minimum(Function):
     def decomposition(self, *xs: Expr) -> Expr:
         return -Maximum(-x for x in xs)
 
-    def bounds(self, *intervals: tuple[int, int]) -> tuple[int, int]:
+    def _bounds(self, *intervals: tuple[int, int]) -> tuple[int, int]:
         return min(low for low, _ in intervals), min(high for _, high in intervals)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..constraints import all_of
 from ..expressions import Condition, Expr
@@ -20,12 +20,21 @@ class NoOverlap(Constraint):
         return halves(self.arguments)[1]
 
     def meaning(self, *values: int) -> bool:
-        pairs = combinations(zip(*halves(values), strict=True), 2)
-        return all(s + d <= t or t + e <= s for (s, d), (t, e) in pairs)
+        return all(a.end <= b.start or b.end <= a.start for a, b in combinations(_tasks(values), 2))
 
     def decomposition(self, *xs: Expr) -> Condition:
-        pairs = combinations(zip(*halves(xs), strict=True), 2)
-        return all_of((s + d <= t) | (t + e <= s) for (s, d), (t, e) in pairs)
+        pairs = combinations(_tasks(xs), 2)
+        return all_of((a.end <= b.start) | (b.end <= a.start) for a, b in pairs)
+
+
+class _Task(NamedTuple):
+    start: Any
+    end: Any
+
+
+def _tasks(arguments: Sequence[Any]) -> list[_Task]:
+    starts, durations = halves(arguments)
+    return [_Task(start, start + length) for start, length in zip(starts, durations, strict=True)]
 
 
 def no_overlap(starts: Iterable[Any], durations: Any) -> Condition:

@@ -6,14 +6,18 @@ from typing import Any
 from ...errors import mistake
 from ..constraints import all_of
 from ..expressions import Condition, Expr, Predicate
-from ..named import Named, comparable
-from ._inputs import listed, value_for
+from ..named import Named, comparable, first_named
+from ._inputs import flat_list, value_for
 from .base import Constraint
 
 MAX_TRANSITIONS = 300_000
 
 
 class Regular(Constraint):
+    transitions: Mapping[tuple[int, int], int]
+    start: int
+    accepting: frozenset[int]
+
     def __init__(
         self,
         xs: Sequence[Expr],
@@ -28,7 +32,10 @@ class Regular(Constraint):
         return self._state_after(values) in self.accepting
 
     def decomposition(self, *xs: Expr) -> Condition:
-        """The predicate on `meaning` says it all. Those on the first few values fail sooner."""
+        """A predicate on `meaning` would be enough, but it waits for every value.
+
+        So each beginning of `xs` has a predicate too, which lets a search fail sooner.
+        """
         beginnings = (Predicate(self._can_read, xs[:length]) for length in range(1, len(xs)))
         return all_of(beginnings, super().decomposition(*xs))
 
@@ -69,9 +76,9 @@ def regular(
 
     A move that is not listed rejects. States are numbers, names, or anything else hashable.
     """
-    items = listed(xs, "the sequence")
+    items = flat_list(xs, "the sequence")
     _check_automaton(transitions, accepting)
-    named = next((x for x in items if isinstance(x, Named)), None)
+    named = first_named(items)
     numbers: dict[Hashable, int] = {}
 
     def number(state: Hashable) -> int:

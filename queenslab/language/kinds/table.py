@@ -1,6 +1,7 @@
 """`table(xs, rows)`: the values are one of the listed rows."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from operator import contains
 from typing import Any
 
 from ...errors import mistake
@@ -8,7 +9,7 @@ from ..constraints import all_of, any_of
 from ..expressions import Condition, Expr
 from ..guards import mistakes
 from ..named import numbered
-from ._inputs import listed, value_for
+from ._inputs import flat_list, value_for
 from .base import Constraint
 
 MAX_CELLS = 1_000_000
@@ -16,6 +17,8 @@ _SPELLED_OUT = 2_000  # cells; a larger table is quicker to look up than to stat
 
 
 class InTable(Constraint):
+    rows: tuple[tuple[int, ...], ...]
+
     def __init__(self, xs: Sequence[Any], rows: Iterable[tuple[int, ...]]) -> None:
         self.rows = tuple(dict.fromkeys(rows))
         self._allowed = frozenset(self.rows)
@@ -31,13 +34,13 @@ class InTable(Constraint):
 
     def prune(self, *domains: set[int]) -> list[set[int]]:
         """A value stays if it is in a row that is still possible."""
-        possible = [row for row in self.rows if all(map(set.__contains__, domains, row))]
+        possible = [row for row in self.rows if all(map(contains, domains, row))]
         return [{row[place] for row in possible} for place in range(len(domains))]
 
 
 def table(xs: Iterable[Any], rows: Iterable[Iterable[Any]]) -> Condition:
     """The values of `xs` are one of the `rows`."""
-    items = listed(xs, "the variables of a table")
+    items = flat_list(xs, "the variables of a table")
     if isinstance(rows, Mapping):
         raise mistakes.dictionary_keys()
     if isinstance(rows, str) or not isinstance(rows, Iterable):
@@ -54,7 +57,7 @@ def _row(row: Any, number: int, xs: Sequence[Any]) -> tuple[int, ...]:
     if isinstance(row, str) and len(xs) > 1:  # a word, for a row of letters
         row = list(row)
     if not isinstance(row, tuple | list):
-        row = listed(row, f"row {number} of the table")
+        row = flat_list(row, f"row {number} of the table")
     if len(row) != len(xs):
         raise mistake(f"row {number} of the table has {len(row)} values, for {len(xs)} variables")
     return tuple(map(value_for, row, xs))

@@ -37,11 +37,15 @@ class Notation:
         self._terms = 0
         return self._text(expression)[0]
 
-    def listed(self, items: Sequence[Any], write: Callable[[Any], str]) -> list[str]:
+    def each(self, items: Sequence[Any], write: Callable[[Any], str]) -> list[str]:
         """Each item written, with the middle of a long list left out."""
+        return ["…" if item is None else write(item) for item in self._kept(items)]
+
+    def _kept(self, items: Sequence[Any]) -> Sequence[Any]:
+        """The items to show. None stands for those that are left out."""
         if self._is_shortened and len(items) > _LONGEST:
-            return [*map(write, items[:3]), "…", write(items[-1])]
-        return list(map(write, items))
+            return [*items[:3], None, items[-1]]
+        return items
 
     def _part(self, expression: node.Expr, least: Binds) -> str:
         text, binds = self._text(expression)
@@ -56,7 +60,10 @@ class Notation:
         return self._part(expression, least)
 
     def _numbers(self, items: Sequence[node.Expr], names: Names = None) -> str:
-        return ", ".join(self.listed(items, lambda item: self._number(item, names=names)))
+        return ", ".join(self.each(items, lambda item: self._number(item, names=names)))
+
+    def _conditions(self, parts: Sequence[node.Expr]) -> list[str]:
+        return self.each(parts, lambda part: self._part(part, Binds.COMPARISON))
 
     def _text(self, expression: node.Expr) -> tuple[str, Binds]:
         self._terms += 1
@@ -85,33 +92,40 @@ class Notation:
             case node.Or([node.Not(cause), effect]):
                 a, b = self._part(cause, Binds.OR), self._part(effect, Binds.OR)
                 return f"{a} → {b}", Binds.IMPLIES
-            case node.Or(parts) | node.And(parts):
-                sign, binds = (OR, Binds.OR) if type(expression) is node.Or else (AND, Binds.AND)
-                written = self.listed(parts, lambda part: self._part(part, Binds.COMPARISON))
-                return sign.join(written), binds
+            case node.Or(parts):
+                return OR.join(self._conditions(parts)), Binds.OR
+            case node.And(parts):
+                return AND.join(self._conditions(parts)), Binds.AND
             case InTable():
                 names_by_place = list(map(_names_of, expression.arguments))
-                rows = self.listed(expression.rows, lambda row: self._row(row, names_by_place))
+                rows = self.each(expression.rows, lambda row: self._row(row, names_by_place))
                 text = f"({self._numbers(expression.arguments)}) ∈ {{{', '.join(rows)}}}"
                 return text, Binds.COMPARISON
         return self._call(expression), Binds.ATOM
 
     def _sum(self, total: node.Sum) -> tuple[str, Binds]:
-        def signed(weighted: tuple[int, node.Expr]) -> str:
+        parts: list[tuple[str, str]] = []  # each with its sign
+        for weighted in self._kept(total.terms):
+            if weighted is None:
+                parts.append(("+", "…"))
+                continue
             k, term = weighted
-            sign = "-" if k < 0 else "+"
             if abs(k) != 1:
-                return f"{sign} {abs(k)}·{self._number(term, Binds.ATOM)}"
-            if k < 0 and weighted is total.terms[0]:  # -a mod b would be (-a) mod b
-                return f"- {self._number(term, Binds.ATOM)}"
-            return f"{sign} {self._number(term, Binds.PRODUCT)}"
-
-        parts = ["+ …" if part == "…" else part for part in self.listed(total.terms, signed)]
+                text = f"{abs(k)}·{self._number(term, Binds.ATOM)}"
+            elif k < 0 and not parts:  # -a mod b would be read as (-a) mod b
+                text = self._number(term, Binds.ATOM)
+            else:
+                text = self._number(term, Binds.PRODUCT)
+            parts.append(("-" if k < 0 else "+", text))
         if total.constant or not parts:
-            parts.append(f"{'-' if total.constant < 0 else '+'} {abs(total.constant)}")
-        text = " ".join(parts)
-        is_bare = len(parts) == 1 and text[0] == "+"
-        return text[0].strip("+") + text[2:], Binds.PRODUCT if is_bare else Binds.SUM
+            parts.append(("-" if total.constant < 0 else "+", str(abs(total.constant))))
+
+        (first_sign, first), *rest = parts
+        if first_sign == "-":
+            first = f"-{first}"
+        elif not rest:
+            return first, Binds.PRODUCT
+        return " ".join([first, *(f"{sign} {text}" for sign, text in rest)]), Binds.SUM
 
     def _call(self, call: node.Expr) -> str:
         """What is written as a function of its arguments."""
@@ -146,15 +160,17 @@ class Notation:
 
     def _row(self, row: Sequence[int], names: Sequence[Names]) -> str:
         places = range(len(row))
-        return f"({', '.join(self.listed(places, lambda at: _value(row[at], names[at])))})"
+        return f"({', '.join(self.each(places, lambda at: _value(row[at], names[at])))})"
 
     def _automaton(self, regular: Regular) -> str:
         names = _names_among(regular.arguments[:1])
-        moves = self.listed(
-            list(regular.transitions.items()),
-            lambda move: f"({move[0][0]}, {_value(move[0][1], names)}): {move[1]}",
-        )
-        accepting = ", ".join(self.listed(sorted(regular.accepting), str))
+
+        def move(key: tuple[int, int]) -> str:
+            state, value = key
+            return f"({state}, {_value(value, names)}): {regular.transitions[key]}"
+
+        moves = self.each(list(regular.transitions), move)
+        accepting = ", ".join(self.each(sorted(regular.accepting), str))
         return f"{{{', '.join(moves)}}}, {regular.start}, {{{accepting}}}"
 
 

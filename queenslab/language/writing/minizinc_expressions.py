@@ -35,11 +35,12 @@ class Writer:
         self._model, self._references = model, references
         self.includes: set[str] = set()
         self.definitions: dict[str, None] = {}
-        self._needs: dict[str, None] = {}
+        self._needs: dict[str, None] = {}  # of the constraint that is being written
+        self._required: dict[int, node.Expr] = {}  # the nodes whose needs are among those
 
     def constraint(self, constraint: node.Condition) -> list[str]:
         """The constraint, after those that it needs."""
-        self._needs = {}
+        self._needs, self._required = {}, {}
         text = minizinc_globals.whole(self, constraint) or self._condition(constraint)
         return [*self._needs, text]
 
@@ -49,8 +50,8 @@ class Writer:
         return f"{name}({', '.join(map(str, arguments))})"
 
     def numbers(self, items: Sequence[node.Expr], from_zero: bool = False) -> str:
-        listed = f"[{', '.join(map(self.number, items))}]"
-        return f"array1d(0..{len(items) - 1}, {listed})" if from_zero else listed
+        array = f"[{', '.join(map(self.number, items))}]"
+        return f"array1d(0..{len(items) - 1}, {array})" if from_zero else array
 
     def number(self, expression: node.Expr) -> str:
         match expression:
@@ -66,8 +67,8 @@ class Writer:
                 return f"abs({self.number(operand)})"
             case node.Arithmetic("*", left, right):
                 return f"{self._factor(left)} * {self._factor(right)}"
-            case node.Arithmetic(op, left, right):
-                return self._division("div" if op == "//" else "mod", left, right)
+            case node.Arithmetic():
+                return self._division(expression)
             case Maximum() | Minimum():
                 name = "max" if isinstance(expression, Maximum) else "min"
                 return f"{name}({self.numbers(expression.arguments)})"
@@ -76,41 +77,53 @@ class Writer:
         raise TypeError(f"not an expression: {expression!r}")
 
     def _sum(self, terms: Sequence[tuple[int, node.Expr]], constant: int) -> str:
-        parts = [self.number(t) if k == 1 else f"{k} * {self._factor(t)}" for k, t in terms]
+        parts = [(k < 0, self._multiple(abs(k), term)) for k, term in terms]
         if constant or not parts:
-            parts.append(str(constant))
+            parts.append((constant < 0, str(abs(constant))))
+        signed = [f"-{text}" if is_negative else text for is_negative, text in parts]
         if len(parts) > _LONGEST_CHAIN:
-            return f"sum([{', '.join(parts)}])"
-        return " + ".join(parts).replace("+ -1 * ", "- ").replace("+ -", "- ")
+            return f"sum([{', '.join(signed)}])"
+        rest = [f"- {text}" if is_negative else f"+ {text}" for is_negative, text in parts[1:]]
+        return " ".join([signed[0], *rest])
+
+    def _multiple(self, times: int, term: node.Expr) -> str:
+        return self.number(term) if times == 1 else f"{times} * {self._factor(term)}"
 
     def _factor(self, expression: node.Expr) -> str:
+        """The expression, with brackets if it needs them beside `*`, `div` or `mod`."""
         text = self.number(expression)
-        is_product = isinstance(expression, node.Arithmetic) and expression.op == "*"
-        is_loose = is_product or isinstance(expression, node.Sum)
-        return f"({text})" if is_loose or text[0] == "-" else text
+        match expression:
+            case node.Sum() | node.Arithmetic("*"):
+                return f"({text})"
+            case node.Const(value) if value < 0:
+                return f"({text})"
+        return text
 
-    def _division(self, word: str, left: node.Expr, right: node.Expr) -> str:
+    def _division(self, division: node.Arithmetic) -> str:
+        word, left, right = "div" if division.op == "//" else "mod", division.left, division.right
         if extent(left)[0] >= 0 and extent(right)[0] > 0:  # then MiniZinc's is the same
             return f"({self._factor(left)} {word} {self._factor(right)})"
         self.definitions[_DIVISION] = None
-        divisor = self.number(right)
-        if not (isinstance(right, node.Const) and right.value):
-            self._needs[f"{divisor} != 0"] = None
-        return f"floor_{word}({self.number(left)}, {divisor})"
+        self._require_a_value(division)
+        return f"floor_{word}({self.number(left)}, {self.number(right)})"
 
     def _element(self, element: Element) -> str:
-        index = self.number(element.index)
+        self._require_a_value(element)
         if not element.items:
-            self._needs["false"] = None
             return "0"
-        if not element.is_in_range:
-            self._needs[f"({index}) in 0..{len(element.items) - 1}"] = None
-        return f"{self.numbers(element.items, from_zero=True)}[{index}]"
+        return f"{self.numbers(element.items, from_zero=True)}[{self.number(element.index)}]"
+
+    def _require_a_value(self, expression: node.Expr) -> None:
+        if id(expression) in self._required:
+            return
+        self._required[id(expression)] = expression  # kept, so that its id is not used again
+        if (needed := expression._precondition()) is not None:
+            self._needs[self._condition(needed)] = None
 
     def _condition(self, condition: node.Expr) -> str:
         match condition:
             case node.Compare(op, left, right):
-                return f"{self.number(left)} {op.replace('==', '=')} {self.number(right)}"
+                return f"{self.number(left)} {'=' if op == '==' else op} {self.number(right)}"
             case node.Not(operand):
                 return f"not ({self._condition(operand)})"
             case node.And(parts):
@@ -123,7 +136,7 @@ class Writer:
                 return text
             case Global() if defines(condition, "decomposition"):
                 return self._condition(equivalent(condition))
-        return self._tabulated(condition)
+        return self._as_table(condition)
 
     def _joined(self, parts: Sequence[node.Expr], sign: str, function: str) -> str:
         texts = list(map(self._condition, parts))
@@ -131,7 +144,7 @@ class Writer:
             return f"{function}([{', '.join(texts)}])"
         return f"({sign.join(texts)})"
 
-    def _tabulated(self, condition: node.Expr) -> str:
+    def _as_table(self, condition: node.Expr) -> str:
         """A Python function can only be written as the values for which it is true."""
         scope, value_of = condition.scope, evaluator(condition)
         domains = [self._model.variables[index].domain for index in scope]

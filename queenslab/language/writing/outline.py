@@ -1,6 +1,8 @@
 """A whole model as mathematics: its variables, its rules, and its objective."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
 
 from ..expressions import Condition, Var
 from ..model import Model
@@ -17,33 +19,29 @@ def as_mathematics(model: Model, is_shortened: bool) -> str:
     for rule in model.rules:
         rules.setdefault(rule.name, []).extend(rule.constraints)
 
-    def entries(count: int, most: int) -> Iterator[int | str]:
-        """The places to show, and a line for those that are left out."""
-        if is_shortened and count > most:
-            yield from (*range(most - 2), f"… and {count - most + 1:,} more, up to", count - 1)
-        else:
-            yield from range(count)
+    def shown(items: Sequence[Any], most: int, write: Callable[[Any], str]) -> list[str]:
+        """Each item written. If there are too many, one line stands for those before the last."""
+        if not is_shortened or len(items) <= most:
+            return list(map(write, items))
+        gap = f"… and {len(items) - most + 1:,} more, up to"
+        return [*map(write, items[: most - 2]), gap, write(items[-1])]
 
-    lines, declared, names = [str(model), "", "variables"], list(declarations(model)), list(rules)
-    for at in entries(len(declared), _MOST_ENTRIES):
-        lines.append("  " + (at if isinstance(at, str) else _declared(declared[at], notation)))
-    for at in entries(len(names), _MOST_ENTRIES):
-        if isinstance(at, str):
-            lines += ["", at]
-            continue
-        lines += ["", " ".join(names[at].split())]
-        constraints = rules[names[at]]
-        for place in entries(len(constraints), _MOST_LINES):
-            lines.append(
-                "  " + (place if isinstance(place, str) else notation.of(constraints[place]))
-            )
+    def section(title: str, lines: Iterable[str]) -> str:
+        return "\n  ".join([" ".join(title.split()), *lines])
+
+    def rule_section(name: str) -> str:
+        return section(name, shown(rules[name], _MOST_LINES, notation.of))
+
+    variables = shown(list(declarations(model)), _MOST_ENTRIES, partial(_declared, notation))
+    sections = [str(model), section("variables", variables)]
+    sections += shown(list(rules), _MOST_ENTRIES, rule_section)
     if objective := model.objective:
         sense = "maximize" if objective.maximize else "minimize"
-        lines += ["", sense, "  " + notation.of(objective.expression)]
-    return "\n".join(lines) + "\n"
+        sections.append(section(sense, [notation.of(objective.expression)]))
+    return "\n\n".join(sections) + "\n"
 
 
-def _declared(declaration: Declaration, notation: Notation) -> str:
+def _declared(notation: Notation, declaration: Declaration) -> str:
     name, shape, first, note = declaration
     places = f"[{', '.join(f'0..{side - 1}' for side in shape)}]" if shape else ""
     return f"{name}{places} ∈ {_values(first, notation)}" + (f"   ({note})" if note else "")
@@ -57,7 +55,7 @@ def _values(variable: Var, notation: Notation) -> str:
         return f"{domain[0]}..{domain[-1]}"
     elif isinstance(domain, range):  # it may be far too long to list
         notation = Notation()
-    return "{" + ", ".join(notation.listed(domain, str)) + "}"
+    return "{" + ", ".join(notation.each(domain, str)) + "}"
 
 
 def _has_no_gaps(domain: Sequence[int]) -> bool:

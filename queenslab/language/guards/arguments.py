@@ -1,0 +1,207 @@
+"""Checks on what the methods of a `Model` are given. Most return the argument in a plain form."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from math import prod
+from typing import TYPE_CHECKING, Any
+
+from ...errors import InputError, caller, mistake, whole_number
+from ..board import Board, locate
+from ..expressions import Condition, Expr, as_condition
+from ..grids import Cell, cell_name, grids_of
+from ..named import Names
+from ..operands import as_integer, is_bool
+from ..pieces import PIECE_LETTERS, PIECE_NAMES
+from ..squares import Square
+from . import mistakes
+from .functions import yes_or_no
+
+if TYPE_CHECKING:
+    from ..model import IsSafe, Model, Rule
+
+MAX_ROWS = 10_000_000
+MAX_SQUARES = 10_000
+MAX_LISTED_VALUES = 1_000_000
+
+_NO_VARIABLES = "uses no variable; for a dictionary write `x.values()`, and for `is` write `==`"
+
+# Variables and arrays
+
+
+def check_new_name(model: Model, name: object) -> None:
+    if not is_one_line(name):
+        raise mistake(f"a variable's name is one line of text, not {name!r}")
+    if name in ("columns", "squares"):
+        raise mistake(f"the name {name!r} is kept for a board's variables")
+    if name in model.variables._indices or any(name == grid.name for grid in grids_of(model)):
+        raise mistakes.name_is_taken(name)
+
+
+def is_one_line(text: object) -> bool:
+    return isinstance(text, str) and text.isprintable() and text.strip() != ""
+
+
+def values(name: str, given: Iterable[Any]) -> range | list[Any]:
+    """A variable's values: an ascending range, a list of integers, or a list of names."""
+    if isinstance(given, range) and given:
+        ascending = given if given.step > 0 else given[::-1]
+        if (ascending[-1] - ascending[0]) // ascending.step >= 2**62:
+            raise InputError(f"variable {name!r} has more values than the limit of 2**62")
+        return ascending
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise mistake(f"give the values of {name!r} as a range or a list, not {given!r}")
+    items = list(islice(given, MAX_LISTED_VALUES + 1))
+    if len(items) > MAX_LISTED_VALUES:
+        raise mistake(f"list at most {MAX_LISTED_VALUES:,} values, or give a range")
+    if not items:
+        raise mistake(f"variable {name!r} has no values to take")
+    if not any(isinstance(item, str) for item in items):
+        return list(map(as_integer, items))
+    if not all(map(is_one_line, items)):
+        raise mistake(f"the values of {name!r} must be all integers, or all one-line names")
+    return list(map(str, items))
+
+
+def array_shape(shape: Any) -> tuple[int, ...]:
+    sides = tuple(shape) if isinstance(shape, tuple | list) else (shape,)
+    are_whole = all(hasattr(side, "__index__") and not is_bool(side) for side in sides)
+    if not sides or not are_whole or min(sides) < 0:
+        raise mistake(f"a shape is a number or a tuple of numbers, such as (9, 9), not {shape!r}")
+    return tuple(map(int, sides))
+
+
+def clues(
+    array: str, given: Any, shape: Sequence[int], domain: Sequence[int], names: Names
+) -> dict[Cell, int]:
+    """The value of each given cell, as solvers see it."""
+    if given is None:
+        return {}
+    numbers = {name: number for number, name in (names or {}).items()}
+    found = {}
+    for cell, clue in _clues_in(given, shape):
+        value = None
+        if isinstance(clue, str):
+            value = numbers.get(clue)
+        elif not names and (hasattr(clue, "__index__") or is_bool(clue)):
+            value = as_integer(clue)
+        if value is None or value not in domain:
+            raise mistake(
+                f"the clue {clue!r} for {cell_name(array, cell)} is not one of its values; "
+                "an open cell is None"
+            )
+        found[cell] = value
+    return found
+
+
+def _clues_in(given: Any, shape: Sequence[int], at: Cell = ()) -> Iterator[tuple[Cell, Any]]:
+    """Each cell of the nested lists `given` that is not None, with its value."""
+    if not shape:
+        if given is not None:
+            yield at, given
+        return
+    part = cell_name("given", at) if at else "given"
+    if isinstance(given, Mapping | set) or not isinstance(given, Iterable):
+        raise mistake(f"{part} must be a list of {shape[0]}, not {type(given).__name__}")
+    items = list(given)
+    if len(items) != shape[0]:
+        raise mistake(f"{part} has length {len(items)}, and the array needs {shape[0]}")
+    for place, item in enumerate(items):
+        yield from _clues_in(item, shape[1:], (*at, place))
+
+
+# Boards
+
+
+def one_per_row_board(model: Model, rows: int, cols: int | None, piece: str) -> Board:
+    sides = (rows, rows if cols is None else cols)
+    shape = tuple(whole_number("a board's side", side, most=MAX_ROWS) for side in sides)
+    if len(piece) != 1:
+        raise mistake(f"a one-per-row board has one kind of piece, not {piece!r}")
+    _check_new_board(model, piece)
+    return Board(shape, piece, one_per_row=True)
+
+
+def per_square_board(
+    model: Model, rows: int, cols: int | None, layers: int | None, pieces: str
+) -> Board:
+    sides = [rows, rows if cols is None else cols]
+    if layers is not None:
+        sides.insert(0, layers)
+    shape = tuple(whole_number("a board's side", side) for side in sides)
+    whole_number("the number of squares", prod(shape), most=MAX_SQUARES)
+    _check_new_board(model, pieces)
+    return Board(shape, pieces, one_per_row=False)
+
+
+def _check_new_board(model: Model, pieces: str) -> None:
+    if model.has_board or model.variables:
+        raise mistake("a model has one board, and it comes before any other variable")
+    letters = set(pieces)
+    if not letters or len(letters) < len(pieces) or not letters <= PIECE_LETTERS:
+        white = "".join(filter(str.isalpha, PIECE_NAMES))
+        raise mistake(
+            f"pieces are distinct letters of {white}, {white.lower()} or *, not {pieces!r}"
+        )
+
+
+def new_squares(
+    model: Model, squares: Iterable[object], known: Iterable[Square]
+) -> tuple[Square, ...]:
+    """The squares as `(row, col)`, each once, without those that are `known` already."""
+    if len(model.board.shape) != 2:
+        raise InputError(f"given and blocked squares need a flat board; {model.name} has layers")
+    found = dict.fromkeys(locate(model.board, square) for square in squares)
+    for square in known:
+        found.pop(square, None)
+    return tuple(found)
+
+
+def regions(board: Board, labels: Sequence[Sequence[object]]) -> tuple[tuple[str, ...], ...]:
+    rows = tuple(tuple(map(str, row)) for row in labels)
+    if len(rows) != board.rows or any(len(row) != board.cols for row in rows):
+        raise mistake("regions need one label for each square of the board")
+    return rows
+
+
+# Rules and objectives
+
+
+def check_rule_name(name: object) -> None:
+    if not isinstance(name, str) or not name.strip():
+        raise mistake('a rule needs a name first, as in require("corners", q[0] != 0)')
+
+
+def twin(model: Model, rule: str, is_safe: IsSafe | None) -> IsSafe | None:
+    if is_safe is None:
+        return None
+    if not (callable(is_safe) and model.has_board and model.board.one_per_row):
+        raise mistake("is_safe is a function (board, row, col), for one-per-row boards")
+    return yes_or_no(is_safe, f"is_safe of rule {rule!r}")
+
+
+def conditions(rule: str, constraints: Iterable[object]) -> Iterator[Condition]:
+    """The conditions in any mix of conditions, lists, arrays and generators."""
+    for item in constraints:
+        if isinstance(item, Condition) or is_bool(item):
+            yield as_condition(item, "&")
+        elif isinstance(item, Iterable) and not isinstance(item, str):
+            yield from conditions(rule, item)
+        else:
+            raise mistakes.not_a_constraint(rule, item)
+
+
+def doubt_about_rule(rule: Rule) -> str | None:
+    """A warning, if the rule cannot be what its author meant."""
+    if not rule.constraints:
+        return caller().annotate(f"rule {rule.name!r} has no constraints, so it forbids nothing")
+    if all(constraint.owner is None for constraint in rule.constraints):
+        return caller().annotate(f"rule {rule.name!r} {_NO_VARIABLES}")
+    return None
+
+
+def doubt_about_objective(expression: Expr) -> str | None:
+    if expression.owner is None:
+        return caller().annotate(f"the objective {_NO_VARIABLES}")
+    return None

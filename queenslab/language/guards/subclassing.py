@@ -1,0 +1,51 @@
+"""Catches the slips in a user's subclass of `Constraint`, and lets such a class be pickled."""
+
+import pickle
+from typing import Any
+
+from ...errors import mistake
+from .pickling import is_importable, packed
+
+_TAKEN = ("arguments", "children", "depth", "ndim", "owner", "scope", "size")
+_OTHER_NAMES = {"decompose": "decomposition", "propagate": "prune"}  # as in other libraries
+
+
+class _NotSet:
+    """Stands for an attribute until `Global.__init__` has set it."""
+
+    def __get__(self, node: object, kind: type) -> Any:
+        if node is None:
+            return self
+        raise mistake(f"{kind.__name__}.__init__ must call `super().__init__(*variables)`")
+
+
+class SafeToSubclass:
+    def __init_subclass__(cls) -> None:
+        for name in vars(cls):
+            _refuse_if_taken(name)
+        for theirs, ours in _OTHER_NAMES.items():
+            if theirs in vars(cls) and ours not in vars(cls):
+                raise mistake(f"{cls.__name__}.{theirs} would never be called: name it `{ours}`")
+
+    def __setattr__(self, name: str, value: object) -> None:
+        _refuse_if_taken(name)
+        super().__setattr__(name, value)
+
+    size: Any = _NotSet()  # every use of a node reads its size
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """Pickle cannot find a class in a user's file by its name."""
+        if is_importable(type(self)):
+            return super().__reduce_ex__(protocol)
+        return _blank, (packed(type(self)),), vars(self)
+
+
+def _blank(kind: bytes) -> object:
+    from ..kinds.base import Constraint  # only now, since it builds on this file
+
+    return object.__new__(pickle.loads(kind) if kind else Constraint)
+
+
+def _refuse_if_taken(name: str) -> None:
+    if name in _TAKEN:
+        raise mistake(f"every expression has a `{name}` of its own: call yours something else")

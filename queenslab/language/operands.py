@@ -1,0 +1,77 @@
+"""What may stand beside an expression: an integer, a list or an array, from Python or NumPy."""
+
+import operator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import reduce, wraps
+from typing import Any, TypeVar, cast
+
+from .guards import mistakes
+from .guards.limits import MAX_DEPTH, MAX_SIZE, Measured, too_large
+
+Base = TypeVar("Base")
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+def as_integer(value: Any) -> int:
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        if is_bool(value):
+            return int(value)
+        raise mistakes.not_an_integer(value) from None
+
+
+def power(base: Base, exponent: Any) -> Base:
+    """`base ** 3` as `base * base * base`."""
+    if isinstance(exponent, Measured):
+        raise mistakes.variable_exponent()
+    if not hasattr(exponent, "__index__") or is_array(exponent) or not 0 <= exponent < MAX_DEPTH:
+        raise mistakes.bad_exponent(exponent, most=MAX_DEPTH - 1)
+    if exponent == 0:  # not a plain 1: if `base` has no value, then neither has this
+        return cast(Base, operator.mul(base, 0) + 1)
+    return reduce(operator.mul, [base] * int(exponent))
+
+
+def is_bool(value: object) -> bool:
+    """Python's True or False, or NumPy's."""
+    kind = getattr(getattr(value, "dtype", None), "kind", None)
+    return isinstance(value, bool) or (kind == "b" and not is_array(value))
+
+
+def is_array(value: object) -> bool:
+    """One of a model's arrays, or of NumPy's."""
+    return bool(getattr(value, "ndim", 0))
+
+
+def also_for_arrays(operation: Method) -> Method:
+    """Lets the other operand be an array: `x + array([a, b])` is then `array([x + a, x + b])`."""
+
+    @wraps(operation)
+    def method(self: Any, other: Any) -> Any:
+        if type(other) is not int and is_array(other):
+            from .arrays import each  # only now, since it imports NumPy
+
+            return each(operation, self, other)
+        return operation(self, other)
+
+    return cast(Method, method)
+
+
+def flattened(items: Iterable[Any]) -> Iterator[Any]:
+    """`a, b, c` from `[a, [b, c]]`. Arrays and generators are opened as lists are."""
+    size = 0
+    for item in _opened(items):
+        size += item.size if isinstance(item, Measured) else 1
+        if size > MAX_SIZE:
+            raise too_large()
+        yield item
+
+
+def _opened(items: Iterable[Any]) -> Iterator[Any]:
+    for item in items:
+        if isinstance(item, Measured | int | str) or not isinstance(item, Iterable):
+            yield item
+        elif isinstance(item, Mapping):
+            raise mistakes.dictionary_keys()
+        else:
+            yield from _opened(item)
