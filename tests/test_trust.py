@@ -197,3 +197,14 @@ def test_an_engine_that_fails_to_import_gives_its_cause(
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "constraint", raising=False)
     assert cause in cli("count", "--solver", "python-constraint").refusal()
+
+
+def test_a_count_that_repeats_a_solution_is_an_error():
+    class Stutterer(Solver):
+        def search(self):
+            for values in [(1, 3, 0, 2), (2, 0, 3, 1), (1, 3, 0, 2)]:
+                self.job.found(values)
+            return Status.COMPLETE
+
+    result = count(load("queens", n=4), Stutterer)
+    assert result.status is Status.ERROR and "more than once" in result.reason

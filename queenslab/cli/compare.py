@@ -5,13 +5,12 @@ import sys
 from pathlib import Path
 
 from ..catalog.plugins import SOLVERS
+from ..comparing.agreement import is_finished
 from ..comparing.comparison import FORMATS, Comparison
 from ..comparing.harness import DEFAULT_TIME_LIMIT, Race
-from ..comparing.judging import is_finished
 from ..comparing.sweep import sweep
 from ..errors import InputError
-from ..running.job import Status
-from ..running.options import Options
+from ..running.job import Status, goal_for
 from ..running.runner import Interrupted
 from ..views.saving import descriptor_of, is_same_file
 from . import options, sweeping
@@ -91,15 +90,9 @@ def run(arguments: argparse.Namespace) -> Exit:
 
 
 def _race(arguments: argparse.Namespace) -> Race:
-    asked = Options(
-        limit=1 if arguments.first else None,
-        unique=arguments.unique,
-        time_limit=arguments.time_limit,
-        seed=arguments.seed,
-        threads=arguments.threads,
-        progress=True,
-    )
-    return Race(options.solver_names(arguments) or None, asked, arguments.repeat)
+    limit = 1 if arguments.first else None
+    job = options.job(arguments, goal_for(limit), limit)
+    return Race(options.solver_names(arguments) or None, job, arguments.repeat, progress=True)
 
 
 def _plot_path(arguments: argparse.Namespace) -> Path:

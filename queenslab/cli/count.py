@@ -1,11 +1,12 @@
 """`queenslab count`."""
 
 import argparse
+from pathlib import Path
 
-from ..running.job import Status
+from ..running.job import Goal, Status
 from ..running.results import Result, figures
 from ..running.runner import Interrupted
-from ..running.solving import count
+from ..running.solving import answer
 from ..views.documents import to_json
 from ..views.solutions import JSON_VERSION
 from . import options
@@ -22,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_time_limit(parser)
     options.add_tuning(parser)
     parser.add_argument(
-        "--checkpoint", metavar="PATH", help="save progress here, and resume from it"
+        "--checkpoint", type=Path, metavar="PATH", help="save progress here, and resume from it"
     )
     parser.add_argument("--scheduler", metavar="ADDRESS", help="count on this Dask cluster")
     options.add_output(parser, FORMATS)
@@ -32,17 +33,8 @@ def run(arguments: argparse.Namespace) -> Exit:
     format = options.chosen_format(arguments, FORMATS)
     with Output(arguments.output, arguments) as output:
         try:
-            result = count(
-                options.one_model(arguments),
-                options.one_solver(arguments),
-                unique=arguments.unique,
-                time_limit=arguments.time_limit,
-                seed=arguments.seed,
-                threads=arguments.threads,
-                checkpoint=arguments.checkpoint,
-                scheduler=arguments.scheduler,
-                progress=True,
-            )
+            model, solver = options.one_model(arguments), options.one_solver(arguments)
+            result = answer(model, solver, options.job(arguments, Goal.COUNT), progress=True)
         except Interrupted as interrupt:
             assert isinstance(interrupt.partial, Result)
             output.fail()

@@ -3,6 +3,7 @@
 import argparse
 import re
 from collections.abc import Sequence
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from ..catalog.models import load
 from ..catalog.recipes import Typed
 from ..errors import InputError, unknown, warn
 from ..language.model import Model
+from ..running.job import Goal, Job, validated
 
 MAX_SIZES = 1000
 _SUFFIXES = {".md": "github", ".tex": "latex", ".htm": "html", ".txt": "text", ".mzn": "minizinc"}
@@ -94,6 +96,13 @@ def chosen_format(arguments: argparse.Namespace, formats: Sequence[str]) -> str:
     if arguments.format not in formats:
         raise unknown("format", arguments.format, formats)
     return str(arguments.format)
+
+
+def job(arguments: argparse.Namespace, goal: Goal, limit: int | None = None) -> Job:
+    """Each option that is named like a field of Job, such as `--time-limit`, sets that field."""
+    names = [field.name for field in fields(Job) if field.name in arguments]
+    chosen = {name: getattr(arguments, name) for name in names}
+    return validated(replace(Job(goal, **chosen), limit=limit))
 
 
 def solver_names(arguments: argparse.Namespace) -> list[str]:

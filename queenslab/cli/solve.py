@@ -3,8 +3,7 @@
 import argparse
 from itertools import count
 
-from ..running.job import Status
-from ..running.options import Options
+from ..running.job import Status, goal_for
 from ..running.results import Result, Solution
 from ..running.runner import Interrupted
 from ..running.solving import answer
@@ -30,34 +29,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Exit:
     format = options.chosen_format(arguments, view.FORMATS)
-    limit = None if arguments.all else 1 if arguments.limit is None else arguments.limit
-    if format == "svg":  # one past what fits is enough to refuse the sheet
-        limit = view.MAX_SHEET + 1 if limit is None else min(limit, view.MAX_SHEET + 1)
+    limit = _limit(arguments, format)
     streamed, numbers = format in view.STREAMED, count(1)
 
     with Output(arguments.output, arguments) as output:
         model = options.one_model(arguments)
         view.require_format(model, format)
-        settings = Options(
-            limit,
-            unique=arguments.unique,
-            time_limit=arguments.time_limit,
-            seed=arguments.seed,
-            threads=arguments.threads,
-            progress=limit == 1 or not (streamed and output.is_terminal),
-        )
+        job, solver = options.job(arguments, goal_for(limit), limit), options.one_solver(arguments)
 
         def write(solution: Solution) -> None:
             output.write(view.entry(model, solution.values, next(numbers), format, output.colour))
             if output.is_closed:
                 raise BrokenPipeError  # ends the search
 
+        deliver = write if streamed and limit != 1 else None
+        progress = not (deliver and output.is_terminal)  # there the boards themselves show it
         try:
-            solver = options.one_solver(arguments)
-            result = answer(model, solver, settings, write if streamed and limit != 1 else None)
+            result, interrupted = answer(model, solver, job, deliver, progress=progress), False
         except Interrupted as interrupt:
             assert isinstance(interrupt.partial, Result)
-            result = interrupt.partial
+            result, interrupted = interrupt.partial, True
 
         if streamed:
             for solution in result.solutions:
@@ -68,7 +59,7 @@ def run(arguments: argparse.Namespace) -> Exit:
             (output.write if format == "text" else say)(result.render("text"))
         output.flush()
 
-        if result.reason == "interrupted":
+        if interrupted:
             output.fail()
             say(f"interrupted, with {result.count:,} found")
             return Exit.INTERRUPTED
@@ -78,6 +69,16 @@ def run(arguments: argparse.Namespace) -> Exit:
         elif status is Exit.DONE and result.count:
             say(_summary(result, limit))
         return status
+
+
+def _limit(arguments: argparse.Namespace, format: str) -> int | None:
+    limit: int | None = arguments.limit
+    if limit is None and not arguments.all:
+        return 1
+    if format == "svg":  # one past what fits is enough to refuse the sheet
+        too_many = view.MAX_SHEET + 1
+        return too_many if limit is None else min(limit, too_many)
+    return limit
 
 
 def _summary(result: Result, limit: int | None) -> str:

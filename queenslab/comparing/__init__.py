@@ -1,1 +1,1 @@
-"""Comparing solvers: run them all, judge their answers, and report."""
+"""Comparing solvers: run them all, see whether they agree, and report."""

@@ -15,7 +15,7 @@ from ..language.squares import Square
 from ..language.variables import shown
 from ..running.results import Solution
 from ..words import listed, plural
-from .judging import Round, is_finished
+from .agreement import Round, is_finished
 from .sweep import rivals
 
 Answers: TypeAlias = dict[Hashable, Solution]  # each with a solution that gives it

@@ -14,8 +14,8 @@ from ..views.saving import save_file
 from ..views.solutions import JSON_VERSION, as_text
 from ..views.text import MAX_DRAWN_SIDE
 from . import differences, medians
+from .agreement import Round, is_finished
 from .answers import Match, all_same, matches
-from .judging import Round, is_finished
 from .summary import summaries
 from .timings import records, timing_table
 from .verdict import evidence, overall_verdict, stoppages, verdict

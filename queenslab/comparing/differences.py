@@ -14,8 +14,8 @@ from ..running.interrupting import Overdue
 from ..running.results import Solution
 from ..views.solutions import as_text, placement
 from ..words import listed, plural
+from .agreement import Round
 from .answers import ByNames, Match, all_same
-from .judging import Round
 from .sweep import label
 
 

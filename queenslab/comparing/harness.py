@@ -1,10 +1,11 @@
-"""`compare`: run each solver on each model, timed alike, and have the answers judged."""
+"""`compare`: run each solver on each model, timed alike, and see whether they agree."""
 
 import gc
 import os
-from collections.abc import Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from statistics import median
 from typing import Any
 
@@ -14,14 +15,13 @@ from ..checking.symmetry import require_flat_board
 from ..errors import InputError, warn, whole_number
 from ..language.model import Model
 from ..running.finding import SolverName, built_in_solvers, find_solver
-from ..running.job import Status
-from ..running.options import Options
+from ..running.job import Goal, Job, Status, goal_for, validated
 from ..running.results import Result
 from ..running.runner import Interrupted, Run
 from ..running.solver import Solver
 from ..running.solving import warn_if_impossible
+from .agreement import Contest, Round, is_finished, round_of
 from .comparison import Comparison
-from .judging import Contest, Round, is_finished, judge
 from .progress import Progress
 from .sweep import Axes, Case, cases_of, sweep
 
@@ -48,39 +48,37 @@ def compare(
     `vary` and `over` map the models' parameters to their values. Each combination in `vary` gets
     its own rows, which give the median and the range across the combinations in `over`.
     """
-    options = Options(
-        limit=1 if first else None,
-        unique=unique,
-        time_limit=time_limit,
-        seed=seed,
-        threads=threads,
-        progress=progress,
-    )
+    limit = 1 if first else None
+    job = validated(Job(goal_for(limit), seed, threads, unique, limit=limit, time_limit=time_limit))
     given = [models] if isinstance(models, str) or not isinstance(models, Iterable) else [*models]
-    is_sweep = given and (vary or over)
-    cases = (
-        sweep(given, Axes({}, vary or {}, over or {}), progress) if is_sweep else cases_of(given)
-    )
-    return Race(solvers, options, repeat).run(cases)
+    if given and (vary or over):
+        cases = sweep(given, Axes({}, vary or {}, over or {}), progress)
+    else:
+        cases = cases_of(given)
+    return Race(solvers, job, repeat, progress).run(cases)
 
 
 class Race:
     """Some solvers, and what is asked of each."""
 
     def __init__(
-        self, solvers: SolverName | Iterable[SolverName] | None, options: Options, repeat: int
+        self,
+        solvers: SolverName | Iterable[SolverName] | None,
+        job: Job,
+        repeat: int,
+        progress: bool,
     ) -> None:
-        self._repeat, self._options = whole_number("repeat", repeat), options
+        self._repeat, self._job, self._progress = whole_number("repeat", repeat), job, progress
         self._solvers, self._optional = _entrants(solvers)
 
     def run(self, cases: Sequence[Case]) -> Comparison:
         """On Ctrl-C, the Interrupted carries a comparison of the runs that had finished."""
         if not cases or not self._solvers:
             raise InputError("compare needs at least one model and one solver")
-        for case in cases if self._options.unique else ():
+        for case in cases if self._job.unique else ():
             require_flat_board(case.model)
         rounds: list[Round] = []
-        total, wanted = len(cases) * len(self._solvers), self._options.progress and len(cases) > 1
+        total, wanted = len(cases) * len(self._solvers), self._progress and len(cases) > 1
         try:
             with (
                 closing(Progress("run", total, wanted)) as progress,
@@ -101,24 +99,26 @@ class Race:
                     runs.append(result)
             if not runs:
                 raise InputError(f"no solver can run {case}; `--solver NAME` says why not")
-            round = judge(case, runs, self._contest())
+            round = round_of(case, runs, self._contest())
         except KeyboardInterrupt:
             if runs:
-                rounds.append(judge(case, runs, self._contest()))
+                rounds.append(round_of(case, runs, self._contest()))
             raise
         rounds.append(round)
         if not case.sample:  # among random samples, some are expected to have no solution
-            warn_if_impossible(max(runs, key=is_finished), self._options.time_limit)
+            warn_if_impossible(max(runs, key=is_finished), self._job.time_limit)
 
     def _result(self, model: Model, name: str) -> Result | None:
         """None if the solver came in through "all", and cannot do this job."""
-        solver, options = self._solvers[name], self._options
+        solver = self._solvers[name]
         was_counter = solver.counts_only
-        if was_counter and options.limit is None:
-            run = Run(model, name, solver, replace(options, counting=True))
-        else:  # every solution is judged, before rotations and reflections are left out
-            run = Run(model, name, solver, replace(options, unique=False))
-        result = _repeated(run, self._repeat)
+        if was_counter and self._job.limit is None:
+            job = replace(self._job, goal=Goal.COUNT)
+        else:  # every solution is checked, before rotations and reflections are left out
+            job = replace(self._job, unique=False)
+        new_run = partial(Run, model, name, solver, job, progress=self._progress)
+        run = new_run()
+        result = _with_median_times(run.result(), new_run, self._repeat)
         if solver.counts_only and not was_counter:  # a program shows that only by running
             return self._result(model, name)
         if name not in self._optional or result.status is not Status.UNSUPPORTED:
@@ -131,9 +131,9 @@ class Race:
         return Contest(
             styles={name: solver.style for name, solver in self._solvers.items()},
             counters={name for name, solver in self._solvers.items() if solver.counts_only},
-            first=self._options.limit == 1,
-            unique=self._options.unique,
-            time_limit=self._options.time_limit,
+            first=self._job.limit == 1,
+            unique=self._job.unique,
+            time_limit=self._job.time_limit,
         )
 
 
@@ -170,15 +170,15 @@ def _entrants(
     return named, optional
 
 
-def _repeated(run: Run, repeat: int) -> Result:
-    """The run's result, with the median times of `repeat` runs."""
-    result = run.result()
+def _with_median_times(result: Result, new_run: Callable[[], Run], repeat: int) -> Result:
+    """The first run's result, with the median times of `repeat` runs."""
     builds, searches = [result.build_seconds], [result.search_seconds]
     while is_finished(result) and len(builds) < repeat:
-        again = Run(run.model, run.name, run.solver, run.options).result()
+        run = new_run()
+        again = run.result()
         if not is_finished(again):
             return again
-        same_set = run.options.limit == 1 or set(again.solutions) == set(result.solutions)
+        same_set = run.asked.limit == 1 or set(again.solutions) == set(result.solutions)
         if again.count != result.count or not same_set:
             return replace(again, status=Status.ERROR, reason="a repeat gave another answer")
         builds.append(again.build_seconds)

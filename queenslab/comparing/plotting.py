@@ -6,7 +6,7 @@ from typing import Any
 from ..errors import InputError
 from ..language.model import reported_size
 from ..views.plot import Line, Mark, Panel, Plot
-from .judging import Round
+from .agreement import Round
 from .summary import Spread, Summary, summaries
 from .sweep import Case, is_number, label, short
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..running.job import Status
 from ..running.results import Result
-from .judging import Round, is_finished
+from .agreement import Round, is_finished
 from .sweep import Case, identity
 
 

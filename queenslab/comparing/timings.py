@@ -6,8 +6,8 @@ from typing import Any
 
 from ..running.results import Result, figures
 from ..views.tables import FOR_PROGRAMS
+from .agreement import Round, is_finished
 from .columns import CSV, STAR, for_people, for_programs, plain
-from .judging import Round, is_finished
 from .sweep import rivals
 
 

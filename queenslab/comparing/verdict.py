@@ -1,4 +1,4 @@
-"""Puts a judged round into words."""
+"""Puts a round into words."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from ..running.results import Result, Solution
 from ..views.solutions import as_text
 from ..views.text import MAX_DRAWN_SIDE, draw_text
 from ..words import listed, plural
-from .judging import Fault, Round, is_finished
+from .agreement import Fault, Round, is_finished
 
 _NUMBERS = dict(enumerate(["three", "four", "five", "six", "seven", "eight", "nine"], 3))
 _ENDINGS = {

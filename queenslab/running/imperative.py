@@ -13,7 +13,6 @@ from ..programs.entries import Command
 from ..programs.program import Program
 from ..programs.runner import Reply, Runner, Terms
 from .job import Goal, Status, Stop
-from .runner import WrongAnswer
 from .solver import Solver, Unsupported
 
 
@@ -54,7 +53,7 @@ class ProgramSolver(Solver):
     def search(self) -> Status:
         job, answer = self.job, self._answer
         self._require_the_squares_known(answer)
-        job._seconds = answer.attempt.seconds
+        job.seconds = answer.attempt.seconds
         if job.goal is Goal.COUNT or not (answer.items or answer.count):
             self._require_the_rules_known(
                 len(answer.items) if answer.count is None else answer.count
@@ -64,8 +63,6 @@ class ProgramSolver(Solver):
             return Status.COMPLETE
 
         solutions = [self._values(board) for board in self._boards]
-        if job.goal is Goal.COUNT and len(set(solutions)) < len(solutions):
-            raise WrongAnswer("it reported a solution more than once")
         if job.goal is not Goal.FIRST and len(solutions) == 1 and not answer.is_small:
             if answer.is_single and job.goal is Goal.COUNT:
                 raise Unsupported("it finds one solution, and so cannot count them")
@@ -81,12 +78,12 @@ class ProgramSolver(Solver):
     def _asked(self) -> Answer:
         terms = Terms(
             first=self.job.goal is Goal.FIRST,
-            time_limit=self.job._time_limit,
+            time_limit=self.job.time_limit,
             chosen=tuple(self.model.parameters),
         )
         reply = self.runner.ask([self.model], terms)
         if reply.side or reply.answers[0].problem:
-            self.job._seconds = reply.answers[0].attempt.seconds if reply.answers else 0.0
+            self.job.seconds = reply.answers[0].attempt.seconds if reply.answers else 0.0
             raise _unanswered(reply)
         answer, published = reply.answers[0], self.model.published
         is_confirmed = published and published.count == answer.count
@@ -95,7 +92,9 @@ class ProgramSolver(Solver):
             and not is_confirmed
             and self.runner.gives_one_count(reply.entry, answer, terms)
         ):
-            raise WrongAnswer(f"it gives the count {answer.count:,} whatever size it is asked for")
+            raise Stop(
+                Status.ERROR, f"it gives the count {answer.count:,} whatever size it is asked for"
+            )
         if isinstance(reply.entry, Command):
             self.job.counters["processes"] = 1  # its time includes starting one
         return answer
@@ -114,7 +113,7 @@ class ProgramSolver(Solver):
         if pieces is None:
             if given.form == "columns" and given.squares:
                 return tuple(col for _, col in given.squares)
-            raise WrongAnswer(f"it gave {shown(given.written)}, which {given.problem}")
+            raise Stop(Status.ERROR, f"it gave {shown(given.written)}, which {given.problem}")
         if (values := values_of(board, pieces)) is not None:
             return values
         rows = [tuple(col for at, col in pieces if at == row) for row in range(board.rows)]
@@ -128,7 +127,7 @@ class ProgramSolver(Solver):
         published = self.model.published
         is_comparable = self._is_variant() and not self.job.unique
         if is_comparable and published and published.count not in (None, count):
-            raise WrongAnswer(f"it found {count:,}, and {published.count:,} is published")
+            raise Stop(Status.ERROR, f"it found {count:,}, and {published.count:,} is published")
 
     def _require_the_squares_known(self, answer: Answer) -> None:
         """It may take them as parameters, or have them built in."""
@@ -159,4 +158,4 @@ def _unanswered(reply: Reply) -> BaseException:
         return Stop(Status.TIMEOUT)
     if answer.is_refusal:
         return Unsupported(f"it refuses this size: {answer.problem}")
-    return WrongAnswer(f"it could not be run or read: {answer.problem}{offer}")
+    return Stop(Status.ERROR, f"it could not be run or read: {answer.problem}{offer}")

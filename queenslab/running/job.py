@@ -1,12 +1,14 @@
 """A job: what a solver is asked for, and the way it reports back."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
-from time import perf_counter
 from typing import Literal, NamedTuple
+
+from ..errors import InputError, whole_number
+
+MAX_THREADS = 1024
 
 
 class Status(StrEnum):
@@ -77,8 +79,18 @@ class _ExplainedStep(Step):
 class Stop(BaseException):
     """Unwinds a search that is over. It is no Exception, so `except Exception` lets it by."""
 
-    def __init__(self, status: Status) -> None:
-        self.status = status
+    def __init__(self, status: Status, reason: str = "") -> None:
+        self.status, self.reason = status, reason
+
+
+class Listener:
+    """Hears what a solver tells its job. This one does nothing with it."""
+
+    def found(self, values: Sequence[int]) -> None: ...
+
+    def counted(self, solutions: int) -> None: ...
+
+    def tick(self) -> None: ...
 
 
 @dataclass
@@ -88,6 +100,7 @@ class Job:
     Both end the search, when it is time, by raising an exception that the solver lets pass.
     """
 
+    # What is asked for
     goal: Goal
     seed: int = 0
     threads: int | None = None  # None leaves it to the solver
@@ -96,17 +109,17 @@ class Job:
     scheduler: str | None = None
     trace: Callable[[Step], None] | None = None  # set while a replay is being recorded
 
+    # How the search is going
     best: int | None = None  # for Goal.BEST: the lowest cost found so far
     nodes: int | None = None  # kept by `visit`
     progress: float | None = None  # the share of the work done, if the solver can tell
     counters: dict[str, int] = field(default_factory=dict)  # any others of the solver's own
-    limit: int | None = None  # the library stops the search at this many solutions
 
-    _count: int = 0
-    _seconds: float | None = None  # the search time, from a solver that keeps its own clock
-    _time_limit: float | None = None  # for such a solver
-    _deadline: float = math.inf
-    _receive: Callable[[Sequence[int]], None] = field(default=lambda values: None, repr=False)
+    _: KW_ONLY
+    limit: int | None = None  # the library stops the search at this many solutions
+    time_limit: float | None = None  # and after this many seconds
+    seconds: float | None = None  # the search time, from a solver that keeps its own clock
+    _listener: Listener = field(default=Listener(), repr=False)
 
     def found(self, values: Sequence[int] | Mapping[int, int]) -> None:
         """Report a solution: the value of each variable, by index. It is copied if kept."""
@@ -114,18 +127,40 @@ class Job:
             self.trace(Step("solution"))
         if isinstance(values, Mapping):
             values = [values[index] for index in range(len(values))]
-        self._receive(values)
+        self._listener.found(values)
 
     def counted(self, solutions: int) -> None:
         """For Goal.COUNT: add solutions that were counted without being built."""
-        self._count += solutions
+        self._listener.counted(solutions)
 
     def tick(self) -> None:
         """Stop if time is up. Call it several times a second, while translating too."""
-        if perf_counter() > self._deadline:
-            raise Stop(Status.TIMEOUT)
+        self._listener.tick()
 
     def visit(self) -> None:
         """Count a node (the root, or an assignment made), and tick."""
         self.nodes = (self.nodes or 0) + 1
-        self.tick()
+        self._listener.tick()
+
+
+def heard_by(listener: Listener, job: Job) -> Job:
+    """A fresh copy of `job` for one run, which reports to `listener`."""
+    return replace(job, counters={}, _listener=listener)
+
+
+def goal_for(limit: int | None) -> Goal:
+    """The goal of a search for up to `limit` solutions."""
+    return Goal.FIRST if limit == 1 else Goal.ALL
+
+
+def validated(job: Job) -> Job:
+    """The same job, or an InputError for a setting that the user got wrong."""
+    if job.limit is not None:
+        whole_number("the limit on solutions", job.limit)
+    if job.threads is not None:
+        whole_number("the number of threads", job.threads, most=MAX_THREADS)
+    whole_number("the seed", job.seed, least=0, most=2**31 - 1)
+    seconds = job.time_limit
+    if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
+        raise InputError(f"the time limit must be a number of seconds above 0, not {seconds!r}")
+    return job

@@ -1,18 +1,17 @@
-"""Judges several solvers' answers to one model. Sets are compared, since counts can coincide."""
+"""Do several solvers agree on one model? Sets are compared, since counts can coincide."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from ..checking.checker import Violation, violations
+from ..checking.checker import Violation
 from ..checking.symmetry import canonical
 from ..language.model import Model
+from ..running.auditing import Audit, cut_short, first_violation
 from ..running.guards import leash, why_stopped
 from ..running.interrupting import Overdue
 from ..running.job import Status
 from ..running.results import Result, Solution
-from ..running.solving import cut_short
 from ..words import plural
 from .sweep import Case
 
@@ -41,7 +40,7 @@ class Contest:
 
 @dataclass(frozen=True, eq=False)
 class Round:
-    """Every solver's run on one model, judged."""
+    """Every solver's run on one model, and whether they agree."""
 
     case: Case
     runs: list[Result]
@@ -60,15 +59,16 @@ def is_finished(run: Result) -> bool:
     return run.status in (Status.COMPLETE, Status.LIMIT)
 
 
-def judge(case: Case, runs: Sequence[Result], contest: Contest) -> Round:
-    model = case.model
-    own = _checked(model, runs, contest.time_limit)
-    runs = list(own)
+def round_of(case: Case, runs: Sequence[Result], contest: Contest) -> Round:
+    own_faults = _audited(runs, contest.time_limit)
+    runs = list(own_faults)
+
+    # A run is decided if it claims something: all the solutions, a first one, or the optimum.
     decided = [run for run in runs if is_finished(run) or run.optimum_proved]
-    faults = [fault for run in decided for fault in own[run]]
-    sound = [run for run in decided if run.solver not in contest.counters and not own[run]]
+    sound = [run for run in decided if run.solver not in contest.counters and not own_faults[run]]
+    faults = [fault for run in decided for fault in own_faults[run]]
     faults += _differences(sound, contest.first)
-    undecided_faults = [fault for run in runs if run not in decided for fault in own[run]]
+    undecided_faults = [fault for run in runs if run not in decided for fault in own_faults[run]]
 
     if contest.unique:
         runs = [_one_per_class(run) if run in sound else run for run in runs]
@@ -76,15 +76,20 @@ def judge(case: Case, runs: Sequence[Result], contest: Contest) -> Round:
     if not faults and len({run.count for run in finished}) > 1:
         counts = ", ".join(f"{run.solver} {run.count:,}" for run in finished)
         faults.append(Fault(f"the counts differ: {counts}"))
+
     # Equal optima are not yet equal sets of solutions, but different ones are a disagreement.
-    agree = not faults if len(decided if faults else finished) > 1 else None
+    agree = None
+    if faults and len(decided) > 1:
+        agree = False
+    elif not faults and len(finished) > 1:
+        agree = True
 
     matches = []
     for what, ours, theirs in _against_published((finished or decided)[:1], contest):
         if ours == theirs:
             matches.append(what)
-        elif not faults and model.published:
-            source = model.published.source
+        elif not faults and case.model.published:
+            source = case.model.published.source
             faults.append(Fault(f"the {what} is {ours}, but {theirs} is published ({source})"))
     lists = (run.solutions for run in finished if _lists_all(run, contest))
     solutions = next(lists, None) if agree or not faults else None
@@ -97,38 +102,35 @@ def _lists_all(run: Result, contest: Contest) -> bool:
     return run.status is Status.COMPLETE and not (is_partial and run.count)
 
 
-def _checked(
-    model: Model, runs: Sequence[Result], time_limit: float | None
-) -> dict[Result, list[Fault]]:
+def _audited(runs: Sequence[Result], time_limit: float | None) -> dict[Result, list[Fault]]:
     """Each run with its own faults. One whose solutions take too long to check has timed out."""
 
-    @cache  # solvers that agree report the same solutions, and each needs checking only once
-    def broken(solution: Solution) -> Violation | None:
-        return next(violations(model, solution.values), None)
-
+    broken = cache(first_violation)  # solvers that agree report the same solutions
     own = {}
     for run in runs:
         try:
             with leash(time_limit):
-                faults = list(_own_faults(run, broken))
+                faults = list(_own_faults(run, Audit(broken=broken)))
         except Overdue as stop:
             run, faults = cut_short(run, 0, why_stopped(stop, time_limit)), []
         own[run] = faults
     return own
 
 
-def _own_faults(run: Result, broken: Callable[[Solution], Violation | None]) -> Iterator[Fault]:
+def _own_faults(run: Result, audit: Audit) -> Iterator[Fault]:
     """What is wrong with a run, whatever the others found."""
     solutions = run.solutions if is_finished(run) else run.solutions[:_SAMPLE]
-    if invalid := [solution for solution in solutions if broken(solution)]:
+    findings = [audit.look_at(solution) for solution in solutions]
+    if invalid := [finding for finding in findings if finding.broken]:
         message = f"{run.solver} reported {plural(len(invalid), 'non-solution')}"
-        yield Fault(message, invalid[0], broken(invalid[0]))
+        yield Fault(message, invalid[0].solution, invalid[0].broken)
     elif worse := [solution for solution in solutions if solution.objective != run.objective]:
         message = f"{run.solver} gave {run.objective} as the best objective, but listed one with"
         yield Fault(f"{message} {worse[0].objective}", worse[0])
-    if repeated := [solution for solution, times in Counter(solutions).items() if times > 1]:
-        message = f"{run.solver} reported {plural(len(repeated), 'solution')} more than once"
-        yield Fault(message, None if broken(repeated[0]) else repeated[0])
+    if repeated := [finding for finding in findings if finding.is_repeated]:
+        different = len({finding.solution for finding in repeated})
+        message = f"{run.solver} reported {plural(different, 'solution')} more than once"
+        yield Fault(message, None if repeated[0].broken else repeated[0].solution)
 
 
 def _differences(runs: Sequence[Result], first: bool) -> Iterator[Fault]:

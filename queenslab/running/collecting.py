@@ -1,0 +1,61 @@
+"""The library's end of a job: it takes in what the solver finds, and says when to stop."""
+
+import copy
+import math
+from collections.abc import Callable, Sequence
+from time import perf_counter
+
+from ..checking.symmetry import canonical, is_least_of_its_class
+from ..language.model import Model
+from .job import Goal, Job, Listener, Status, Stop
+from .results import Solution
+
+
+class Collector(Listener):
+    """Counts solutions. It hands them to `deliver` if there is one, and else keeps them."""
+
+    def __init__(
+        self, model: Model, asked: Job, deliver: Callable[[Solution], None] | None
+    ) -> None:
+        self._model, self._asked, self._deliver = model, asked, deliver
+        self._classes: set[tuple[int, ...]] = set()  # of those seen, up to turns and mirrors
+        self.count = 0
+        self.kept: list[Sequence[int]] = []
+        self.deadline = math.inf
+        self.seconds_delivering = 0.0  # which are not the solver's
+        self.improve: Callable[[Sequence[int]], None] | None = None
+        """While an optimum is being sought, solutions go here, and are not counted."""
+
+    def found(self, values: Sequence[int]) -> None:
+        if self.improve:
+            self.improve(values)
+        elif not self._asked.unique or self._is_new_class(values):
+            self._add(values)
+            if self.count == self._asked.limit:
+                raise Stop(Status.LIMIT)
+            self.tick()
+
+    def counted(self, solutions: int) -> None:
+        self.count += solutions
+
+    def tick(self) -> None:
+        if perf_counter() > self.deadline:
+            raise Stop(Status.TIMEOUT)
+
+    def _add(self, values: Sequence[int]) -> None:
+        self.count += 1
+        if self._deliver:
+            start = perf_counter()
+            self._deliver(Solution(self._model, values))
+            self.seconds_delivering += perf_counter() - start
+        elif self._asked.goal is not Goal.COUNT:
+            self.kept.append(copy.copy(values))
+
+    def _is_new_class(self, values: Sequence[int]) -> bool:
+        if self._asked.goal is Goal.COUNT:
+            return is_least_of_its_class(self._model, values)
+        if self._asked.goal is Goal.FIRST:  # it is the first, and a large board is slow to turn
+            return True
+        known = len(self._classes)
+        self._classes.add(canonical(self._model, values))
+        return len(self._classes) > known
