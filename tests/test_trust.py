@@ -10,9 +10,9 @@ import pytest
 
 from queenslab import Model, check, compare, count, explain, load, solve
 from queenslab.checking.symmetry import images
+from queenslab.documents import to_json
 from queenslab.language.board import pieces_of, values_of
 from queenslab.solver_api import Solver, Status
-from queenslab.views.documents import to_json
 from tests.conftest import COMMAND, ENVIRONMENT
 from tests.solvers_under_test import queens
 

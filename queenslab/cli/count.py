@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
+from ..documents import to_json
 from ..running.job import Goal, Status
 from ..running.results import Result, figures
 from ..running.runner import Interrupted
 from ..running.solving import answer
-from ..views.documents import to_json
 from ..views.solutions import JSON_VERSION
 from . import options
 from .output import Exit, Output, exit_status, say

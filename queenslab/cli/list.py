@@ -4,8 +4,8 @@ import argparse
 from typing import Any
 
 from ..catalog.recipes import Recipe
+from ..documents import to_json
 from ..running.listing import list_models, list_solvers, search_parts
-from ..views.documents import to_json
 from ..views.solutions import JSON_VERSION
 from . import options
 from .output import Exit, Output

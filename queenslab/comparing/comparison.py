@@ -6,10 +6,10 @@ from functools import cached_property
 from html import escape
 from typing import Any
 
+from ..documents import to_json
 from ..errors import unknown
 from ..running.results import Result
 from ..views import tables
-from ..views.documents import to_json
 from ..views.saving import save_file
 from ..views.solutions import JSON_VERSION, as_text
 from ..views.text import MAX_DRAWN_SIDE

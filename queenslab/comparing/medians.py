@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from ..documents import to_json
 from ..language.model import reported_size
 from ..running.job import Status
-from ..views.documents import to_json
 from ..views.tables import FOR_PROGRAMS
 from .columns import CSV, STAR, for_people, for_programs
 from .summary import Spread, Summary
