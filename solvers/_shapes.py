@@ -21,6 +21,7 @@ from queenslab.solver_api import (
     Model,
     Sum,
     Unsupported,
+    Var,
     evaluator,
 )
 
@@ -93,7 +94,10 @@ def refuse_large(model: Model, max_variables: int, max_values: int) -> None:
 
 
 def by_value(expression: Expr, domains: ValueLists, job: Job) -> ByValue:
+    """The results of an expression in one variable."""
     job.tick()
+    if isinstance(expression, Var):
+        return {value: value for value in domains[expression.index]}
     (variable,), value_of = expression.scope, evaluator(expression)
     try:
         return {value: value_of({variable: value}) for value in domains[variable]}
@@ -108,16 +112,19 @@ def by_value(expression: Expr, domains: ValueLists, job: Job) -> ByValue:
 def narrowed(model: Model, job: Job, up_to: float = math.inf) -> tuple[ValueLists, list[Condition]]:
     """Apply the one-variable constraints to the domains, and return the other constraints.
 
-    ValueLists of more than `up_to` values are left alone.
+    In a domain of more than `up_to` values, only a clue such as `x == 3` is applied.
     """
     domains, others = [variable.domain for variable in model.variables], []
     for _, constraint in constraints(model):
         job.tick()
-        if len(constraint.scope) == 1 and len(domains[constraint.scope[0]]) <= up_to:
-            verdicts = by_value(constraint, domains, job)
-            domains[constraint.scope[0]] = [value for value, holds in verdicts.items() if holds]
-        else:
-            others.append(constraint)
+        match constraint:
+            case Compare("==", Var(x), Const(clue)):
+                domains[x] = [clue] if clue in domains[x] else []
+            case Condition(scope=[x]) if len(domains[x]) <= up_to:
+                verdicts = by_value(constraint, domains, job)
+                domains[x] = [value for value, holds in verdicts.items() if holds]
+            case _:
+                others.append(constraint)
     return domains, others
 
 

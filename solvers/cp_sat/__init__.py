@@ -3,7 +3,8 @@
 translation.py  chooses a form for each constraint; start here
 encoding.py     a variable, as an integer or as Booleans
 expressions.py  any expression; kinds.py has the global constraints
-tables.py       lists cases; pairs.py and distinct.py make clauses
+cases.py        lists an expression's cases; pairs.py and distinct.py make clauses
+forms.py        recognises an expression that was met before
 machines.py     finds no-overlap among pairs; colourings.py fixes interchangeable values
 magnitudes.py   tells large numbers from small
 settings.py     chooses CP-SAT's methods, and driver.py runs it

@@ -31,15 +31,22 @@ def require_distinct(
     cp: cp_model.CpModel, variables: list[Encoded], items: dict[int, ByValue], job: ql.Job
 ) -> None:
     """At most one item takes each result; exactly one, if there are none to spare."""
+    fixed = {x for x, results in items.items() if len(variables[x].domain) == len(results) == 1}
+    taken = {result for x in fixed for result in items[x].values()}
+    if len(taken) < len(fixed):
+        cp.add(False)
     by_result: dict[int, list[Literal]] = defaultdict(list)
-    for index, results in items.items():
+    for x, results in items.items():
         job.tick()
-        for value, literal in variables[index].literals.items():
-            if value in results:
+        if x in fixed:
+            continue
+        for value, literal in variables[x].literals.items():
+            if value in results and results[value] not in taken:
                 by_result[results[value]].append(literal)
-            else:  # it divides by zero
+            else:  # it divides by zero, or a fixed item has that result
                 cp.add_bool_or([~literal])
-    add = cp.add_exactly_one if len(by_result) <= len(items) else cp.add_at_most_one
+    has_spare = len(by_result) > len(items) - len(fixed)
+    add = cp.add_at_most_one if has_spare else cp.add_exactly_one
     for literals in by_result.values():
         job.tick()
         add(literals)

@@ -1,9 +1,14 @@
-"""Runs CP-SAT in a thread of its own, so that the time limit and Ctrl-C reach us."""
+"""Runs CP-SAT in a thread of its own, so that the time limit and Ctrl-C reach us.
 
-import queue
-import threading
+The two threads share only a SimpleQueue and plain attributes. Ctrl-C inside an Event or a Future
+can leave its lock held, and the other thread would then wait without end.
+"""
+
+import time
 from collections.abc import Generator
-from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
 
 from ortools.sat.python import cp_model
 
@@ -16,17 +21,27 @@ _BACKLOG = 1_000  # solutions
 
 
 class _Collector(cp_model.CpSolverSolutionCallback):
+    """What the other thread runs. It queues each solution, and then None."""
+
     def __init__(self, translation: Translation) -> None:
         super().__init__()
         self._readings = [variable.reading() for variable in translation.variables]
-        self.solutions: queue.SimpleQueue[list[int] | None] = queue.SimpleQueue()
-        self.unwanted = threading.Event()
+        self.solutions: SimpleQueue[list[int] | None] = SimpleQueue()
+        self.outcome: cp_model.CpSolverStatus | Exception | None = None
+        self.is_wanted = True
+
+    def run(self, solver: cp_model.CpSolver, cp: cp_model.CpModel) -> None:
+        try:
+            self.outcome = solver.solve(cp, self) if self.is_wanted else cp_model.UNKNOWN
+        except Exception as error:
+            self.outcome = error
+        self.solutions.put(None)
 
     def on_solution_callback(self) -> None:
         read = self.value
         self.solutions.put([values[read(x)] if values else read(x) for x, values in self._readings])
-        while self.solutions.qsize() > _BACKLOG and not self.unwanted.wait(0.001):
-            pass  # or a slow reader would leave them all in memory
+        while self.is_wanted and self.solutions.qsize() > _BACKLOG:
+            time.sleep(0.001)  # or a slow reader would leave them all in memory
 
 
 def solutions(
@@ -46,27 +61,29 @@ def solutions(
 def _run(
     solver: cp_model.CpSolver, cp: cp_model.CpModel, collector: _Collector, job: Job
 ) -> Generator[list[int], None, cp_model.CpSolverStatus]:
-    with ThreadPoolExecutor(1) as thread:
-        solving = thread.submit(solver.solve, cp, collector)
-        try:
-            solving.add_done_callback(lambda _: collector.solutions.put(None))
-            while True:
-                job.tick()
-                try:
-                    values = collector.solutions.get(timeout=0.05)
-                except queue.Empty:
-                    continue
-                if values is None:
-                    break
-                yield values
-        finally:
-            collector.unwanted.set()
-            while not solving.done():  # a stop that comes before the solve begins is lost
-                solver.stop_search()
-                wait([solving], timeout=0.01)
-            if not solving.exception():
-                _record_counters(solver, job)
-    return solving.result()
+    thread = Thread(target=collector.run, args=(solver, cp))
+    try:
+        thread.start()
+        while (values := _next(collector.solutions, job)) is not None:
+            yield values
+    finally:
+        collector.is_wanted = False
+        while thread.ident and collector.outcome is None:
+            solver.stop_search()  # again and again: a stop before the solve begins is lost
+            time.sleep(0.001)
+        with suppress(RuntimeError):  # the solve never began, or it failed
+            _record_counters(solver, job)
+    if isinstance(collector.outcome, Exception):
+        raise collector.outcome
+    assert collector.outcome is not None
+    return collector.outcome
+
+
+def _next(solutions: SimpleQueue[list[int] | None], job: Job) -> list[int] | None:
+    while True:
+        job.tick()
+        with suppress(Empty):
+            return solutions.get(timeout=0.05)
 
 
 def _record_counters(solver: cp_model.CpSolver, job: Job) -> None:

@@ -35,7 +35,9 @@ class Encoded:
         if self._integer is None:
             cp, domain = self._cp, self.domain
             require_fitting(domain[0], domain[-1])
-            if not isinstance(domain, range):
+            if len(domain) == 1:
+                self._integer = cp.new_constant(domain[0])
+            elif not isinstance(domain, range):
                 self._integer = cp.new_int_var_from_domain(cp_model.Domain.from_values(domain), "")
             else:
                 self._integer = cp.new_int_var(domain[0], domain[-1], "")

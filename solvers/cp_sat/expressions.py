@@ -7,7 +7,7 @@ Dividing by zero breaks a constraint wherever in it that happens. So it is simpl
 is an index out of range, even inside a condition that may be false.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from ortools.sat.python import cp_model
 
@@ -15,9 +15,10 @@ from queenslab import solver_api as ql
 
 from .._shapes import as_pairs, pair_count, refuse_over
 from . import kinds
+from .cases import Cases
 from .encoding import Encoded, Literal, Number
+from .forms import form
 from .magnitudes import require_fitting
-from .tables import Tables
 
 MAX_PAIRS = 50_000
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
@@ -28,11 +29,11 @@ class Expressions:
         self.cp, self._variables, self._job = cp, variables, job
         self.helpers: list[Encoded] = []
         self.has_sums = False  # other than differences, such as `x - y + 3`
-        self._tables = Tables(cp, variables, job)
+        self._cases = Cases(cp, variables, job)
         self._low = [variable.domain[0] for variable in variables]
         self._high = [variable.domain[-1] for variable in variables]
-        # By id. Each entry keeps its expression alive, so that no other can get that id.
-        self._translated: dict[int, tuple[ql.Expr, Number]] = {}
+        # A key may hold an id. Its entry keeps the expression alive, so no other gets that id.
+        self._translated: dict[Hashable, tuple[ql.Expr, Number]] = {}
 
     # Numbers
 
@@ -44,13 +45,16 @@ class Expressions:
             case ql.Const(value):
                 require_fitting(value)
                 return value
-        if id(expression) not in self._translated:
+        # A function such as `abs(a - b)` or `element(row, i)` is dear, so its copies are shared.
+        is_function = not isinstance(expression, ql.Condition | ql.Sum)
+        key = (form(expression), expression.scope) if is_function else id(expression)
+        if key not in self._translated:
             self._job.tick()
             if isinstance(expression, ql.Condition):
-                self._translated[id(expression)] = expression, self._new_literal(expression)
+                self._translated[key] = expression, self._new_literal(expression)
             else:
-                self._translated[id(expression)] = expression, self._new_number(expression)
-        return self._translated[id(expression)][1]
+                self._translated[key] = expression, self._new_number(expression)
+        return self._translated[key][1]
 
     def affine(self, expression: ql.Expr) -> Number:
         """As `number`, but with one variable at most, which some constraints insist on."""
@@ -179,7 +183,7 @@ class Expressions:
                 pairs = as_pairs(condition) if len(items) > 1 else [item == item for item in items]
                 return self.all_of(map(self.literal, pairs))
             case ql.Predicate():
-                return self._tables.literal(condition)
+                return self._cases.literal(condition)
         return kinds.LITERALS[type(condition)](self, condition)
 
 

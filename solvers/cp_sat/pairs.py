@@ -8,6 +8,7 @@ from ortools.sat.python import cp_model
 from queenslab import solver_api as ql
 
 from .encoding import Encoded
+from .forms import form
 
 
 class _Partners(NamedTuple):
@@ -29,7 +30,7 @@ class Pairs:
     def require(self, constraint: ql.Condition) -> None:
         """Name the pairs that are forbidden, or each value's partners if they are far fewer."""
         x, y = (self._variables[index] for index in constraint.scope)
-        key = _form(constraint, constraint.scope), tuple(x.domain), tuple(y.domain)
+        key = form(constraint), tuple(x.domain), tuple(y.domain)
         if key not in self._known:
             self._known[key] = _relation(constraint, x.domain, y.domain)
         forwards, backwards = self._known[key]
@@ -57,24 +58,3 @@ def _relation(constraint: ql.Condition, first: Sequence[int], second: Sequence[i
                 forwards[a].forbidden.append(b)
                 backwards[b].forbidden.append(a)
     return forwards, backwards
-
-
-def _form(expression: ql.Expr, scope: tuple[int, ...]) -> Hashable:
-    """Two expressions share a form if they say the same, each of its own variables."""
-    detail: Hashable = None
-    match expression:
-        case ql.Var(index):
-            detail = scope.index(index)
-        case ql.Const(value):
-            detail = value
-        case ql.Sum(terms, constant):
-            detail = constant, *(k for k, _ in terms)
-        case ql.Arithmetic(op) | ql.Compare(op):
-            detail = op
-        case ql.Predicate() | ql.Global():
-            return id(expression)  # it may hold more than its arguments
-    return (
-        type(expression).__name__,
-        detail,
-        *(_form(child, scope) for child in expression.children),
-    )

@@ -47,6 +47,8 @@ def _configured(translation: Translation, goal: Goal, job: Job) -> cp_model.CpSo
     elif goal is Goal.BEST:
         settings.linearization_level = 2  # that of a sum is what proves the optimum
         settings.cp_model_presolve = not translation.has_total  # slow on a long knapsack
+    if translation.has_tables:  # trying each row at the start rules out most of them
+        settings.cp_model_probing_level = 2
     if translation.has_large_numbers:
         _mind_large_numbers(solver, translation)
     if not settings.cp_model_presolve:  # ten or more are then reported to prove "none" wrongly

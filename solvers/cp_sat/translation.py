@@ -9,6 +9,7 @@ from queenslab import solver_api as ql
 
 from .._shapes import as_distinct, narrowed
 from . import kinds
+from .cases import MAX_CASES, Cases, TooWide
 from .colourings import with_colours_named
 from .distinct import require_distinct, without_taken_values
 from .encoding import LISTED, Encoded, Number
@@ -16,7 +17,6 @@ from .expressions import Expressions, is_about_values
 from .machines import with_machines
 from .magnitudes import LARGE, LARGEST, Magnitudes
 from .pairs import Pairs
-from .tables import MAX_CASES, Tables, TooWide
 
 _FEW_VARIABLES = 16
 _SMALL_PAIR = 400  # two variables with this few assignments are cheap to state as clauses
@@ -58,6 +58,7 @@ class Translation:
         # A total is a constraint on most of many yes-or-no variables.
         most = max(len(self._domains) // 2, _FEW_VARIABLES)
         self.has_total = widest <= 2 and any(len(c.scope) > most for c in constraints)
+        self.has_tables = any(isinstance(c, ql.InTable) for c in constraints)
         self.has_large_numbers = widest >= LARGE
         self.has_sums = self.is_schedule = False
 
@@ -65,7 +66,7 @@ class Translation:
         cp, job = self.cp, self._job
         self.variables = [Encoded(cp, domain) for domain in self._domains]
         self._expressions = Expressions(cp, self.variables, job)
-        self._tables = Tables(cp, self.variables, job)
+        self._cases = Cases(cp, self.variables, job)
         self._pairs = Pairs(cp, self.variables)
         self._magnitudes = Magnitudes(self._domains)
         for constraint in constraints:
@@ -93,7 +94,7 @@ class Translation:
 
     def _minimize(self, cost: ql.Expr) -> None:
         if self._to_list(cost):
-            target = self._tables.rank(cost)
+            target = self._cases.rank(cost)
             self.cp.add_decision_strategy(
                 [target], cp_model.CHOOSE_FIRST, cp_model.SELECT_MIN_VALUE
             )
@@ -118,7 +119,7 @@ class Translation:
         if peak < LARGE:
             return False
         self.has_large_numbers = True
-        cases = self._tables.cases(expression)
+        cases = self._cases.count(expression)
         if cases > (MAX_CASES if peak > LARGEST else self._spare_cases):
             return False
         self._spare_cases -= cases
@@ -129,14 +130,14 @@ class Translation:
         booleans = not self.fixed_search and max(sizes, default=0) <= LISTED
         if not sizes:
             self.cp.add(ql.holds(constraint)([]))
-        elif booleans and (tables := as_distinct(constraint, self._domains, self._job)):
-            require_distinct(self.cp, self.variables, tables, self._job)
+        elif booleans and (items := as_distinct(constraint, self._domains, self._job)):
+            require_distinct(self.cp, self.variables, items, self._job)
         elif is_about_values(constraint):
             expressions.require(constraint)
         elif len(sizes) == 2 and prod(sizes) <= _SMALL_PAIR:
             self._pairs.require(constraint)
         elif isinstance(constraint, ql.Predicate) or self._to_list(constraint):
-            self._tables.require(constraint)
+            self._cases.require(constraint)
         elif isinstance(constraint, ql.AllDifferent):
             self.cp.add_all_different([expressions.affine(item) for item in constraint.items])
         elif type(constraint) in kinds.REQUIRED:

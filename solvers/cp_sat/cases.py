@@ -19,11 +19,11 @@ class TooWide(Exception):
     """There are more cases than MAX_CASES."""
 
 
-class Tables:
+class Cases:
     def __init__(self, cp: cp_model.CpModel, variables: list[Encoded], job: ql.Job) -> None:
         self._cp, self._variables, self._job = cp, variables, job
 
-    def cases(self, expression: ql.Expr) -> int:
+    def count(self, expression: ql.Expr) -> int:
         return prod(len(self._variables[index].domain) for index in expression.scope)
 
     def require(self, condition: ql.Condition) -> None:
@@ -53,7 +53,7 @@ class Tables:
 
     def _results(self, expression: ql.Expr) -> Iterator[tuple[Row, int | None]]:
         """Each case as a row, with its result, or None if it divides by zero."""
-        if self.cases(expression) > MAX_CASES:
+        if self.count(expression) > MAX_CASES:
             raise TooWide
         scope, value_of = expression.scope, ql.evaluator(expression)
         variables = [self._variables[index] for index in scope]
