@@ -9,17 +9,17 @@ from . import commands, compiled, counting, course, growth, translations
 from .timing import RACE, Row, cells
 
 
-def _targets() -> Iterator[Row]:
+def _queens() -> Iterator[Row]:
     yield commands.start_up()
     yield from translations.against_the_examples()
     yield from compiled.rows()
 
 
 TABLES: dict[str, tuple[list[str], Callable[[], Iterable[Sequence[object]]]]] = {
-    "targets": (RACE, lambda: map(cells, _targets())),
+    "queens": (RACE, lambda: map(cells, _queens())),
     "counting": (RACE, lambda: map(cells, counting.rows())),
-    "variants": (RACE[:-1], lambda: map(cells, translations.on_variants())),
-    "tools": (RACE[:-1], lambda: map(cells, translations.against_other_tools())),
+    "variants": (RACE, lambda: map(cells, translations.on_variants())),
+    "tools": (RACE, lambda: map(cells, translations.against_other_tools())),
     "course": (RACE, lambda: map(cells, course.rows())),
     "commands": (["command", "seconds", "peak MB"], commands.rows),
     "growth": (["n", "time", "factor", ""], growth.rows),

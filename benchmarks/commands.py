@@ -32,7 +32,7 @@ print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).
 def start_up() -> Row:
     importing = "from ortools.sat.python import cp_model"
     times = medians(lambda _: (_python("compare.py")[0], _python("-c", importing)[0]))
-    return Row("python compare.py", "importing CP-SAT", *times, target=1 / 3)
+    return Row("python compare.py", "importing CP-SAT", *times, floor=1 / 3)
 
 
 def rows() -> Iterator[tuple[str, str, str]]:

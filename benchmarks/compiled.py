@@ -17,16 +17,16 @@ MILLION = 1_000_000
 
 
 def rows() -> Iterator[Row]:
-    job = f"queens n={COUNTED}, count, bitboard"
+    task = f"queens n={COUNTED}, count, bitboard"
     with textbook() as program:
         times = medians(lambda _: (_bitboard_seconds(1), textbook_seconds(program)))
-    yield Row(f"{job}, one thread", "textbook C with mirror", *times, target=8)
+    yield Row(f"{task}, one thread", "textbook C with mirror", *times, floor=8)
 
     times = medians(lambda _: (_bitboard_seconds(2), _bitboard_seconds(1)))
-    yield Row(f"{job}, two threads", "one thread", *times, target=1.7)
+    yield Row(f"{task}, two threads", "one thread", *times, floor=1.7)
 
-    job = f"queens n={MILLION:,}, first, min-conflicts"
-    yield Row(job, "NumPy verifying it", *medians(_million_seconds), target=1 / 5)
+    task = f"queens n={MILLION:,}, first, min-conflicts"
+    yield Row(task, "NumPy verifying it", *medians(_million_seconds), floor=1 / 5)
 
 
 @contextmanager

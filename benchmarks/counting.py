@@ -54,31 +54,31 @@ WIDER = {"costas": 11, "no-three-in-line": 13, "Langford": 12, "magic squares": 
 def rows() -> Iterator[Row]:
     count(unmarked_queens(4), "compiled")  # import it, and compile it if need be
     for name, n in PAIRWISE.items():
-        yield _against_peers(name, n, target=30)
-    wider = [_against_peers(name, n, target=3) for name, n in WIDER.items()]
+        yield _against_peers(name, n, floor=30)
+    wider = [_against_peers(name, n, floor=3) for name, n in WIDER.items()]
     yield from wider
     ours = geometric_mean(row.our_seconds for row in wider)
     peers = geometric_mean(row.peer_seconds for row in wider)
-    yield Row("geometric mean of those four", "the faster peer", ours, peers, target=10)
-    yield _against_peers("magic squares", 4, target=None)
+    yield Row("geometric mean of those four", "the faster peer", ours, peers, floor=10)
+    yield _against_peers("magic squares", 4, floor=None)
     yield _domination()
     yield from _queens()
 
 
-def _against_peers(name: str, n: int, target: float | None) -> Row:
-    """With a target, it goes up in size until the faster peer takes long enough."""
+def _against_peers(name: str, n: int, floor: float | None) -> Row:
+    """With a floor, it goes up in size until the faster peer takes long enough."""
     statement = rivals.STATEMENTS[name]
     peer, (solutions, seconds) = "classic CP", rivals.classic_cp(statement, n)
     if (by_gecode := rivals.gecode(statement, n, patience=seconds)) and by_gecode[1] < seconds:
         require(by_gecode[0] == solutions, f"the peers disagree on {name}")
         peer, seconds = "Gecode", by_gecode[1]
-    if target and seconds < LONG_ENOUGH and name != "magic squares":
-        return _against_peers(name, n + 1, target)
+    if floor and seconds < LONG_ENOUGH and name != "magic squares":
+        return _against_peers(name, n + 1, floor)
     build = partial(OWN_MODELS[name], n) if name in OWN_MODELS else partial(load, name, n=n)
     ours = median(_seconds(build, solutions) for _ in range(ROUNDS))
     clues = len(rivals.MAGIC_CLUES[n]) if name == "magic squares" else 0
     return Row(
-        f"{name} n={n}" + (f", {clues} cells given" if clues else ""), peer, ours, seconds, target
+        f"{name} n={n}" + (f", {clues} cells given" if clues else ""), peer, ours, seconds, floor
     )
 
 
@@ -88,17 +88,17 @@ def _domination() -> Row:
     peer, seconds = timed(lambda: count(build(), "cp-sat"))
     require(peer.status is Status.COMPLETE, f"cp-sat did not finish: {peer.reason}")
     ours = median(_seconds(build, peer.count) for _ in range(ROUNDS))
-    return Row("domination n=8, with the proof", "our cp-sat", ours, seconds, target=10)
+    return Row("domination n=8, with the proof", "our cp-sat", ours, seconds, floor=10)
 
 
 def _queens() -> Iterator[Row]:
-    job = f"queens n={COUNTED}, unmarked"
+    task = f"queens n={COUNTED}, unmarked"
     seconds = partial(_seconds, partial(unmarked_queens, COUNTED), SOLUTIONS)
     with textbook() as program:
         times = medians(lambda _: (seconds(), textbook_seconds(program)))
-    yield Row(job, "textbook C with mirror", *times, target=1)
+    yield Row(task, "textbook C with mirror", *times, floor=1)
     times = medians(lambda _: (seconds(threads=2), seconds()))
-    yield Row(f"{job}, two threads", "one thread", *times, target=1.7)
+    yield Row(f"{task}, two threads", "one thread", *times, floor=1.7)
 
 
 def _seconds(build: Callable[[], Model], solutions: int, threads: int = 1) -> float:

@@ -33,7 +33,7 @@ def rows() -> Iterator[Row]:
     yield from races
     ours = geometric_mean(row.our_seconds for row in races)
     theirs = geometric_mean(row.peer_seconds for row in races)
-    yield Row("geometric mean", "CPMpy", ours, theirs, target=1)
+    yield Row("geometric mean", "CPMpy", ours, theirs, floor=1)
 
 
 def _problems() -> Iterator[Problem]:

@@ -1,5 +1,6 @@
 """How two programs are timed against each other."""
 
+import sys
 from collections.abc import Callable
 from statistics import median
 from time import perf_counter
@@ -12,22 +13,21 @@ ENOUGH_SECONDS = 15  # a pair that has taken this long stops early, but not befo
 
 
 class Row(NamedTuple):
-    job: str
+    task: str
     peer: str
     our_seconds: float
     peer_seconds: float
-    target: float | None = None  # the least that peer_seconds / our_seconds should be
+    floor: float | None = None  # a ratio below this means that queenslab has got slower
 
 
-RACE = ["job", "peer", "ours, s", "peer, s", "peer / ours", "target"]
+RACE = ["task", "peer", "ours, s", "peer, s", "peer / ours"]
 
 
 def cells(row: Row) -> list[str]:
     ratio = row.peer_seconds / row.our_seconds
-    shown = [row.job, row.peer, f"{row.our_seconds:.3f}", f"{row.peer_seconds:.3f}", f"{ratio:.2f}"]
-    if row.target:
-        shown.append(f"{row.target:.2g}, {'met' if ratio >= row.target else 'MISSED'}")
-    return shown
+    if row.floor and ratio < row.floor:
+        print(f"{row.task}: {ratio:.2f} is below its floor of {row.floor:.2g}", file=sys.stderr)
+    return [row.task, row.peer, f"{row.our_seconds:.3f}", f"{row.peer_seconds:.3f}", f"{ratio:.2f}"]
 
 
 def timed(work: Callable[[], Answer]) -> tuple[Answer, float]:

@@ -13,10 +13,10 @@ ORTOOLS, CONSTRAINT = "plain OR-Tools", "plain python-constraint"
 
 
 def against_the_examples() -> Iterator[Row]:
-    yield _race("queens", 10, "cp-sat", ORTOOLS, plain_ortools.queens, target=3)
-    yield _race("queens", 200, "cp-sat", ORTOOLS, _first(plain_ortools.queens), 1, target=8)
+    yield _race("queens", 10, "cp-sat", ORTOOLS, plain_ortools.queens, floor=3)
+    yield _race("queens", 200, "cp-sat", ORTOOLS, _first(plain_ortools.queens), 1, floor=8)
     for solver in ("python-constraint", "forward-checking"):
-        yield _race("queens", 10, solver, CONSTRAINT, plain_python_constraint.queens, target=2)
+        yield _race("queens", 10, solver, CONSTRAINT, plain_python_constraint.queens, floor=2)
 
 
 def on_variants() -> Iterator[Row]:
@@ -45,7 +45,7 @@ def _race(
     peer: str,
     program: Callable[[int], peers.Boards],
     limit: int | None = None,
-    target: float | None = None,
+    floor: float | None = None,
 ) -> Row:
     """Each side's time is to state the model and to search. Checking is outside both clocks."""
 
@@ -58,5 +58,5 @@ def _race(
         require(same and check(model, theirs).passed, f"{solver} and {peer} differ on {model}")
         return stating + result.seconds, their_seconds
 
-    job = f"{name} n={n}, {'first' if limit else 'all'}, {solver}"
-    return Row(job, peer, *medians(both), target)
+    task = f"{name} n={n}, {'first' if limit else 'all'}, {solver}"
+    return Row(task, peer, *medians(both), floor)
