@@ -19,6 +19,7 @@ EXAMPLES = [
     "mine.py --against toroidal -n 5,7",
     "my_model.py --against send-more-money",
     "class/*.py -o marks.csv",
+    '"gac+class/*.py" --first -n 20',
 ]
 
 
@@ -27,8 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "files",
         nargs="+",
         metavar="FILE",
-        help="a program (.py, .c, .cpp, .java, .js or an executable) or a model; FILE.py:name "
-        "names what to call; it runs with your rights, in no sandbox",
+        help="a program (.py, .c, .cpp, .java, .js or an executable), a model or a heuristic; "
+        "FILE.py:name names what to call, and gac+FILE.py the search for a heuristic; "
+        "it runs with your rights, in no sandbox",
     )
     parser.add_argument(
         "--against", default="queens", metavar="MODEL", help="the right answer (default: queens)"
@@ -44,8 +46,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> Exit:
     is_xml = arguments.format is None and (arguments.output or "").lower().endswith(".xml")
     format = "junit" if is_xml else options.chosen_format(arguments, FORMATS)
-    settings = options.settings(arguments, "against", "time_limit", *["first"] * arguments.first)
-    settings = {"first": arguments.first, **settings}
+    own_options = ["against", "time_limit"]
+    if arguments.first:  # without the flag, `--set first=3` is for a model with that parameter
+        own_options.append("first")
+    settings = {"first": arguments.first, **options.settings(arguments, *own_options)}
     if arguments.n is not None:
         settings["n"] = options.sizes(arguments.n)
     if arguments.file is not None:

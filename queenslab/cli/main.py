@@ -21,7 +21,7 @@ COMMANDS = {
     "check": "say whether the boards in a file are solutions",
     "explain": "say why there is no solution, or which squares are forced",
     "replay": "write a web page that steps through searches side by side",
-    "grade": "test students' solvers",
+    "grade": "mark students' programs, models and heuristics",
     "show": "print a model as mathematics, or write it for MiniZinc",
     "list": "show the built-in models and solvers",
 }

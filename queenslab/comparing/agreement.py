@@ -141,9 +141,8 @@ def _differences(runs: Sequence[Result], first: bool) -> Iterator[Fault]:
     objective = runs[0].model.objective
     sign = -1 if objective and objective.maximize else 1
     best = min(found, key=lambda run: sign * (run.objective or 0))
-    finders = {
-        s: run.solver for run in found if run.objective == best.objective for s in run.solutions
-    }
+    at_best = [run for run in found if run.objective == best.objective]
+    finders = {solution: run.solver for run in at_best for solution in run.solutions}
     for run in runs:
         if run.solutions and run.objective != best.objective:
             message = f"{run.solver} gave {run.objective} as the best objective, but"

@@ -78,7 +78,9 @@ def matches(rounds: Sequence[Round]) -> list[list[Match]]:
 def all_same(found: Iterable[Match]) -> bool | None:
     """One difference settles it. Otherwise every pair must be known to be the same."""
     verdicts = {pair.same for pair in found}
-    return False if False in verdicts else True if verdicts == {True} else None
+    if False in verdicts:
+        return False
+    return True if verdicts == {True} else None
 
 
 def _among(rounds: Sequence[Round]) -> list[Match]:

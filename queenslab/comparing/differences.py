@@ -59,10 +59,8 @@ def _sentences(group: Sequence[Match]) -> list[str]:
     problem = max((round.case.problem for round in rounds), key=len)
     where = f"At {label(problem)}, " if problem else ""
     verdict, pairs = all_same(group), list(group[: len(rounds) - 1])
-    if (
-        len({(pair.same, pair.basis, pair.obstacle) for pair in group}) == 1
-        and verdict is not False
-    ):
+    outcomes = {(pair.same, pair.basis, pair.obstacle) for pair in group}
+    if len(outcomes) == 1 and verdict is not False:  # one sentence covers them all
         return [where + _sentence(group[0], rounds)]
     if all(pair.same is not verdict for pair in pairs):
         pairs.append(next(pair for pair in group if pair.same is verdict))

@@ -27,7 +27,9 @@ _ENDINGS = {
 def verdict(round: Round) -> str:
     """One line."""
     finished = [run for run in round.runs if is_finished(run)]
-    provers = [] if finished or round.faults else [r for r in round.runs if r.optimum_proved]
+    provers = []  # of the optimum: worth saying only when there is nothing more to say
+    if not finished and not round.faults:
+        provers = [run for run in round.runs if run.optimum_proved]
     others = [run for run in round.runs if run not in provers]
     rest = [
         f"{listed(names)} {ending}"
@@ -95,7 +97,8 @@ def _agreement(round: Round) -> str:
     if len(speakers) == len(round.runs) > 2:
         who = f"All {_NUMBERS.get(len(speakers), len(speakers))} solvers"
 
-    solutions = plural(run.count, "solution" if run.objective is None else "best solution")
+    noun = "solution" if run.objective is None else "best solution"
+    solutions = plural(run.count, noun)
     solutions += " up to symmetry" if round.contest.unique else ""
     if not run.count:
         text = f"{who} found no solution"
@@ -104,7 +107,8 @@ def _agreement(round: Round) -> str:
     elif not listing:
         text = f"{who} counted {solutions}"
     elif round.contest.first:
-        text = f"{who} found a {'' if run.objective is None else 'best '}solution, each one checked"
+        checked = "each one checked" if len(listing) > 1 else "and it was checked"
+        text = f"{who} found a {noun}, {checked}"
     else:
         text = f"{who} found {'the same ' if len(listing) > 1 else ''}{solutions}, each one checked"
     if run.objective is not None:

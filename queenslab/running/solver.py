@@ -8,7 +8,7 @@ from typing import ClassVar, Literal
 from ..checking.definitions import require_true_to_meaning
 from ..errors import describe
 from ..language.decomposing import decomposed
-from ..language.expressions import TooLarge
+from ..language.guards.limits import TooLarge
 from ..language.kinds.base import Global
 from ..language.model import Model
 from .job import Job, Status
