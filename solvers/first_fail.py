@@ -14,6 +14,7 @@ class FirstFail(PropagationSolver):
     def suitability(self) -> int:
         """On a small board it is often done before CP-SAT could be imported."""
         model = self.model
-        if model.objective or len(model.variables) > (12 if self.job.goal is Goal.FIRST else 14):
-            return 2
-        return 20 if model.has_board and model.board.cols <= 14 else 2
+        most_variables = 12 if self.job.goal is Goal.FIRST else 14
+        is_small = len(model.variables) <= most_variables
+        is_narrow = model.has_board and model.board.cols <= 14
+        return 20 if is_small and is_narrow and not model.objective else 2

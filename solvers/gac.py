@@ -31,22 +31,27 @@ class Gac(PropagationSolver):
         return _is_number(node) or pruner(node) is not None
 
     def pieces(self) -> Iterator[tuple[str, Condition]]:
-        """A `prune` may be weak, so the decomposition works beside it, and has the last word."""
+        """A `prune` may miss something, so its constraint's decomposition is propagated too."""
         for rule, constraint in constraints(self.model):
-            if not _needs_no_pieces(constraint):
-                yield from ((rule, piece) for piece in _decomposed(constraint))
+            if not _prune_is_enough(constraint):
+                for piece in _decomposed(constraint):
+                    yield rule, piece
 
     def build(self) -> None:
         super().build()
-        network, builder = self.network, Builder(self.network.listed, self.job)
-        for rule, constraint in self._candidates():
-            if propagator := builder.propagator(rule, constraint):
-                watch(network.wide if _needs_no_pieces(constraint) else network.whole, propagator)
+        self._builder = Builder(self.network.declared, self.job)
+        for rule, constraint in constraints(self.model):
+            if isinstance(constraint, Constraint):
+                self._add_propagator(rule, constraint)
+        for rule, piece in self.constraints:  # those of a circuit include an all-different
+            if not isinstance(piece, Constraint):
+                self._add_propagator(rule, piece)
 
-    def _candidates(self) -> Iterator[tuple[str, Condition]]:
-        """Each kind that came whole, and then the pieces: a circuit's include an all-different."""
-        yield from (pair for pair in constraints(self.model) if isinstance(pair[1], Constraint))
-        yield from (pair for pair in self.in_pieces if not isinstance(pair[1], Constraint))
+    def _add_propagator(self, rule: str, constraint: Condition) -> None:
+        if propagator := self._builder.propagator(rule, constraint):
+            # One that has no pieces stands in for them, and `lcv` asks only the wide ones.
+            watchers = self.network.wide if _prune_is_enough(constraint) else self.network.whole
+            watch(watchers, propagator)
 
 
 def _is_number(node: Global) -> bool:
@@ -54,16 +59,21 @@ def _is_number(node: Global) -> bool:
     return not isinstance(node, Constraint)
 
 
-def _needs_no_pieces(constraint: Condition) -> bool:
-    """Is it wide, with a `prune` that is known to see all that its pieces would?"""
+def _prune_is_enough(constraint: Condition) -> bool:
+    """Is its `prune` known to remove all that its pieces would? Then they are left out."""
     if type(constraint) is Cumulative:
-        if any(amount.scope for amount in (*constraint.durations, *constraint.demands)):
-            return False
-    elif type(constraint) not in (InTable, Regular):
-        return False
+        amounts = (*constraint.durations, *constraint.demands)
+        is_strong = not any(amount.scope for amount in amounts)
+    else:
+        is_strong = type(constraint) in (InTable, Regular)
+    return is_strong and len(constraint.scope) > 2 and _has_plain_arguments(constraint)
+
+
+def _has_plain_arguments(constraint: Condition) -> bool:
+    """Is each argument a constant or a bare variable, with no variable used twice?"""
     unknowns = [argument for argument in constraint.children if argument.scope]
     are_variables = all(isinstance(argument, Var) for argument in unknowns)
-    return are_variables and len(unknowns) == len(constraint.scope) > 2
+    return are_variables and len(unknowns) == len(constraint.scope)
 
 
 def _decomposed(constraint: Condition) -> tuple[Condition, ...]:

@@ -19,11 +19,12 @@ Read in this order:
 
 search.py       choose a variable, try its values, propagate, recurse
 heuristics.py   which variable next, and which value first
+state.py        what a heuristic can ask
 consistency.py  how far to propagate
 network.py      the constraints, sorted for propagation
 extremes.py     a bound on a maximum, as a bound on each of its numbers
 propagators/    one to a file
 
 The rest is plumbing: arcs.py remembers which values clash, checks.py checks a heuristic's
-answers, tracing.py reports steps to a replay, and solver.py makes a Solver of the parts.
+answers, tracing.py and pseudocode.py serve a replay, and solver.py makes a Solver of the parts.
 """

@@ -1,7 +1,8 @@
 """Constraints between two variables: which values of one clash with a value of the other?"""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from dataclasses import dataclass
+from functools import lru_cache
 
 from queenslab.solver_api import Condition, Expr, Job, Values, holds
 
@@ -9,37 +10,65 @@ from .propagators.terms import Lookup
 
 _REMEMBERED_SETS = 500_000  # about 100 MB
 
-Clashing = Callable[[int, Sequence[int]], Collection[int]]
-"""From a value of one variable, to those of the other that clash: at least among those given."""
+
+@dataclass(slots=True)
+class Tested:
+    """Any constraint on `x` and `y`, seen from `x`."""
+
+    rule: str
+    test: Callable[[Values], bool]
+    x: int
+    y: int
+
+    def clashing(self, value: int, others: Sequence[int]) -> Sequence[int]:
+        """The values of `y`, among `others`, that cannot go with `x = value`."""
+        test, x, y = self.test, self.x, self.y
+        return [other for other in others if not test({x: value, y: other})]
+
+
+@dataclass(slots=True)
+class Different:
+    """A constraint such as `x + 1 != y + 2`. What clashes is looked up, which is faster."""
+
+    rule: str
+    x_side: Lookup
+    y_side: Lookup
+
+    def clashing(self, value: int, others: Sequence[int]) -> Sequence[int]:
+        """As for `Tested`, except that it may also give values that are not among `others`."""
+        if value not in self.x_side.results:  # it divides by zero, and so goes with nothing
+            return others
+        return self.y_side.giving.get(self.x_side.results[value], []) + self.y_side.undefined
 
 
 class Arcs:
-    def __init__(self, domains: Sequence[Sequence[int]], job: Job) -> None:
-        self._domains, self._job = domains, job
-        # _between[x][y] has a rule's name and a Clashing for each constraint between x and y.
-        self._between: list[dict[int, list[tuple[str, Clashing]]]] = [{} for _ in domains]
+    def __init__(self, declared: Sequence[Sequence[int]], job: Job) -> None:
+        self._declared, self._job = declared, job
+        # _between[x][y] is the arc from x to y: each constraint on the two, seen from x.
+        self._between: list[dict[int, list[Tested | Different]]] = [{} for _ in declared]
         self._lookups: dict[int, Lookup] = {}  # by the id of an expression, which each keeps alive
         # A search asks the same question thousands of times, so answers are remembered.
-        self.clashes = lru_cache(_REMEMBERED_SETS // max(len(domains), 1))(self._clashes)
+        self.clashes = lru_cache(_REMEMBERED_SETS // max(len(declared), 1))(self._clashes)
 
     def add(self, rule: str, constraint: Condition) -> None:
-        (x, y), test = constraint.scope, holds(constraint)
-        self._join(x, y, rule, partial(_failing, test, x, y))
-        self._join(y, x, rule, partial(_failing, test, y, x))
+        x, y = constraint.scope
+        test = holds(constraint)
+        self._join(x, y, Tested(rule, test, x, y))
+        self._join(y, x, Tested(rule, test, y, x))
 
     def add_different(self, rule: str, a: Expr, b: Expr) -> None:
-        """`a != b`, where each has one variable. Its clashes can be looked up, not tested for."""
+        """Add `a != b`, where each side has one variable."""
         self._job.tick()
-        first, second = self._lookup(a), self._lookup(b)
-        self._join(first.variable, second.variable, rule, partial(_equal, first, second))
-        self._join(second.variable, first.variable, rule, partial(_equal, second, first))
+        left, right = self._lookup(a), self._lookup(b)
+        self._join(left.variable, right.variable, Different(rule, left, right))
+        self._join(right.variable, left.variable, Different(rule, right, left))
 
-    def _join(self, x: int, y: int, rule: str, clashing: Clashing) -> None:
-        self._between[x].setdefault(y, []).append((rule, clashing))
+    def _join(self, x: int, y: int, constraint: Tested | Different) -> None:
+        self._between[x].setdefault(y, []).append(constraint)
 
     def _lookup(self, expression: Expr) -> Lookup:
         if id(expression) not in self._lookups:
-            self._lookups[id(expression)] = Lookup(expression, self._domains, self._job)
+            self._lookups[id(expression)] = Lookup(expression, self._declared, self._job)
         return self._lookups[id(expression)]
 
     def ends(self, x: int) -> Iterable[int]:
@@ -49,9 +78,12 @@ class Arcs:
     def _clashes(self, x: int, value: int) -> dict[int, frozenset[int]]:
         """For each neighbour of `x`, its values that cannot go with `x = value`."""
         clashes = {}
-        for y, between in sorted(self._between[x].items()):
+        for y, arc in sorted(self._between[x].items()):
             self._job.tick()
-            if found := [w for _, clashing in between for w in clashing(value, self._domains[y])]:
+            found: list[int] = []
+            for constraint in arc:
+                found += constraint.clashing(value, self._declared[y])
+            if found:
                 clashes[y] = frozenset(found)
         return clashes
 
@@ -66,25 +98,13 @@ class Arcs:
                 clashing &= self.clashes(x, value).get(y, frozenset())
                 if not clashing:
                     break
-            else:
+            if clashing:
                 yield y, clashing
 
-    def rules_against(self, x: int, value: int, y: int, values: Collection[int]) -> str:
-        """The rules that stop `x = value` from going with any of `y`'s `values`."""
-        rules = [
-            next(rule for rule, clashing in self._between[x][y] if w in clashing(value, [w]))
-            for w in sorted(values)
-        ]
-        return " and ".join(dict.fromkeys(rules))
-
-
-def _failing(
-    test: Callable[[Values], bool], x: int, y: int, value: int, among: Sequence[int]
-) -> Collection[int]:
-    return [w for w in among if not test({x: value, y: w})]
-
-
-def _equal(ours: Lookup, theirs: Lookup, value: int, among: Sequence[int]) -> Collection[int]:
-    if value not in ours.results:  # it divides by zero, and so goes with nothing
-        return among
-    return theirs.giving.get(ours.results[value], []) + theirs.undefined
+    def rule_against(self, x: int, value: int, y: int, others: Collection[int]) -> str:
+        """The rule that parts `x = value` from the most of `others`, which are values of `y`."""
+        parted: dict[str, set[int]] = {}
+        for constraint in self._between[x][y]:
+            clashing = set(constraint.clashing(value, list(others))).intersection(others)
+            parted.setdefault(constraint.rule, set()).update(clashing)
+        return max(parted, key=lambda rule: len(parted[rule]))

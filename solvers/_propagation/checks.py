@@ -11,7 +11,8 @@ from typing import Any
 
 from queenslab.solver_api import InputError
 
-from .heuristics import Choose, Order, State
+from .heuristics import Choose, Order
+from .state import State
 
 
 def checked_choose(choose: Choose) -> Choose:

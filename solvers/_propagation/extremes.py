@@ -13,21 +13,24 @@ def split_extremes(constraint: Condition) -> list[Condition]:
     match constraint:
         case Compare("<" | "<=" as op, left, right):
             return _pieces(left, op, right) or [constraint]
-        case Compare(">" | ">=" as op, left, right):
-            return _pieces(right, op.replace(">", "<"), left) or [constraint]
+        case Compare(">", left, right):
+            return _pieces(right, "<", left) or [constraint]
+        case Compare(">=", left, right):
+            return _pieces(right, "<=", left) or [constraint]
         case Compare("==", left, right):  # it still has to say that some number reaches the bound
             return [*_pieces(left, "<=", right), *_pieces(right, "<=", left), constraint]
     return [constraint]
 
 
 def _pieces(low: Expr, op: str, high: Expr) -> list[Condition]:
-    """`low op high`, with each number of an extreme in its place; none if that is no gain."""
-    excess = Sum((1, low), (-1, high))
+    """`maximum(a, b) + 1 < y` gives `a + 1 < y` and `b + 1 < y`. Most comparisons give nothing."""
+    excess = Sum((1, low), (-1, high))  # the constraint is now `excess op 0`
     terms = excess.terms
     for place, (weight, term) in enumerate(terms):
-        if isinstance(term, Maximum if weight > 0 else Minimum):
+        splittable = Maximum if weight > 0 else Minimum  # since -minimum(a, b) is maximum(-a, -b)
+        if isinstance(term, splittable):
             rest = Sum(*terms[:place], *terms[place + 1 :])
-            if len(rest.scope) > 1:  # every piece would be wide
-                break
+            if len(rest.scope) > 1:  # every piece would be wide, which is no gain
+                return []
             return [OPERATORS[op](weight * x + rest, -excess.constant) for x in term.arguments]
     return []

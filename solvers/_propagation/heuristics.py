@@ -5,46 +5,14 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from random import Random
 
-from .network import Network
-from .propagators import Domains
-
-
-@dataclass(slots=True)
-class State:
-    """What a heuristic sees of a node, after propagation."""
-
-    _network: Network
-    domains: Domains
-    unassigned: list[int]  # ascending
-
-    @property
-    def random(self) -> Random:
-        """Random numbers that follow the seed."""
-        return self._network.random
-
-    def neighbours(self, x: int) -> frozenset[int]:
-        """The variables that share a constraint with `x`, assigned or not."""
-        return self._network.neighbours(x)
-
-    def weighted_degree(self, x: int) -> int:
-        """The constraints between `x` and unassigned variables, plus the failures they caused."""
-        others = set(self.unassigned) - {x}
-        live = [scope for scope in self._network.scopes[x] if not scope.isdisjoint(others)]
-        return sum(1 + self._network.failures[scope] for scope in live)
-
-    def ruled_out(self, x: int, value: int) -> int:
-        """How many values of other variables clash with `x = value`."""
-        return len(self._network.ruled_out(self.domains, x, value))
-
+from .state import State
 
 Choose = Callable[[State], int]
 Order = Callable[[State, int], Iterable[int]]
 
 
-def in_order(state: State) -> int:
+def first(state: State) -> int:
     return state.unassigned[0]
 
 

@@ -19,23 +19,26 @@ Scope = frozenset[int]
 
 class Network:
     def __init__(self, model: Model, pieces: Iterable[tuple[str, Condition]], job: Job) -> None:
-        self.job, self.random = job, Random(job.seed)
-        self.listed = [variable.domain for variable in model.variables]
-        self.domains = [frozenset(domain) for domain in self.listed]
-        self.failures: dict[Scope, int] = defaultdict(int)
-        self.neighbours = cache(self._neighbours)
+        self.job = job
+        self.declared = [variable.domain for variable in model.variables]  # before any pruning
 
         self.at_root: list[Propagator] = []  # the constraints on one variable
-        self.arcs = Arcs(self.listed, job)  # on two
-        self.wide: list[list[Propagator]] = [[] for _ in self.listed]  # on more, by variable
-        self.whole: list[list[Propagator]] = [[] for _ in self.listed]  # empty, except in gac
+        self.arcs = Arcs(self.declared, job)  # on two
+        self.wide: list[list[Propagator]] = [[] for _ in self.declared]  # on more, by variable
+        self.whole: list[list[Propagator]] = [[] for _ in self.declared]  # empty, except in gac
         for rule, constraint in pieces:
             if isinstance(constraint, AllDifferent) and len(constraint.items) > 1:
                 self._add_pairs(rule, constraint)
             else:
                 self._add(rule, constraint)
 
+        # Only the heuristics use these.
+        self.random = Random(job.seed)
+        self.failures: dict[Scope, int] = defaultdict(int)
+        self.neighbours = cache(self._neighbours)
+
     def _add_pairs(self, rule: str, constraint: AllDifferent) -> None:
+        """Add a `!=` for each two items."""
         for a, b in combinations(constraint.items, 2):
             if len(a.scope) == len(b.scope) == 1 and a.scope != b.scope:
                 self.arcs.add_different(rule, a, b)
@@ -48,7 +51,7 @@ class Network:
             self.at_root.append(TrialPropagator(rule, constraint, self.job))
         elif len(constraint.scope) == 2:
             self.arcs.add(rule, constraint)
-        elif linear := as_linear(constraint, self.listed, self.job):
+        elif linear := as_linear(constraint, self.declared, self.job):
             watch(self.wide, SumPropagator(rule, constraint, linear))
         else:
             watch(self.wide, TrialPropagator(rule, constraint, self.job))
@@ -82,7 +85,7 @@ class Network:
         if not left:
             raise Failure(by.scope, x)
 
-    # What the heuristics ask.
+    # For the heuristics, which ask through `State`.
 
     def blame(self, failure: Failure) -> None:
         self.failures[frozenset(failure.scope)] += 1
@@ -90,8 +93,10 @@ class Network:
     @cached_property
     def scopes(self) -> list[set[Scope]]:
         """For each variable, the scopes of the constraints that join it to others."""
-        scopes = [{frozenset([x, y]) for y in self.arcs.ends(x)} for x in range(len(self.listed))]
-        for propagator in {p for watching in self.wide + self.whole for p in watching}:
+        variables = range(len(self.declared))
+        scopes = [{frozenset([x, y]) for y in self.arcs.ends(x)} for x in variables]
+        propagators = set[Propagator]().union(*self.wide, *self.whole)
+        for propagator in propagators:
             scope = frozenset(propagator.scope)
             for x in scope:
                 scopes[x].add(scope)
@@ -100,22 +105,8 @@ class Network:
     def _neighbours(self, x: int) -> frozenset[int]:
         return frozenset().union(*self.scopes[x]) - {x}
 
-    def ruled_out(self, domains: Domains, x: int, value: int) -> set[tuple[int, int]]:
-        """Each variable and value that forward checking would prune after `x = value`."""
-        self.job.tick()
-        clashes = self.arcs.clashes(x, value)
-        lost = {(y, w) for y, clashing in clashes.items() for w in clashing & domains[y]}
-        branch = domains.copy()
-        branch[x] = frozenset([value])
-        for propagator in self.wide[x]:
-            try:
-                lost |= {(y, w) for y, values, _ in propagator.prune(branch) for w in values}
-            except Failure:
-                lost |= {(y, w) for y in propagator.scope if y != x for w in domains[y]}
-        return lost
-
 
 def watch(watchers: list[list[Propagator]], propagator: Propagator) -> None:
-    """Have a propagator woken by each of its variables."""
+    """File a propagator under each of its variables, so that it runs when one changes."""
     for x in propagator.scope:
         watchers[x].append(propagator)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from queenslab.solver_api import Job
 
 from .consistency import Propagate
-from .heuristics import Choose, Order, State
+from .heuristics import Choose, Order
 from .network import Network
 from .propagators import Domains, Failure
+from .state import State
 
 
 @dataclass
@@ -19,7 +20,7 @@ class Search:
     order: Order
 
     def run(self) -> None:
-        domains = list(self.network.domains)
+        domains = [frozenset(values) for values in self.network.declared]
         self.explore(domains, list(range(len(domains))), assigned=None)
 
     def explore(self, domains: Domains, unassigned: list[int], assigned: int | None) -> None:

@@ -9,10 +9,11 @@ from .._shapes import constraints, pair_count, refuse_large, refuse_over
 from .checks import checked_choose, checked_order
 from .consistency import Propagate, forward_check
 from .extremes import split_extremes
-from .heuristics import CHOICES, ORDERS, Choose, Order, ascending, in_order
+from .heuristics import CHOICES, ORDERS, Choose, Order, ascending, first
 from .network import Network
+from .pseudocode import pseudocode
 from .search import Search
-from .tracing import TracedNetwork, TracedSearch, pseudocode
+from .tracing import TracedNetwork, TracedSearch
 
 MAX_VARIABLES, MAX_VALUES, MAX_CONSTRAINTS = 2_500, 100_000, 100_000
 
@@ -21,21 +22,21 @@ class PropagationSolver(Solver):
     """A subclass names its parts. They are plain functions, which take no `self`."""
 
     propagate: ClassVar[Propagate] = forward_check
-    choose: ClassVar[Choose | None] = None  # in order
-    order: ClassVar[Order | None] = None  # ascending
+    choose: ClassVar[Choose | None] = None  # None is `first`
+    order: ClassVar[Order | None] = None  # None is `ascending`
 
     heuristics: ClassVar = {"choose": CHOICES, "order": ORDERS}
-    """What may follow a `+` in this solver's name. The library sets it in a subclass."""
+    """What may follow a `+`. For `gac+mrv`, the library makes a subclass with `choose = mrv`."""
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
         if "pseudocode" not in vars(cls):
-            choose, order = cls.choose or in_order, cls.order or ascending
+            choose, order = cls.choose or first, cls.order or ascending
             cls.pseudocode = pseudocode(cls.propagate, choose, order)
 
     @classmethod
     def takes_whole(cls, node: Global) -> bool:
-        """The bounds of these two are far tighter than those of their decompositions."""
+        """Keep `maximum` and `minimum`: their bounds are far tighter than a decomposition's."""
         return isinstance(node, Maximum | Minimum)
 
     def pieces(self) -> Iterator[tuple[str, Condition]]:
@@ -44,18 +45,22 @@ class PropagationSolver(Solver):
 
     def prepare(self) -> None:
         refuse_large(self.model, MAX_VARIABLES, MAX_VALUES)
-        self.in_pieces = [(rule, p) for rule, whole in self.pieces() for p in split_extremes(whole)]
-        needed = sum(pair_count(constraint) for _, constraint in self.in_pieces)
+        self.constraints = [
+            (rule, constraint)
+            for rule, piece in self.pieces()
+            for constraint in split_extremes(piece)
+        ]
+        needed = sum(pair_count(constraint) for _, constraint in self.constraints)
         refuse_over(MAX_CONSTRAINTS, "constraints, once split into pairs", needed)
 
     def build(self) -> None:
         network = TracedNetwork if self.job.trace else Network
-        self.network = network(self.model, self.in_pieces, self.job)
+        self.network = network(self.model, self.constraints, self.job)
 
     def search(self) -> Status:
         parts = type(self)
-        choose, order = parts.choose or in_order, parts.order or ascending
-        if choose not in (in_order, *CHOICES.values()):
+        choose, order = parts.choose or first, parts.order or ascending
+        if choose not in (first, *CHOICES.values()):
             choose = checked_choose(choose)
         if order not in (ascending, *ORDERS.values()):
             order = checked_order(order)

@@ -1,49 +1,10 @@
 """The same network and search, reporting each step to a replay."""
 
-from collections.abc import Callable
-from typing import Any
-
 from queenslab.solver_api import Job, Step
 
-from . import consistency, heuristics
 from .network import Network
 from .propagators import Domains, Failure, Propagator, Reason, Removal
 from .search import Search
-
-_PICKS: dict[Callable[..., Any], str] = {
-    heuristics.in_order: "next row",
-    heuristics.mrv: "tightest row",
-    heuristics.degree: "busiest row",
-    heuristics.dom_wdeg: "hardest row",
-    heuristics.at_random: "random row",
-}
-_PRUNINGS: dict[Callable[..., Any], str] = {
-    consistency.forward_check: "prune what clashes with it",
-    consistency.make_arc_consistent: "prune until nothing changes",
-}
-
-
-def pseudocode(
-    propagate: consistency.Propagate, choose: heuristics.Choose, order: heuristics.Order
-) -> tuple[tuple[str, str], ...]:
-    values = f"domains[{_wording(_PICKS, choose, 'chosen row')}]"
-    if order is not heuristics.ascending:
-        names = {function: name for name, function in heuristics.ORDERS.items()}
-        values = f"{_wording(names, order, 'order')}({values})"
-    return (
-        ("def search(domains):", "start"),
-        ("    if all are assigned: show it; return", "solution"),
-        (f"    for value in {values}:", ""),
-        ("        assign it, in a copy of domains", "place"),
-        (f"        {_wording(_PRUNINGS, propagate, 'prune')}", "prune"),
-        ("        if none is empty: search(copy)", "fail"),
-        ("        drop the copy", "undo"),
-    )
-
-
-def _wording(known: dict[Any, str], part: object, otherwise: str) -> str:
-    """A user's part may be an object that cannot be hashed."""
-    return next((words for function, words in known.items() if function is part), otherwise)
 
 
 class TracedSearch(Search):
@@ -60,7 +21,7 @@ class TracedSearch(Search):
 class TracedNetwork(Network):
     def prune_by_arc(self, domains: Domains, y: int, values: frozenset[int], x: int) -> None:
         for value in sorted(values & domains[y]):
-            rule = self.arcs.rules_against(y, value, x, domains[x])
+            rule = self.arcs.rule_against(y, value, x, domains[x])
             _report(self.job, Step("prune", y, value, rule, (x,)))
         super().prune_by_arc(domains, y, values, x)
 

@@ -1,13 +1,20 @@
-"""Recursive backtracking: place, recurse, take back."""
+"""Recursive backtracking: place, recurse, take back.
 
-from collections.abc import Callable, Iterator
+article.py       the classic eight-queens program; read it first
+variables.py     the same recursion, for variables that are not rows
+looking_back.py  a safety test made from a model's constraints
+bounding.py      one more test, for an objective
+tracing.py       reports steps to a replay
+"""
+
+from collections.abc import Callable
 
 from queenslab.solver_api import And, Condition, Constraint, Global, Solver, Status
 
 from .._shapes import refuse_over
 from . import article
 from .bounding import can_improve
-from .judge import Judge
+from .looking_back import LookBack
 from .tracing import Tracer
 from .variables import assign_rest
 
@@ -16,7 +23,7 @@ MAX_SQUARES = 1_000_000
 
 
 class Backtracker(Solver):
-    """Fits a model to `article.py` (row by row) and `variables.py` (everything else)."""
+    """Places the rows of a board with `article.py`, and any other variables with `variables.py`."""
 
     style = "imperative"
     minimizes = True
@@ -26,6 +33,14 @@ class Backtracker(Solver):
         ("    for col in range(n):", ""),
         ("        if is_safe(row, col):", "try scan reject"),
         ("            place it; search(row + 1)", "place"),
+        ("            take it back", "undo"),
+    )
+    pseudocode_without_rows = (
+        ("def search(x):", "start"),
+        ("    if all are assigned: show it; return", "solution"),
+        ("    for value in domains[x]:", ""),
+        ("        if is_safe(x, value):", "try reject"),
+        ("            assign it; search(x + 1)", "place"),
         ("            take it back", "undo"),
     )
 
@@ -45,55 +60,63 @@ class Backtracker(Solver):
             refuse_over(MAX_SQUARES, "squares", self.rows * model.board.cols)
 
     def build(self) -> None:
-        self.judge = Judge(self.model, self._constraints_without_twin(), self.job)
+        self.look_back = LookBack(self.model, self._constraints_to_test(), self.job)
         if objective := self.model.objective:
             everything = tuple(range(len(self.model.variables)))
-            self.judge.watch(can_improve(objective.cost, self.job), everything)
+            self.look_back.watch(can_improve(objective.cost, self.job), everything)
         self.tracer = Tracer(self.job.trace) if self.job.trace else None
 
     def search(self) -> Status:
-        job, tracer, judge = self.job, self.tracer, self.judge
-        domains = judge.domains
+        job, tracer, look_back = self.job, self.tracer, self.look_back
 
         def allows(variable: int, value: int) -> bool:
-            passed = judge.allows(variable, value)
-            return tracer.tested(variable, value, passed) if tracer else passed
+            passed = look_back.allows(variable, value)
+            if tracer:
+                tracer.tested(variable, value, passed)
+            return passed
 
-        def finish(board: article.Board) -> None:
-            assign_rest([row.index(1) for row in board], domains, allows, job.visit, job.found)
+        def after_last_row(board: article.Matrix) -> None:
+            columns = [row.index(1) for row in board]
+            assign_rest(columns, look_back.domains, allows, job.visit, job.found)
 
-        if judge.allows_root:
+        if look_back.allows_root:
             board = [[0] * self.model.board.cols for _ in range(self.rows)]
-            article.place_queens(board, 0, self._safety_test(), job.visit, finish)
+            article.place_queens(board, 0, self._safety_test(), job.visit, after_last_row)
         else:
-            job.visit()
+            job.visit()  # the root is the only node
         if tracer:
             tracer.back_to(0)
         return Status.COMPLETE
 
-    def _constraints_without_twin(self) -> Iterator[Condition]:
+    def _constraints_to_test(self) -> list[Condition]:
+        """Those that neither the article's scans nor a rule's own `is_safe` stand in for."""
+        found: list[Condition] = []
         for rule in self.model.rules:
             if rule.classic:
                 continue
             for constraint in rule.constraints:
-                # A twin sees only the board, so it cannot speak for other variables.
-                if not rule.is_safe or any(index >= self.rows for index in constraint.scope):
-                    yield from constraint.parts if isinstance(constraint, And) else [constraint]
+                # An `is_safe` sees only the board, so it cannot speak for other variables.
+                if not rule.is_safe or any(x >= self.rows for x in constraint.scope):
+                    found += constraint.parts if isinstance(constraint, And) else [constraint]
+        return found
 
-    def _safety_test(self) -> Callable[[article.Board, int, int], bool]:
-        rules, judge, tracer = self.model.rules, self.judge, self.tracer
+    def _safety_test(self) -> Callable[[article.Matrix, int, int], bool]:
+        """The article's scans, then each rule's own `is_safe`, then the other constraints."""
+        rules, look_back, tracer = self.model.rules, self.look_back, self.tracer
         classic = any(rule.classic for rule in rules)
-        twins = [rule.is_safe for rule in rules if rule.is_safe and not rule.classic]
-        if classic and not twins and judge.is_idle and not tracer:
-            return article.is_safe
-        tests = [article.is_safe, *twins] if classic else twins
+        own_tests = [rule.is_safe for rule in rules if rule.is_safe and not rule.classic]
+        if classic and not (own_tests or look_back.has_tests or tracer):
+            return article.is_safe  # plain queens runs the article's program and nothing else
+        tests = [article.is_safe, *own_tests] if classic else own_tests
 
-        def safe(board: article.Board, row: int, col: int) -> bool:
+        def safe(board: article.Matrix, row: int, col: int) -> bool:
             self.job.tick()
             try:
-                passed = all(test(board, row, col) for test in tests) and judge.allows(row, col)
+                passed = all(test(board, row, col) for test in tests) and look_back.allows(row, col)
             except ZeroDivisionError:
                 passed = False
-            return tracer.tested(row, col, passed, classic) if tracer else passed
+            if tracer:
+                tracer.tested(row, col, passed, scanned=classic)
+            return passed
 
         return safe

@@ -5,10 +5,10 @@ It is the baseline that everything else is measured against, so it is not optimi
 
 from collections.abc import Callable
 
-Board = list[list[int]]  # board[row][col] is 1 where a queen stands
+Matrix = list[list[int]]  # board[row][col] is 1 where a queen stands
 
 
-def is_safe(board: Board, row: int, col: int) -> bool:
+def is_safe(board: Matrix, row: int, col: int) -> bool:
     """Rows are filled from the top, so an attacker can only be above."""
     r, c = row - 1, col - 1
     while r >= 0 and c >= 0:  # up and to the left
@@ -32,11 +32,11 @@ def is_safe(board: Board, row: int, col: int) -> bool:
 
 
 def place_queens(
-    board: Board,
+    board: Matrix,
     row: int,
-    safe: Callable[[Board, int, int], bool],
+    safe: Callable[[Matrix, int, int], bool],
     visit: Callable[[], None],
-    show: Callable[[Board], None],
+    show: Callable[[Matrix], None],
 ) -> None:
     """Fill the rows from `row` down in every way that `safe` allows, and `show` each."""
     visit()

@@ -2,16 +2,20 @@
 
 from queenslab.solver_api import Expr, Job, Values, bounds
 
-from .judge import Test
+from .looking_back import Test
 
 
 def can_improve(cost: Expr, job: Job) -> Test:
+    """A test that passes while the cost could still come out below the best."""
     cost_between = bounds(cost)
 
     def test(low: Values, high: Values) -> bool:
+        if job.best is None:
+            return True
         try:
-            return job.best is None or cost_between(low, high)[0] < job.best
+            least, _ = cost_between(low, high)
         except ZeroDivisionError:
             return False
+        return least < job.best
 
     return test

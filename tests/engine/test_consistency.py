@@ -61,6 +61,19 @@ def test_a_prune_says_why_and_still_unpacks_into_five():
     assert (start.why, step.why) == (None, ("AllDifferent", (2, 5, 7), True))
 
 
+@pytest.mark.parametrize(
+    ("one", "other", "blamed"),
+    [([0], [1, 2], "other"), ([0, 1], [2], "this and that"), ([0, 1], [0, 1, 2], "other")],
+)
+def test_a_prune_names_the_one_rule_that_rules_out_most(one, other, blamed):
+    """Between them, the two rules leave `x = 0` no value of y."""
+    model = Model()
+    x, y = model.variable("x", range(2)), model.variable("y", range(3))
+    model.require("this and that", ((x != 0) | (y != value) for value in one))
+    model.require("other", (x != 0) | ~y.among(other))
+    assert steps_of(model, "arc-consistency")[1] == Step("prune", 0, 0, blamed, (1,))
+
+
 def test_a_failure_says_why():
     model = Model()
     xs = [model.variable(name, range(2)) for name in "abc"]

@@ -100,7 +100,7 @@ def test_a_file_serves_every_command(cli, write, tmp_path):
     assert "8  . . . . . . . Q" in cli("solve", "--solver", solver).out
     (run,) = json.loads(cli("compare", "--solver", solver, "--format", "json").out)["runs"]
     assert (run["solver"], run["nodes"]) == ("forward-checking+mine.py", 1361)
-    assert "order(domains[chosen row])" in cli("replay", "-n", 4, "--solver", solver).out
+    assert "for value in order(choose(domains))" in cli("replay", "-n", 4, "--solver", solver).out
 
 
 def test_plain_functions_in_python():

@@ -32,12 +32,14 @@ class AllDifferentPropagator(TermPropagator):
                 crowd = {item} | {owner[value] for value in tried}
                 raise self.failure(self._reason(crowd, tried, set()))
 
+        # The smallest Hall set comes first, since it is the easiest reason to follow.
         for hall_set, outsiders in sorted(hall_sets(options, owner), key=lambda s: len(s[0])):
             needed = {value for item in hall_set for value in options[item]}
             for item in sorted(outsiders):
                 yield item, options[item] - needed, self._reason(hall_set, needed, {item})
 
     def _reason(self, items: set[int], values: set[int], losers: set[int]) -> Reason:
+        """For a replay: `items` have only `values` between them, so `losers` can have none."""
         causes = {x for item in items for x in self._items[item].scope}
         are_variables = all(isinstance(self._items[item], Var) for item in items | losers)
         return Reason(tuple(sorted(causes)), "AllDifferent", tuple(sorted(values)), are_variables)
@@ -64,6 +66,7 @@ def hall_sets(options: Options, owner: Matching) -> Iterator[tuple[set[int], set
     If an item loses its value, it must take another, whose owner must then do the same. Follow
     that as far as it goes. If it never comes to a free value, the items met are a Hall set.
     """
+    # takes_from[a] has b, and loses_to[b] has a, if item a could take the value that b owns.
     takes_from = [{owner[value] for value in values if value in owner} for values in options]
     loses_to: list[set[int]] = [set() for _ in options]
     for item, owners in enumerate(takes_from):
@@ -71,13 +74,14 @@ def hall_sets(options: Options, owner: Matching) -> Iterator[tuple[set[int], set
             loses_to[other].add(item)
 
     with_free_value = [item for item, values in enumerate(options) if not values <= owner.keys()]
-    settled = reached(with_free_value, loses_to)
+    settled = reached(with_free_value, loses_to)  # these are in no Hall set
     for item in range(len(options)):
         if item not in settled:
             hall_set = reached([item], takes_from)
             # Those that lead back to it, its strongly connected component, give the same set.
             settled |= hall_set & reached([item], loses_to)
-            if outsiders := {other for member in hall_set for other in loses_to[member]} - hall_set:
+            rivals = {other for member in hall_set for other in loses_to[member]}
+            if outsiders := rivals - hall_set:
                 yield hall_set, outsiders
 
 

@@ -1,4 +1,4 @@
-"""Which propagator a whole constraint gets, and which term an expression."""
+"""Gives each whole constraint its propagator, and each of its arguments a term."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ from .terms import Constant, Formula, Lookup, Term, Variable
 
 @dataclass
 class Builder:
-    listed: Sequence[Sequence[int]]  # each variable's values
+    declared: Sequence[Sequence[int]]  # each variable's values, before any pruning
     job: Job
 
     def propagator(self, rule: str, constraint: Condition) -> Propagator | None:
@@ -52,7 +52,7 @@ class Builder:
             case Var(index):
                 return Variable(index)
             case _ if len(expression.scope) == 1:
-                return Lookup(expression, self.listed, self.job)
+                return Lookup(expression, self.declared, self.job)
             case Element():
                 return Picked(self.terms(expression.items), self.term(expression.index))
             case Sum(weighted, constant) if _has_element(expression):
@@ -65,7 +65,7 @@ class Builder:
 
 
 def _has_element(expression: Expr) -> bool:
-    """Is one of its sides or summands an element? One in a single variable is just a table."""
+    """True of `x[i] + 1 < y`, and false of `costs[i] < y`, where a Lookup will do."""
     if isinstance(expression, Compare | Sum):
         return any(map(_has_element, expression.children))
     return isinstance(expression, Element) and len(expression.scope) > 1

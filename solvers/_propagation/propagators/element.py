@@ -36,7 +36,8 @@ class ElementPropagator(TermPropagator):
 
     def __init__(self, rule: str, constraint: Compare, terms: Sequence[Term]) -> None:
         super().__init__(rule, constraint, terms)
-        self._op, self._reason = constraint.op, Reason(constraint.scope, "Element")
+        self._op = constraint.op
+        self._reason = Reason(constraint.scope, "Element")
 
     def narrow(self, options: Options) -> Iterator[Narrowed]:
         left, right = options

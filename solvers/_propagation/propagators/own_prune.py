@@ -19,7 +19,8 @@ class OwnPrunePropagator(TermPropagator):
         super().__init__(rule, constraint, terms)
         prune = pruner(constraint)
         assert prune is not None
-        self._prune, self._reason = prune, Reason(constraint.scope, type(constraint).__name__)
+        self._prune = prune
+        self._reason = Reason(constraint.scope, type(constraint).__name__)
 
     def narrow(self, options: Options) -> Iterator[Narrowed]:
         try:

@@ -1,4 +1,4 @@
-"""A bounded sum: prune a value if the total misses the bounds however the others go.
+"""A sum, by its bounds. In `x + y + z <= 9`, if y is at least 2 and z at least 3, x is at most 4.
 
 That is full strength for an inequality. For an equation it is not: `2*x + 2*y + 2*z == 3` is
 within bounds for a long time.

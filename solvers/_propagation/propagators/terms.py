@@ -13,21 +13,21 @@ from typing import Protocol
 
 from queenslab.solver_api import Condition, Expr, Job
 
-from ..._shapes import table
+from ..._shapes import by_value
 from . import Domains, Propagator, Reason, Removal
 
 MOST_COMBINATIONS = 5_000
 
-Options = Sequence[Set[int]]  # for each term, the values that it can take
+Options = Sequence[Set[int]]  # for each term, the values that it can take; none is empty
 Narrowed = tuple[int, Set[int], Reason]  # a term's place, the values left to it, and why
 
 
 class Term(Protocol):
     def values(self, domains: Domains) -> Set[int]:
-        """All that it can still take, and perhaps more if it uses a variable twice."""
+        """The values that it can still take. If it uses a variable twice, there may be extras."""
 
     def keep(self, domains: Domains, wanted: Set[int], reason: Reason) -> Iterator[Removal]:
-        """What must go, if it is to take one of the `wanted` values."""
+        """What its variables must lose, if it is to take one of the `wanted` values."""
 
 
 class TermPropagator(Propagator):
@@ -39,7 +39,7 @@ class TermPropagator(Propagator):
 
     @abstractmethod
     def narrow(self, options: Options) -> Iterator[Narrowed]:
-        """Yield what is left to the terms, or fail. No set that comes in or goes out is empty."""
+        """Yield what is left to each term. Raise `self.failure()` if one has nothing left."""
 
     def prune(self, domains: Domains) -> Iterator[Removal]:
         try:
@@ -81,10 +81,11 @@ class Variable:
 class Lookup:
     """An expression in one variable, worked out in advance for each of its values."""
 
-    def __init__(self, expression: Expr, listed: Sequence[Sequence[int]], job: Job) -> None:
-        self.expression, (self.variable,) = expression, expression.scope
-        self.results = table(expression, listed, job)
-        self.undefined = [value for value in listed[self.variable] if value not in self.results]
+    def __init__(self, expression: Expr, declared: Sequence[Sequence[int]], job: Job) -> None:
+        self.expression = expression
+        (self.variable,) = expression.scope
+        self.results = by_value(expression, declared, job)
+        self.undefined = [value for value in declared[self.variable] if value not in self.results]
         self.giving: dict[int, list[int]] = {}  # from a result to the values that give it
         for value, result in self.results.items():
             self.giving.setdefault(result, []).append(value)

@@ -18,7 +18,8 @@ class TrialPropagator(Propagator):
         high = {x: max(domains[x]) for x in self.scope}
         still_open = [x for x in self.scope if low[x] < high[x]]
         if len(still_open) == 1:
-            (x,), failing = still_open, []
+            x = still_open[0]
+            failing = []
             for value in domains[x]:
                 self._job.tick()
                 low[x] = high[x] = value

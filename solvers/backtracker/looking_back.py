@@ -7,36 +7,40 @@ from queenslab.solver_api import Compare, Condition, Const, Job, Model, Values, 
 Test = Callable[[Values, Values], bool]  # from each variable's least and greatest value
 
 
-class Judge:
-    """Looks back, never ahead: it rejects a value only once a constraint can no longer hold."""
+class LookBack:
+    """Rejects a value once a constraint can no longer hold. It never prunes a later variable.
 
-    def __init__(self, model: Model, constraints: Iterable[Condition], job: Job) -> None:
+    With `x + y <= 5` and y in 2..9, it rejects `x = 4`, which fails even with the least y.
+    """
+
+    def __init__(self, model: Model, constraints: Sequence[Condition], job: Job) -> None:
         self._tick = job.tick
-        constraints = list(constraints)
         self.domains = _with_clues(model, constraints)
         self._ends = [(domain[0], domain[-1]) for domain in self.domains]
+        # An assigned variable has its value in both lists, and any other the ends of its domain.
         self._low = [low for low, _ in self._ends]
         self._high = [high for _, high in self._ends]
-        self._latest = 0
-        self._tests: list[list[Test]] = [[] for _ in self._ends]
-        self.is_idle = True
-        self.allows_root = True
+        self._latest = 0  # the variable that was last given a value
+        self._tests: list[list[Test]] = [[] for _ in self.domains]  # by variable
+        self.has_tests = False
+        self.allows_root = True  # unless a constraint on no variables is false
         for constraint in constraints:
             job.tick()
             self.watch(may_hold(constraint), constraint.scope)
 
     def watch(self, test: Test, variables: tuple[int, ...]) -> None:
         """Run `test` whenever one of `variables` is given a value."""
-        self.is_idle = False
+        self.has_tests = True
         if not variables and not test(self._low, self._high):
             self.allows_root = False
         for variable in variables:
             self._tests[variable].append(test)
 
     def allows(self, variable: int, value: int) -> bool:
-        """Variables are assigned in order, so any later ones have been taken back."""
+        """May `variable` take `value`, given the values of the variables before it?"""
         self._tick()
         low, high = self._low, self._high
+        # Variables are assigned in order, so any later ones have been taken back.
         for later in range(variable + 1, self._latest + 1):
             low[later], high[later] = self._ends[later]
         self._latest = variable

@@ -1,0 +1,34 @@
+"""`Search.explore` in seven lines, for a replay to show beside the board."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .consistency import Propagate, forward_check, make_arc_consistent
+from .heuristics import Choose, Order, ascending
+
+_PRUNINGS: dict[Propagate, str] = {
+    forward_check: "prune what clashes with it",
+    make_arc_consistent: "prune until nothing changes",
+}
+
+
+def pseudocode(propagate: Propagate, choose: Choose, order: Order) -> tuple[tuple[str, str], ...]:
+    """Each line, with the kind of step that lights it."""
+    values = f"{_name(choose, 'choose')}(domains)"  # such as mrv(domains)
+    if order is not ascending:
+        values = f"{_name(order, 'order')}({values})"
+    return (
+        ("def search(domains):", "start"),
+        ("    if all are assigned: show it; return", "solution"),
+        (f"    for value in {values}:", ""),
+        ("        assign it, in a copy of domains", "place"),
+        (f"        {_PRUNINGS.get(propagate, 'prune')}", "prune"),
+        ("        if none is empty: search(copy)", "fail"),
+        ("        drop the copy", "undo"),
+    )
+
+
+def _name(heuristic: Callable[..., Any], otherwise: str) -> str:
+    """A lambda, or an object that can be called, has no name worth showing."""
+    name = getattr(heuristic, "__name__", otherwise)
+    return name if name.isidentifier() else otherwise
