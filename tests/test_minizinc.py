@@ -105,7 +105,9 @@ def soon(condition):
 
 
 @pytest.mark.skipif(not Path("/proc/self").is_dir(), reason="reads /proc")
-@pytest.mark.parametrize(("ending", "status"), [("SIGINT", 130), ("SIGTERM", -15), (None, 3)])
+@pytest.mark.parametrize(
+    ("ending", "status"), [("SIGINT", 130), ("SIGTERM", -15), ("SIGKILL", -9), (None, 3)]
+)
 def test_gecode_ends_with_the_command(tmp_path, ending, status):
     command = [*COMMAND, "count", "toroidal", "-n", "28", "--solver", "minizinc", "--time-limit"]
     with subprocess.Popen(

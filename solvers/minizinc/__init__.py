@@ -3,7 +3,7 @@
 import json
 import queue
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from queenslab.solver_api import (
@@ -42,7 +42,7 @@ class MiniZinc(Solver):
     def prepare(self) -> None:
         variables = self.model.variables
         refuse_over(MAX_VARIABLES, "variables", len(variables))
-        with_gaps = (x.domain for x in variables if x.domain[-1] - x.domain[0] >= len(x.domain))
+        with_gaps = [x.domain for x in variables if _has_gaps(x.domain)]
         refuse_over(MAX_LISTED_VALUES, "values in domains with gaps", sum(map(len, with_gaps)))
         if any(abs(number) > LARGEST for number in _extremes(self.model)):
             raise Unsupported("an expression can pass 2**29 in size, the limit for its integers")
@@ -67,18 +67,24 @@ class MiniZinc(Solver):
                     self.job.found(json.loads(line))
                 elif line in _ENDINGS:
                     return Status.COMPLETE
-                elif line.strip("-"):
+                elif line.strip("-"):  # a row of dashes follows each solution
                     others.append(line)
-        problem = " ".join(line for line in others if "rror" in line) or " ".join(others[-3:])
+        errors = [line for line in others if "error" in line.lower()]
+        problem = " ".join(errors or others[-3:])
         if "no solver with tag gecode" in problem:
             raise Unsupported(f"this minizinc has no Gecode: {INSTALL}")
         raise RuntimeError(f"minizinc ended early: {problem[:300]}")
 
     def _next(self, lines: Lines) -> str | None:
+        """Wait for a line, with an eye on the time limit."""
         while True:
             self.job.tick()
             with suppress(queue.Empty):
                 return lines.get(timeout=0.05)
+
+
+def _has_gaps(domain: Sequence[int]) -> bool:
+    return len(domain) < domain[-1] - domain[0] + 1
 
 
 def _extremes(model: Model) -> Iterator[int]:

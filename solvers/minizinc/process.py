@@ -1,14 +1,17 @@
 """Runs the minizinc program, and makes sure that it ends. It passes SIGTERM on to Gecode."""
 
 import queue
-import signal
 import subprocess
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 Lines = queue.Queue[str | None]
 _BACKLOG = 1_000  # lines; when they are not read, the program waits
+
+# Its input ends when our process does. If we have written nothing by then, we were killed.
+_WATCHDOG = "import os, sys; sys.stdin.read() or os.kill(int(sys.argv[1]), 15)"  # 15 is SIGTERM
 
 
 @contextmanager
@@ -51,20 +54,12 @@ def _talk(process: subprocess.Popen[str], text: str, lines: Lines) -> None:
 
 @contextmanager
 def _ending_with_us(process: subprocess.Popen[str]) -> Iterator[None]:
-    """A signal that ends us runs no `finally`, and would leave Gecode searching for ever."""
-
-    def pass_on(number: int, _: object) -> None:
-        process.terminate()
-        signal.signal(number, signal.SIG_DFL)
-        signal.raise_signal(number)
-
-    known = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    can_catch = threading.current_thread() is threading.main_thread()
-    fatal = [number for number in known if can_catch and signal.getsignal(number) is signal.SIG_DFL]
-    for number in fatal:
-        signal.signal(number, pass_on)
+    """If we are killed, no `finally` runs, so a watchdog stops the search in our place."""
+    command = [sys.executable, "-I", "-S", "-c", _WATCHDOG, str(process.pid)]
+    watchdog = subprocess.Popen(
+        command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
+    )
     try:
         yield
     finally:
-        for number in fatal:
-            signal.signal(number, signal.SIG_DFL)
+        watchdog.communicate(b"finished")
