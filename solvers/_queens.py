@@ -1,16 +1,28 @@
 """Recognises n-queens, for the solvers that have a method for that one problem.
 
-It is told from the constraints alone: names and the classic mark can be wrong.
+It looks only at the constraints, since a model's name and its classic mark can be wrong.
 """
 
 from collections import defaultdict
+from collections.abc import Callable
 from itertools import combinations, product
 
-from queenslab.solver_api import AllDifferent, Condition, Model, Unsupported, Vector, holds, need
+from queenslab.solver_api import (
+    AllDifferent,
+    Condition,
+    Model,
+    Unsupported,
+    Values,
+    Vector,
+    holds,
+    need,
+)
 
 from ._shapes import as_pairs, constraints
 
 _LINES = {-1, 0, 1}  # the slopes of the falling diagonals, the columns and the rising diagonals
+
+_Test = tuple[str, Callable[[Values], bool]]  # with its rule's name
 
 
 def need_numba() -> None:
@@ -19,7 +31,7 @@ def need_numba() -> None:
 
 
 def is_plain_queens(model: Model) -> bool:
-    """Is it the three all-differents on whole columns, and no more? No row is looked at."""
+    """Is it written as models/queens.py is, with nothing added? This is quick at any size."""
     if not (model.has_board and model.board.one_per_row):
         return False
     slopes = {_slope(constraint) for _, constraint in constraints(model)}
@@ -44,18 +56,21 @@ def is_queens(model: Model) -> bool:
 
 
 def open_columns(model: Model) -> list[list[int]]:
-    """For each row, the columns that its queen may take, if that is all that differs from queens.
+    """For each row, the columns that its queen may take.
 
-    Any way of writing the rules will do, since they are tried on every two squares.
+    Raises Unsupported unless the model is queens, perhaps with some squares closed. Any way of
+    writing the rules will do, since they are tried on every two squares.
     """
     n = len(model.variables)
     if not fits_board(model):
         raise Unsupported("it needs a square board with one variable for each row, and no others")
 
     columns = [list(x.domain) for x in model.variables]
-    slopes, between = set(), defaultdict(list)
+    slopes: set[int] = set()  # of the lines that have an all-different
+    between: dict[tuple[int, ...], list[_Test]] = defaultdict(list)  # the other rules, by two rows
     for rule, constraint in constraints(model):
-        if (slope := _slope(constraint)) in _LINES:
+        slope = _slope(constraint)
+        if slope is not None and slope in _LINES:
             slopes.add(slope)
             continue
         for part in as_pairs(constraint):
@@ -65,24 +80,31 @@ def open_columns(model: Model) -> list[list[int]]:
             if len(rows) == 2:
                 between[rows].append((rule, test))
             else:
-                for row in rows or range(n):
+                for row in rows or range(n):  # one on no variables closes every square, or none
                     columns[row] = [col for col in columns[row] if test({row: col})]
 
     for upper, lower in combinations(range(n), 2):
         tests = between[upper, lower]
-        if slopes == _LINES and not tests:
-            continue
-        attacks = {slope * (lower - upper): slope for slope in _LINES}
-        for a, b in product(columns[upper], columns[lower]):
-            if attacks.get(a - b) in slopes:
-                continue
-            values = {upper: a, lower: b}
-            broken = next((rule for rule, test in tests if not test(values)), None)
-            if broken and a - b not in attacks:
-                raise Unsupported(f"rule {broken!r} forbids more than the queens' attacks")
-            if not broken and a - b in attacks:
-                raise Unsupported("it counts queens, and these rules let two queens attack")
+        if tests or slopes != _LINES:
+            _require_just_attacks(upper, lower, columns, slopes, tests)
     return columns
+
+
+def _require_just_attacks(
+    upper: int, lower: int, columns: list[list[int]], slopes: set[int], tests: list[_Test]
+) -> None:
+    """The rules must forbid two squares of these rows exactly if queens on them would attack."""
+    attacking = {slope * (lower - upper) for slope in _LINES}  # differences between two columns
+    forbidden = {slope * (lower - upper) for slope in slopes}
+    for a, b in product(columns[upper], columns[lower]):
+        if a - b in forbidden:
+            continue
+        values = {upper: a, lower: b}
+        broken = next((rule for rule, test in tests if not test(values)), None)
+        if broken and a - b not in attacking:
+            raise Unsupported(f"rule {broken!r} forbids more than the queens' attacks")
+        if not broken and a - b in attacking:
+            raise Unsupported("it counts queens, and these rules let two queens attack")
 
 
 def _slope(constraint: Condition) -> int | None:

@@ -9,15 +9,16 @@ from pathlib import Path
 
 @cache
 def digest(folder: Path) -> str:
-    """The same for the same Python files, whatever their line endings."""
+    """A checksum of the Python files in `folder`. Windows line endings do not change it."""
     source = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))
     return format(zlib.crc32(source.replace(b"\r\n", b"\n")), "08x")
 
 
 def is_compiled(folder: Path) -> bool:
-    """Has Numba kept code for this very source? These are the places where it would."""
+    """Has Numba kept machine code for this version of the files in `folder`?"""
     python = f"py{sys.version_info.major}{sys.version_info.minor}"
     name = f"*_{digest(folder)}-*.{python}*.nbc"
+    # Numba keeps it where the user has chosen, or else beside the source, or in the user's cache.
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         return any(Path(chosen).glob(f"{folder.name}_*/{name}"))
     places = [folder / "__pycache__", *_user_cache().glob(f"{folder.name}_*")]

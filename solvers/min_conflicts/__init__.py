@@ -1,6 +1,11 @@
-"""Local search for one solution: start anywhere, and keep moving to fewer conflicts."""
+"""Local search for one solution: start anywhere, and keep moving to fewer conflicts.
 
-from collections.abc import Callable, Sequence
+repair.py     the search, for any model; read it first
+conflicts.py  how badly a constraint is broken
+queens.py     the same idea for plain queens, compiled, for a million rows
+"""
+
+from collections.abc import Sequence
 
 from queenslab.solver_api import Goal, Solver, Status, Unsupported
 
@@ -29,23 +34,33 @@ class MinConflicts(Solver):
     def prepare(self) -> None:
         if self.job.goal is not Goal.FIRST:
             raise Unsupported("a local search finds one solution: not all of them, nor the best")
-        self._find: Callable[[], Sequence[int] | None] = lambda: repair.find(self.model, self.job)
-        n = len(self.model.variables)
-        if n >= _WORTH_COMPILING and is_plain_queens(self.model):
-            try:
-                need_numba()
-            except Unsupported:
-                if n > MAX_VARIABLES:
-                    raise
-            else:
-                from . import queens
+        self._is_compiled = self._should_compile()
+        if self._is_compiled:
+            from . import queens
 
-                queens.warm_up()
-                self._find = lambda: queens.find(n, self.job)
-                return
-        refuse_over(MAX_VARIABLES, "variables", n)
+            queens.warm_up()
+            self._find_queens = queens.find
+        else:
+            refuse_over(MAX_VARIABLES, "variables", len(self.model.variables))
+
+    def _should_compile(self) -> bool:
+        n = len(self.model.variables)
+        if n < _WORTH_COMPILING or not is_plain_queens(self.model):
+            return False
+        try:
+            need_numba()
+        except Unsupported:
+            if n > MAX_VARIABLES:  # nothing else could do it, so say what to install
+                raise
+            return False
+        return True
 
     def search(self) -> Status:
-        if (solution := self._find()) is not None:
+        solution: Sequence[int] | None
+        if self._is_compiled:
+            solution = self._find_queens(len(self.model.variables), self.job)
+        else:
+            solution = repair.find(self.model, self.job)
+        if solution is not None:
             self.job.found(solution)  # which ends the search
         return Status.TIMEOUT

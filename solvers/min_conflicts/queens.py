@@ -16,7 +16,7 @@ from .._compiling import compiled
 
 Columns: TypeAlias = NDArray[np.int32]
 Diagonals: TypeAlias = NDArray[np.uint8]  # how many queens are on each
-State: TypeAlias = NDArray[np.uint64]  # of the random numbers
+Dice: TypeAlias = NDArray[np.uint64]  # one number, from which the next random one is made
 
 _ROWS_PER_CALL = 250_000  # compiled code cannot be interrupted, so it returns this often
 _TRIES_TO_PLACE = 128  # columns tried for a row, before its queen is put down attacked
@@ -30,31 +30,31 @@ def warm_up() -> None:
 
 def find(n: int, job: Job) -> Sequence[int]:
     """A solution. There must be one, or this goes on until the job stops it."""
-    state = np.array([job.seed], np.uint64)
+    dice = np.array([job.seed], np.uint64)
     while True:
         columns = np.arange(n, dtype=np.int32)
         rising, falling = np.zeros((2, 2 * n), np.uint8)
-        _shuffle(columns, state)
+        _shuffle(columns, dice)
         attacked: list[int] = []
         for start in range(0, n, _ROWS_PER_CALL):
             job.tick()
             attacked += _fill(columns, rising, falling, start, min(start + _ROWS_PER_CALL, n))
         job.counters["repairs"] = len(attacked)
-        if all(_repair(columns, rising, falling, row, state) for row in attacked):
+        if all(_repair(columns, rising, falling, row, dice) for row in attacked):
             return cast(Sequence[int], columns)
 
 
 @compiled
-def _below(limit: int, state: State) -> int:
+def _below(limit: int, dice: Dice) -> int:
     """A random number below `limit`, from the top half of Knuth's 64-bit linear generator."""
-    state[0] = state[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return int(np.int64(state[0] >> np.uint64(32)) * limit >> 32)
+    dice[0] = dice[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return int(np.int64(dice[0] >> np.uint64(32)) * limit >> 32)
 
 
 @compiled
-def _shuffle(columns: Columns, state: State) -> None:
+def _shuffle(columns: Columns, dice: Dice) -> None:
     for row in range(1, len(columns)):
-        other = _below(row + 1, state)
+        other = _below(row + 1, dice)
         columns[row], columns[other] = columns[other], columns[row]
 
 
@@ -70,7 +70,7 @@ def _fill(
     n, attacked, other = len(columns), [], start
     for row in range(start, stop):
         for _ in range(_TRIES_TO_PLACE):
-            other = other + 1 if row <= other + 1 < n else row
+            other = other + 1 if row <= other + 1 < n else row  # the next unused one, going round
             if not rising[row + columns[other]] | falling[n + row - columns[other]]:
                 break
         else:
@@ -81,16 +81,13 @@ def _fill(
 
 
 @compiled
-def _repair(
-    columns: Columns, rising: Diagonals, falling: Diagonals, row: int, state: State
-) -> bool:
+def _repair(columns: Columns, rising: Diagonals, falling: Diagonals, row: int, dice: Dice) -> bool:
     """Swap this row's queen with another so that neither is attacked. False if none will do."""
     for _ in range(_TRIES_TO_SWAP):
-        other = _below(len(columns), state)
+        other = _below(len(columns), dice)
         _swap(columns, rising, falling, row, other)
-        if _is_alone(rising, falling, row, columns[row]) and _is_alone(
-            rising, falling, other, columns[other]
-        ):
+        is_repaired = _is_alone(rising, falling, row, columns[row])
+        if is_repaired and _is_alone(rising, falling, other, columns[other]):
             return True
         _swap(columns, rising, falling, row, other)
     return False

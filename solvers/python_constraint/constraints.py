@@ -14,12 +14,14 @@ from constraint import Constraint, Domain
 from queenslab.solver_api import Condition, Const, Expr, Job, holds, may_hold
 from queenslab.solver_api import Constraint as GlobalConstraint
 
-from .._shapes import Domains, Linear, Table
+from .._shapes import ByValue, Linear, ValueLists
 
 Hideable = dict[int, Domain]
 Assignments = dict[int, int]
+Items = dict[int, ByValue]  # of an all-different: for each variable, its item's result by value
 
-_REMEMBERED = 2_000_000  # clashing values
+_REMEMBERED_CLASHES = 2_000_000
+_REMEMBERED_TRIALS = 256  # for each constraint
 
 
 class _Ours(Constraint):  # type: ignore[misc]
@@ -39,32 +41,36 @@ class Deadline(_Ours):
 
 
 class Distinct(_Ours):
-    """Several all-differents on the same variables, pruning from the newest assignment.
+    """The all-differents on one set of variables, such as the three of queens.
 
-    Older ones have pruned already, because forward checking is on.
+    Only the newest assignment prunes. Forward checking is on, so older ones have done so already.
     """
 
-    def __init__(self, group: list[dict[int, Table]]) -> None:
+    def __init__(self, group: list[Items]) -> None:
         self._group = group
+        # For each all-different: from a result to the variables and values that give it.
         self._by_result: list[dict[int, list[tuple[int, int]]]] = [{} for _ in group]
-        for tables, by_result in zip(group, self._by_result, strict=True):
-            for variable, results in tables.items():
+        for items, by_result in zip(group, self._by_result, strict=True):
+            for variable, results in items.items():
                 for value, result in results.items():
                     by_result.setdefault(result, []).append((variable, value))
-        self._clashes = lru_cache(_REMEMBERED // (len(group) * len(group[0])))(self._find_clashes)
+        clashes_per_answer = len(group) * len(group[0])
+        self._clashes = lru_cache(_REMEMBERED_CLASHES // clashes_per_answer)(self._find_clashes)
 
     def _find_clashes(self, variable: int, value: int) -> list[tuple[int, list[int]]] | None:
+        """Each other variable, with its values that cannot go with `variable = value`."""
         clashes: dict[int, list[int]] = {}
-        for tables, by_result in zip(self._group, self._by_result, strict=True):
-            if value not in tables[variable]:
+        for items, by_result in zip(self._group, self._by_result, strict=True):
+            if value not in items[variable]:
                 return None  # it divides by zero
-            for other, clashing in by_result[tables[variable][value]]:
+            for other, clashing in by_result[items[variable][value]]:
                 if other != variable:
                     clashes.setdefault(other, []).append(clashing)
         return list(clashes.items())
 
     def __call__(self, _: Any, domains: Hideable, assignments: Assignments, __: Any) -> bool:
-        settled = [next(reversed(assignments.items()))]
+        newest = next(reversed(assignments.items()))
+        settled = [newest]
         for variable, value in settled:  # it grows as domains come down to one value
             clashes = self._clashes(variable, value)
             if clashes is None:
@@ -98,13 +104,14 @@ class BoundedSum(_Ours):
 class Trial(_Ours):
     """Any constraint: tries each value of its last open variable, and uses bounds before that."""
 
-    def __init__(self, constraint: Condition, domains: Domains, job: Job) -> None:
+    def __init__(self, constraint: Condition, domains: ValueLists, job: Job) -> None:
         self._scope, self._tick = constraint.scope, job.tick
         self._holds, self._may_hold = holds(constraint), may_hold(constraint)
         self._domains = domains
-        self._failing = lru_cache(256)(self._find_failing)
+        self._failing = lru_cache(_REMEMBERED_TRIALS)(self._find_failing)
 
     def _find_failing(self, last: int, others: tuple[int, ...]) -> list[int]:
+        """The values of `last` that break the constraint, when the rest have the `others`."""
         self._tick()
         values = dict(zip((x for x in self._scope if x != last), others, strict=True))
         return [value for value in self._domains[last] if not self._holds(values | {last: value})]
@@ -144,16 +151,17 @@ class Pruning(_Ours):
             left = self._prune([list(values(argument)) for argument in self._arguments])
         except ZeroDivisionError:
             return False
-        return all(left) and all(
-            _hide(domains[x], set(domains[x]) - kept)
-            for argument, kept in zip(self._arguments, left, strict=True)
-            for x in argument.scope
-            if x not in assignments
-        )
+        if not all(left):
+            return False
+        for argument, kept in zip(self._arguments, left, strict=True):
+            for x in argument.scope:
+                if x not in assignments and not _hide(domains[x], set(domains[x]) - kept):
+                    return False
+        return True
 
 
 def _hide(domain: Domain, values: Iterable[int]) -> bool:
-    """Hide those of `values` that are left, and say whether any others are."""
+    """Hide `values` from the domain. False if that empties it."""
     for value in values:
         if value in domain:
             domain.hideValue(value)

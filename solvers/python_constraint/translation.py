@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from constraint import BacktrackingSolver, Problem
 
-from queenslab.solver_api import Constraint, Job, Model, holds, pruner
+from queenslab.solver_api import Condition, Constraint, Job, Model, holds, pruner
 
-from .._shapes import Table, as_distinct, as_linear, as_pairs, narrowed, pair_count
-from .constraints import BoundedSum, Deadline, Distinct, Pruning, Trial
+from .._shapes import ValueLists, as_distinct, as_linear, as_pairs, narrowed, pair_count
+from .constraints import BoundedSum, Deadline, Distinct, Items, Pruning, Trial
 
 _MOST_PAIRS = 500  # a larger all-different of a general shape is tested whole
 
@@ -23,32 +23,37 @@ def translate(model: Model, job: Job) -> Problem | None:
         problem.addVariable(variable, _middle_last(domain))
     problem.addConstraint(Deadline(job))
 
-    distinct: dict[tuple[int, ...], list[dict[int, Table]]] = {}
+    distinct: dict[tuple[int, ...], list[Items]] = {}
     others = []
     for whole in constraints:
-        if tables := as_distinct(whole, domains, job):
-            distinct.setdefault(tuple(sorted(tables)), []).append(tables)
+        if items := as_distinct(whole, domains, job):
+            distinct.setdefault(tuple(sorted(items)), []).append(items)
         else:
             others.append(whole)
     for scope, group in distinct.items():  # those on the same variables share one pass
         problem.addConstraint(Distinct(group), scope)
 
     for whole in others:
-        for constraint in as_pairs(whole) if pair_count(whole) <= _MOST_PAIRS else [whole]:
+        pieces = as_pairs(whole) if pair_count(whole) <= _MOST_PAIRS else [whole]
+        for constraint in pieces:
             job.tick()
-            if not constraint.scope:  # to the library, no variables means all of them
-                if not holds(constraint)([]):
-                    return None
-            elif isinstance(constraint, Constraint) and (prune := pruner(constraint)):
-                problem.addConstraint(Pruning(constraint, prune), constraint.scope)
-            elif len(constraint.scope) > 2 and (linear := as_linear(constraint, domains, job)):
-                problem.addConstraint(BoundedSum(linear), constraint.scope)
-            else:
-                problem.addConstraint(Trial(constraint, domains, job), constraint.scope)
+            if constraint.scope:
+                problem.addConstraint(_restated(constraint, domains, job), constraint.scope)
+            elif not holds(constraint)([]):  # to the library, no variables would mean all of them
+                return None
     return problem
+
+
+def _restated(constraint: Condition, domains: ValueLists, job: Job) -> Pruning | BoundedSum | Trial:
+    if isinstance(constraint, Constraint) and (prune := pruner(constraint)):
+        return Pruning(constraint, prune)
+    if len(constraint.scope) > 2 and (linear := as_linear(constraint, domains, job)):
+        return BoundedSum(linear)
+    return Trial(constraint, domains, job)
 
 
 def _middle_last(domain: Sequence[int]) -> list[int]:
     """The library tries the last value first, and middle values avoid most slow starts."""
     middle = (len(domain) - 1) / 2
-    return [domain[at] for at in sorted(range(len(domain)), key=lambda at: -abs(at - middle))]
+    places = sorted(range(len(domain)), key=lambda place: abs(place - middle), reverse=True)
+    return [domain[place] for place in places]
