@@ -1,5 +1,6 @@
-"""Checks of the parameters that models are given. Each returns the value, or refuses it."""
+"""Checks of the data that models are given. Each returns the value, or refuses it in a line."""
 
+import json
 import reprlib
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -51,3 +52,21 @@ def together(**parameters: Any) -> bool:
     if given and missing:
         raise InputError(f"{given[0]} is given, so {' and '.join(missing)} must be too")
     return bool(given)
+
+
+def json_in(text: str, file: str) -> Any:
+    """The object or the list that the text is; None if it does not set out to be JSON."""
+    if text.lstrip()[:1] not in ("{", "["):
+        return None
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise InputError(f"{file} has lists that are nested too deeply") from None
+    except ValueError as error:
+        if not text.lstrip().startswith("{"):
+            return None
+        raise InputError(f"{file} is not valid JSON: {error}") from None
+
+
+def error_at(file: str, line: int, problem: str) -> InputError:
+    return InputError(f"{file}, line {line}: {problem}")

@@ -5,10 +5,10 @@ from collections import Counter
 from math import comb, isqrt
 from typing import Any, NamedTuple
 
-from queenslab import InputError
+from queenslab import InputError, read_text
 
 from . import _checks
-from ._text import error_at, json_in, text_of
+from ._checks import error_at, json_in
 
 MAX_VERTICES = 100_000
 MAX_EDGES = 500_000
@@ -61,7 +61,7 @@ def random_graph(n: int, degree: Any, seed: int) -> Graph:
 
 
 def _read(file: str) -> Graph:
-    text = text_of(file)
+    text = read_text(file)
     document = json_in(text, file)
     if document is None:
         return _read_dimacs(text.splitlines(), file)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from math import isqrt
 from typing import Any, NamedTuple, TypeAlias
+from unicodedata import normalize
 
-from queenslab import InputError
+from queenslab import InputError, read_text
 
 from . import _checks
-from ._text import error_at, json_in, text_of
+from ._checks import error_at, json_in
 
 Clues: TypeAlias = list[list[int | None]]
 
@@ -56,7 +57,7 @@ def box_of(n: int) -> tuple[int, int]:
 
 
 def _from_file(file: str, pick: int | None) -> Clues:
-    text = text_of(file)
+    text = normalize("NFKC", read_text(file))  # full-width dots and commas become plain ones
     if _SOLVED.search(text[:2000]):
         advice = "give the puzzle here, or check it with `queenslab check --file`"
         raise InputError(f"{file} is an answer that `solve` wrote; {advice}")

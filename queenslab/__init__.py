@@ -41,10 +41,12 @@ _LAZY = {
     "grade": ".teaching.grading",
     "Grade": ".teaching.grading.report",
     "Gradebook": ".teaching.grading.report",
+    "read_text": ".files.text",
     "replay": ".teaching.replay",
     "Replay": ".teaching.replay",
 }
 if _typing.TYPE_CHECKING:
+    from .files.text import read_text
     from .teaching.boardcheck import check
     from .teaching.boardcheck.result import CheckResult
     from .teaching.explaining import explain
@@ -97,6 +99,7 @@ __all__ = [
     "minimum",
     "no_overlap",
     "predicate",
+    "read_text",
     "regular",
     "replay",
     "search",

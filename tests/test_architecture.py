@@ -12,8 +12,8 @@ from queenslab import list_solvers
 from tests.conftest import ROOT, run_process
 
 LAYERS = [
-    *("errors", "words", "language", "checking", "views", "files"),
-    *("catalog", "programs", "running", "comparing", "teaching", "cli"),
+    *("errors", "words", "language", "checking", "files", "catalog"),
+    *("views", "programs", "running", "comparing", "teaching", "cli"),
 ]
 
 

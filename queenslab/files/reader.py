@@ -16,7 +16,7 @@ from .items import NUMBER_LIST
 from .labels import Labelled
 from .plain import read_plain
 from .printed import scan
-from .text import MAX_PUZZLE_BYTES, MAX_TITLE_LINES, Line, cleaned, has_words, lines_of, read_text
+from .text import MAX_PUZZLE_BYTES, MAX_TITLE_LINES, Line, cleaned, has_words, lines_of, text_of
 from .titles import without_tags
 
 _COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//)+ (?=.{0,20}?[^\W\d_]{2}).*|^(?:[%$]+ ?|//)\w\w.*")
@@ -25,10 +25,8 @@ _STATEMENT = re.compile(r"\s*+(?:letting\s|(?:int\s*+:\s*+)?[A-Za-z_]\w*+\s*+=(?
 _LIST = re.compile(r"\s*+(?:(?:np\.)?array\()?[\[({](?![^\W\d]{3}[\w #]*[\])]\s*$|FEN )")
 
 
-def read_file(
-    path: str | os.PathLike[str], hints: Hints, limit: int = MAX_PUZZLE_BYTES
-) -> Contents:
-    return read_string(read_text(path, limit), hints, os.fspath(path))
+def read_file(path: str | os.PathLike[str], hints: Hints) -> Contents:
+    return read_string(text_of(path, MAX_PUZZLE_BYTES), hints, os.fspath(path))
 
 
 def read_string(text: str, hints: Hints, source: str = "") -> Contents:

@@ -42,8 +42,12 @@ class Line(NamedTuple):
 def read_text(path: str | os.PathLike[str], limit: int = MAX_DATA_BYTES) -> str:
     """The text of a file, however it was saved. The path `-` is standard input.
 
-    A file that is missing, is not text, or has more than `limit` bytes is an InputError.
+    A file that is missing, is not text, or is larger than 20 MB is an InputError.
     """
+    return text_of(path, limit)
+
+
+def text_of(path: str | os.PathLike[str], limit: int) -> str:
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"a file is given by its path, not as {type(path).__name__}")
     try:
