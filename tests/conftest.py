@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 import textwrap
@@ -14,6 +15,11 @@ from tests.shipped import added_solvers_run_only_when_named  # noqa: F401
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "queenslab"]
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT)}
+
+# Under `nohup` or `&` these are ignored, and so they would be by the commands that tests send them.
+for name in ("SIGINT", "SIGHUP"):
+    if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_IGN:
+        signal.signal(getattr(signal, name), lambda *_: None)  # a handler is not inherited
 
 settings.register_profile(
     "seeded",
