@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 
 from queenslab import Model, all_different, count, load, table
 from queenslab.running.finding import find_solver
-from queenslab.running.options import Options
 from queenslab.running.runner import Run
-from queenslab.solver_api import Step
+from queenslab.solver_api import Goal, Job, Step
 from tests.formulas import VARIABLE, brute_force, build, formulas, kinds
 
 CONDITIONS = st.one_of(*kinds(VARIABLE)[1], formulas(2, with_kinds=True)[1])
@@ -16,7 +15,7 @@ CONDITIONS = st.one_of(*kinds(VARIABLE)[1], formulas(2, with_kinds=True)[1])
 
 def steps_of(model, solver):
     steps = []
-    Run(model, *find_solver(solver), Options(trace=steps.append)).result()
+    Run(model, *find_solver(solver), Job(Goal.ALL, trace=steps.append)).result()
     return steps
 
 
