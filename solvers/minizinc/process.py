@@ -10,9 +10,6 @@ from contextlib import contextmanager, suppress
 Lines = queue.Queue[str | None]
 _BACKLOG = 1_000  # lines; when they are not read, the program waits
 
-# Its input ends when our process does. If we have written nothing by then, we were killed.
-_WATCHDOG = "import os, sys; sys.stdin.read() or os.kill(int(sys.argv[1]), 15)"  # 15 is SIGTERM
-
 
 @contextmanager
 def running(command: list[str], text: str) -> Iterator[Lines]:
@@ -55,11 +52,13 @@ def _talk(process: subprocess.Popen[str], text: str, lines: Lines) -> None:
 @contextmanager
 def _ending_with_us(process: subprocess.Popen[str]) -> Iterator[None]:
     """If we are killed, no `finally` runs, so a watchdog stops the search in our place."""
-    command = [sys.executable, "-I", "-S", "-c", _WATCHDOG, str(process.pid)]
-    watchdog = subprocess.Popen(
-        command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
-    )
+    if sys.platform == "win32":  # it has no such shell
+        yield
+        return
+    # `read` fails if our end of the pipe closes before we have written a line.
+    script = f"read line || kill {process.pid} 2>/dev/null"
+    watchdog = subprocess.Popen(script, shell=True, stdin=subprocess.PIPE, start_new_session=True)
     try:
         yield
     finally:
-        watchdog.communicate(b"finished")
+        watchdog.communicate(b"finished\n")
