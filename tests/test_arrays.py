@@ -18,6 +18,7 @@ from queenslab import (
     solve,
     table,
 )
+from queenslab.solver_api import bounds, decompose
 from tests.solvers_under_test import EXHAUSTIVE, HEADLINE, solution_set
 
 DATA = np.array([[3, 0, 2, 1], [1, 2, 0, 3], [2, 2, 1, 0]])
@@ -41,6 +42,8 @@ W = np.arange(12).reshape(3, 4) - 5
         *("np.abs(x - 2)", "np.maximum(x, W)", "np.minimum(1, x)", "x.sum(axis=(0, 1))"),
         *("x.ravel()", "x[0].dot(W[0])", "np.int64(2) * x", "W[:, :3] @ x", "x[0] + list(x[1])"),
         *("x**2", "(x - 2) ** 3", "x**0", "x[0, 0] ** abs(W)", "np.square(x)", "np.power(x, 2)"),
+        *("np.abs(x[0, 1] - x[0, 0])", "np.maximum(x[0, 0], W)", "np.int64(2) < x[0, 0]"),
+        *("np.where(x > 1, W, -x)", "np.where(W > 0, x, 7)", "np.int64(7) // x[0, 0]"),
         *("x[0][x[1]]", "x[x[2, 0] - 1, 1:]", "x[x[2], [0, 1, 2, 3]]"),
     ],
 )
@@ -161,3 +164,47 @@ def test_an_objective_over_all_the_columns_needs_a_value_in_every_row():
     model.maximize(all_different(2 // q))
     for solver in HEADLINE:
         assert solution_set(model, solver) == {(1, 2), (2, 1)}
+
+
+@pytest.mark.parametrize("solver", HEADLINE)
+def test_a_dictionary_is_indexed_by_names(solver):
+    hours = {"off": 0, "night": 10, "day": 8}
+    change = {("day", "off"): 1, ("night", "off"): 2, ("off", "off"): 0, ("day", "night"): 5}
+    model = Model()
+    model.variable("earlier names", ["late"])
+    shift = model.array("shift", 3, ["day", "night", "off"])
+    model.require("hours", element(hours, shift).sum() >= 16)
+    model.require("change", element(change, (shift[0], shift[1])) <= 2)
+    found = {tuple(s[shift]) for s in solve(model, solver, limit=None).solutions}
+    assert found == {
+        week
+        for week in product(hours, repeat=3)
+        if sum(map(hours.get, week)) >= 16 and change.get(week[:2], 9) <= 2
+    }
+
+
+@pytest.mark.parametrize("prices", [{2: 7, 1: 5, 3: 6}, {-1: 7, 4: 5, 10**9: 6}, {0: 6}])
+def test_a_number_that_is_no_key_breaks_the_constraint(prices):
+    model = Model()
+    x = model.variable("x", range(-2, 6))
+    model.require("negated", ~(element(prices, x) == 5))
+    for solver in HEADLINE:
+        assert solution_set(model, solver) == {(k,) for k in prices if prices[k] != 5 and k < 6}
+
+
+@pytest.mark.parametrize("solver", HEADLINE)
+def test_a_variable_of_false_and_true_is_a_condition(solver):
+    model = Model()
+    b = model.array("b", 4, [False, True])
+    model.require("logic", b[0], b[1] | ~b[2], b[3].implies(b[2]), (~b).any(), b.sum() > 1)
+    assert solution_set(model, solver) == {(1, 1, 0, 0), (1, 1, 1, 0)}
+
+
+def test_the_bounds_of_a_table_are_those_of_its_decomposition():
+    model = Model()
+    allowed = table(model.array("x", 3, range(3)), [(0, 1, 2), (0, 2, 2), (2, 0, 1)])
+    whole, spelled_out = bounds(allowed), bounds(decompose(allowed))
+    intervals = [(low, high) for low in range(3) for high in range(low, 3)]
+    for box in product(intervals, repeat=3):
+        low, high = zip(*box, strict=True)
+        assert whole(low, high) == spelled_out(low, high)

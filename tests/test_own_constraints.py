@@ -75,6 +75,11 @@ def test_a_badly_written_kind_gets_one_line(cli, write, method, problem):
     assert f"{path}:" in message and problem in message
 
 
+def test_a_wrong_kind_of_answer_is_placed_at_its_method(cli, write):
+    path = model_file(write, "def prune(self, *domains): pass")
+    assert f"{path}:7: Rising.prune returned None" in cli("count", path, "-n", 3).refusal()
+
+
 class Apart(Constraint):
     def __init__(self, gap, *xs):
         self.gap = gap

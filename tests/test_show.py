@@ -19,7 +19,9 @@ from queenslab import (
     regular,
     table,
 )
+from queenslab.checking.checker import violations
 from tests.formulas import Increasing
+from tests.test_own_constraints import Apart
 
 
 def coprime(a, b):
@@ -47,6 +49,9 @@ def coprime(a, b):
         (lambda a, b, c: regular([a], {(0, 2): 1}, 0, [1]), "regular([a], {(0, 2): 1}, 0, {1})"),
         (lambda a, b, c: predicate(coprime, a, b + 1), "coprime(a, b + 1)"),
         (lambda a, b, c: Increasing(a, b), "Increasing(a, b)"),
+        (lambda a, b, c: Apart(2, a, b), "Apart(a, b, gap=2)"),
+        (lambda a, b, c: (a == 1).implies(b.among([0, 2])), "a = 1 → b ∈ {0, 2}"),
+        (lambda a, b, c: (a < 1).implies((b == 0) | (c == 2)), "a < 1 → b = 0 \u2228 c = 2"),
         (lambda a, b, c: sum(k * a for k in range(2, 99)) > b, "2·a + 3·a + 4·a + … + 98·a > b"),
     ],
 )
@@ -89,3 +94,16 @@ def test_a_million_rows_are_shortened_or_refused():
     assert "all_different(q[0], q[1] + 1, q[2] + 2, …, q[999999] + 999999)" in model.render()
     with pytest.raises(InputError, match="limit for writing it out"):
         model.render("minizinc")
+
+
+def test_a_rule_broken_off_the_board_shows_its_constraint():
+    model = Model()
+    x = model.array("x", 3, range(4))
+    model.require("total", x[0] + x[1] == 4)
+    model.require("gaps", all_different(x[1:] - x[:-1]))
+    model.require("apart", all_different(x[:2]))
+    assert [violation.detail for violation in violations(model, [1, 1, 1])] == [
+        "x[0] = 1 and x[1] = 1, but it needs x[0] + x[1] = 4",
+        "x[1] = 1, x[0] = 1 and x[2] = 1, but it needs x[1] - x[0] ≠ x[2] - x[1]",
+        "x[0] = 1 and x[1] = 1",
+    ]

@@ -1,9 +1,15 @@
-"""Judging answers. The checker shares no code with any solver, and searches for nothing.
+"""Checking answers. Start at checker.py, which shares no evaluator with any solver.
 
-checker.py    is this a solution, and which rule does it break?
-faults.py     everything that is wrong with a board, even an unfinished one
-twins.py      which `is_safe` twin disagrees with its rule
-symmetry.py   rotations and reflections
-conflicts.py  what a partial assignment already breaks. It uses the solvers' bounds, and tries
-              small rules exhaustively, so no verdict of the checker rests on it.
+checker.py      is this a solution, and which rule does it break?
+wording.py      a broken rule in words
+faults.py       everything that is wrong with a board, even an unfinished one
+twins.py        what the rules' `is_safe` twins say about a board
+symmetry.py     rotations and reflections
+
+These use the solvers' evaluator and bounds. No verdict of the checker rests on them.
+
+conflicts.py    what a partial assignment already breaks
+culprits.py     the same for each step of a search, remembered
+definitions.py  does a user's decomposition or propagator agree with its meaning?
+cases.py        the values to try that on
 """

@@ -44,9 +44,11 @@ class Cases:
         self._hits.append(case)
 
     def _case(self, values: Sequence[int]) -> Case:
-        """Each variable takes its nearest value."""
-        pairs = zip(self._domains.items(), values, strict=True)
-        return {x: d[min(bisect_left(d, value), len(d) - 1)] for (x, d), value in pairs}
+        """A value that its variable cannot take moves up to one that it can, or to the last."""
+        case = {}
+        for (x, domain), value in zip(self._domains.items(), values, strict=True):
+            case[x] = domain[bisect_left(domain, value)] if value <= domain[-1] else domain[-1]
+        return case
 
     def _patterned(self) -> Case:
         """Values that are random, all different or drawn from a few; and perhaps sorted."""
@@ -67,10 +69,12 @@ class Cases:
         """Give each variable in turn a value with which the constraint may still hold."""
         low = {x: domain[0] for x, domain in self._domains.items()}
         high = {x: domain[-1] for x, domain in self._domains.items()}
-        order = self._random.choice([None, min, max])
+        order = self._random.choice(["random", "ascending", "descending"])
         for x, domain in self._domains.items():
             values = self._random.sample(domain, min(len(domain), _TRIES))
-            for value in sorted(values, reverse=order is max) if order else values:
+            if order != "random":
+                values.sort(reverse=order == "descending")
+            for value in values:
                 low[x] = high[x] = value
                 if self._may_hold(low, high):
                     break

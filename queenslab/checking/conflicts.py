@@ -1,6 +1,6 @@
 """Rules that are broken before the board is full: clashing givens, and rules that never hold."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
 
@@ -44,7 +44,7 @@ class Conflicts:
         order = {index: place for place, index in enumerate(partial)}
         for rule, scope, test in self._tests:
             if (involving is None or involving in scope) and not test(low, high):
-                suspects = sorted(filter(order.__contains__, scope), key=order.__getitem__)
+                suspects = sorted(scope & order.keys(), key=lambda index: order[index])
                 culprits = self._needed(suspects, test, low, high)
                 for index in suspects:
                     low[index] = high[index] = partial[index]
@@ -57,9 +57,10 @@ class Conflicts:
         low: list[int],
         high: list[int],
     ) -> list[int]:
-        """Free as many of these fixed variables as leave `test` failing, and return the others.
+        """Which of these fixed variables does it take to make `test` fail? The rest are unfixed.
 
-        It tries them all at once, and then by halves, so two among 10,000 take some 50 tests.
+        If it still fails with all of them unfixed, none is needed. Otherwise each half is asked
+        in turn, so finding two among 10,000 takes some 50 tests.
         """
         values = [low[index] for index in suspects]
         for index in suspects:
@@ -84,9 +85,10 @@ def clashing_givens(model: Model) -> Violation | None:
     partial: dict[int, int] = {}
     for square in board.given:
         variable, value = assignment(board, square)
-        if partial.setdefault(variable, value) != value:
+        if variable in partial and partial[variable] != value:  # two in one row
             pair = ((variable, partial[variable]), square)
             return Violation(ONE_PER_ROW, pair, listed([board.name(s) for s in pair]))
+        partial[variable] = value
     if len(model.variables) <= _MAX_VARIABLES:
         for rule, culprits in Conflicts(model).find(partial):
             if culprits:
@@ -100,27 +102,39 @@ def impossible_rules(model: Model) -> list[str]:
         return []
     low = [variable.domain[0] for variable in model.variables]
     high = [variable.domain[-1] for variable in model.variables]
-    names, budget = [], _BUDGET
+    trials, names = _Trials(model), []
     for rule in model.rules:
         if rule.name in (GIVEN, BLOCKED):
             continue
-        impossible = any(_out_of_reach(c, low, high) for c in rule.constraints)
-        for group in [rule.constraints, *((constraint,) for constraint in rule.constraints)]:
-            scope = sorted({index for constraint in group for index in constraint.scope})
-            domains = [model.variables[index].domain for index in scope]
-            if impossible or budget < 0 or prod(map(len, domains)) > _MAX_TRIES:
-                continue
-            tests, size = [holds(c) for c in group], sum(c.size for c in group)
-            for values in product(*domains):
-                budget -= size
-                trial = dict(zip(scope, values, strict=True))
-                if budget < 0 or all(test(trial) for test in tests):
-                    break
-            else:
-                impossible = True
-        if impossible:
+        if (
+            any(_out_of_reach(constraint, low, high) for constraint in rule.constraints)
+            or trials.all_fail(rule.constraints)
+            or any(trials.all_fail([constraint]) for constraint in rule.constraints)
+        ):
             names.append(rule.name)
     return list(dict.fromkeys(names))
+
+
+class _Trials:
+    """Tries every assignment of a few variables, until the budget for the model is spent."""
+
+    def __init__(self, model: Model) -> None:
+        self._model, self._budget = model, _BUDGET
+
+    def all_fail(self, constraints: Sequence[Condition]) -> bool:
+        """True only if every assignment was tried, and each broke one of the constraints."""
+        scope = sorted({index for constraint in constraints for index in constraint.scope})
+        domains = [self._model.variables[index].domain for index in scope]
+        if self._budget < 0 or prod(map(len, domains)) > _MAX_TRIES:
+            return False
+        tests = [holds(constraint) for constraint in constraints]
+        size = sum(constraint.size for constraint in constraints)
+        for values in product(*domains):
+            self._budget -= size
+            trial = dict(zip(scope, values, strict=True))
+            if self._budget < 0 or all(test(trial) for test in tests):
+                return False
+        return True
 
 
 def _out_of_reach(constraint: Condition, low: list[int], high: list[int]) -> bool:

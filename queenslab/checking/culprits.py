@@ -12,8 +12,11 @@ Conflict = tuple[str, dict[int, int]]  # a rule, and the other variables' values
 
 
 class Culprits:
-    """In a search, the same few pieces reject a square thousands of times. Looking them up is
-    far quicker than finding them again."""
+    """Asks `Conflicts`, and remembers its answers.
+
+    In a search, the same few pieces reject a square thousands of times. Looking them up is far
+    quicker than finding them again.
+    """
 
     def __init__(self, model: Model) -> None:
         self._model = model
@@ -24,16 +27,20 @@ class Culprits:
     def against(
         self, variable: int, value: int, fixed: Mapping[int, int], rule: str | None = None
     ) -> Conflict | None:
-        """A rule that `variable = value` breaks, and the least of `fixed` that it takes."""
+        """A rule that `variable = value` breaks, and just those of `fixed` that it clashes with.
+
+        Give `rule` to ask about that one alone.
+        """
         known = self._known[variable, value, rule]
-        for found in known:
-            if found[1].items() <= fixed.items():
-                return found
+        for name, others in known:
+            if others.items() <= fixed.items():
+                return name, others
         if rule not in self._conflicts:
-            rules = [each for each in self._model.rules if rule in (None, each.name)]
+            rules = [each for each in self._model.rules if rule is None or each.name == rule]
             self._conflicts[rule] = Conflicts(with_rules(self._model, rules))
-        for found in self._conflicts[rule].find({**fixed, variable: value}, involving=variable):
-            found[1].pop(variable, None)
-            known.appendleft(found)
-            return found
+        partial = {**fixed, variable: value}
+        for name, others in self._conflicts[rule].find(partial, involving=variable):
+            others.pop(variable, None)
+            known.appendleft((name, others))
+            return name, others
         return None

@@ -8,6 +8,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, islice, product
 from math import prod
+from operator import contains
 from typing import Any
 
 from ..errors import InputError
@@ -34,12 +35,17 @@ def require_true_to_meaning(model: Model) -> None:
     """Raise Slip, with a counter-example, if one is found. Each constraint is tested once."""
     uses = [use for statement in statements(model) for use in _untested(statement, False, 0)]
     for node, is_nested in uses:
-        size = node.size + (0 if (simpler := _decomposition(node)) is None else simpler.size)
-        cases = min(max(_WORK // (len(uses) * size), _FEWEST_CASES), _MOST_CASES)
+        cases = _how_many_cases(node, work=_WORK // len(uses))
         rows = _test_decomposition(node, is_nested, cases)
         _test_prune(node, rows, cases)
     for node, _ in uses:
         node._calls.is_tested = True
+
+
+def _how_many_cases(node: Constraint, work: int) -> int:
+    simpler = _decomposition(node)
+    terms = node.size if simpler is None else node.size + simpler.size
+    return min(max(work // terms, _FEWEST_CASES), _MOST_CASES)
 
 
 def _untested(expression: Expr, is_nested: bool, depth: int) -> Iterator[tuple[Constraint, bool]]:
@@ -77,8 +83,9 @@ def _test_decomposition(node: Constraint, is_nested: bool, most: int) -> dict[Ro
             continue
         meant = _verdict(meaning_of(node), *row)
         said = _verdict(stated, values) if stated else meant
-        # On its own, a constraint that divides by zero is simply broken. Under `~` it is not true.
-        if said != meant if is_nested else bool(said) != bool(meant):
+        # To be false and to divide by zero both break a constraint. Under `~` only the second does.
+        agree = said == meant if is_nested else bool(said) == bool(meant)
+        if not agree:
             raise _slip(
                 node,
                 f"decomposition {_WORDS[said]} for {_shown(node, row)}, "
@@ -94,6 +101,7 @@ _WORDS = {True: "is true", False: "is false", None: "divides by zero"}
 
 
 def _verdict(function: Callable[..., Any], *arguments: Any) -> bool | None:
+    """None if it divides by zero."""
     try:
         return bool(function(*arguments))
     except ZeroDivisionError:
@@ -105,7 +113,8 @@ def _test_prune(node: Constraint, rows: dict[Row, bool], most: int) -> None:
     accepted = [row for row, is_accepted in rows.items() if is_accepted]
     if (prune := pruner(node)) is None or not accepted:
         return
-    for domains, witnesses in _trials(accepted, list(map(set, zip(*rows, strict=True))), most):
+    columns = [set(column) for column in zip(*rows, strict=True)]  # each argument's values
+    for domains, witnesses in _trials(accepted, columns, most):
         try:
             left = prune(domains)
         except ZeroDivisionError:
@@ -127,9 +136,10 @@ def _trials(
     """Domains to prune, each with accepted rows that lie inside them."""
 
     def inside(domains: Sequence[set[int]], rows: list[Row]) -> list[Row]:
-        return [row for row in rows if all(map(set.__contains__, domains, row))]
+        return [row for row in rows if all(map(contains, domains, row))]
 
-    if prod(2 ** min(len(column), 64) - 1 for column in columns) <= most:
+    subsets = [2 ** min(len(column), 64) - 1 for column in columns]  # how many, or else plenty
+    if prod(subsets) <= most:
         for domains in product(*map(_subsets, columns)):
             if rows := inside(domains, accepted):
                 yield domains, rows
@@ -139,10 +149,10 @@ def _trials(
     for _ in range(max(most // 5, _FEWEST_CASES)):
         row, extra = chance.choice(accepted), chance.choice([1, 2, 4, 16])
         still_open = chance.choice([0.0, 0.2, 0.5, 1.0])
-        sampled = [
-            {value, *chance.choices(others, k=extra * (chance.random() < still_open))}
-            for value, others in zip(row, options, strict=True)
-        ]
+        sampled = [{value} for value in row]
+        for domain, others in zip(sampled, options, strict=True):
+            if chance.random() < still_open:
+                domain.update(chance.choices(others, k=extra))
         yield sampled, inside(sampled, [row, *chance.choices(accepted, k=10)])
 
 
@@ -166,4 +176,6 @@ def _shown(node: Constraint, row: Row) -> str:
 
 def _shown_set(node: Constraint, place: int, domain: set[int]) -> str:
     labels = [_label(node, place, value) for value in islice(sorted(domain), 12)]
-    return "{" + ", ".join(labels + ["..."] * (len(domain) > 12)) + "}"
+    if len(domain) > len(labels):
+        labels.append("...")
+    return "{" + ", ".join(labels) + "}"

@@ -10,6 +10,7 @@ from .checker import Violation, domain_violation, rule_violations, violation
 from .conflicts import ONE_PER_ROW, Conflicts
 
 MAX_PER_RULE = 50
+_ROWS_NAMED = 12
 _MAX_ROWS = 2_000  # past this, the attacks on an unfinished board are not looked for
 _BUDGET = 1_000_000  # terms evaluated to try each pair of pieces
 
@@ -31,8 +32,11 @@ def row_faults(model: Model, squares: Collection[Square]) -> Iterator[Violation]
         rows.setdefault(square[0], []).append(square)
     if missing := board.rows - len(rows):
         empty = (str(board.rows - row) for row in range(board.rows) if row not in rows)
-        names = list(islice(empty, 12)) + [f"{missing - 12:,} more"] * (missing > 12)
-        yield Violation(ONE_PER_ROW, (), f"nothing in row{'s' * (missing > 1)} {listed(names)}")
+        names = list(islice(empty, _ROWS_NAMED))
+        if missing > _ROWS_NAMED:
+            names.append(f"{missing - _ROWS_NAMED:,} more")
+        noun = "row" if missing == 1 else "rows"
+        yield Violation(ONE_PER_ROW, (), f"nothing in {noun} {listed(names)}")
     yield from _capped(
         Violation(ONE_PER_ROW, tuple(row), listed([board.name(square) for square in row]))
         for row in rows.values()
@@ -43,12 +47,17 @@ def row_faults(model: Model, squares: Collection[Square]) -> Iterator[Violation]
 
 
 def _attacks(model: Model, rows: list[list[Square]]) -> Iterator[Violation]:
-    """`Conflicts` names one cause for each constraint, so ask it about each pair of pieces too."""
+    """The rules that the pieces break. `rows` has the squares of each row that is not empty.
+
+    `Conflicts` takes one piece from each row, and names one cause for each constraint. So it is
+    asked about each pair of pieces, if there is time, and then about the rows' first and last.
+    """
     squares = [square for row in rows for square in row]
-    trials: list[Sequence[Square]] = [[row[0] for row in rows], [row[-1] for row in rows]]
+    trials: list[Sequence[Square]] = []
     size = sum(constraint.size for rule in model.rules for constraint in rule.constraints)
     if len(squares) ** 2 * max(size, model.board.rows) <= _BUDGET:
-        trials[:0] = [pair for pair in combinations(squares, 2) if pair[0][0] != pair[1][0]]
+        trials += [(a, b) for a, b in combinations(squares, 2) if a[0] != b[0]]
+    trials += [[row[0] for row in rows], [row[-1] for row in rows]]
     conflicts, seen = Conflicts(model), set()
     for trial in trials:
         for rule, culprits in conflicts.find({square[0]: square[1] for square in trial}):

@@ -24,7 +24,8 @@ def images(model: Model, values: Sequence[int]) -> Iterator[tuple[int, ...]]:
 def _of_columns(board: Board, columns: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
     forms = [columns]
     if board.rows == board.cols == len(set(columns)):  # else a row of the transpose is empty
-        forms.append(tuple(sorted(range(board.rows), key=columns.__getitem__)))
+        rows_by_column = sorted(range(board.rows), key=columns.__getitem__)
+        forms.append(tuple(rows_by_column))
     last = board.cols - 1
     for form in forms:
         mirrored = tuple([last - col for col in form])
@@ -33,7 +34,9 @@ def _of_columns(board: Board, columns: tuple[int, ...]) -> Iterator[tuple[int, .
 
 def _of_squares(board: Board, squares: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
     rows = [squares[start : start + board.cols] for start in range(0, len(squares), board.cols)]
-    forms = [rows, list(zip(*rows, strict=True))] if board.rows == board.cols else [rows]
+    forms = [rows]
+    if board.rows == board.cols:
+        forms.append(list(zip(*rows, strict=True)))  # the transpose
     for form in forms:
         mirrored = [row[::-1] for row in form]
         for image in (form, mirrored, form[::-1], mirrored[::-1]):

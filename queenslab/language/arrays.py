@@ -6,14 +6,14 @@ Importing this imports NumPy, which a model without arrays never needs.
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from ..errors import InputError, mistake
 from .constraints import all_of, any_of
-from .expressions import Condition, Expr, as_condition, as_expr
+from .expressions import Expr, as_condition, as_expr, is_true_or_false
 from .guards import mistakes
 from .guards.limits import MAX_SIZE, too_large
 from .guards.refusals import RefusalsOfAnArray
@@ -21,7 +21,7 @@ from .kinds.element import element
 from .kinds.maximum import maximum
 from .kinds.minimum import minimum
 from .named import Named
-from .operands import flattened
+from .operands import flattened, numpy_operation
 
 Axis = int | tuple[int, ...] | None
 
@@ -135,7 +135,7 @@ class Array(RefusalsOfAnArray):
 
     def _picked(self, parts: list[Any], place: int) -> Any:
         """`x[i, 2]`, for a variable `i`, is `element([x[0, 2], x[1, 2], ...], i)`."""
-        if isinstance(parts[place], Condition):
+        if is_true_or_false(parts[place]):
             raise mistake("a condition has no value yet, so it picks no cells: write `x * (x > 0)`")
         index, before, after = as_expr(parts[place]), parts[:place], parts[place + 1 :]
         axis = _axes(before)
@@ -189,32 +189,44 @@ class Array(RefusalsOfAnArray):
     def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
         return self._cells.copy()
 
-    def __array_ufunc__(self, ufunc: Any, method: str, *operands: Any, **keywords: Any) -> Any:
-        """`weights * x` and `np.abs(x)` come here, when `weights` is NumPy's."""
-        if ufunc is np.matmul:
-            return Array(operands[0]) @ operands[1]
-        if ufunc not in _UFUNCS or method != "__call__" or keywords:
-            raise mistake(f"NumPy's {ufunc.__name__} cannot do this to variables: use an operator")
-        return each(_UFUNCS[ufunc], *operands)
+    __array_ufunc__ = numpy_operation
 
     def __array_function__(self, function: Any, _: Any, arguments: Any, keywords: Any) -> Any:
         """`np.fliplr(x)`, `np.concatenate([x, y])` and their like give arrays of ours."""
-        if function.__name__ in ("sum", "max", "min", "all", "any"):
-            return getattr(self, function.__name__)(*arguments[1:], **keywords)
+        name = function.__name__
+        if name in ("sum", "max", "min", "all", "any"):
+            return getattr(self, name)(*arguments[1:], **keywords)
+        if name == "where" and len(arguments) == 3:
+            return each(_if_then_else, *arguments)
         try:
             return _wrapped(function(*_unwrapped(arguments), **keywords))
         except InputError:
-            raise mistake(
-                f"NumPy's {function.__name__} needs values, and these are variables"
-            ) from None
+            raise mistakes.numpy_needs_values(name) from None
 
     def __repr__(self) -> str:
         return np.array2string(self._cells, separator=", ", threshold=200)
 
 
+def by_ufunc(ufunc: Any, method: str, operands: Sequence[Any], keywords: object) -> Any:
+    """`np.abs(x)`, or `weights * x` where `weights` is NumPy's."""
+    if ufunc is np.matmul:
+        return Array(operands[0]) @ operands[1]
+    if ufunc not in _UFUNCS or method != "__call__" or keywords:
+        raise mistake(f"NumPy's {ufunc.__name__} cannot do this to variables: use an operator")
+    return each(_UFUNCS[ufunc], *operands)
+
+
+def _if_then_else(condition: Any, then: Any, otherwise: Any) -> Any:
+    if not isinstance(condition, Expr):
+        return then if condition else otherwise
+    return element([otherwise, then], as_condition(condition, "where"))
+
+
 def each(operation: Callable[..., Any], *operands: Any) -> Any:
     """Apply `operation` cell by cell. The operands are broadcast, as NumPy's are."""
     grids = list(map(_cells_of, operands))
+    if not any(grid.shape for grid in grids):  # there is just one cell
+        return operation(*[grid[()] for grid in grids])
     try:
         shape = np.broadcast_shapes(*{grid.shape for grid in grids})
     except ValueError:

@@ -19,13 +19,13 @@ from .guards import mistakes
 from .guards.limits import Measured
 from .guards.limits import TooLarge as TooLarge
 from .guards.refusals import RefusalsOfANumber
-from .operands import also_for_arrays, as_integer, flattened, is_bool, power
+from .operands import also_for_arrays, as_integer, flattened, is_bool, numpy_operation, power
 
 
 class Expr(Measured, RefusalsOfANumber):
     """An integer whose value depends on variables. Its two base classes only catch mistakes."""
 
-    __array_ufunc__ = None  # makes `numpy_integer * x` come to our __rmul__
+    __array_ufunc__ = numpy_operation  # for `np.abs(x)` and `numpy_integer * x`
     __hash__ = RefusalsOfANumber.__hash__  # Python drops it from a class that defines `==`
 
     @property
@@ -172,6 +172,8 @@ class Const(Expr):
 
     __match_args__ = ("value",)
 
+    scope = ()
+
     def __init__(self, value: int) -> None:
         self.value = value
 
@@ -185,6 +187,7 @@ class Var(Expr):
     __match_args__ = ("index",)
 
     names: Mapping[int, str] | None = None  # if its values stand for names, the name of each
+    _is_boolean = False  # were its values given as [False, True]? Then it is a condition too.
 
     def __init__(self, index: int, name: str, domain: Sequence[int], owner: object) -> None:
         self.index, self.name, self.domain, self.owner = index, name, domain, owner
@@ -364,9 +367,15 @@ def as_expr(value: Any) -> Expr:
 
 
 def as_condition(value: object, used_with: str) -> Condition:
-    """A condition as it is, and Python's True or False as `1 == 1` or `0 == 1`."""
+    """A condition as it is, and anything else that is true or false as `value == 1`."""
     if isinstance(value, Condition):
         return value
-    if is_bool(value):
-        return Const(as_integer(value)) == 1
-    raise mistakes.not_a_condition(value, used_with)
+    if not is_true_or_false(value):
+        raise mistakes.not_a_condition(value, used_with)
+    return as_expr(value) == 1
+
+
+def is_true_or_false(value: object) -> bool:
+    if isinstance(value, Var):
+        return value._is_boolean
+    return isinstance(value, Condition) or is_bool(value)

@@ -27,7 +27,7 @@ from .expressions import (
     Var,
 )
 from .guards.limits import TooLarge
-from .kinds.base import Constraint, Function, equivalent, meaning_of
+from .kinds.base import Constraint, Global, equivalent, has_own_bounds, meaning_of
 from .trees import variables_in
 
 Interval: TypeAlias = tuple[int, int]  # the least value and the greatest
@@ -64,7 +64,7 @@ def bounds(expression: Expr) -> Callable[[Values, Values], Interval]:
         case Arithmetic(op, left, right) | Compare(op, left, right):
             binary, first, second = _BINARY[op], bounds(left), bounds(right)
             return lambda low, high: binary(first(low, high), second(low, high))
-        case Constraint():
+        case Constraint() if not has_own_bounds(expression):
             with suppress(TooLarge):  # then it is undecided until every argument is fixed
                 return bounds(equivalent(expression))
     parts = [bounds(child) for child in expression.children]
@@ -128,10 +128,10 @@ def _combiner(expression: Expr) -> Callable[[list[Interval]], Interval]:
             return _all_different
         case Predicate(function):
             return partial(_call, function)
+        case Global() if has_own_bounds(expression):
+            return lambda parts: expression._bounds(*parts)
         case Constraint():
             return partial(_call, meaning_of(expression))
-        case Function():
-            return lambda parts: expression._bounds(*parts)
     raise TypeError(f"not an expression: {expression!r}")
 
 

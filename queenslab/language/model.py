@@ -23,10 +23,11 @@ from .grids import Grid, cell_name
 from .guards import arguments, mistakes
 from .guards.arguments import MAX_ROWS as MAX_ROWS
 from .guards.limits import MAX_SIZE, too_large
+from .guards.refusals import HintsForAModel
 from .named import Named, as_written
 from .partial import preconditions
 from .squares import Square
-from .variables import SquareVariables, Variables
+from .variables import Choices, SquareVariables, Variables
 from .vectors import Vector
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ class Published:
     objective: int | None
 
 
-class Model:
+class Model(HintsForAModel):
     """A problem, stated once for every solver."""
 
     def __init__(self) -> None:
@@ -100,11 +101,13 @@ class Model:
     @overload
     def variable(self, name: str, values: Iterable[str]) -> Named: ...
     def variable(self, name: str, values: Iterable[int] | Iterable[str]) -> Var | Named:
-        """A new variable that takes one of `values`: integers, or names such as "red"."""
+        """A new variable that takes one of `values`: integers, or names such as "red".
+
+        One with the values `[False, True]` is 0 or 1, and can be used as a condition.
+        """
         arguments.check_new_name(self, name)
         self._grow(_SIZE_OF_A_VARIABLE)
-        domain, names = self.variables._domain(name, values)
-        return as_written(self.variables._add(name, domain, names))
+        return as_written(self.variables._add(name, self.variables._choices(name, values)))
 
     def array(
         self, name: str, shape: int | Sequence[int], values: Iterable[Any], given: Any = None
@@ -118,12 +121,12 @@ class Model:
         sides = arguments.array_shape(shape)
         arguments.check_new_name(self, name)
         self._grow(_SIZE_OF_A_VARIABLE * prod(sides))
-        domain, names = self.variables._domain(name, values)
-        clues = arguments.clues(name, given, sides, domain, names)
+        choices = self.variables._choices(name, values)
+        clues = arguments.clues(name, given, sides, choices.domain, choices.names)
 
         first = len(self.variables)
         cells = {
-            cell: self.variables._add(cell_name(name, cell), domain, names)
+            cell: self.variables._add(cell_name(name, cell), choices)
             for cell in product(*map(range, sides))
         }
         if clues:
@@ -148,9 +151,9 @@ class Model:
         `pieces` has a letter for each kind, as in FEN: "Qq" is white and black queens.
         """
         self._board = arguments.per_square_board(self, rows, cols, layers, pieces)
+        choices = Choices(range(len(pieces) + 1))
         for square in self.board:
-            name = cell_name("x", square)
-            self._squares[square] = self.variables._add(name, range(len(pieces) + 1))
+            self._squares[square] = self.variables._add(cell_name("x", square), choices)
         return self._squares
 
     @property

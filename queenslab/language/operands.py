@@ -57,6 +57,13 @@ def also_for_arrays(operation: Method) -> Method:
     return cast(Method, method)
 
 
+def numpy_operation(self: object, ufunc: Any, method: str, *operands: Any, **keywords: Any) -> Any:
+    """NumPy calls this when one of its operations meets an expression or an array of ours."""
+    from .arrays import by_ufunc  # only now, since it imports NumPy
+
+    return by_ufunc(ufunc, method, operands, keywords)
+
+
 def flattened(items: Iterable[Any]) -> Iterator[Any]:
     """`a, b, c` from `[a, [b, c]]`. Arrays and generators are opened as lists are."""
     size = 0

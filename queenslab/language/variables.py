@@ -2,14 +2,23 @@
 
 import copy
 from collections.abc import Iterable, Iterator, Sequence, Set
-from typing import Any, NoReturn, overload
+from typing import Any, NamedTuple, NoReturn, overload
 
 from ..errors import mistake
 from .expressions import Expr, Var
 from .guards import arguments, mistakes
 from .named import Names
+from .operands import as_integer, is_bool
 from .squares import Square
 from .trees import nodes_in
+
+
+class Choices(NamedTuple):
+    """What a new variable may take."""
+
+    domain: Sequence[int]  # ascending, each once
+    names: Names = None
+    is_boolean: bool = False
 
 
 class Variables(Sequence[Var]):
@@ -38,27 +47,27 @@ class Variables(Sequence[Var]):
     def _add_rows(self, rows: int, cols: int) -> None:
         self._rows, self._cols = rows, cols
 
-    def _add(self, name: str, domain: Sequence[int], names: Names = None) -> Var:
+    def _add(self, name: str, choices: Choices) -> Var:
         if name in self._indices:
             raise mistakes.name_is_taken(name)
         index = len(self)
-        variable = Var(index, name, domain, self._owner)
-        variable.names = names
+        variable = Var(index, name, choices.domain, self._owner)
+        variable.names, variable._is_boolean = choices.names, choices.is_boolean
         self._made[index], self._indices[name] = variable, index
         return variable
 
-    def _domain(self, name: str, values: Iterable[Any]) -> tuple[Sequence[int], Names]:
-        """The values as ascending numbers, each once; and their names, if they are names."""
+    def _choices(self, name: str, values: Iterable[Any]) -> Choices:
         checked = arguments.values(name, values)
         if isinstance(checked, range):
-            return checked, None
-        if isinstance(checked[0], int):
-            return tuple(sorted(set(checked))), None
+            return Choices(checked)
+        if not isinstance(checked[0], str):
+            numbers = sorted(set(map(as_integer, checked)))
+            return Choices(tuple(numbers), is_boolean=all(map(is_bool, checked)))
         names = {}
         for label in sorted(checked) if isinstance(values, Set) else checked:
             number = self._numbering.setdefault(label, len(self._numbering))
             names[number] = label
-        return tuple(sorted(names)), names
+        return Choices(tuple(sorted(names)), names)
 
     def _include(self, expression: Expr) -> bool:
         """Are all the variables of `expression` among these?"""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...errors import InputError, caller, mistake, whole_number
 from ..board import Board, locate
-from ..expressions import Condition, Expr, as_condition
+from ..expressions import Condition, Expr, as_condition, is_true_or_false
 from ..grids import Cell, cell_name, grids_of
 from ..named import Names
 from ..operands import as_integer, is_bool
@@ -43,14 +43,18 @@ def is_one_line(text: object) -> bool:
     return isinstance(text, str) and text.isprintable() and text.strip() != ""
 
 
-def values(name: str, given: Iterable[Any]) -> range | list[Any]:
-    """A variable's values: an ascending range, a list of integers, or a list of names."""
+def values(name: str, given: object) -> range | list[Any]:
+    """A variable's values: an ascending range, a list of names, or a list with no name in it."""
     if isinstance(given, range) and given:
         ascending = given if given.step > 0 else given[::-1]
         if (ascending[-1] - ascending[0]) // ascending.step >= 2**62:
             raise InputError(f"variable {name!r} has more values than the limit of 2**62")
         return ascending
-    if isinstance(given, str) or not isinstance(given, Iterable):
+    if given is bool:
+        raise mistake(f"give the values of {name!r} as [False, True]")
+    if isinstance(given, str):
+        raise mistake(f"give the values of {name!r} as a range or a list; for letters, list(text)")
+    if not isinstance(given, Iterable):
         raise mistake(f"give the values of {name!r} as a range or a list, not {given!r}")
     items = list(islice(given, MAX_LISTED_VALUES + 1))
     if len(items) > MAX_LISTED_VALUES:
@@ -58,7 +62,7 @@ def values(name: str, given: Iterable[Any]) -> range | list[Any]:
     if not items:
         raise mistake(f"variable {name!r} has no values to take")
     if not any(isinstance(item, str) for item in items):
-        return list(map(as_integer, items))
+        return items
     if not all(map(is_one_line, items)):
         raise mistake(f"the values of {name!r} must be all integers, or all one-line names")
     return list(map(str, items))
@@ -87,8 +91,9 @@ def clues(
         elif not names and (hasattr(clue, "__index__") or is_bool(clue)):
             value = as_integer(clue)
         if value is None or value not in domain:
+            written = repr(str(clue)) if isinstance(clue, str) else clue  # NumPy's repr is noisy
             raise mistake(
-                f"the clue {clue!r} for {cell_name(array, cell)} is not one of its values; "
+                f"the clue {written} for {cell_name(array, cell)} is not one of its values; "
                 "an open cell is None"
             )
         found[cell] = value
@@ -184,7 +189,7 @@ def twin(model: Model, rule: str, is_safe: IsSafe | None) -> IsSafe | None:
 def conditions(rule: str, constraints: Iterable[object]) -> Iterator[Condition]:
     """The conditions in any mix of conditions, lists, arrays and generators."""
     for item in constraints:
-        if isinstance(item, Condition) or is_bool(item):
+        if is_true_or_false(item):
             yield as_condition(item, "&")
         elif isinstance(item, Iterable) and not isinstance(item, str):
             yield from conditions(rule, item)

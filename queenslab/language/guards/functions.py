@@ -4,7 +4,7 @@ from collections.abc import Callable
 from types import MethodType
 from typing import Any
 
-from ...errors import InputError, caller, describe
+from ...errors import InputError, Place, caller, describe
 from .freezing import Frozen
 from .pickling import Packed
 
@@ -15,8 +15,8 @@ class Guarded:
     ZeroDivisionError passes through: it breaks a constraint, as it does in an expression.
     """
 
-    def __init__(self, function: Callable[..., Any], role: str) -> None:
-        self.role, self.place = role, caller()
+    def __init__(self, function: Callable[..., Any], role: str, place: Place | None = None) -> None:
+        self.role, self.place = role, place or caller()
         self.file = getattr(getattr(function, "__code__", None), "co_filename", self.place.file)
         self.name = getattr(function, "__name__", type(function).__name__)
         self._bound: tuple[object, ...] = ()

@@ -47,6 +47,23 @@ _BRANCHES = {
 }
 
 
+_ZERO_OR_ONE = (
+    "for a 0/1 variable write `(b == 1)`, with its brackets, or give it the values [False, True]"
+)
+_REQUIRE = 'write `model.require("a name", constraint)`'
+_FOR_ATTRIBUTES = {
+    "add": _REQUIRE,
+    "solve": "write `solve(model)`, with `solve` from queenslab",
+    "value": "write `solve(model).solutions[0][x]`",
+    "count": "for `x.count(1)` write `(x == 1).sum()`; for solutions, `count(model)`",
+}
+_FOR_NUMPY = {
+    "isin": "write `x.among(values)`",
+    "count_nonzero": "write `(x != 0).sum()`",
+    "array_equal": "write `all_of(x == y)`",
+}
+
+
 def used_as_truth_value() -> InputError:
     rewrites, source = _rewrites_for_running_instruction(), caller().source
     fitting = [text for words, text in rewrites.items() if words and re.search(words, source)]
@@ -71,14 +88,14 @@ def used_in_set() -> InputError:
     return mistake(
         "an expression cannot go in a set or be a key: for `len(set(q)) == n` write "
         "`all_different(q)`; for `x not in {1, 2}` write `~x.among({1, 2})`; "
-        "for `prices[x]` write `element(list_of_prices, x)`"
+        "for `prices[x]` write `element(prices, x)`"
     )
 
 
 def used_as_number() -> InputError:
     return mistake(
         "a variable has no value yet, so it cannot be an index or a Python number: "
-        "for `prices[x]` write `element(prices, x)`"
+        "for `prices[x]` write `element(prices, x)`; for `cost[x, y]`, `element(cost, (x, y))`"
     )
 
 
@@ -91,7 +108,10 @@ def unordered() -> InputError:
 
 
 def arithmetic_on_a_name() -> InputError:
-    return mistake("this takes names as its values: it has `==`, `!=` and `among`, but no number")
+    return mistake(
+        "this takes names as its values: it has `==`, `!=` and `among`, but no number; "
+        "to give each name one, write `element({'day': 8, 'off': 0}, x)`"
+    )
 
 
 def not_a_condition(value: object, used_with: str) -> InputError:
@@ -101,9 +121,15 @@ def not_a_condition(value: object, used_with: str) -> InputError:
             "& and | work on conditions only: put brackets round each comparison, "
             "and on a plain Python one write `not`, since `~True` is -2"
         )
+    if _is_zero_or_one(value):
+        return mistake(f"`{used_with}` works on conditions only: {_ZERO_OR_ONE}")
     if used_with in ("&", "|", "~"):
         return missing_brackets(used_with)
     return mistake(f"`{used_with}` works on conditions, such as `x == 1`, and not on numbers")
+
+
+def _is_zero_or_one(value: object) -> bool:
+    return getattr(value, "domain", None) in (range(2), (0, 1))
 
 
 def not_an_integer(value: object) -> InputError:
@@ -147,6 +173,21 @@ def assigned_cell() -> InputError:
     return mistake("a cell is not assigned: require `x[0] == 5`, or pass `given=` to array()")
 
 
+def numpy_needs_values(function: str) -> InputError:
+    advice = f": {_FOR_NUMPY[function]}" if function in _FOR_NUMPY else ""
+    return mistake(f"NumPy's {function} needs values, and these are variables{advice}")
+
+
+def added_to_a_model() -> InputError:
+    return mistake(f"a model has no `+=`: {_REQUIRE}")
+
+
+def no_attribute(thing: object, name: str) -> AttributeError:
+    advice = f": {_FOR_ATTRIBUTES[name]}" if name in _FOR_ATTRIBUTES else ""
+    message = f"{type(thing).__name__!r} object has no attribute {name!r}{advice}"
+    return AttributeError(message, name=name, obj=thing)
+
+
 def name_is_taken(name: object) -> InputError:
     return mistake(f"there is already a variable called {name!r}")
 
@@ -165,6 +206,8 @@ def foreign_variable() -> InputError:
 def not_a_constraint(rule: str, value: object) -> InputError:
     if value is None:
         advice = "got None: does a function lack its `return`?"
+    elif _is_zero_or_one(value):
+        advice = f"needs conditions: {_ZERO_OR_ONE}"
     elif callable(value):
         advice = "got a function: write `predicate(function, x, y)`"
     else:

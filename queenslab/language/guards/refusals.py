@@ -1,6 +1,6 @@
 """Python syntax that has no meaning in a model. Each method raises the error that says so."""
 
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from . import mistakes
 
@@ -55,9 +55,24 @@ class RefusalsOfAName(HasNoValueYet):
     __rand__, __ror__ = __and__, __or__
 
 
+class HintsForAModel:
+    """`model += c`, `model.add(c)` and `model.solve()` are habits from other libraries."""
+
+    def __iadd__(self, other: object) -> NoReturn:
+        raise mistakes.added_to_a_model()
+
+    if not TYPE_CHECKING:  # or a type checker would accept any attribute
+
+        def __getattr__(self, name: str) -> NoReturn:
+            raise mistakes.no_attribute(self, name)
+
+
 class RefusalsOfAnArray(HasNoValueYet, LacksSomeOperators):
     def __bool__(self) -> NoReturn:
         raise mistakes.array_as_truth_value()
 
     def __setitem__(self, key: object, value: object) -> NoReturn:
         raise mistakes.assigned_cell()
+
+    if not TYPE_CHECKING:
+        __getattr__ = HintsForAModel.__getattr__

@@ -6,7 +6,7 @@ from typing import Any
 from ...errors import mistake
 from .pickling import is_importable, packed
 
-_TAKEN = ("arguments", "children", "depth", "ndim", "owner", "scope", "size")
+TAKEN_NAMES = ("arguments", "children", "depth", "ndim", "owner", "scope", "size")
 _OTHER_NAMES = {"decompose": "decomposition", "propagate": "prune"}  # as in other libraries
 
 
@@ -47,5 +47,5 @@ def _blank(kind: bytes) -> object:
 
 
 def _refuse_if_taken(name: str) -> None:
-    if name in _TAKEN:
+    if name in TAKEN_NAMES:
         raise mistake(f"every expression has a `{name}` of its own: call yours something else")

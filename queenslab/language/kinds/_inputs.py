@@ -1,9 +1,10 @@
 """Checks on what a built-in kind is given, kept out of the way of its definition."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
 from ...errors import mistake
+from ...words import plural
 from ..expressions import Expr, as_expr
 from ..guards import mistakes
 from ..intervals import extent
@@ -33,6 +34,25 @@ def amounts(items: Any, what: str, tasks: int) -> list[Expr]:
         if extent(amount)[0] < 0:
             problem = "may be negative; use a variable from 0" if amount.scope else "is negative"
             raise mistake(f"the {what} {amount!r} {problem}")
+    return found
+
+
+def keyed_by_numbers(items: Mapping[Any, Any], xs: Sequence[Any]) -> dict[tuple[int, ...], Any]:
+    """A dictionary that `xs` look things up in, with each key as a tuple of numbers."""
+    if not items:
+        raise mistake("this dictionary is empty, so nothing can be looked up in it")
+    found = {}
+    for key, value in items.items():
+        parts = key if isinstance(key, tuple) else (key,)
+        if len(parts) != len(xs):
+            raise mistake(f"the key {key!r} does not fit an index of {plural(len(xs), 'value')}")
+        if isinstance(value, Mapping):
+            raise mistake("for two indices, give one dictionary with pairs as keys: {(a, b): 5}")
+        found[tuple(map(value_for, parts, xs))] = value
+    if len(xs) == 1 and isinstance(xs[0], Named):
+        for number, name in xs[0].names.items():
+            if (number,) not in found:
+                raise mistake(f"{xs[0]!r} may be {name!r}, and the dictionary has no such key")
     return found
 
 

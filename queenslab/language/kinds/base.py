@@ -41,6 +41,13 @@ class Global(SafeToSubclass, Expr):
         """The same in simpler terms, for the solvers that do not know this kind."""
         raise NotImplementedError
 
+    def _bounds(self, *intervals: tuple[int, int]) -> tuple[int, int]:
+        """The least and greatest result, given those of each argument.
+
+        A kind whose result is a number must define this. A Constraint has its decomposition's.
+        """
+        raise NotImplementedError
+
     def _precondition(self) -> Condition | None:
         if self._calls.is_built_in:
             return None
@@ -63,14 +70,6 @@ class Constraint(Global, Condition):
     def prune(self, *domains: set[Any]) -> Iterable[Iterable[Any]]:
         """Given a set of values for each argument, return those that may be in a solution."""
         return domains
-
-
-class Function(Global):
-    """A kind whose result is a number, such as `maximum`."""
-
-    def _bounds(self, *intervals: tuple[int, int]) -> tuple[int, int]:
-        """The least and greatest result, given those of each argument."""
-        raise NotImplementedError
 
 
 def set_arguments(node: Global, arguments: tuple[Expr, ...]) -> None:
@@ -113,6 +112,10 @@ def defines(node: Global, method: str) -> bool:
     """Has its kind a `prune` or a `decomposition` of its own?"""
     default = getattr(Constraint, method)
     return getattr(type(node), method, default) is not default
+
+
+def has_own_bounds(node: Global) -> bool:
+    return node._calls.is_built_in and defines(node, "_bounds")
 
 
 def halves(items: Sequence[Item]) -> tuple[Sequence[Item], Sequence[Item]]:

@@ -10,20 +10,23 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
-from ...errors import InputError, caller
-from ..expressions import Condition, Expr, as_condition
+from ...errors import InputError, Place, caller
+from ..expressions import Expr, as_condition, is_true_or_false
 from ..guards.functions import Guarded
 from ..named import Names, taking_names
-from ..operands import is_bool
 
 _METHODS = ("meaning", "decomposition", "prune")
+
+
+def _is_built_in(thing: object) -> bool:
+    return str(thing.__module__).startswith(f"{__package__}.")
 
 
 class Calls:
     def __init__(self, node: Any, written: Sequence[Any], names: Sequence[Names]) -> None:
         """`written` is the arguments as the user gave them, so some may take names."""
         self.kind, self._written = type(node).__name__, written
-        self.is_built_in = type(node).__module__.startswith(f"{__package__}.")
+        self.is_built_in = _is_built_in(type(node))
         self.is_tested = self.is_built_in
         self.names = names
         self.meaning: Callable[..., int] = node.meaning
@@ -32,8 +35,15 @@ class Calls:
         else:
             self.place = caller(outside="__init__")
             self._scope = set(node.scope)
-            self._methods = {n: Guarded(getattr(node, n), f"{self.kind}.{n}") for n in _METHODS}
+            self._methods = {name: self._guarded(getattr(node, name), name) for name in _METHODS}
             self.meaning = taking_names(self._methods["meaning"].yes_or_no, names)
+
+    def _guarded(self, method: Any, name: str) -> Guarded:
+        """A wrong kind of answer is reported at the method's `def`."""
+        place = self.place
+        if hasattr(method, "__code__") and not _is_built_in(method):
+            place = Place(method.__code__.co_filename, method.__code__.co_firstlineno)
+        return Guarded(method, f"{self.kind}.{name}", place)
 
     @cached_property
     def decomposition(self) -> Expr:
@@ -45,7 +55,7 @@ class Calls:
             answer = method(*self._written)
         except ZeroDivisionError:
             raise self.error("decomposition divides a plain number by zero") from None
-        if not (isinstance(answer, Condition) or is_bool(answer)):
+        if not is_true_or_false(answer):
             raise method.misfit(answer, "a condition", "join several with all_of()")
         condition = as_condition(answer, "decomposition")
         if not set(condition.scope) <= self._scope:

@@ -1,20 +1,23 @@
 """`element(items, index)`: the item that a variable picks."""
 
+import operator
 from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import partial
 from typing import Any
 
+from ..constraints import all_of
 from ..expressions import Condition, Expr, as_expr
 from ..intervals import extent
-from ..named import Named, comparable, first_named, numbering
-from ._inputs import flat_list
-from .base import Function
+from ..named import Named, comparable, first_named, numbered, numbering
+from ._inputs import flat_list, keyed_by_numbers
+from .base import Global
 
 
 class OutOfRange(ZeroDivisionError):
     """An index outside the items breaks its constraint, just as dividing by zero does."""
 
 
-class Element(Function):
+class Element(Global):
     def __init__(
         self, items: Sequence[Expr], index: Expr, names: Mapping[int, str] | None = None
     ) -> None:
@@ -55,11 +58,18 @@ class Element(Function):
 
 
 def element(items: Iterable[Any], index: Any) -> Any:
-    """`items[index]`, where the index may be a variable. Of a list of rows, it gives a row.
+    """`items[index]`, where the index may be a variable.
 
-    An index outside `0..len(items) - 1` breaks the constraint that this is part of.
+        element([5, 9, 2], x)
+        element(distances, (x, y))
+        element({"day": 8, "night": 10}, shift)
+
+    An index outside `0..len(items) - 1` breaks the constraint that this is part of. So does a
+    number that is not among a dictionary's keys.
     """
-    if isinstance(items, Iterable) and not isinstance(items, Mapping | str | Set):
+    if isinstance(items, Mapping):
+        return _by_key(items, index)
+    if isinstance(items, Iterable) and not isinstance(items, str | Set):
         items = list(items)
         has_rows = any(isinstance(item, Iterable) and not isinstance(item, str) for item in items)
         if has_rows or isinstance(index, Iterable):
@@ -71,6 +81,26 @@ def element(items: Iterable[Any], index: Any) -> Any:
     if any(isinstance(item, Named | str) for item in items):
         return _named_element(items, index)
     return Element(comparable(items), index)
+
+
+def _by_key(items: Mapping[Any, Any], index: Any) -> Any:
+    """Find where the index is among the keys, and pick the value at that place."""
+    if isinstance(index, Iterable) and not isinstance(index, tuple | str):
+        from ..arrays import Array, each  # only now, since it imports NumPy
+
+        return Array(each(partial(_by_key, items), index).tolist())
+    parts = index if isinstance(index, tuple) else (index,)
+    if not any(isinstance(part, Expr | Named) for part in parts) and index in items:
+        return items[index]
+    values = keyed_by_numbers(items, parts)
+    xs, keys = numbered(parts)[0], sorted(values)
+    if len(xs) == 1 and keys[-1][0] - keys[0][0] + 1 == len(keys):  # the keys have no gaps
+        first = keys[0][0]
+        place = xs[0] - first if first else xs[0]
+    else:
+        matches = [all_of(map(operator.eq, xs, key)) for key in keys]
+        place = as_expr(sum(number * match for number, match in enumerate(matches, 1)) - 1)
+    return element([values[key] for key in keys], place)
 
 
 def _named_element(items: list[Any], index: Expr) -> Named:

@@ -5,10 +5,10 @@ from typing import Any
 from ...errors import mistake
 from ..expressions import Expr
 from ._inputs import numbers
-from .base import Function
+from .base import Global
 
 
-class Maximum(Function):
+class Maximum(Global):
     def meaning(self, *values: int) -> int:
         return max(values)
 

@@ -5,11 +5,11 @@ from typing import Any
 from ...errors import mistake
 from ..expressions import Expr
 from ._inputs import numbers
-from .base import Function
+from .base import Global
 from .maximum import Maximum
 
 
-class Minimum(Function):
+class Minimum(Global):
     def meaning(self, *values: int) -> int:
         return min(values)
 

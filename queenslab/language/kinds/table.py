@@ -1,6 +1,8 @@
 """`table(xs, rows)`: the values are one of the listed rows."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, reduce
 from operator import contains
 from typing import Any
 
@@ -8,6 +10,7 @@ from ...errors import mistake
 from ..constraints import all_of, any_of
 from ..expressions import Condition, Expr
 from ..guards import mistakes
+from ..intervals import FALSE, TRUE, UNDECIDED
 from ..named import numbered
 from ._inputs import flat_list, value_for
 from .base import Constraint
@@ -36,6 +39,25 @@ class InTable(Constraint):
         """A value stays if it is in a row that is still possible."""
         possible = [row for row in self.rows if all(map(contains, domains, row))]
         return [{row[place] for row in possible} for place in range(len(domains))]
+
+    def _bounds(self, *intervals: tuple[int, int]) -> tuple[int, int]:
+        """False if no row lies within the intervals. Fixed values narrow down where to look."""
+        fixed = [(place, low) for place, (low, high) in enumerate(intervals) if low == high]
+        if len(fixed) == len(intervals):
+            return TRUE if self.meaning(*[value for _, value in fixed]) else FALSE
+        fitting = [self._rows_with.get(key, set()) for key in fixed]
+        rows = reduce(set.intersection, fitting) if fitting else self.rows
+        spans = [range(low, high + 1) for low, high in intervals]
+        return UNDECIDED if any(all(map(contains, spans, row)) for row in rows) else FALSE
+
+    @cached_property
+    def _rows_with(self) -> dict[tuple[int, int], set[tuple[int, ...]]]:
+        """For each place and value, the rows that have that value there."""
+        found = defaultdict(set)
+        for row in self.rows:
+            for place, value in enumerate(row):
+                found[place, value].add(row)
+        return found
 
 
 def table(xs: Iterable[Any], rows: Iterable[Iterable[Any]]) -> Condition:

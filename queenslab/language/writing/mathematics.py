@@ -1,11 +1,13 @@
 """An expression as mathematics, such as `|q[0] - q[1]| ≠ 1`."""
 
-from collections.abc import Callable, Sequence
+import reprlib
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 from functools import partial
 from typing import Any
 
 from .. import expressions as node
+from ..guards.subclassing import TAKEN_NAMES
 from ..kinds.base import Global
 from ..kinds.cumulative import Cumulative
 from ..kinds.element import Element
@@ -89,11 +91,10 @@ class Notation:
                 return f"{a} {_SIGNS.get(op, op)} {b}", Binds.COMPARISON
             case node.Not(operand):
                 return "¬" + self._part(operand, Binds.ATOM), Binds.ATOM
-            case node.Or([node.Not(cause), effect]):
-                a, b = self._part(cause, Binds.OR), self._part(effect, Binds.OR)
-                return f"{a} → {b}", Binds.IMPLIES
+            case node.Or([node.Not(cause), *effects]):
+                return f"{self._part(cause, Binds.OR)} → {self._any_of(effects)[0]}", Binds.IMPLIES
             case node.Or(parts):
-                return OR.join(self._conditions(parts)), Binds.OR
+                return self._any_of(parts)
             case node.And(parts):
                 return AND.join(self._conditions(parts)), Binds.AND
             case InTable():
@@ -102,6 +103,18 @@ class Notation:
                 text = f"({self._numbers(expression.arguments)}) ∈ {{{', '.join(rows)}}}"
                 return text, Binds.COMPARISON
         return self._call(expression), Binds.ATOM
+
+    def _any_of(self, parts: Sequence[node.Expr]) -> tuple[str, Binds]:
+        """`x.among([1, 5])` makes `(x == 1) | (x == 5)`, which is written `x ∈ {1, 5}`."""
+        if len(parts) == 1:
+            return self._part(parts[0], Binds.OR), Binds.OR
+        equalities = [part for part in parts if isinstance(part, node.Compare) and part.op == "=="]
+        if len(equalities) == len(parts):
+            x = equalities[0].left
+            if all(equality.left is x for equality in equalities):
+                values = self._numbers([equality.right for equality in equalities], _names_of(x))
+                return f"{self._number(x)} ∈ {{{values}}}", Binds.COMPARISON
+        return OR.join(self._conditions(parts)), Binds.OR
 
     def _sum(self, total: node.Sum) -> tuple[str, Binds]:
         parts: list[tuple[str, str]] = []  # each with its sign
@@ -152,10 +165,11 @@ class Notation:
                 return f"cumulative({tasks}, {self._number(call.capacity)})"
             case Regular():
                 return f"regular({lists(call.arguments)}, {self._automaton(call)})"
+            case Global() if call._calls.is_built_in:
+                return f"{type(call).__name__.lower()}({self._numbers(call.arguments)})"
             case Global():
-                name = type(call).__name__
-                name = name.lower() if call._calls.is_built_in else name
-                return f"{name}({self._numbers(call.arguments)})"
+                written = [self._numbers(call.arguments), *_own_data(call)]
+                return f"{type(call).__name__}({', '.join(filter(None, written))})"
         raise TypeError(f"not an expression: {type(call).__name__}")
 
     def _row(self, row: Sequence[int], names: Sequence[Names]) -> str:
@@ -172,6 +186,21 @@ class Notation:
         moves = self.each(list(regular.transitions), move)
         accepting = ", ".join(self.each(sorted(regular.accepting), str))
         return f"{{{', '.join(moves)}}}, {regular.start}, {{{accepting}}}"
+
+
+def _own_data(constraint: Global) -> Iterator[str]:
+    """What a user's constraint keeps on `self` beside its variables, such as `most=2`."""
+    for name, value in vars(constraint).items():
+        if not name.startswith("_") and name not in TAKEN_NAMES and _is_plain(value):
+            yield f"{name}={reprlib.repr(value)}"
+
+
+def _is_plain(value: object) -> bool:
+    if isinstance(value, dict):
+        return _is_plain(list(value.items()))
+    if isinstance(value, list | tuple | set | frozenset):
+        return all(map(_is_plain, value))
+    return isinstance(value, int | float | str | range)
 
 
 def _names_of(expression: node.Expr) -> Names:
