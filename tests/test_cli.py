@@ -248,3 +248,8 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_stops_the_solver(solver):
 def test_a_missing_table_library_says_how_to_install_it(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "tabulate", None)
     assert "pip install tabulate" in cli("compare", "-n", 4).refusal()
+
+
+def test_the_count_is_not_written_over_its_checkpoint(cli, tmp_path):
+    path = tmp_path / "count.json"
+    assert "also an input" in cli("count", "--checkpoint", path, "-o", path).refusal()

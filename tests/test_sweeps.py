@@ -47,7 +47,7 @@ def scripted(*outcomes):
     class Scripted(Solver):
         def search(self):
             seed = self.model.parameters["seed"]
-            status, self.job._seconds, self.job.nodes = outcomes[seed]
+            status, self.job.seconds, self.job.nodes = outcomes[seed]
             if isinstance(status, BaseException):
                 raise status
             for x in range(seed, self.model.parameters["n"]):

@@ -157,7 +157,7 @@ def require_destination(path: Path, arguments: argparse.Namespace) -> None:
     """Refuse a path that cannot be written, or that the command also reads."""
     for option in _INPUTS:
         value = getattr(arguments, option, None) or []
-        for text in [value] if isinstance(value, str) else value:
+        for text in value if isinstance(value, list) else [str(value)]:
             names = [text, *text.replace("+", ",").split(",")]
             names += [name.rpartition(":")[0] for name in names]  # as in mine.py:solve
             matters = option == "checkpoint" or os.path.isfile(path)  # noqa: PTH113 (never raises)

@@ -49,16 +49,20 @@ def for_people(cases: Sequence[Case], rows: Sequence[Mapping[str, str]], format:
     for key in _varied(cases):
         header = _header(key, ["model", *rows[0]])
         labels[header] = [short(case.point[key]) if key in case.point else "" for case in cases]
-        numeric += [header] * all(is_number(case.point.get(key, 0)) for case in cases)
+        if all(is_number(case.point.get(key, 0)) for case in cases):
+            numeric.append(header)
     cells = [[*(own[k] for own in labels.values()), *row.values()] for k, row in enumerate(rows)]
     is_starred = any(row[header].endswith(STAR) for row in rows for header in row if "ms" in header)
-    return table([*labels, *rows[0]], cells, format, numeric) + FOOTNOTES[format] * is_starred
+    footnote = FOOTNOTES[format] if is_starred else ""
+    return table([*labels, *rows[0]], cells, format, numeric) + footnote
 
 
 def plain(value: object) -> str:
     if isinstance(value, bool):
         return written(value)
-    return "" if value is None else f"{value:.6f}" if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return f"{value:.6f}"
+    return "" if value is None else str(value)
 
 
 def _varied(cases: Sequence[Case]) -> list[str]:
