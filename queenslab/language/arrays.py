@@ -213,6 +213,8 @@ def by_ufunc(ufunc: Any, method: str, operands: Sequence[Any], keywords: object)
         return Array(operands[0]) @ operands[1]
     if ufunc not in _UFUNCS or method != "__call__" or keywords:
         raise mistake(f"NumPy's {ufunc.__name__} cannot do this to variables: use an operator")
+    if isinstance(operands[0], np.integer) and isinstance(operands[-1], Expr):  # a shortcut
+        return _UFUNCS[ufunc](int(operands[0]), operands[-1])
     return each(_UFUNCS[ufunc], *operands)
 
 
@@ -225,8 +227,6 @@ def _if_then_else(condition: Any, then: Any, otherwise: Any) -> Any:
 def each(operation: Callable[..., Any], *operands: Any) -> Any:
     """Apply `operation` cell by cell. The operands are broadcast, as NumPy's are."""
     grids = list(map(_cells_of, operands))
-    if not any(grid.shape for grid in grids):  # there is just one cell
-        return operation(*[grid[()] for grid in grids])
     try:
         shape = np.broadcast_shapes(*{grid.shape for grid in grids})
     except ValueError:

@@ -26,7 +26,7 @@ class Expr(Measured, RefusalsOfANumber):
     """An integer whose value depends on variables. Its two base classes only catch mistakes."""
 
     __array_ufunc__ = numpy_operation  # for `np.abs(x)` and `numpy_integer * x`
-    __hash__ = RefusalsOfANumber.__hash__  # Python drops it from a class that defines `==`
+    __hash__: Any = RefusalsOfANumber.__hash__  # Python drops it from a class that defines `==`
 
     @property
     def children(self) -> Sequence[Expr]:

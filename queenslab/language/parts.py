@@ -24,9 +24,10 @@ def by_name(model: Model, values: Sequence[int]) -> dict[str, Any]:
     def value(index: int) -> int | str:
         return shown(model.variables[index], values[index])
 
-    return {
-        part.name: nested(list(map(value, part.indices)), part.shape)
-        if isinstance(part, Grid)
-        else value(part.index)
-        for part in parts_of(model)
-    }
+    found: dict[str, Any] = {}
+    for part in parts_of(model):
+        if isinstance(part, Grid):
+            found[part.name] = nested([value(index) for index in part.indices], part.shape)
+        else:
+            found[part.name] = value(part.index)
+    return found
