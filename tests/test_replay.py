@@ -196,6 +196,14 @@ def test_tags_are_short_and_distinct():
     assert tags(rules) == ["R", "Re", "R.2", "RD", "a5", "R.3"]
 
 
+@pytest.mark.parametrize("solver", ["backtracker", "gac+mrv"])
+def test_first_ends_the_recording_at_the_first_solution(solver):
+    (result,) = replay(load(n=6), solver, first=True).results
+    assert (result.status, result.count) == (Status.COMPLETE, 1)
+    assert result.nodes == solve(load(n=6), solver).nodes
+    assert replay(load(n=6), solver, first=True, max_steps=5).results[0].status is Status.LIMIT
+
+
 def test_pseudocode_speaks_of_rows_only_if_the_model_has_them():
     line = "if is_safe(row, col): grow()"
     assert reworded(line, load("queens")) == line

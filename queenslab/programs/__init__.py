@@ -1,8 +1,10 @@
 """Runs a user's own program as its author does, in a child process, and reads its answers.
 
-runner.py     start here: asks a program about some models
-program.py    a path, and perhaps the name of an entry in it
+Start at `Runner.ask`, in runner.py, which asks a program about some models.
+
+program.py    a path, and perhaps the name of an entry in it or of a search for it
 outline.py    what a Python file offers to be run, read off its source
+syntax.py     two helpers for reading source
 languages.py  builds C, C++ and Java, and says what command runs a program
 entries.py    the ways in: a function, a script or a command
 calls.py      what is sent to the child process, and what comes back

@@ -17,7 +17,6 @@ from . import remarks
 from .calls import Attempt
 
 SMALLEST_TELLING = 4  # on a smaller board, one way of writing it looks like another
-TOGETHER = "it returned a number and a list together"
 _MAX_BESIDE_A_COUNT = 2**22  # characters searched for boards, when a function returns a count
 _CRASHES = re.compile(r"OutOfBounds|NullPointer|OutOfMemory|StackOverflow|(Type|Reference)Error")
 
@@ -34,11 +33,12 @@ class Answer:
     base: int | None = 0  # what values count from; None is to tell by them
     problem: str = ""  # why it could not be run or read
     is_refusal: bool = False  # the problem is that it does not take so small a size
+    list_at: int | None = None  # where the list is, if it returned one together with a number
     is_single: bool = False  # it returns one board, not a list of them
 
     @cached_property
     def boards(self) -> list[Given]:
-        """Values are read only now, as a wrong program gives very many that nobody looks at."""
+        """The items as boards. They are read on demand, as a wrong program may give very many."""
         if self.items and isinstance(self.items[0], Given):
             return self.items
         return boards_in_values(self.items, self.model, self.base)
@@ -53,7 +53,10 @@ class Answer:
 
 
 def read_answers(blanks: Sequence[Answer]) -> list[Answer]:
-    """`blanks` hold only a model, an attempt and a base."""
+    """Fill in one program's answers, which so far have only a model, an attempt and a base.
+
+    What it returned is read first. If that is no answer, what it printed is read.
+    """
     returned = _returned(blanks)
     if any(answer.items for answer in returned) or all(a.attempt.items == [] for a in blanks):
         answers = returned
@@ -77,7 +80,8 @@ def error_of(attempt: Attempt) -> str:
     """Its error, if it had one, with what it said about that."""
     has_more = attempt.complaint and attempt.error_kind in ("exit", "crash")
     complaint = f": {attempt.complaint}" if has_more else ""
-    return "while loading the file, " * attempt.loading + attempt.error + complaint
+    when = "while loading the file, " if attempt.loading else ""
+    return when + attempt.error + complaint
 
 
 def sides_of(attempt: Attempt) -> set[int]:
@@ -107,13 +111,14 @@ def _from_value(blank: Answer) -> Answer:
         return replace(blank, problem=error_of(blank.attempt))
     match items:
         case [bool(found), board] | [board, bool(found)] if not isinstance(board, int):
-            items = [] if not (found and board) else board if isinstance(board, list) else [board]
+            items = _as_list(board) if found and board else []
         case [str(words)] if remarks.says_none(words):
             items = []
     if items is not None:
-        others = [type(item) for item in items if not isinstance(item, int | float)]
-        if 1 < len(items) <= 4 and others == [list]:
-            return replace(blank, problem=TOGETHER)
+        others = [item for item in items if not isinstance(item, int | float)]
+        if 1 < len(items) <= 4 and len(others) == 1 and isinstance(others[0], list):
+            problem = "it returned a number and a list together"
+            return replace(blank, problem=problem, list_at=items.index(others[0]))
         return replace(blank, items=[] if all(item == -1 for item in items) else items)
     if type(value) in (int, float) and value >= 0 and value % 1 == 0:
         return replace(blank, count=int(value))
@@ -121,6 +126,10 @@ def _from_value(blank: Answer) -> Answer:
         return blank
     problem = f"it returned {shown(value)}, which is neither boards nor a count"
     return replace(blank, problem=problem)
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
 
 
 def _with_printed_boards(counts: list[Answer]) -> list[Answer]:
@@ -135,8 +144,7 @@ def _with_printed_boards(counts: list[Answer]) -> list[Answer]:
 
 def _printed(blanks: Sequence[Answer]) -> list[Answer]:
     scanned = [_scanned(blank) for blank in blanks]
-    whole = [b for a in scanned if not a.is_small for b in a.items if b.pieces is not None]
-    forms = {b.form for b in whole if b.form != "pairs" or len(b.pieces or ()) > 1}  # not `8 92`
+    forms = {form for answer in scanned if not answer.is_small for form in _forms(answer.items)}
     answers = [_from_text(answer, forms) for answer in scanned]
     if not forms:
         is_counting = any(answer.count for answer in answers if not answer.is_small)
@@ -146,8 +154,15 @@ def _printed(blanks: Sequence[Answer]) -> list[Answer]:
     return answers
 
 
+def _forms(boards: Sequence[Given]) -> set[str]:
+    """How the readable boards are written. One pair alone, such as `8 92`, is no board."""
+    return {
+        b.form for b in boards if b.pieces is not None and (b.form != "pairs" or len(b.pieces) > 1)
+    }
+
+
 def _scanned(blank: Answer) -> Answer:
-    """With all that looks like a board as its items."""
+    """The answer, with everything in its text that looks like a board as its items."""
     attempt = blank.attempt
     if attempt.error and not is_inconclusive(attempt):
         return replace(blank, problem=error_of(attempt))
@@ -158,7 +173,10 @@ def _scanned(blank: Answer) -> Answer:
 
 
 def _from_text(scanned: Answer, forms: Collection[str]) -> Answer:
-    """`forms` are those in which it writes boards, where there is room to tell."""
+    """Read one size's text as boards, a refusal, "no solution" or a count, in that order.
+
+    `forms` are the ways in which the program writes boards, as its larger sizes show.
+    """
     blank, attempt = replace(scanned, items=[]), scanned.attempt
     if scanned.problem:
         return scanned
@@ -179,9 +197,8 @@ def _from_text(scanned: Answer, forms: Collection[str]) -> Answer:
         count = remarks.total_in(attempt.printed, blank.n) or None
     else:  # beside boards that cannot be read, a count would let wrong ones pass
         has_rows = any(re.search(r"\S\s+\S+\s+\S|[^\d\s]", b.written) for b in scanned.items)
-        count = (
-            None if has_rows and not blank.is_small else remarks.count_in(attempt.printed, blank.n)
-        )
+        is_doubtful = has_rows and not blank.is_small
+        count = None if is_doubtful else remarks.count_in(attempt.printed, blank.n)
     if count is not None:
         return replace(blank, count=count)
     if attempt.error:
@@ -192,7 +209,7 @@ def _from_text(scanned: Answer, forms: Collection[str]) -> Answer:
 
 
 def _boards(scanned: Answer, forms: Collection[str]) -> list[Given]:
-    """On the smallest boards, a total or a ruled line can look like one."""
+    """Those in the program's own forms. At small sizes, a total can look like a board."""
     if not forms:
         return []
     if scanned.model.board.shape == (1, 1):
@@ -203,7 +220,7 @@ def _boards(scanned: Answer, forms: Collection[str]) -> list[Given]:
 
 
 def _on_one_square(scanned: Answer) -> list[Given]:
-    """Frames and margins outnumber the cells, so any sign of a piece is taken for the board."""
+    """At n=1 a drawing is mostly frame, so any sign of a piece is taken for the board."""
     boards = [board for board in scanned.items if board.pieces]
     text = scanned.attempt.printed
     if not boards and remarks.shows_a_piece(text):
@@ -231,6 +248,7 @@ def _quoted(text: str) -> str:
 
 
 def _with_refusal(answer: Answer) -> Answer:
+    """An error at a small size is a refusal if it is on purpose: `assert n >= 4`, say."""
     attempt = answer.attempt
     asks_again = attempt.error_kind == "EOFError" and not attempt.told
     is_deliberate = attempt.deliberate and not _CRASHES.search(attempt.complaint)

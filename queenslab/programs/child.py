@@ -29,7 +29,8 @@ _BECOME_SUBREAPER = 36  # Linux's PR_SET_CHILD_SUBREAPER
 def main(mailbox: str) -> None:
     """Answers once when it has started, once when the file is loaded, and once for each call."""
     order: Order = pickle.loads(Path(mailbox).read_bytes())
-    sys.argv, own_pid, streams = [order.file], os.getpid(), [os.dup(1), os.dup(2)]
+    sys.argv = [order.file]
+    own_pid, streams = os.getpid(), [os.dup(1), os.dup(2)]
     _limit_memory()
     _adopt_orphans()
     follower = _follow_parent()
@@ -73,7 +74,10 @@ def _attempt(prepare: Callable[[Call], Ready], call: Call, order: Order) -> Atte
 
 
 def _gathered(answer: Any, call: Call) -> Attempt:
-    """Boards are gathered first and read afterwards, as by a caller who writes list(solve(n))."""
+    """What a function returned, with a generator run to its end.
+
+    No board is copied on the way, so that we see just what `list(solve(n))` would hold.
+    """
     if isinstance(answer, Attempt):
         return answer
     if isinstance(answer, str | Mapping):
@@ -118,6 +122,8 @@ def _plain(item: Any, most: int) -> Any:
 
 
 def _shared(items: list[Any]) -> str:
+    """Which of its lists are one and the same list, a usual mistake that JSON would hide."""
+
     def all_one(parts: list[Any]) -> bool:
         mutable = len(parts) > 1 and hasattr(parts[0], "__setitem__")
         return mutable and all(part is parts[0] for part in parts)
@@ -160,7 +166,7 @@ def _limit_memory() -> None:
 
 
 def _adopt_orphans() -> None:
-    """So that a process whose own parent has ended can still be found, and ended."""
+    """Become the parent of any process whose own parent ends, so that it can still be ended."""
     if sys.platform == "linux":
         with suppress(ImportError, OSError, AttributeError):
             import ctypes
@@ -169,7 +175,10 @@ def _adopt_orphans() -> None:
 
 
 def _follow_parent() -> threading.Thread:
-    """Empty standard input, and end when the parent's end of it closes: it may have been killed."""
+    """End this process if its parent is killed, which closes our standard input.
+
+    The program itself gets an empty standard input.
+    """
     lifeline = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 

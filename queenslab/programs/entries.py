@@ -17,11 +17,11 @@ from time import perf_counter
 from types import CodeType, ModuleType
 from typing import Any
 
+from ..catalog.loading import new_module, parsed, run_in
 from ..catalog.recipes import signature
 from ..errors import unknown
 from .calls import Attempt, Call, Ready
 from .process import ending
-from .program import parsed
 
 # LeetCode imports these for its users: the first with all their names, the rest as modules.
 _OPENED = ("typing", "bisect", "collections", "copy", "functools", "heapq", "itertools", "math")
@@ -32,7 +32,7 @@ _HIGHEST_STATUS = 255  # above this, Windows is reporting a crash
 
 @dataclass(frozen=True)
 class Function:
-    """`name` or `Class.method`. A last part such as `.1` picks from the tuple that it returns."""
+    """`queens` calls `queens(n)`, `Puzzle.solve` a method, and `solve.1` gives `solve(n)[1]`."""
 
     name: str
     past_input: bool = False  # load the definitions, even if code around them wants input
@@ -62,18 +62,19 @@ class Script:
     is_script = True
 
     def load(self, file: str) -> Callable[[Call], Ready]:
-        code = compile(parsed(Path(file)), file, "exec", dont_inherit=True)
-        return partial(self._prepare, code)
+        return partial(self._prepare, Path(file), parsed(Path(file), "program"))
 
-    def _prepare(self, code: CodeType, call: Call) -> Ready:
-        sys.argv += [str(call.n)] * self.with_argument
+    def _prepare(self, path: Path, tree: ast.Module, call: Call) -> Ready:
+        if self.with_argument:
+            sys.argv.append(str(call.n))
         reading, writing = os.pipe()
         os.write(writing, f"{call.n}\n".encode())
         os.close(writing)
         os.dup2(reading, 0)
         ask = builtins.input
         builtins.input = lambda prompt="": ask()  # a prompt would run into the first board
-        return Ready(partial(_run_to_the_end, code, _module("__main__", Path(code.co_filename))))
+        code = compile(tree, str(path), "exec", dont_inherit=True)  # now, so that it is not timed
+        return Ready(partial(_run_to_the_end, code, _module("__main__", path, tree)))
 
 
 @dataclass(frozen=True)
@@ -93,10 +94,12 @@ class Command:
 
 
 def _ended(status: int, complaint: str = "", seconds: float = 0.0) -> Attempt:
-    is_exit = 0 <= status <= _HIGHEST_STATUS
+    if status == 0:
+        return Attempt(seconds=seconds)
+    is_exit = 0 < status <= _HIGHEST_STATUS
     return Attempt(
-        error=f"it ended with {ending(status)}" if status else "",
-        error_kind="" if not status else "exit" if is_exit else "crash",
+        error=f"it ended with {ending(status)}",
+        error_kind="exit" if is_exit else "crash",
         deliberate=is_exit,
         complaint=complaint,
         seconds=seconds,
@@ -117,7 +120,7 @@ def _run_to_the_end(code: CodeType, module: ModuleType) -> Attempt:
 
 
 def _bound(function: Any, call: Call) -> Ready:
-    """The size is its first argument, if it takes any."""
+    """The function with its arguments. The size is the first, if it takes any."""
     if not callable(function):
         return Ready(lambda: function)
     parameters = list(signature(function).parameters.items())
@@ -128,7 +131,7 @@ def _bound(function: Any, call: Call) -> Ready:
 
 
 def _method(owner: Any, name: str, call: Call) -> Ready:
-    """The size goes to the method, or to the constructor, or to both if both need it."""
+    """`Puzzle().solve(n)`, `Puzzle(n).solve()`, or `Puzzle(n).solve(n)` if both need the size."""
     if not inspect.isclass(owner):
         return _bound(getattr(owner, name), call)
     if isinstance(inspect.getattr_static(owner, name), property | cached_property):
@@ -163,25 +166,24 @@ def _picked(run: Callable[[], Any], part: int) -> object:
 def _imported(path: Path, past_input: bool) -> ModuleType:
     # The file keeps its own name if that is free, so that workers it spawns can import it.
     is_free = path.stem.isidentifier() and path.stem != "__main__" and not find_spec(path.stem)
-    module, tree = _module(path.stem if is_free else "_submission", path), parsed(path)
+    tree = parsed(path, "program")
+    module = _module(path.stem if is_free else "_submission", path, tree)
     try:
-        exec(compile(tree, str(path), "exec", dont_inherit=True), vars(module))
+        run_in(module, tree)
     except (EOFError, SystemExit, IndexError, ValueError):  # as input(), sys.argv[1] and int("")
         if not past_input:
             raise
         tree.body = [statement for statement in tree.body if isinstance(statement, _DEFINITIONS)]
-        exec(compile(tree, str(path), "exec", dont_inherit=True), vars(module))
+        run_in(module, tree)
     return module
 
 
-def _module(name: str, path: Path) -> ModuleType:
-    """Its folder comes last on the path, so that a classmate's random.py hides nothing."""
-    if any(isinstance(n, ast.ClassDef) and n.name == "Solution" for n in parsed(path).body):
+def _module(name: str, path: Path, tree: ast.Module) -> ModuleType:
+    """An empty module, in the surroundings that the program expects."""
+    if any(isinstance(node, ast.ClassDef) and node.name == "Solution" for node in tree.body):
         _import_as_leetcode_does()
-    sys.path.append(str(path.parent))
-    module = sys.modules[name] = ModuleType(name)
-    module.__file__ = str(path)
-    return module
+    sys.path.append(str(path.parent))  # last, so that a classmate's random.py hides nothing
+    return new_module(name, path)
 
 
 def _import_as_leetcode_does() -> None:

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ..catalog.plugins import read_source
+from ..catalog.loading import read_source
 from ..errors import InputError, quietly
 from .calls import MAX_MEMORY
 from .process import ended_afterwards
@@ -18,10 +18,15 @@ COMPILE_SECONDS = 60
 
 # Newer compilers refuse what older textbooks teach, such as a call before its declaration.
 _OLD_C = ("implicit-function-declaration", "implicit-int", "incompatible-pointer-types")
-_JAVA_MAIN = b"([Ljava/lang/String;)V"
+_JAVA_MAIN = b"([Ljava/lang/String;)V"  # how a class file spells `void main(String[])`
 _JAVA_OPTIONS = (
-    *(f"-Xmx{MAX_MEMORY * 5 // 8}", "-Xms16m", "-XX:+UseSerialGC", "-XX:-UsePerfData"),
-    *("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Duser.language=en"),
+    f"-Xmx{MAX_MEMORY * 5 // 8}",  # the rest is for the virtual machine itself
+    "-Xms16m",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Duser.language=en",
 )
 _PRINT_IN_FULL = (  # console.log would stop at 100 boards
     'Object.assign(require("util").inspect.defaultOptions, {depth: null, maxArrayLength: null});'
@@ -98,7 +103,8 @@ def _javascript(path: Path, folder: Path) -> list[str]:
 def _tool(kind: str, names: Sequence[str], variable: str = "") -> list[str]:
     """The first of `names` on the path, unless the environment's `variable` chooses another."""
     chosen = shlex.split(os.environ.get(variable, ""), posix=sys.platform != "win32")
-    for name, *options in [chosen] if chosen else [[name] for name in names]:
+    commands = [chosen] if chosen else [[name] for name in names]
+    for name, *options in commands:
         if found := shutil.which(name):
             return [str(Path(found).absolute()), *options]
     if chosen:
@@ -107,7 +113,7 @@ def _tool(kind: str, names: Sequence[str], variable: str = "") -> list[str]:
 
 
 def _copied(path: Path, copy: Path) -> Path:
-    """In UTF-8, however it was saved."""
+    """Copy the source in UTF-8, however it was saved."""
     copy.write_text(source_of(path), encoding="utf-8", newline="")
     return copy
 

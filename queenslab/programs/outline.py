@@ -28,13 +28,13 @@ class Outline:
 
     @property
     def is_model(self) -> bool:
-        """It has a `build`, and is no solver that happens to build its board with one."""
+        """Whether its `build` makes a model. A program may have a `build` for its board."""
         if "build" not in self._functions or not {"Solution", *USUAL_ENTRIES}.isdisjoint(
             self.defined
         ):
             return False
         speaks_of_models = re.search("queenslab|model", ast.dump(self._tree), re.IGNORECASE)
-        return bool(speaks_of_models) or not (self.is_script or self.defined[1:])
+        return bool(speaks_of_models) or (self.defined == ["build"] and not self.is_script)
 
     @property
     def is_heuristic(self) -> bool:
@@ -161,7 +161,8 @@ def _bound_names(node: ast.AST) -> Iterator[str]:
 
 def _parameters(function: ast.FunctionDef) -> list[str]:
     names = [argument.arg for argument in (*function.args.posonlyargs, *function.args.args)]
-    names += ["*"] * bool(function.args.vararg)
+    if function.args.vararg:
+        names.append("*")
     return [name for name in names if name not in ("self", "cls")]
 
 

@@ -125,6 +125,7 @@ def ending(status: int) -> str:
 
 
 def _telling_line(errors: str) -> str:
+    """The first line that names an exception, or else the last line."""
     lines = [line.strip() for line in errors.splitlines() if line.strip()]
     named = [line for line in lines if re.search(r"(Error|Exception)(:|$)", line)]
     return next(iter(named or lines[-1:]), "")[:300]
@@ -157,7 +158,7 @@ def _started(order: Order) -> Iterator[_Child]:
 
 @contextmanager
 def ended_afterwards(process: subprocess.Popen[bytes]) -> Iterator[None]:
-    """End the leader of a session, and whatever it has started."""
+    """On leaving the block, end the process and whatever it has started."""
     with process:
         try:
             yield
@@ -169,14 +170,15 @@ def ended_afterwards(process: subprocess.Popen[bytes]) -> Iterator[None]:
                         tree = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
                         subprocess.run(tree, capture_output=True, check=False)
             else:
-                for pid in [*(_descendants(process.pid) if is_running else ()), -process.pid]:
+                descendants = _descendants(process.pid) if is_running else []
+                for pid in [*descendants, -process.pid]:
                     with suppress(OSError):
                         os.kill(pid, signal.SIGKILL)  # a negative number is a whole group
             process.kill()
 
 
 def _descendants(ancestor: int) -> list[int]:
-    """On Linux, which includes those that have left its group."""
+    """Its children, theirs, and so on, even those that have left its group. Only Linux tells."""
     children: dict[int, list[int]] = {}
     for file in Path("/proc").glob("[0-9]*"):
         with suppress(OSError, ValueError, IndexError):

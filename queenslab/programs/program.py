@@ -3,14 +3,14 @@
 import ast
 import os
 import re
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from ..catalog.plugins import SOLVERS, read_source
+from ..catalog.loading import parsed
+from ..catalog.plugins import SOLVERS
 from ..errors import InputError
 from .languages import LANGUAGES, is_executable, source_of
 from .syntax import nodes_of
@@ -18,7 +18,6 @@ from .syntax import nodes_of
 # What exercises ask for, in the order to look. Beside the others, `solve` is only a helper.
 USUAL_ENTRIES = ("solveNQueens", "totalNQueens", "solve")
 
-_UNNAMED = "<program>"
 _WITH_ENTRY = re.compile(r"(.+\.py):(\w+(?:\.\w+)*)", re.IGNORECASE | re.DOTALL)
 _WITH_SEARCH = re.compile(r"((?:[\w-]{3,}\+)+)(.+\.py)((?:\+[\w-]+)*)", re.IGNORECASE | re.DOTALL)
 _SOLVER_API = re.compile(r"queenslab\.(solver_api|solvers|running|search)\b")
@@ -66,19 +65,6 @@ class Program:
             source_of(self.path)
 
 
-def parsed(path: Path) -> ast.Module:
-    """A Python file's syntax tree."""
-    source = read_source(path, "program")
-    warnings.filterwarnings("ignore", module=_UNNAMED)  # its style is not our business
-    try:
-        return ast.parse(source, _UNNAMED)
-    except SyntaxError as error:
-        error.filename = str(path)
-        raise
-    except (ValueError, RecursionError, MemoryError) as error:  # a null byte, or deep nesting
-        raise SyntaxError(str(error), (str(path), 1, 1, "")) from None
-
-
 def is_program(name: object) -> bool:
     """Whether a `--solver` names a program, rather than a `Solver` or a heuristic."""
     if not isinstance(name, str | os.PathLike):
@@ -105,7 +91,7 @@ def is_heuristic(tree: ast.Module) -> bool:
 
 def _is_a_plug_in(path: Path) -> bool:
     """A Solver, the package that holds one, or a heuristic."""
-    tree = parsed(path)
+    tree = parsed(path, "program")
     if is_heuristic(tree) or path.name == "__init__.py":
         return True
     has_subclass = any(node.bases for node in nodes_of(ast.ClassDef, tree))
@@ -117,7 +103,7 @@ def _is_a_plug_in(path: Path) -> bool:
 def _reaches_solver_api(path: Path, seen: set[Path]) -> bool:
     """Itself, or through the files beside it that it imports."""
     seen.add(path)
-    tree = parsed(path)
+    tree = parsed(path, "program")
     dotted = [ast.unparse(node) for node in nodes_of(ast.Attribute, tree)]
     modules = list(_imported(tree))
     if any(map(_SOLVER_API.match, modules + dotted)):

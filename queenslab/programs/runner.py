@@ -12,16 +12,17 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
+from ..catalog.loading import USER_PACKAGE, parsed
 from ..errors import InputError, describe
 from ..language.model import Model
 from ..words import listed
-from .answers import SMALLEST_TELLING, TOGETHER, Answer, is_inconclusive, read_answers, sides_of
+from .answers import SMALLEST_TELLING, Answer, is_inconclusive, read_answers, sides_of
 from .calls import Attempt, Call, Entry, Observer, Order
 from .entries import Command, Function, Script
 from .languages import command_for
 from .outline import AS_SCRIPT, Outline
 from .process import attempts
-from .program import Program, parsed
+from .program import Program
 
 MAX_BOARDS = 3_000_000
 _SAMPLE_SIZE = 5  # asked for as well, when the sizes wanted do not show how boards are written
@@ -41,7 +42,7 @@ class Terms:
 
 @dataclass(frozen=True)
 class Reply:
-    """An answer for each model, up to the first that ends the run."""
+    """An answer for each model. They stop early if the program crashes or runs out of time."""
 
     answers: list[Answer] = field(default_factory=list)
     entry: Entry | None = None
@@ -87,7 +88,7 @@ class Runner:
 
     def outline(self, model: Model) -> Outline:
         try:
-            return Outline(parsed(self.program.path), _offered(model))
+            return Outline(parsed(self.program.path, "program"), _offered(model))
         except SyntaxError as error:
             raise InputError(describe(error)) from None
 
@@ -102,6 +103,7 @@ class Runner:
         return None
 
     def ask(self, models: Sequence[Model], terms: Terms) -> Reply:
+        """Try each way in, until one gives an answer."""
         if refusal := self.refusal(models[0]):
             return refusal
         first, *others = self.entries(models[0])
@@ -120,14 +122,14 @@ class Runner:
         return replace(reply, offer=self._offer(reply, models[0]))
 
     def ask_by(self, entry: Entry, models: Sequence[Model], terms: Terms) -> Reply:
+        """Run it by one way in, and read its answers."""
         calls = [call_for(model, terms) for model in models]
         blanks: list[Answer] = []
         with closing(self.attempts(entry, calls, terms)) as made:
             for model, attempt in zip(models, made, strict=False):
                 blanks.append(Answer(model, attempt, base=terms.base))
-                is_early = (
-                    len(models) > 1 and len(blanks) <= 2
-                )  # one of the two is not its own size
+                # If it searches only one size, then one of the first two is not that size.
+                is_early = len(models) > 1 and len(blanks) <= 2
                 if is_early and (fixed := self._if_fixed(entry, blanks[-1], terms)):
                     return fixed
                 if _ends_the_run(blanks[-1]):
@@ -145,23 +147,22 @@ class Runner:
     def attempts(
         self, entry: Entry, calls: Sequence[Call], terms: Terms
     ) -> Generator[Attempt, None, None]:
-        """A function's calls share one process, as its callers' would. A script's do not."""
+        """Make the calls. A script gets a new process for each, and a function one for all."""
         file = str(self.program.path.absolute())
-        for batch in [[call] for call in calls] if isinstance(entry, Script) else [calls]:
+        batches = [[call] for call in calls] if isinstance(entry, Script) else [calls]
+        for batch in batches:
             order = Order(file, entry, batch, terms.observer)
             with closing(attempts(order, terms.time_limit or math.inf)) as made:
                 for attempt in made:
-                    yield replace(
-                        attempt, error=attempt.error.replace(file, str(self.program.path))
-                    )
+                    as_it_was_named = attempt.error.replace(file, str(self.program.path))
+                    yield replace(attempt, error=as_it_was_named)
 
     def gives_one_count(self, entry: Entry, answer: Answer, terms: Terms) -> bool:
         """Whether it gives that count at another size too, and so searches only one."""
         if "n" in answer.attempt.told or not answer.count:
             return False
-        other = self._at_size(
-            5 if answer.n == 4 else 4, entry, Answer(answer.model, Attempt()), terms
-        )
+        another = 5 if answer.n == 4 else 4
+        other = self._at_size(another, entry, Answer(answer.model, Attempt()), terms)
         return read_answers([other])[0].count == answer.count
 
     def _if_fixed(self, entry: Entry, blank: Answer, terms: Terms) -> Reply | None:
@@ -181,7 +182,7 @@ class Runner:
         return Reply([replace(blank, problem=problem)], entry)
 
     def _at_size(self, n: int, entry: Entry, like: Answer, terms: Terms) -> Answer:
-        """Only to see how it writes its boards, so the model needs no rules."""
+        """Run it at one more size, only to see how it writes boards. So no rules are needed."""
         model = Model()
         model.one_per_row(n, piece=like.model.board.pieces[0])
         model.parameters = like.model.parameters | {"n": n}
@@ -190,12 +191,12 @@ class Runner:
         return replace(like, model=model, attempt=attempt)
 
     def _offer(self, reply: Reply, model: Model) -> str:
+        """A name such as `mine.py:queens` that may do better than this reply, or else ""."""
         program, entry = self.program, reply.entry
         name = entry.name if isinstance(entry, Function) else ""
         for answer in reply.answers:
-            if answer.problem == TOGETHER:
-                part = list(map(type, answer.attempt.items or ())).index(list)
-                return str(replace(program, entry=f"{name}.{part}"))
+            if answer.list_at is not None:
+                return str(replace(program, entry=f"{name}.{answer.list_at}"))
         if program.entry or not program.is_python or reply.says_something:
             return ""
         try:
@@ -224,15 +225,16 @@ def call_for(model: Model, terms: Terms) -> Call:
 
 
 def _offered(model: Model) -> dict[str, Any]:
+    """What a function is given beside the size, if it has a parameter of that name."""
     given, blocked = (model.board.given, model.board.blocked) if model.has_board else ((), ())
     parameters = {key: value for key, value in model.parameters.items() if _can_be_sent(value)}
     return parameters | {"given": list(given), "block": list(blocked), "blocked": list(blocked)}
 
 
 def _can_be_sent(value: object) -> bool:
-    """Not so a function or a class of the model's own file, which the child could not import."""
+    """A function or a class from the model's own file cannot: the child could not import it."""
     try:
-        return b"_queenslab_user_" not in pickle.dumps(value)
+        return USER_PACKAGE.encode() not in pickle.dumps(value)
     except (pickle.PicklingError, TypeError, AttributeError):
         return False
 
@@ -252,6 +254,7 @@ def _is_of_its_size(answer: Answer) -> bool:
 
 
 def _needs_a_sample(answers: Sequence[Answer]) -> bool:
+    """Whether no answer shows how it writes boards, as when it is asked only about n=1 to 3."""
     if any(_ends_the_run(answer) or answer.n == _SAMPLE_SIZE for answer in answers):
         return False
     return not any(a.items or a.count for a in answers if not a.is_small)

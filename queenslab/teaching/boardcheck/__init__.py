@@ -1,4 +1,8 @@
-"""`check`: are these boards solutions of this model?"""
+"""`check`: are these boards solutions of this model?
+
+Start at `check`, below. reading.py finds the boards and the model in what it is given,
+../../checking tests each board against the rules, and result.py writes the verdict.
+"""
 
 import os
 from collections.abc import Iterable
@@ -59,22 +63,20 @@ def check(
         try:
             result = CheckResult(model, _checked(model, answers.boards))
         except LineError as error:
-            raise LineError(error.line, f"{error}{_own_puzzle(model, '; ')}") from None
+            remark = _own_puzzle(model)
+            raise LineError(error.line, f"{error}; {remark}" if remark else str(error)) from None
     if (remark := _own_puzzle(model)) and not result.passed:
         warn(remark)
     return result
 
 
-def _own_puzzle(model: Model, before: str = "") -> str:
-    """A model that is given no data uses its own, which may not be what the answer is for."""
+def _own_puzzle(model: Model) -> str:
+    """A remark, if the model was given no puzzle and so uses its own, as `sudoku` does."""
     data = [value for value in model.parameters.values() if not isinstance(value, int | float)]
-    if (
-        not (grids_of(model) and data)
-        or model.parameters.get("n")
-        or any(v is not None for v in data)
-    ):
-        return ""
-    return f"{before}no puzzle was given, so this is {model.name}'s own; --puzzle gives another"
+    is_left_out = bool(data) and all(value is None for value in data)
+    if grids_of(model) and is_left_out and not model.parameters.get("n"):
+        return f"no puzzle was given, so this is {model.name}'s own; --puzzle gives another"
+    return ""
 
 
 def _checked(model: Model, placements: Iterable[Placement]) -> list[CheckedBoard]:
@@ -89,7 +91,8 @@ def _checked(model: Model, placements: Iterable[Placement]) -> list[CheckedBoard
         named = values_in(placement, model)
         if values is not None:
             values, pieces = values + named, {}
-        first = first_seen.setdefault(values or (frozenset(pieces), named), number)
+        identity = values or (frozenset(pieces), named)
+        first = first_seen.setdefault(identity, number)
         repeats = None if first == number else first
         board = CheckedBoard(number, placement.line or None, repeats, model, values, pieces)
         if board.objective is not None and placement.objective not in (None, board.objective):

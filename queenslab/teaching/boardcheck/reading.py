@@ -1,4 +1,4 @@
-"""From what `check` is given, to the model and the answers that it is to judge."""
+"""From what `check` is given, to the model and the answers that it is to check."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,11 +18,12 @@ from ...files.contents import Contents, Hints, Mark, Placement, shown
 from ...files.reader import read_file, read_object, read_string
 from ...files.text import MAX_BOARDS_BYTES, STANDARD_INPUT, read_text
 from ...language.grids import grids_of
-from ...language.model import MAX_ROWS, Model
+from ...language.guards.arguments import MAX_ROWS
+from ...language.model import Model
+from ...language.parts import by_name
 from ...running.results import Solution
-from ...views.arrays import by_name
 
-Path = str | os.PathLike[str]
+File = str | os.PathLike[str]
 
 
 class Answers:
@@ -37,7 +38,7 @@ class Answers:
             self._content = _plain(given)
 
     def read(self, hints: Hints, model: Model | None) -> Contents:
-        """`model` matters only if it has no board. A board's size is for the answers to say."""
+        """The boards. `model` is needed only if it has no board, to name the variables."""
         content, hints = self._content, replace(hints, expect="boards", answers=True)
         if isinstance(content, list) and all(isinstance(item, Solution) for item in content):
             found = Contents(boards=list(map(_placement, content)))
@@ -62,7 +63,7 @@ def for_model(model: Model, answers: Answers, base: int | None) -> Contents:
 
 
 def for_recipes(
-    recipes: Sequence[Recipe], settings: dict[str, Any], puzzle: Path | None, answers: Answers
+    recipes: Sequence[Recipe], settings: dict[str, Any], puzzle: File | None, answers: Answers
 ) -> tuple[Model, Contents]:
     """The answers, and the model as they, the puzzle and the settings make it."""
     if puzzle is not None and not recipes:
@@ -115,7 +116,7 @@ def _find_puzzle(answers: Contents, recipes: Sequence[Recipe]) -> None:
 def _first_look(
     recipes: Sequence[Recipe], settings: dict[str, Any], puzzle: Contents | None
 ) -> Model | None:
-    """The model before the answers have had their say, if it can be built without them."""
+    """The model as the settings and the puzzle alone make it, or None if they are not enough."""
     with suppress(InputError), quietly():
         if recipes and puzzle:
             return from_files(recipes, dict(settings), puzzle)
@@ -124,7 +125,7 @@ def _first_look(
 
 
 def _side_of_array(found: Contents, model: Model) -> int | None:
-    """The side of a square grid that was typed for a model's square array of another size."""
+    """4, if the answer is a 4x4 grid and the model's one array is square but of another size."""
     grids, answer = grids_of(model), found.boards[0].variables
     if found.model or model.parameters.get("file") or len(grids) != 1 or len(answer) != 1:
         return None
@@ -134,8 +135,8 @@ def _side_of_array(found: Contents, model: Model) -> int | None:
     return len(rows) if all(isinstance(r, list) and len(r) == len(rows) for r in rows) else None
 
 
-def _read_puzzle(path: Path, hints: Hints) -> Contents:
-    """`base` speaks of the boards, and of the puzzle only if that cannot be read without it."""
+def _read_puzzle(path: File, hints: Hints) -> Contents:
+    """`base` is meant for the boards, so the puzzle is first tried without it."""
     try:
         return read_file(path, replace(hints, base=None))
     except InputError:

@@ -8,13 +8,13 @@ from itertools import islice
 from ...checking.checker import Violation, domain_violation, is_solution, objective_of
 from ...checking.conflicts import Conflicts
 from ...checking.faults import MAX_PER_RULE, faults, row_faults
+from ...documents import to_json
 from ...errors import unknown
 from ...language.board import pieces_of
 from ...language.grids import grids_of
 from ...language.model import Model, reported_size
 from ...language.squares import Square
 from ...views.arrays import draw_parts
-from ...views.documents import to_json
 from ...views.text import MAX_DRAWN_SIDE, draw_text
 
 FORMATS = ("text", "json")
@@ -109,16 +109,18 @@ def _text(result: CheckResult, colour: bool) -> Iterator[str]:
         if not (board := result.boards[0]).valid:
             yield from [*board._drawing(colour), *map(str, board.violations)]
         return
-    drawn = 0
+    invalid = 0
     for board in result.boards:
         name = f"board {board.number}" + (f" (line {board.line})" if board.line else "")
         if board.repeats:
             yield f"{name} repeats board {board.repeats}"
-        elif not board.valid and (drawn := drawn + 1) > MAX_DRAWN:
-            yield f"{name} is not a solution: {next(board._faults())}"
         elif not board.valid:
-            yield f"{name} is not a solution"
-            yield from [*board._drawing(colour), *map(str, board.violations), ""]
+            invalid += 1
+            if invalid > MAX_DRAWN:
+                yield f"{name} is not a solution: {next(board._faults())}"
+            else:
+                yield f"{name} is not a solution"
+                yield from [*board._drawing(colour), *map(str, board.violations), ""]
     yield _summary(result)
 
 

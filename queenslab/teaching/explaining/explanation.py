@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ...documents import to_json
 from ...errors import unknown
 from ...language.grids import grids_of
 from ...language.model import Model, named_variables
@@ -12,7 +13,6 @@ from ...language.squares import Square
 from ...language.variables import shown
 from ...running.job import Status
 from ...running.results import Solution
-from ...views.documents import to_json
 from ...views.solutions import placement
 from ...views.text import draw_text
 from ...words import listed

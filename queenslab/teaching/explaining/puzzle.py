@@ -12,12 +12,13 @@ from functools import cache, partial
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from ...language.board import assignment, variable_count
+from ...language.board import assignment
 from ...language.evaluation import evaluator
-from ...language.expressions import AllDifferent, And, Condition, TooLarge, Var
+from ...language.expressions import AllDifferent, And, Condition, Var
+from ...language.guards.limits import TooLarge
 from ...language.intervals import may_hold
 from ...language.kinds.base import Global, Pruner, equivalent, pruner
-from ...language.model import BLOCKED, GIVEN, Model, Rule
+from ...language.model import BLOCKED, GIVEN, Model, Rule, board_variable_count
 from .clues import CellClue, Clue
 
 MAX_CHOICES = 5_000
@@ -182,4 +183,4 @@ def is_square(model: Model, variable: int) -> bool:
 
 
 def is_on_board(model: Model, variable: int) -> bool:
-    return model.has_board and variable < variable_count(model.board)
+    return variable < board_variable_count(model)

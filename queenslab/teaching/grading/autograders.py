@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
-from ...views.documents import to_json
+from ...documents import to_json
 from ...views.text import one_line
 
 if TYPE_CHECKING:

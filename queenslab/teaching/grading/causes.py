@@ -52,7 +52,7 @@ _SHARED = {
 
 
 def likely_cause(program: Program, marks: Sequence[MarkedAnswer], keeps_state: bool) -> str:
-    """The first sentence must stand alone: a table has room for no more."""
+    """A guess at the mistake, or "". A table shows only its first sentence."""
     failures = [found for found in marks if not found.passed]
     attempt = failures[0].attempt
     if attempt.loading and attempt.error_kind in ("timeout", "died", "EOFError", "SystemExit"):
@@ -68,8 +68,11 @@ def likely_cause(program: Program, marks: Sequence[MarkedAnswer], keeps_state: b
     answered = [failure for failure in failures if not failure.problem]
     if not any(f.wrong_count or f.repeated or f.attempt.shared for f in answered):
         return why_too_few(program, [found for found in marks if not found.problem])
-    tests = [test for test in _TESTS if not (answered[0].task.first and test in _NEED_EVERY_BOARD)]
-    return next(filter(None, (test(answered) for test in tests)), "")
+    for test in _TESTS:
+        applies = not (answered[0].task.first and test in _NEED_EVERY_BOARD)
+        if applies and (cause := test(answered)):
+            return cause
+    return ""
 
 
 def _shares_lists(failures: Sequence[MarkedAnswer]) -> str | None:
@@ -103,7 +106,9 @@ def _is_turned(failures: Sequence[MarkedAnswer]) -> str | None:
         "Its boards are upside down: row 0 is the top one.": lambda row, col: (rows - 1 - row, col),
         "Its boards are mirrored: column 0 is on the left.": lambda row, col: (row, cols - 1 - col),
     }
-    for cause, turn in turns.items() if last.wrong else ():
+    if not last.wrong:
+        return None
+    for cause, turn in turns.items():
         turned = {frozenset((turn(*at), piece) for at, piece in board) for board in last.boards}
         if turned == last.task.solutions.keys():
             return cause
@@ -133,12 +138,14 @@ def _forgets_a_rule(failures: Sequence[MarkedAnswer]) -> str | None:
     gaps = {abs(f.squares[0][0] - f.squares[1][0]) for f in broken if len(f.squares) == 2}
     if len(rules) > 1 and classic.issuperset(rules) and 1 not in gaps:
         return "It checks a new queen against the row above only, not against every earlier row."
-    names = [repr(rule) for rule in rules[:_MAX_RULES]] + ["others"] * (len(rules) > _MAX_RULES)
+    names = [repr(rule) for rule in rules[:_MAX_RULES]]
+    if len(rules) > _MAX_RULES:
+        names.append("others")
     return f"The check for {listed(names)} is forgotten, or has a slip in it."
 
 
 def _runs_off_the_board(failures: Sequence[MarkedAnswer]) -> str | None:
-    used = {
+    used = {  # the columns that it uses, by the board's width
         f.task.model.board.cols: {col for board in f.unreadable for _, col in board.squares}
         | {col for layout in f.boards for (_, col), _ in layout}
         for f in failures

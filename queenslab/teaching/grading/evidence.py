@@ -23,9 +23,9 @@ def example(failure: MarkedAnswer) -> str:
     if failure.count is not None and not (lines or twice):
         return f"It counted {failure.count:,}, and the answer is {len(task.solutions):,}."
     if failure.count is None and failure.missing:
-        words = (
-            "It gives no solution, but here is one:" if task.first else "It misses this solution:"
-        )
+        words = "It misses this solution:"
+        if task.first:
+            words = "It gives no solution, but here is one:"
         lines += [words, _drawn(task, failure.missing[0])]
     elif twice:
         lines += ["It gives this solution more than once:", _drawn(task, twice[0])]
@@ -46,7 +46,7 @@ def _wrong(task: Task, layout: Layout) -> str:
 
 
 def _outside_its_values(task: Task, layout: Layout) -> str:
-    """Such an assignment cannot be drawn as the model's own are."""
+    """The evidence, if a variable has a value that the right model lacks and so cannot draw."""
     variables = task.model.variables
     pairs = [(variables[index], value) for index, value in sorted(layout)]
     for variable, value in pairs:

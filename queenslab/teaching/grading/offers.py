@@ -45,7 +45,7 @@ def span(sizes: Sequence[int]) -> str:
             runs[-1].append(size)
         else:
             runs.append([size])
-    return ",".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 def _is_one_right_board(found: MarkedAnswer) -> bool:

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from ...comparing.columns import FOOTNOTES, STAR
+from ...documents import to_json
 from ...errors import unknown
 from ...views import tables
-from ...views.documents import to_json
 from ...views.text import one_line
 from ...words import plural
 from .autograders import as_gradescope, as_junit

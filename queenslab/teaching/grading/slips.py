@@ -8,14 +8,14 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from ...catalog.loading import parsed
 from ...errors import InputError
-from ...programs.program import parsed
 from ...programs.syntax import callee, nodes_of
 
 
 def likely_slip(path: Path) -> str | None:
     try:
-        tree = parsed(path)
+        tree = parsed(path, "program")
         return next((slip for test in _TESTS for slip in test(tree)), None)
     except (InputError, SyntaxError, RecursionError):  # it has changed since it ran, or is too deep
         return None

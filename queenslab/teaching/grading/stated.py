@@ -23,7 +23,7 @@ _NAMED = 6  # variables, in one message
 
 
 class Wanted(NamedTuple):
-    """What the model that is marked against needs to know of each solution."""
+    """The right model's variables. A student's solution is reported in terms of those."""
 
     variables: dict[str, bool]  # each one's name, and whether its values are names
     is_flat: bool  # they are a flat board's
@@ -83,7 +83,7 @@ def as_board(solution: Solution) -> list[Any]:
 
 
 def _by_name(model: Model, wanted: Wanted, shape: Sequence[int]) -> Callable[[Solution], Any]:
-    """Its other variables are its own helpers, and are left out."""
+    """A function that lists the wanted variables' values. The student's others are left out."""
     own = {variable.name: variable for variable in model.variables}
     if absent := [name for name in wanted.variables if name not in own]:
         board = f"no board of {shape[0]}x{shape[1]}, and " if wanted.is_flat else ""

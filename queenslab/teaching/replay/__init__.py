@@ -1,9 +1,13 @@
 """`replay`: record real searches, and put them side by side in one web page.
 
-recording.py   listens to a solver's steps      scene.py     describes the model to the page
-assignment.py  what is placed and pruned now    wrapping.py  finds the rules that wrap round
-reasons.py     says why a value had to go       page.py      joins the data, HTML and scripts
+Start at recording.py, which listens to a solver's steps. In the browser, start at main.js.
+
+assignment.py  what is placed and pruned now
+reasons.py     says why a value had to go
+wrapping.py    finds the rules that wrap round the board
 programs.py    records a user's own program, by way of ../watching
+scene.py       describes the model to the page
+page.py        joins the data, the HTML and the scripts
 """
 
 import os
@@ -53,21 +57,22 @@ def replay(
     model: ModelName = "queens",
     solvers: SolverName | Iterable[SolverName] | None = None,
     *,
+    first: bool = False,
     max_steps: int = DEFAULT_STEPS,
     time_limit: float | None = DEFAULT_SECONDS,
     seed: int = 0,
 ) -> Replay:
-    """Record each solver's search for every solution, within both limits.
+    """Record each solver's search for every solution, or for the `first`, within both limits.
 
     The solvers are the backtracker and forward checking unless named; "all" is every built-in
     one that can be replayed. A path may name a Python program, which is watched as it runs.
     """
     model = as_model(model)
     max_steps = whole_number("the number of steps", max_steps, most=MOST_STEPS)
-    options = Options(time_limit=time_limit, seed=seed)
+    options = Options(limit=1 if first else None, time_limit=time_limit, seed=seed)
     refuse_undrawable(model)
     recordings = [
-        record_program(model, each, max_steps, options.time_limit)
+        record_program(model, each, max_steps, options)
         if isinstance(each, Program)
         else record(model, *each, max_steps, options)
         for each in [_replayed(name) for name in _names(solvers)]

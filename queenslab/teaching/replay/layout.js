@@ -14,6 +14,7 @@ class Layout {
     const isLong = !names.board && Math.max(grid.width, grid.height) > 14 * CELL;
     this.hasGrid = names.arrays.length > 0 || isLong; // either needs most of its pane
     this.aspect = grid.height / grid.width;
+    this.cellsAcross = Math.max(grid.width, grid.height) / CELL;
     byId("panes").classList.toggle("with-source", panes.some(({ search }) => search.program));
   }
 
@@ -27,6 +28,7 @@ class Layout {
     const across = Math.ceil(this.panes.length / Math.ceil(this.panes.length / most));
     main.style = `--across: ${across}`; // which also gives up the room that texts had taken
     main.style.setProperty("--aspect", this.aspect);
+    main.style.setProperty("--cells", this.cellsAcross);
     byId("key").style.minHeight = "";
     main.dataset.shape = shapeOfPane(width / across, isLow, this);
   }

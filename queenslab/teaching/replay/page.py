@@ -38,16 +38,13 @@ _SCRIPTS = (
 
 
 def page(model: Model, recordings: Sequence[Recording]) -> str:
-    known = {OBJECTIVE, *(rule.name for rule in model.rules)}
-    said = dict.fromkeys(event.rule for r in recordings for event in r.events if event.rule)
-    parts = {rule: _split(str(rule), known) for rule in said}
+    blamed = [rule for each in recordings for event in each.events for rule in event.rules]
     # In the model's order, so that a rule's tag does not depend on the solvers chosen.
-    in_order = [*(rule.name for rule in model.rules), *(n for p in parts.values() for n in p)]
-    numbers = {name: number for number, name in enumerate(dict.fromkeys(in_order))}
-    rules = {rule: sorted(numbers[name] for name in names) for rule, names in parts.items()}
+    names = dict.fromkeys([*(rule.name for rule in model.rules), *blamed])
+    numbers = {name: number for number, name in enumerate(names)}
     data = scene(model) | {
-        "rules": _rules(model, list(numbers), recordings),
-        "searches": [_search(model, recording, rules) for recording in recordings],
+        "rules": _rules(model, list(map(str, names)), recordings),
+        "searches": [_search(model, recording, numbers) for recording in recordings],
     }
     return Template(_source("page.html")).substitute(
         # With no "<" in it, no name can end the script element that holds it.
@@ -73,13 +70,14 @@ def _rules(model: Model, names: list[str], recordings: Sequence[Recording]) -> l
     ]
 
 
-def _search(model: Model, recording: Recording, rules: Mapping[str, list[int]]) -> dict[str, Any]:
+def _search(model: Model, recording: Recording, numbers: Mapping[str, int]) -> dict[str, Any]:
     searcher, result = recording.searcher, recording.result
     own = _program(searcher, result) if isinstance(searcher, Source) else _solver(model, searcher)
     return own | {
         "name": result.solver,
         "cut": _why_cut(recording),
-        "events": [_event(event, rules) for event in recording.events],
+        "stopsAtFirst": recording.stops_at_first,
+        "events": [_event(event, numbers) for event in recording.events],
         "steps": recording.steps,
     }
 
@@ -105,26 +103,22 @@ def _program(source: Source, result: Result) -> dict[str, Any]:
     }
 
 
-def _event(event: Event, rules: Mapping[str, list[int]]) -> list[Any]:
+def _event(event: Event, numbers: Mapping[str, int]) -> list[Any]:
     """As lists, since keys would treble the size of the page. search.js names the parts again."""
-    kind, variable, value, rule, causes, why, call = event
-    blamed = [[cause.variable, int(cause.placed), *map(exact, cause.values)] for cause in causes]
-    parts: list[Any] = [kind, variable, exact(value), rules[rule] if rule else [], blamed]
-    if why:
-        parts.append(
-            {
-                "why": {
-                    "constraint": why.constraint,
-                    "values": [*map(exact, why.values)],
-                    "ofVariables": why.of_variables,
-                }
-            }
-        )
-    return [*parts, {"call": call}] if call else parts
+    rules = sorted(numbers[rule] for rule in event.rules)
+    causes = [[c.variable, int(c.placed), *map(exact, c.values)] for c in event.causes]
+    parts: list[Any] = [event.kind, event.variable, exact(event.value), rules, causes]
+    if why := event.why:
+        values = [exact(value) for value in why.values]
+        said = {"constraint": why.constraint, "values": values, "ofVariables": why.of_variables}
+        parts.append({"why": said})
+    elif event.call:
+        parts.append({"call": event.call})
+    return parts
 
 
 def _why_cut(recording: Recording) -> str:
-    """For a solver, this follows its name. For a program, it stands alone."""
+    """Why it is not the whole search, or "". The page puts a solver's name before it."""
     result, limit = recording.result, plural(len(recording.steps), "step")
     if isinstance(recording.searcher, Source):
         is_at_limit = result.status is Status.LIMIT and not result.reason
@@ -132,12 +126,6 @@ def _why_cut(recording: Recording) -> str:
     if result.status is Status.LIMIT:
         return f"was cut at the limit of {limit}"
     return f"failed: {result.reason}" if result.status is Status.ERROR else result.reason
-
-
-def _split(rule: str, known: set[str]) -> list[str]:
-    """Arc consistency may blame several rules at once, as "columns and rising diagonals"."""
-    parts = rule.split(" and ")
-    return parts if rule not in known and known.issuperset(parts) else [rule]
 
 
 def _source(name: str) -> str:

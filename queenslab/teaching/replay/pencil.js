@@ -52,7 +52,7 @@ class PencilMarks {
     const place = board.grid.box(variable);
     const { values, size } = names.about(variable);
     const left = size - events.length;
-    let parts = [caption(place, events.length ? `${figure(left)} left` : "", "pencil", 10)];
+    let parts = events.length ? [this.summary(variable, events, left)] : [];
     if (this.textsOf(variable)) {
       parts = values.map((value) => {
         const event = events.find((each) => each.value === value);
@@ -62,6 +62,15 @@ class PencilMarks {
     }
     if (!events.length) return svg("g", {}, ...parts);
     return board.struck("narrowed", events.slice(-MOST_VERDICTS), svg("rect", place), ...parts);
+  }
+
+  /** For a cell with too many values to mark: "7 left", or the value itself if it is the last. */
+  summary(variable, events, left) {
+    const place = this.board.grid.box(variable);
+    const isLeft = (value) => events.every((event) => event.value !== value);
+    const last = left === 1 ? this.names.arrayOf(variable).values?.find(isLeft) : undefined;
+    if (last === undefined) return caption(place, `${figure(left)} left`, "pencil", 10);
+    return caption(place, this.names.value(variable, last), "pencil last", 13);
   }
 
   /** The value that an event prunes, in red where it stood. */

@@ -101,8 +101,9 @@ function programSentence(names, search, step) {
   }
 }
 
-function programClosing({ cut, hasBoard, program: { answer } }, { solutions, wrong, nodes }) {
+function programClosing({ cut, stopsAtFirst, hasBoard, program: { answer } }, { solutions, wrong, nodes }) {
   if (cut) return `The recording ends here: ${cut}.`;
+  if (stopsAtFirst) return stoppedAtFirst(nodes);
   const given = answer === null ? "" : counted(answer, "solution");
   if (!hasBoard) {
     return `The program ends after ${counted(nodes, "call")}.${given && ` It gives ${given}.`}`;

@@ -1,9 +1,12 @@
 """Makes a recording of a watched program, and says what is worth knowing about its run."""
 
+from dataclasses import replace
+
 from ...checking.culprits import Culprits
 from ...language.model import GIVEN, Model
 from ...programs.program import Program
 from ...running.job import Status
+from ...running.options import Options
 from ..watching import Watched, watch
 from ..watching.referee import ON_THE_BOARD
 from ..watching.steps import ProgramStep
@@ -12,10 +15,12 @@ from .recording import Event, Recording, Remark, Source
 from .wrapping import wrapped_diagonals
 
 
-def record_program(
-    model: Model, program: Program, max_steps: int, time_limit: float | None
-) -> Recording:
-    watched = watch(program, model, max_steps, time_limit)
+def record_program(model: Model, program: Program, max_steps: int, options: Options) -> Recording:
+    watched = watch(program, model, max_steps, options.time_limit)
+    kinds = [step.kind for step in watched.steps]
+    stops_at_first = options.limit == 1 and "solution" in kinds
+    if stops_at_first:
+        watched = _up_to(kinds.index("solution"), watched)
     events: dict[Event, int] = {}
     steps = [events.setdefault(_event(model, step), len(events)) for step in watched.steps]
     blamed = {event.rule for event in events}
@@ -29,7 +34,15 @@ def record_program(
     # Python counts only these line ends, and `splitlines` would also part at a form feed.
     text = watched.source.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n").split("\n")
     source = Source(text, lines, watched.variable, watched.answer, _remarks(model, watched))
-    return Recording(source, watched.result, list(events), steps, wraps)
+    return Recording(source, watched.result, list(events), steps, wraps, stops_at_first)
+
+
+def _up_to(solution: int, watched: Watched) -> Watched:
+    """The run as far as that step, which is its first solution."""
+    steps = watched.steps[: solution + 1]
+    nodes = sum(step.kind in ("start", "place") for step in steps)
+    result = replace(watched.result, status=Status.COMPLETE, count=1, reason="", nodes=nodes)
+    return replace(watched, result=result, steps=steps)
 
 
 def _event(model: Model, step: ProgramStep) -> Event:

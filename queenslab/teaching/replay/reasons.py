@@ -4,9 +4,9 @@ A safety test says only yes or no, and a propagator may blame every variable tha
 """
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 
 from ...checking.culprits import Culprits
+from ...checking.twins import objecting_twin
 from ...language.board import assignment
 from ...language.expressions import Compare, Const, Var
 from ...language.model import GIVEN, OBJECTIVE, Model, named_variables, with_rules
@@ -40,6 +40,22 @@ class Reasons:
             return rule, (given,)
         return rule, tuple(self._cause(other, now) for other in sorted(blamed) if other != variable)
 
+    def other_rules(
+        self, variable: int, value: int, rule: str | None, causes: tuple[Cause, ...]
+    ) -> tuple[str, ...]:
+        """Say row 5 has only b5 and d5 left. Then b7 breaks `columns` with one, and a diagonal's
+        rule with the other. A step names one rule, and these are the rest."""
+        if rule not in self._rule_names or len(causes) != 1 or len(causes[0].values) < 2:
+            return ()
+        others = []
+        for left in causes[0].values:
+            fixed = {causes[0].variable: left}
+            if self.culprits.against(variable, value, fixed, rule):
+                continue
+            if found := self.culprits.against(variable, value, fixed):
+                others.append(found[0])
+        return tuple(dict.fromkeys(others))
+
     def _cause(self, variable: int, now: Assignment) -> Cause:
         if variable in self._stated and not now.is_narrowed(variable):
             return Cause(variable, (self._stated[variable],))
@@ -50,11 +66,14 @@ class Reasons:
     ) -> tuple[str | None, tuple[int, ...]]:
         if found := self.culprits.against(variable, value, {**self._stated, **placed}):
             return found[0], tuple(found[1])
-        twin = self._objecting_twin(variable, value, placed)
+        twin = objecting_twin(self._model, variable, value, placed)
         return twin or (OBJECTIVE if self.has_best else None), ()
 
     def _really_to_blame(self, step: Step, now: Assignment) -> tuple[int, ...]:
-        """A full row needs only its queen to rule out another, not its empty squares too."""
+        """Fewer causes than the step gives, if fewer are enough.
+
+        With a variable for each square, a solver blames a whole row. Its queen alone is enough.
+        """
         assert step.variable is not None and step.value is not None
         causes = [now.cause(other) for other in step.causes if other != step.variable]
         if any(len(cause.values) != 1 for cause in causes):
@@ -74,20 +93,6 @@ class Reasons:
             holder, given = assignment(self._model.board, square)
             if holder == variable and given != value:
                 return Cause(variable, (given,))
-        return None
-
-    def _objecting_twin(self, row: int, col: int, placed: Mapping[int, int]) -> str | None:
-        """A rule's `is_safe` may see a dead end sooner than its constraints do, or be wrong."""
-        twins = [(rule.name, rule.is_safe) for rule in self._model.rules if rule.is_safe]
-        if not twins or row >= self._model.board.rows or list(placed) != list(range(row)):
-            return None
-        rows, cols = self._model.board.shape
-        board = [[int(placed.get(r) == c) for c in range(cols)] for r in range(rows)]
-        for name, is_safe in twins:
-            with suppress(ZeroDivisionError):
-                if is_safe(board, row, col):
-                    continue
-            return name
         return None
 
 

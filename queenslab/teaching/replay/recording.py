@@ -34,6 +34,11 @@ class Event(NamedTuple):
     causes: tuple[Cause, ...] = ()
     why: Why | None = None
     call: str = ""  # for a program with no board
+    other_rules: tuple[str, ...] = ()  # broken with some of the values that its one cause has left
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return (self.rule, *self.other_rules) if self.rule else ()
 
 
 class Remark(NamedTuple):
@@ -60,6 +65,7 @@ class Recording:
     events: list[Event]
     steps: list[int]
     wraps: dict[str, list[int]]  # for each rule that was blamed, the diagonals that it wraps
+    stops_at_first: bool = False  # it ends at a solution, since only one was asked for
 
 
 def record(
@@ -70,7 +76,11 @@ def record(
     result = Run(model, name, solver, options).result()
     if result.status is Status.UNSUPPORTED:
         raise InputError(f"{name} cannot run {model}: {result.reason}")
-    return Recording(solver, result, list(recorder.events), recorder.steps, recorder.wraps)
+    stops_at_first = result.status is Status.LIMIT and not recorder.is_cut
+    if stops_at_first:
+        result = replace(result, status=Status.COMPLETE)
+    events = list(recorder.events)
+    return Recording(solver, result, events, recorder.steps, recorder.wraps, stops_at_first)
 
 
 class _Recorder:
@@ -81,14 +91,16 @@ class _Recorder:
         self.events: dict[Event, int] = {}
         self.steps: list[int] = []
         self.wraps: dict[str, list[int]] = {}
+        self.is_cut = False
 
     @cached_property
     def _reasons(self) -> Reasons:
-        """Made only once the run has shown that the model can be decomposed."""
+        """Made on first use, when the run has already shown that the model can be decomposed."""
         return Reasons(self._model, decomposed(self._model, self._solver.takes_whole))
 
     def hear(self, step: Step) -> None:
         if len(self.steps) == self._max_steps:
+            self.is_cut = True
             raise Stop(Status.LIMIT)
         if not self.steps and step.kind != "start":
             raise ValueError("a solver may report steps only from build() and search()")
@@ -103,25 +115,30 @@ class _Recorder:
             raise ValueError(f"{step} names no value of that variable")
         value, blamed = int(step.value), tuple(map(self._index, step.causes))
         if step.kind in ("reject", "prune"):
-            checked = Step(step.kind, variable, value, step.rule, blamed)
-            rule, causes = (
-                (step.rule, self._seen_by(step))
-                if step.why
-                else self._reasons.explain(checked, self._now)
-            )
-            if step.kind == "prune":
-                self._now.prune(variable, value)
-            # Asked here, under the run's time limit, since it may call the user's predicates.
-            if rule and rule not in self.wraps and self._model.has_board:
-                self.wraps[rule] = wrapped_diagonals(
-                    self._model.board, rule, self._reasons.culprits
-                )
-            return Event(step.kind, variable, value, rule, causes, step.why)
+            return self._loss(step, variable, value, blamed)
         if step.kind == "place":
             if variable in self._now.placed:
                 raise ValueError(f"{step} comes before the undo of that variable's last value")
             self._now.place(variable, value)
         return Event(step.kind, variable, value)
+
+    def _loss(self, step: Step, variable: int, value: int, blamed: tuple[int, ...]) -> Event:
+        """A value is rejected or pruned. Find out why, unless a global constraint has said."""
+        if step.why:
+            event = Event(step.kind, variable, value, step.rule, self._seen_by(step), step.why)
+        else:
+            checked = Step(step.kind, variable, value, step.rule, blamed)
+            rule, causes = self._reasons.explain(checked, self._now)
+            others = self._reasons.other_rules(variable, value, rule, causes)
+            event = Event(step.kind, variable, value, rule, causes, other_rules=others)
+        if step.kind == "prune":
+            self._now.prune(variable, value)
+        # Asked here, under the run's time limit, since it may call the user's predicates.
+        for rule in event.rules:
+            if rule not in self.wraps and self._model.has_board:
+                board, culprits = self._model.board, self._reasons.culprits
+                self.wraps[rule] = wrapped_diagonals(board, rule, culprits)
+        return event
 
     def _other(self, step: Step) -> Event:
         match step.kind:
@@ -138,8 +155,11 @@ class _Recorder:
         raise ValueError(f"{step} is not a step that can come here")
 
     def _seen_by(self, step: Step) -> tuple[Cause, ...]:
-        """What a whole constraint blames. One that names no values blames its whole scope, and
-        of that only the variables that have lost something can be at fault."""
+        """The causes that a global constraint gives.
+
+        One that names no values blames all its variables. Only those that have lost a value can
+        be at fault, so the others are left out.
+        """
         if step.why is None:
             return ()
         blamed = map(self._index, step.causes)

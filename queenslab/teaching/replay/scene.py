@@ -11,6 +11,7 @@ from ...language.board import Board
 from ...language.expressions import Var
 from ...language.grids import Grid, grids_of
 from ...language.model import Model, named_variables
+from ...language.pieces import PIECE_NAMES
 from ...language.squares import column_name
 from ...views.boxes import box_numbers
 from ...views.regions import region_colour, region_numbers
@@ -18,17 +19,9 @@ from ...views.svg import OUTLINES
 
 MAX_SQUARES, MAX_NAMED_VARIABLES = 4_096, 500
 _MAX_DRAWN_VALUES = 20  # a variable with more gets one wide cell, not a cell for each
+_MAX_SENT_VALUES = 1_000  # of an array, so that the page can name the last that a cell has left
 _MAX_NAMES_IN_A_ROW = 8
 _MAX_TITLE_SQUARES = 4
-_PIECE_NAMES = {
-    "Q": "queen",
-    "K": "king",
-    "R": "rook",
-    "B": "bishop",
-    "N": "knight",
-    "P": "pawn",
-    "*": "star",
-}
 
 
 def refuse_undrawable(model: Model) -> None:
@@ -42,8 +35,10 @@ def refuse_undrawable(model: Model) -> None:
 
 
 def drawn_grids(model: Model) -> list[Grid]:
-    """The arrays that are drawn as grids. The variables of any other get a row of values each,
-    which would be too wide for names, so a short list of those is a grid of one row."""
+    """The arrays that are drawn as grids: those of two dimensions, and short lists of names.
+
+    Any other variable gets a row with a cell for each value, which is too wide for names.
+    """
 
     def is_drawn(grid: Grid) -> bool:
         has_names = bool(model.variables[grid.indices.start].names)
@@ -77,12 +72,14 @@ def _named(variable: Var, clue: int | None) -> dict[str, Any]:
 
 def _array(model: Model, grid: Grid) -> dict[str, Any]:
     is_list = len(grid.shape) == 1
+    domain = model.variables[grid.indices.start].domain  # which its cells share
     return {
         "name": grid.name,
         "isList": is_list,
         "rows": 1 if is_list else grid.shape[0],
         "cols": grid.shape[-1],
         "first": grid.indices.start,
+        "values": [exact(value) for value in domain] if len(domain) <= _MAX_SENT_VALUES else None,
         "boxes": None if is_list else box_numbers(model, grid),
     }
 
@@ -121,9 +118,10 @@ def _board(board: Board) -> dict[str, Any]:
 def _piece(letter: str, letters: str) -> dict[str, Any]:
     two_colours = any(map(str.isupper, letters)) and any(map(str.islower, letters))
     white = two_colours and letter.isupper()
-    colour = "white " if white else "black " if two_colours and letter.islower() else ""
-    kind = letter.upper()
-    return {"name": colour + _PIECE_NAMES[kind], "outline": OUTLINES[kind], "white": white}
+    name = PIECE_NAMES[letter.upper()]
+    if two_colours and letter.isalpha():
+        name = f"white {name}" if white else f"black {name}"
+    return {"name": name, "outline": OUTLINES[letter.upper()], "white": white}
 
 
 def tags(rules: Sequence[str]) -> list[str]:

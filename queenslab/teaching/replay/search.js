@@ -4,7 +4,7 @@ const asCause = ([variable, placed, ...values]) => ({ variable, placed, values }
 
 class Search {
   constructor(recorded, rules) {
-    const { name, code, cut, keepsBest, program } = recorded;
+    const { name, code, cut, stopsAtFirst, keepsBest, program } = recorded;
     const events = recorded.events.map(([kind, variable, value, numbers, causes, more]) => ({
       ...more, // `why`, or a program's `call`
       kind,
@@ -13,7 +13,7 @@ class Search {
       causes: causes.map(asCause),
       rules: numbers.map((at) => rules[at]),
     }));
-    Object.assign(this, { name, code, cut, keepsBest, program, events });
+    Object.assign(this, { name, code, cut, stopsAtFirst, keepsBest, program, events });
     this.hasBoard = program?.variable !== null; // or else its nodes are a program's calls
     const end = { kind: "end", variable: null, value: null, causes: [], rules: [] };
     this.prunes = events.some(({ kind }) => kind === "prune");

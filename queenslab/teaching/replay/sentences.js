@@ -72,13 +72,16 @@ function whyLeave(node, step) {
 
 function closing(search, { solutions, nodes, best }) {
   if (search.cut) return `The recording ends here: ${search.name} ${search.cut}.`;
+  if (search.stopsAtFirst) return stoppedAtFirst(nodes);
   const found = solutions ? counted(solutions, "solution") : "no solution";
   const objective = best === null ? "" : ` with the best objective, ${best},`;
   return `The search is complete: ${found}${objective} in ${counted(nodes, "node")}.`;
 }
 
+const stoppedAtFirst = (nodes) => `The search stops at its first solution, after ${counted(nodes, "node")}.`;
+
 function lastShown(names, search, { found, solutions, wrong, listing }) {
-  if (!found) return "";
+  if (!found || search.stopsAtFirst) return "";
   if (wrong) return " This is the last right one.";
   if (names.optimises && !listing) return " This is the best so far.";
   if (search.cut) return " This is the latest solution.";

@@ -142,9 +142,11 @@ class Tree {
     const { level, em, ring } = this.sizes;
     const spots = [];
     for (let spot = current; spot; spot = this.spots.get(spot.node.parent)) spots.push(spot);
-    const labels = (level < 0.85 * em ? [] : spots.slice(0, -1)).map(({ node, x, y }) => {
+    const labels = (level < 0.85 * em ? [] : spots.slice(0, -1)).flatMap(({ node, x, y }) => {
       const label = this.names.label(node.event.variable, node.event.value);
-      const fits = x + ring + label.length * 0.55 * em < this.width;
+      const reach = ring + label.length * 0.55 * em;
+      const fits = x + reach < this.width;
+      if (!fits && x < reach) return []; // on neither side, and half a label would mislead
       const side = fits ? { x: x + ring + 2 } : { x: x - ring - 2, "text-anchor": "end" };
       return svg("text", { ...side, y }, label);
     });

@@ -1,5 +1,7 @@
 """Watches a Python program, unchanged, and tells its run as the steps of a replay.
 
+Start at `watch`, below, and then story.py.
+
 In the program's process:  tracer.py     notes each call and line
                            variables.py  copies what may be a board
 Then, from those notes:    trace.py      reads them back
@@ -19,7 +21,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ...catalog.plugins import read_source
+from ...catalog.loading import read_source
 from ...errors import InputError
 from ...language.model import Model
 from ...programs.answers import Answer
@@ -47,7 +49,7 @@ class OtherSize(InputError):
 
 @dataclass(frozen=True)
 class Watched:
-    """The result counts what the steps show. `answer` is the number that the program gave."""
+    """`result` counts the solutions in the steps. `answer` is the number that the program gave."""
 
     result: Result
     source: str

@@ -1,6 +1,7 @@
 """Which boards does the program take for solutions? A wrong one takes some that are not.
 
-It shows by what it does there and nowhere else, such as running the line that counts one.
+A program shows that it accepts a board by doing something that it does on no other, such as
+running the line `count += 1`. That deed is its sign.
 """
 
 from collections import defaultdict
@@ -26,7 +27,8 @@ def accepted(tree: Tree, referee: Referee, answer: int | None) -> dict[Node, int
         for deed, nodes in _deeds_only_with(tree, referee.rows).items()
         if len(nodes) == answer or all(node in nodes for node in right if node.closed is not None)
     }
-    sign = min(signs, key=lambda deed: (len(signs[deed]) != answer, len(signs[deed])), default=None)
+    exact = [deed for deed in signs if len(signs[deed]) == answer]
+    sign = min(exact or signs, key=lambda deed: len(signs[deed]), default=None)
     if sign is None:
         nodes = full if len(full) == answer else right
         return {node: tree.moments[node.opened].line for node in nodes}
@@ -50,8 +52,11 @@ def add_last_pieces(found: Found, referee: Referee, answer: int | None) -> dict[
 
 
 def _ways_to_finish(found: Found, referee: Referee) -> Iterator[list[tuple[Node, int, Square]]]:
-    """The last pieces, if they come wherever a line is run that only the last row runs; and
-    then, for `if row == last: print(board)` on one line, wherever a square that fits is tried."""
+    """Guesses at where the last pieces go. Each is a list of (node, moment, square).
+
+    First, for each line that only the last row runs: a piece goes wherever that line is run.
+    Then, for `if row == last: print(board)` on one line: wherever a square that fits is tried.
+    """
     tree = found.tree
     runs: dict[int, list[tuple[Node, int]]] = defaultdict(list)
     signs = _deeds_only_with(tree, referee.rows - 1)

@@ -23,13 +23,13 @@ class Found:
 
     @property
     def is_outgrown(self) -> bool:
-        """As a list is, if its pieces are never taken back."""
+        """Whether it is a list that has grown longer than the board, for want of a `pop`."""
         is_list = isinstance(self.candidate.reading, Columns) and not self.candidate.window
         return is_list and len(self.tree.node.pieces) > self.referee.rows
 
 
 def excuse(found: Found) -> str:
-    """Why a reading that fails at its tree's end may still be the board, if it may."""
+    """A reading has stopped making sense as a board. Why it may be the board even so, or ""."""
     candidate, tree = found.candidate, found.tree
     if not tree.is_recursive:
         return ""
@@ -44,8 +44,11 @@ def excuse(found: Found) -> str:
 
 
 def is_convincing(found: Found, levels: int) -> bool:
-    """Lasting proves little if a reading has only a few boards, or is far shallower than the
-    `levels` of the recursion."""
+    """Whether a reading that has made sense all along is the board, and not just by chance.
+
+    It may be chance if it has only a few boards, or is far shallower than the recursion, which
+    has `levels` levels.
+    """
     candidate, tree, rows = found.candidate, found.tree, found.referee.rows
     nodes = list(tree.root.walk())[1:]
     if not nodes or tree.depth < min(levels, rows) - 1:
@@ -77,15 +80,20 @@ def _has_gaps(tree: Tree) -> bool:
 
 def _explains_each_test(found: Found) -> bool:
     """Whether the squares that are refused are just those that these pieces forbid."""
-    return found.tree.tries > 0 and all(
-        square in node.children or found.referee.objection(node.pieces, square)
-        for node in found.tree.root.walk()
-        for square in list(node.tries.values())[: None if node.closed else -1]
-    )
+    for node in found.tree.root.walk():
+        tried = list(node.tries.values())
+        decided = tried if node.closed else tried[:-1]  # the run may have ended during the last
+        refused = [square for square in decided if square not in node.children]
+        if not all(found.referee.objection(node.pieces, square) for square in refused):
+            return False
+    return found.tree.tries > 0
 
 
 def rank(found: Found) -> tuple[int, ...]:
-    """Several readings may convince, as when columns from 1 are also read as columns from 0."""
+    """Of several convincing readings, the highest is the board. The first test matters most.
+
+    Columns that count from 1, say, can also be read as counting from 0.
+    """
     candidate, tree, referee = found.candidate, found.tree, found.referee
     nodes = list(tree.root.walk())[1:]
     is_as_it_stands = not (candidate.window or tree.overwrites)

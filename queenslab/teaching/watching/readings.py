@@ -74,7 +74,7 @@ def readings(values: Sequence[Value], width: int) -> Iterator[Reading]:
     if all(type(item) is int for item in items):
         for first_row, first_col in product((0,) if starts_empty else (0, 1), (0, 1)):
             yield Columns(first_row, first_col)
-            if len(set(values[0])) == 1 < len(values[0]):
+            if len(values[0]) > 1 and len(set(values[0])) == 1:  # it starts as `[-1] * n`
                 yield Columns(first_row, first_col, empty=values[0][0])
     if all(map(_is_pair, items)):
         yield from (Pairs(*firsts) for firsts in product((0, 1), repeat=2))
@@ -95,10 +95,9 @@ def _is_pair(item: object) -> bool:
 
 def _cells(row: Value | str) -> Sequence[Any]:
     """A row of text may have a space after each square, as in ". Q . ."."""
-    is_spaced = (
-        isinstance(row, str) and len(row) > 2 and row[1::2].isspace() and " " not in row[::2]
-    )
-    return row[::2] if is_spaced else row
+    if isinstance(row, str) and len(row) > 2 and row[1::2].isspace() and " " not in row[::2]:
+        return row[::2]
+    return row
 
 
 @dataclass(frozen=True)
@@ -114,7 +113,7 @@ class Window:
     is_before: bool
 
     def keep(self, squares: list[Square], number: int, side: int) -> list[Square] | None:
-        """None unless they are one to a row: this is then no count of the rows that are filled."""
+        """The squares in the window when the variable is `number`. None if a row has no piece."""
         edge = number + self.offset
         lines = range(edge) if self.is_before else range(edge + 1, side)
         kept = [square for square in squares if square[self.axis] in lines]

@@ -43,7 +43,8 @@ class Narrator:
         yield from self._below(self._tree.root)
 
     def _below(self, node: Node) -> Iterator[ProgramStep]:
-        """A try leads to the next child, if that opens before the try after it."""
+        """The steps under a node. A square that is tried is placed before the next try, or else
+        it has been rejected."""
         children = deque(node.children.values())
         for start, end in pairwise([*node.tries, self._tree.end]):
             while children and children[0].opened < start:
@@ -55,12 +56,12 @@ class Narrator:
                 yield from self._child(children.popleft(), was_tried=True)
             elif self._referee.is_on(square) and (node.closed or self._is_decided(start, end)):
                 during = [index for index in node.moments if start <= index < end]
-                yield self._judged("reject", self._refusal(during), node.pieces, square)
+                yield self._checked("reject", self._refusal(during), node.pieces, square)
         for child in children:
             yield from self._child(child, was_tried=False)
 
     def _is_decided(self, start: int, end: int) -> bool:
-        """Or else the run was stopped in the middle of that test."""
+        """Whether the test begun at `start` was finished before the run was stopped."""
         last = self._moments[self._tree.end - 1]
         has_left = last.call.began < self._moments[start].call.began
         return end < self._tree.end or has_left or self._ending.is_whole
@@ -73,9 +74,9 @@ class Narrator:
             yield ProgramStep("try", line, square)
         if self._is_only_tested(node):
             if node.closed is not None and self._referee.is_on(square):
-                yield self._judged("reject", self._refusal(node.moments), earlier, square)
+                yield self._checked("reject", self._refusal(node.moments), earlier, square)
             return
-        yield self._judged("place", line, earlier, square)
+        yield self._checked("place", line, earlier, square)
         if node in self._solutions:
             yield self._solution(node)
         elif self._ending.is_whole and self._referee.is_solution(node.pieces):
@@ -96,7 +97,7 @@ class Narrator:
         return is_full or not self._going_on <= self._lines(node)
 
     def _lines(self, node: Node) -> set[int]:
-        """Those run at a node before it has a child."""
+        """The lines that are run at a node before it has a child."""
         end = min((child.opened for child in node.children.values()), default=self._tree.end)
         return {self._moments[index].line for index in node.moments if index < end}
 
@@ -109,14 +110,16 @@ class Narrator:
                 return call.exit.line
         return moments[0].line
 
-    def _judged(
+    def _checked(
         self, kind: str, line: int, pieces: tuple[Square, ...], square: Square
     ) -> ProgramStep:
-        return ProgramStep(kind, line, square, *self._referee.objection(pieces, square) or ())
+        """A step, with the rule that a piece on `square` breaks, if it breaks one."""
+        rule, causes = self._referee.objection(pieces, square) or (None, ())
+        return ProgramStep(kind, line, square, rule, causes)
 
     def _solution(self, node: Node) -> ProgramStep:
         line = self._solutions[node]
         for count, square in enumerate(node.pieces):
-            if (step := self._judged("solution", line, node.pieces[:count], square)).rule:
+            if (step := self._checked("solution", line, node.pieces[:count], square)).rule:
                 return step
         return ProgramStep("solution", line)
