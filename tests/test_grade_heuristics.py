@@ -28,7 +28,10 @@ def test_a_broken_heuristic_affects_its_own_row_only(write):
     assert good.passed and good.nodes == count(load("queens", n=6), "forward-checking+mrv").nodes
     assert colon.outcome == UNREAD and "SyntaxError" in colon.problem
     assert drops.outcome == UNREAD and "drops.py:1: order dropped" in drops.problem
-    assert "nodes" in book.render("csv").splitlines()[0]
+    assert book.render("csv").startswith(
+        "file,result,n,wrong,missing,duplicates,likely cause,seconds,nodes,covers,option"
+    )
+    assert "repeated" in str(book) and str(book).endswith("1 of 3 passed.")
     assert json.loads(book.render("json"))["files"][0]["nodes"] == good.nodes
 
 

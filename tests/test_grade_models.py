@@ -103,6 +103,31 @@ def test_a_model_with_too_many_solutions_to_list_still_fails(marked, monkeypatch
     assert (result.outcome, result.missing) == ("failed", 0)
 
 
+@pytest.mark.parametrize(
+    ("student", "teacher", "cause"),
+    [
+        (edited(COLOURS, ", b != c", ""), COLOURS, "The check for 'borders' is forgotten"),
+        (edited(REORDERED, *NOT_RED), COLOURS, "Its rule 'borders' forbids a right solution"),
+        (edited(COLOURS, ', "blue"', ""), COLOURS, "cannot be blue, which a solution needs"),
+        (edited(COLOURS, '"blue"', '"blue", "pink"'), COLOURS, "a value that it should not have"),
+        (LATIN, edited(LATIN, *BEST), "Its objective is missing"),
+    ],
+    ids=["loose", "strict", "few values", "many values", "no objective"],
+)
+def test_a_table_gives_the_cause(marked, student, teacher, cause):
+    assert cause in marked(student, teacher).render("csv")
+
+
+def test_a_far_too_loose_model_is_stopped_once_enough_is_wrong(marked):
+    result = marked(edited(LATIN, "range(n))", "range(9))"), LATIN)
+    assert result.outcome == "failed" and 1000 <= result.wrong <= 1012
+    assert "more may be wrong" in str(result)
+
+
+def test_an_array_of_another_name_is_named_once(marked):
+    assert marked(edited(LATIN, '"x"', '"y"'), LATIN).problem.endswith("called 'x'; it has 'y'")
+
+
 def test_other_names_are_no_wrong_answer(marked):
     result = marked(edited(COLOURS, '"abc"', '"abz"'), COLOURS)
     assert result.outcome == UNREAD and "none called 'c'; it has 'z'" in result.problem

@@ -6,18 +6,18 @@ from itertools import product
 
 import pytest
 
-from queenslab import InputError, Model, Status, load, predicate, replay
+from queenslab import InputError, Model, Status, load, predicate, replay, solve
 from queenslab.checking.culprits import Culprits
 from queenslab.running.finding import find_solver
-from queenslab.running.options import Options
+from queenslab.running.job import Goal, Job
 from queenslab.solver_api import Solver, Step, holds
 from queenslab.teaching.replay.recording import record
-from queenslab.teaching.replay.scene import reworded, scene, tags
+from queenslab.teaching.replay.scene import scene, tags
 from queenslab.teaching.replay.wrapping import wrapped_diagonals
 
 
 def events_of(model, solver="backtracker"):
-    recording = record(model, *find_solver(solver), max_steps=100_000, options=Options())
+    recording = record(model, *find_solver(solver), max_steps=100_000, job=Job(Goal.ALL))
     return [recording.events[index] for index in recording.steps]
 
 
@@ -204,11 +204,21 @@ def test_first_ends_the_recording_at_the_first_solution(solver):
     assert replay(load(n=6), solver, first=True, max_steps=5).results[0].status is Status.LIMIT
 
 
+def test_an_arc_that_prunes_by_several_rules_names_them_all():
+    several = [event for event in events_of(load(n=6), "arc-consistency") if event.other_rules]
+    assert several
+    for event in several:
+        ((row, values, _),) = event.causes
+        gaps = {(value - event.value) // (row - event.variable) for value in values}
+        names = {0: "columns", 1: "falling diagonals", -1: "rising diagonals"}
+        assert sorted(event.rules) == sorted(names[gap] for gap in gaps)
+
+
 def test_pseudocode_speaks_of_rows_only_if_the_model_has_them():
-    line = "if is_safe(row, col): grow()"
-    assert reworded(line, load("queens")) == line
-    assert reworded(line, load("domination")) == "if is_safe(square, value): grow()"
-    assert reworded(line, load("map-colouring")) == "if is_safe(var, value): grow()"
+    assert "if is_safe(row, col):" in replay(load(n=4), "backtracker").html
+    for model in (load("domination", n=3), load("map-colouring")):
+        html = replay(model, "backtracker").html
+        assert "if is_safe(x, value):" in html and "is_safe(row, col)" not in html
 
 
 def test_too_many_variables_are_refused():

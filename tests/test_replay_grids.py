@@ -209,3 +209,15 @@ def test_long_names_of_searches_are_not_cut(show):
 def test_the_seed_sets_a_random_search():
     pages = [replay(load(n=5), "gac+random+shuffled", seed=seed).html for seed in (1, 1, 2)]
     assert pages[0] == pages[1] != pages[2]
+
+
+@slow
+def test_a_small_grid_leaves_room_for_its_tree_and_names_a_last_value(show):
+    model = Model()
+    x = model.array("x", (2, 2), list("abcdefghijklmnopqrstuvwxyz"))
+    model.require("equal", (x[0, 0] == other for other in (x[0, 1], x[1, 0], x[1, 1])))
+    page = show(replay(model, ["forward-checking", "gac"], first=True).html, 1400, 900)
+    slide(page, 30)
+    assert texts(page, ".pane:first-child .pencil.last") == ["a"]
+    board, tree = (page.locator(part).first.bounding_box() for part in (".board", ".tree"))
+    assert tree["width"] > board["width"]

@@ -83,3 +83,12 @@ def test_source_stays_text_and_keeps_its_line_numbers(show, page_of):
     assert texts(page, ".code li")[0] == comment and page.locator("#bold").count() == 0
     slide(page, 2)
     assert texts(page, LIT) == ["queens.append(col)"]
+
+
+def test_first_stops_a_program_and_a_solver_alike(show, write):
+    page = show(replay(load(n=6), [write("mine.py", STACK), "backtracker"], first=True).html)
+    page.keyboard.press("End")
+    assert (
+        texts(page, ".sentence") == ["The search stops at its first solution, after 32 nodes."] * 2
+    )
+    assert page.locator("#notice").is_hidden()

@@ -60,7 +60,7 @@ class Program:
 
     def require_readable(self) -> None:
         if os.access(self.path, os.F_OK) and self.path.is_dir():
-            raise InputError(f"{self.path} is a folder: for its files, write {self.path / '*.py'}")
+            raise InputError(f"{self.path} is a folder: for its files, write {self.path / '*'}")
         if self.is_python or self.path.suffix.lower() in LANGUAGES:
             source_of(self.path)
 

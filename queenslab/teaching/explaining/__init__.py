@@ -17,8 +17,9 @@ from dataclasses import replace
 from ...catalog.models import ModelName, as_model
 from ...errors import InputError
 from ...language.model import Model
-from ...running.guards import leash, progress_line
+from ...running.guards import leash
 from ...running.job import Status, Stop
+from ...running.progress import progress_line
 from ...running.results import Solution
 from ...running.runner import Interrupted
 from ...views.text import MAX_DRAWN_SIDE

@@ -10,8 +10,7 @@ from ...errors import InputError, quietly
 from ...language.expressions import Condition
 from ...language.grids import grids_of
 from ...language.model import BLOCKED, GIVEN, Model, Rule, with_rules
-from ...running.job import Goal, Job, Status, Stop
-from ...running.options import Options
+from ...running.job import Goal, Job, Status, Stop, validated
 from ...running.results import Result
 from ...running.solving import NO_SOLVER, answer
 from .clues import CellClue, Clue, SquareClue, clues_of, rules_of
@@ -28,13 +27,14 @@ class Questions:
     """
 
     def __init__(self, model: Model, time_limit: float | None) -> None:
-        self.model, self._options = model, Options(limit=1, time_limit=time_limit)
+        self.model = model
+        self.job = validated(Job(Goal.FIRST, limit=1, time_limit=time_limit))
         self._deadline = None if time_limit is None else perf_counter() + time_limit
         self._prover: str | None = None  # choosing a solver costs as much as a small question
         self._longest_attempt = 0.0
         self.conditions, self.rules = clues_of(model), rules_of(model)
         self.clues = list(self.conditions)
-        self.job, self.stage = Job(Goal.FIRST), "looking for a solution"  # for a progress line
+        self.stage = "looking for a solution"  # for the progress line
 
     def seconds_left(self) -> float | None:
         if self._deadline is None:
@@ -60,7 +60,9 @@ class Questions:
         variant = self._variant([*self.rules, Rule("the question", also)], self.clues)
         seconds = min(self.seconds_left() or math.inf, _PATIENCE + 5 * self._longest_attempt)
         with quietly():
-            result = answer(variant, self._prover, replace(self._options, time_limit=seconds))
+            result = answer(
+                variant, self._prover, replace(self.job, time_limit=seconds, progress=None)
+            )
         if result.status in (Status.COMPLETE, Status.LIMIT) and result.solver != NO_SOLVER:
             self._prover = result.solver
             self._longest_attempt = max(self._longest_attempt, result.seconds)
@@ -97,4 +99,6 @@ class Questions:
         return result.solutions[0].values if result.solutions else None
 
     def _result(self, model: Model, solver: str | None) -> Result:
-        return answer(model, solver, replace(self._options, time_limit=self.seconds_left()))
+        return answer(
+            model, solver, replace(self.job, time_limit=self.seconds_left(), progress=None)
+        )

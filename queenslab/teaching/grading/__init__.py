@@ -9,6 +9,7 @@ Running   ../../programs  runs a program
 Marking   marking.py      compares one answer with the right one
 Advising  evidence.py     shows one thing that is wrong
           causes.py       guesses the mistake; omissions.py and slips.py, if solutions are missing
+          model_causes.py the same, for a model
           offers.py       names an option that may settle it
 Writing   report.py       text, tables and JSON; autograders.py, JUnit and Gradescope
 """
@@ -20,7 +21,7 @@ from typing import Any, TypeAlias, overload
 from ...catalog.models import Squares
 from ...programs.program import Program
 from ...programs.runner import Runner, Terms
-from ...running.options import Options
+from ...running.job import Goal, Job, validated
 from .exam import Exam
 from .report import Grade, Gradebook
 from .sitting import Sitting
@@ -55,7 +56,7 @@ def grade(
     is right. Other keywords go to the model. This is no sandbox: the file's code runs with all
     your rights.
     """
-    Options(time_limit=time_limit)  # which refuses a bad limit
+    validated(Job(Goal.ALL, time_limit=time_limit))
     settings = {"given": given, "block": block, **parameters}
     if not isinstance(first, bool):  # the model's own parameter of that name
         settings["first"], first = first, False

@@ -44,5 +44,6 @@ class GuidedSearch:
             raise InputError(f"{self.search} cannot run {model}: {result.reason}")
         if result.status is Status.ERROR:
             raise InputError(result.reason)
-        items = [as_board(s) if has_flat_board(model) else list(s.values) for s in result.solutions]
-        return Attempt(items, seconds=result.seconds, nodes=result.nodes)
+        # Solutions that differ only in variables off the board are one board.
+        found = {as_board(s) if has_flat_board(model) else s.values: None for s in result.solutions}
+        return Attempt(list(found), seconds=result.seconds, nodes=result.nodes)

@@ -76,10 +76,7 @@ def mark(task: Task, answer: Answer) -> MarkedAnswer:
 
 
 def mark_assignments(task: Task, attempt: Attempt, problem: str) -> MarkedAnswer:
-    """Mark the solutions of a model that has no flat board. Each is a list of values.
-
-    Nothing counts as repeated: two of them may differ only in the student's helper variables.
-    """
+    """Mark the solutions of a model that has no flat board. Each is a list of values."""
     found = MarkedAnswer(task, attempt, attempt.items or [], problem=problem)
     numbers = [{name: k for k, name in (v.names or {}).items()} for v in task.model.variables]
     for item in found.items:

@@ -19,7 +19,11 @@ FORMATS = (*tables.FORMATS, "json", *AUTOGRADERS)
 JSON_VERSION = 1
 _FAULTS = ("wrong", "missing", "repeated")
 _FOR_PEOPLE = ("file", "result", "n", *_FAULTS, "time ms", "covers", "likely cause")
-_FOR_PROGRAMS = ("file", "result", "n", *_FAULTS, "likely cause", "seconds", "covers", "option")
+# Scripts read these columns by name, so `repeated` goes by its other name.
+_FOR_PROGRAMS = (
+    *("file", "result", "n", "wrong", "missing", "duplicates"),
+    *("likely cause", "seconds", "covers", "option"),
+)
 _NUMBERS = ("n", *_FAULTS, "time ms", "nodes")
 # In LaTeX: what the other columns leave of an article's line.
 _WIDTHS = {"file": 0.13, "result": 0.08, "covers": 0.09, "likely cause": 0.2}
@@ -52,6 +56,7 @@ class Grade:
     _tried: bool = field(default=False, repr=False)  # it got as far as size n
     _starts_process: bool = field(default=False, repr=False)  # its time includes that
     _first: bool = field(default=False, repr=False)  # one solution was asked for
+    _is_cut_short: bool = field(default=False, repr=False)  # not all its solutions were listed
     _search: str = field(default="", repr=False)  # the one that a heuristic guided
 
     @property
@@ -112,6 +117,8 @@ class Gradebook:
             headers.insert(headers.index("covers"), "nodes")
         rows = [[cells[header] for header in headers] for cells in map(_cells, self.grades)]
         table = tables.table(headers, rows, format, _NUMBERS, _WIDTHS)
+        if format == "text":
+            table += f"{sum(map(bool, self.grades)):,} of {len(self.grades):,} passed.\n"
         is_marked = any(grade._starts_process and grade.seconds for grade in self.grades)
         return table + (FOOTNOTES.get(format, "") if is_marked else "")
 
@@ -144,6 +151,8 @@ def _notes(grade: Grade) -> Iterator[str]:
         yield "It searches that size whatever it is asked for."
     if grade.refused:
         yield f"It refuses n={span(grade.refused)}, and is graded on the rest."
+    if grade._is_cut_short and not grade.problem:
+        yield "Only its first solutions were looked at, so more may be wrong."
     if grade.counts_only:
         yield "Only counts were given, so its boards are not checked."
     if grade.nodes is not None:
@@ -166,6 +175,8 @@ def _covers(grade: Grade) -> Iterator[str]:
         yield "one solution"
     if grade.counts_only:
         yield "counts only"
+    if grade._is_cut_short and not grade.problem:
+        yield "first solutions only"
     if grade._search and not grade.problem:
         yield grade._search
 
@@ -179,7 +190,10 @@ def _cells(grade: Grade) -> dict[str, str]:
         "file": grade.file,
         "result": grade.outcome,
         "n": str(grade.n) if grade.n and grade._tried else "",
-        **{key: "" if grade.problem else str(getattr(grade, key)) for key in _FAULTS},
+        **{
+            key: "" if grade.problem else str(getattr(grade, key))
+            for key in (*_FAULTS, "duplicates")
+        },
         "time ms": "" if seconds is None else f"{seconds * 1000:,.1f}{mark}",
         "seconds": "" if seconds is None else f"{seconds:.6f}",
         "nodes": "" if grade.nodes is None else str(grade.nodes),

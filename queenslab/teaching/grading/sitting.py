@@ -19,6 +19,7 @@ from .evidence import example
 from .exam import Exam, Task
 from .heuristic import GuidedSearch
 from .marking import MarkedAnswer, mark, mark_assignments
+from .model_causes import TOO_STRICT, WhyMissing, why_too_loose
 from .offers import Offer, entry_offer, offer_for, size_offer
 from .report import Grade
 from .stated import StatedModel, Wanted
@@ -64,12 +65,22 @@ class Sitting:
 
     def _as_a_model(self) -> Grade:
         tasks = self._exam.tasks
-        wanted = {task.n or 0: Wanted.by(task.model) for task in tasks}
+        wanted = {task.n or 0: Wanted.by(task.model, len(task.solutions)) for task in tasks}
         marks = self._solved_by(StatedModel(wanted, tasks[0].time_limit))
         grade = self._from_marks(marks)
-        if grade.passed or not self._exam.has_boards:
+        if grade.outcome != "failed":
             return grade
-        return replace(grade, cause=self._cause(marks, keeps_state=False))
+        failures = [found for found in marks if not (found.passed or found.problem)]
+        if too_loose := [found for found in failures if found.wrong]:
+            with self._exam.on_a_leash():
+                return replace(grade, cause=why_too_loose(too_loose[-1]))
+        return replace(grade, cause=self._why_missing(failures[0]) if failures[0].missing else "")
+
+    def _why_missing(self, failure: MarkedAnswer) -> str:
+        terms = self._exam.terms
+        call = call_for(failure.task.model, terms)
+        (attempt,) = self._runner.attempts(WhyMissing.of(failure), [call], terms)
+        return str(attempt.value or TOO_STRICT)
 
     def _as_a_heuristic(self) -> Grade:
         exam, program = self._exam, self._runner.program
@@ -89,8 +100,7 @@ class Sitting:
                 problem = error_of(attempt)
                 if exam.has_boards:
                     answer = Answer(task.model, attempt, attempt.items or [], problem=problem)
-                    # Solutions that differ only in variables off the board are not repeats.
-                    marks.append(replace(mark(task, answer), repeated=[]))
+                    marks.append(mark(task, answer))
                 else:
                     marks.append(mark_assignments(task, attempt, problem))
                 with exam.on_a_leash():
@@ -143,7 +153,9 @@ class Sitting:
         if keeps_state and self._outline().is_script:
             script = str(replace(self._runner.program, entry=AS_SCRIPT))
             offer = Offer(script, f"If it is meant to be run as a script, grade {script}")
-        return replace(grade, cause=self._cause(marks, keeps_state), **offer._asdict())
+        with self._exam.on_a_leash():
+            cause = likely_cause(self._runner.program, marks, keeps_state)
+        return replace(grade, cause=cause, **offer._asdict())
 
     def _prints_instead_of_returning(self, reply: Reply) -> bool:
         """A `solve(n)` that is alone in its file must return its boards, not print them."""
@@ -166,10 +178,6 @@ class Sitting:
             advice=f"To mark what it prints, grade {named}",
         )
 
-    def _cause(self, marks: Sequence[MarkedAnswer], keeps_state: bool) -> str:
-        with self._exam.on_a_leash():
-            return likely_cause(self._runner.program, marks, keeps_state)
-
     def _from_marks(self, marks: Sequence[MarkedAnswer]) -> Grade:
         passed = list(takewhile(lambda found: found.passed, marks))
         last = marks[min(len(passed), len(marks) - 1)]  # the first that failed, if one did
@@ -185,6 +193,7 @@ class Sitting:
             repeated=len(last.repeated),
             problem=last.problem,
             example=evidence,
+            _is_cut_short=last.attempt.is_cut_short,
             _tried=not last.attempt.loading,
             seconds=None if last.problem else last.attempt.seconds,
             nodes=last.attempt.nodes,

@@ -21,7 +21,7 @@ from ...errors import InputError, whole_number
 from ...programs.program import Program
 from ...running.finding import SolverName, built_in_solvers, find_solver
 from ...running.imperative import ProgramSolver
-from ...running.options import Options
+from ...running.job import Job, goal_for, validated
 from ...running.results import Result
 from ...running.solver import Solver
 from ...views.saving import save_file
@@ -69,12 +69,13 @@ def replay(
     """
     model = as_model(model)
     max_steps = whole_number("the number of steps", max_steps, most=MOST_STEPS)
-    options = Options(limit=1 if first else None, time_limit=time_limit, seed=seed)
+    limit = 1 if first else None
+    job = validated(Job(goal_for(limit), seed, limit=limit, time_limit=time_limit))
     refuse_undrawable(model)
     recordings = [
-        record_program(model, each, max_steps, options)
+        record_program(model, each, max_steps, job)
         if isinstance(each, Program)
-        else record(model, *each, max_steps, options)
+        else record(model, *each, max_steps, job)
         for each in [_replayed(name) for name in _names(solvers)]
     ]
     sources = [each.searcher for each in recordings if isinstance(each.searcher, Source)]

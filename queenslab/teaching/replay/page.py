@@ -12,7 +12,7 @@ from ...running.results import Result
 from ...running.solver import Solver
 from ...words import plural
 from .recording import Event, Recording, Source
-from .scene import exact, reworded, scene, tags
+from .scene import exact, scene, tags
 
 # Each script uses only those before it.
 _SCRIPTS = (
@@ -83,10 +83,10 @@ def _search(model: Model, recording: Recording, numbers: Mapping[str, int]) -> d
 
 
 def _solver(model: Model, solver: type[Solver]) -> dict[str, Any]:
-    code = [
-        {"text": reworded(str(text), model), "kinds": str(kinds).split()}
-        for text, kinds in solver.pseudocode
-    ]
+    lines = solver.pseudocode
+    if not (model.has_board and model.board.one_per_row):
+        lines = getattr(solver, "pseudocode_without_rows", lines)
+    code = [{"text": str(text), "kinds": str(kinds).split()} for text, kinds in lines]
     return {"keepsBest": solver.minimizes, "code": code}
 
 

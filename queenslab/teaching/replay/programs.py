@@ -5,8 +5,7 @@ from dataclasses import replace
 from ...checking.culprits import Culprits
 from ...language.model import GIVEN, Model
 from ...programs.program import Program
-from ...running.job import Status
-from ...running.options import Options
+from ...running.job import Job, Status
 from ..watching import Watched, watch
 from ..watching.referee import ON_THE_BOARD
 from ..watching.steps import ProgramStep
@@ -15,10 +14,10 @@ from .recording import Event, Recording, Remark, Source
 from .wrapping import wrapped_diagonals
 
 
-def record_program(model: Model, program: Program, max_steps: int, options: Options) -> Recording:
-    watched = watch(program, model, max_steps, options.time_limit)
+def record_program(model: Model, program: Program, max_steps: int, job: Job) -> Recording:
+    watched = watch(program, model, max_steps, job.time_limit)
     kinds = [step.kind for step in watched.steps]
-    stops_at_first = options.limit == 1 and "solution" in kinds
+    stops_at_first = job.limit == 1 and "solution" in kinds
     if stops_at_first:
         watched = _up_to(kinds.index("solution"), watched)
     events: dict[Event, int] = {}

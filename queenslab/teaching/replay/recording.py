@@ -8,8 +8,7 @@ from ...checking.checker import objective_of, violations
 from ...errors import InputError
 from ...language.decomposing import decomposed
 from ...language.model import CLUES, Model
-from ...running.job import Status, Step, Stop, Why
-from ...running.options import Options
+from ...running.job import Job, Status, Step, Stop, Why
 from ...running.results import Result
 from ...running.runner import Run
 from ...running.solver import Solver
@@ -68,12 +67,9 @@ class Recording:
     stops_at_first: bool = False  # it ends at a solution, since only one was asked for
 
 
-def record(
-    model: Model, name: str, solver: type[Solver], max_steps: int, options: Options
-) -> Recording:
+def record(model: Model, name: str, solver: type[Solver], max_steps: int, job: Job) -> Recording:
     recorder = _Recorder(model, solver, max_steps)
-    options = replace(options, progress=True, trace=recorder.hear)
-    result = Run(model, name, solver, options).result()
+    result = Run(model, name, solver, replace(job, trace=recorder.hear), progress=True).result()
     if result.status is Status.UNSUPPORTED:
         raise InputError(f"{name} cannot run {model}: {result.reason}")
     stops_at_first = result.status is Status.LIMIT and not recorder.is_cut

@@ -134,18 +134,3 @@ def tags(rules: Sequence[str]) -> list[str]:
         candidates = chain([stem, words[0][:2].title()], (f"{stem}.{k}" for k in count(2)))
         found[next(tag for tag in candidates if tag not in found)] = None
     return list(found)
-
-
-def reworded(line: str, model: Model) -> str:
-    """Pseudocode speaks of rows and columns, which not every model has."""
-    if model.has_board and model.board.one_per_row:
-        return line
-    words = {
-        "row": "square" if model.has_board else "var",
-        "col": "value",
-        "== n": "== end",
-        "range(n)": "its values",
-        "the board": "it",
-    }
-    pattern = rf"(?<!\w)({'|'.join(map(re.escape, words))})(?!\w)"
-    return re.sub(pattern, lambda match: words[match[0]], line)
