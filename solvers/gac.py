@@ -78,7 +78,7 @@ def _has_plain_arguments(constraint: Condition) -> bool:
 
 def _decomposed(constraint: Condition) -> tuple[Condition, ...]:
     try:
-        simpler = decompose(constraint, keep=_is_number)
+        simpler = decompose(constraint, keep=lambda node: _is_number(node) or type(node) is InTable)
     except InputError:  # it is too large, so its meaning will be tested instead
         simpler = constraint
     return simpler.parts if isinstance(simpler, And) else (simpler,)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from queenslab.solver_api import Condition, Global, Maximum, Minimum, Solver, Status
+from queenslab.solver_api import Condition, Global, InTable, Maximum, Minimum, Solver, Status
 
 from .._shapes import constraints, pair_count, refuse_large, refuse_over
 from .checks import checked_choose, checked_order
@@ -36,8 +36,8 @@ class PropagationSolver(Solver):
 
     @classmethod
     def takes_whole(cls, node: Global) -> bool:
-        """Keep `maximum` and `minimum`: their bounds are far tighter than a decomposition's."""
-        return isinstance(node, Maximum | Minimum)
+        """The bounds of the first two are tighter whole, and a table is quicker to look up."""
+        return isinstance(node, Maximum | Minimum | InTable)
 
     def pieces(self) -> Iterator[tuple[str, Condition]]:
         """The constraints for the network, each with its rule's name."""

@@ -9,7 +9,7 @@ tracing.py       reports steps to a replay
 
 from collections.abc import Callable
 
-from queenslab.solver_api import And, Condition, Constraint, Global, Solver, Status
+from queenslab.solver_api import And, Condition, Constraint, Global, InTable, Solver, Status
 
 from .._shapes import refuse_over
 from . import article
@@ -46,8 +46,8 @@ class Backtracker(Solver):
 
     @classmethod
     def takes_whole(cls, node: Global) -> bool:
-        """A number such as `maximum` is quickest to work out as it stands."""
-        return not isinstance(node, Constraint)
+        """A table, or a number such as `maximum`, is quickest to work out as it stands."""
+        return isinstance(node, InTable) or not isinstance(node, Constraint)
 
     def suitability(self) -> int:
         return 1  # it needs nothing installed
@@ -95,7 +95,7 @@ class Backtracker(Solver):
             if rule.classic:
                 continue
             for constraint in rule.constraints:
-                # An `is_safe` sees only the board, so it cannot speak for other variables.
+                # A twin, the rule's `is_safe`, sees only the board, and no other variable.
                 if not rule.is_safe or any(x >= self.rows for x in constraint.scope):
                     found += constraint.parts if isinstance(constraint, And) else [constraint]
         return found

@@ -1,5 +1,9 @@
-from queenslab import table
+import pytest
+
+from queenslab import Model, table
+from queenslab.solver_api import InTable
 from tests.engine.brute_force import arguments, assert_full_strength, assert_sound
+from tests.solvers_under_test import solution_set
 
 
 def stated(chance, xs, items):
@@ -20,3 +24,13 @@ def test_full_strength_on_expressions_and_constants():
 
 def test_sound_on_repeated_variables():
     assert_sound(lambda chance, xs: stated(chance, xs, arguments(chance, len(xs), 3)))
+
+
+@pytest.mark.parametrize("solver", ["backtracker", "forward-checking", "arc-consistency", "gac"])
+def test_a_search_looks_a_table_up_and_never_spells_it_out(solver, monkeypatch):
+    """Testing every row of its decomposition at each node is 40 times slower on a crossword."""
+    monkeypatch.setattr(InTable, "decomposition", lambda *_: pytest.fail("it was decomposed"))
+    model = Model()
+    a, b, c = (model.variable(name, range(9)) for name in "abc")
+    model.require("listed", table([a, b + 1, c], [(0, 1, 2), (0, 3, 4), (5, 5, 5)]))
+    assert solution_set(model, solver) == {(0, 0, 2), (0, 2, 4), (5, 4, 5)}
