@@ -17,7 +17,6 @@ from typing import Any
 
 from .guards import mistakes
 from .guards.limits import Measured
-from .guards.limits import TooLarge as TooLarge
 from .guards.refusals import RefusalsOfANumber
 from .operands import also_for_arrays, as_integer, flattened, is_bool, numpy_operation, power
 
@@ -26,7 +25,7 @@ class Expr(Measured, RefusalsOfANumber):
     """An integer whose value depends on variables. Its two base classes only catch mistakes."""
 
     __array_ufunc__ = numpy_operation  # for `np.abs(x)` and `numpy_integer * x`
-    __hash__: Any = RefusalsOfANumber.__hash__  # Python drops it from a class that defines `==`
+    __hash__ = RefusalsOfANumber.__hash__  # Python drops it from a class that defines `==`
 
     @property
     def children(self) -> Sequence[Expr]:

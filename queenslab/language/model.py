@@ -21,7 +21,6 @@ from .board import Board, assignment, variable_count
 from .expressions import Condition, Expr, Var, as_expr
 from .grids import Grid, cell_name
 from .guards import arguments, mistakes
-from .guards.arguments import MAX_ROWS as MAX_ROWS
 from .guards.limits import MAX_SIZE, too_large
 from .guards.refusals import HintsForAModel
 from .named import Named, as_written
