@@ -323,3 +323,12 @@ def test_a_python_predicate_takes_part_in_the_reasoning():
 )
 def test_bad_input_is_refused(cli, options, words):
     assert words in cli("explain", *options).refusal()
+
+
+def test_given_queens_do_not_cost_a_search_for_every_square(monkeypatch):
+    for name in ("_FIRST_PATIENCE", "_LEAST_PATIENCE"):  # so that no clock has a say
+        monkeypatch.setattr(f"{Questions.__module__}.{name}", 60)
+    asked, variant = [], Questions._variant
+    monkeypatch.setattr(Questions, "_variant", lambda *a: asked.append(a) or variant(*a))
+    assert explain(load(n=20, given="c3,h9")).status is Status.COMPLETE
+    assert len(asked) < 110  # asking for one new square at a time takes 140

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from queenslab import Model, all_different, circuit, explain, load, regular
-from queenslab.running import guards
+from queenslab.running import progress
 from queenslab.teaching.explaining import reasoning
 from queenslab.teaching.explaining.blame import shrinking
 from queenslab.teaching.explaining.puzzle import Puzzle
@@ -181,7 +181,7 @@ def test_shrinking_ends_at_a_minimal_set(conflicts):
 
 def test_progress_is_shown_without_a_terminal(monkeypatch, capsys):
     solve = Questions.solve
-    monkeypatch.setattr(guards, "_LOG_EVERY", 0.01)
+    monkeypatch.setattr(progress, "_LOG_EVERY", 0.01)
     monkeypatch.setattr(Questions, "solve", lambda *a: time.sleep(0.05) or solve(*a))
     explain(load(n=4, block="b4,c4"), progress=True)
     assert re.search(

@@ -1,5 +1,7 @@
 """`explain`: why a problem has no solution, or what all its solutions have in common.
 
+Start at `_ever_sharper`, below. It leads to blame.py or to certainties.py.
+
 clues.py        tells a puzzle's given squares and cells from its rules
 questions.py    asks a solver about the model, with some of its clues or rules left out
 blame.py        shrinks those to a minimal set with no solution
@@ -54,7 +56,7 @@ def explain(
 
 
 def _ever_sharper(questions: Questions, known: Explanation) -> Iterator[Explanation]:
-    """Each explanation is true, so the work can stop anywhere."""
+    """Better and better explanations. Each is true, so the work can stop anywhere."""
     values = questions.solve_whole()
     if values is None:
         yield from blame(questions, replace(known, solvable=False))

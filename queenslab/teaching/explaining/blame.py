@@ -14,7 +14,7 @@ from ...running.job import Status, Stop
 from .clues import CellClue, Clue, SquareClue
 from .explanation import Explanation
 from .puzzle import Puzzle, TooHard
-from .questions import Questions, Values
+from .questions import Questions
 from .reasoning import Deduction, clues_used, refute
 from .wording import sentences
 
@@ -85,9 +85,11 @@ def _ever_fewer_clues(questions: Questions) -> Iterator[list[Clue]]:
 
 def _searcher(
     questions: Questions, clues: Sequence[Clue]
-) -> Callable[[list[Clue], list[Clue]], Values | None]:
-    """A search for a solution once some clues are dropped. It must break one of those, since
-    with them there was none, and saying so makes the search much shorter.
+) -> Callable[[list[Clue], list[Clue]], tuple[int, ...] | None]:
+    """A function `solve(kept, dropped)`, which looks for a solution that meets the kept clues.
+
+    With the dropped clues there was none, so it must break one of them. Saying so makes the
+    search much shorter.
     """
     placing = None
     if len(clues) > _MANY_CLUES:
@@ -97,7 +99,7 @@ def _searcher(
             conditions = {clue: questions.conditions[clue] for clue in clues}
             placing = Placing(questions.model, questions.rules, conditions, questions.seconds_left)
 
-    def solve(kept: list[Clue], dropped: list[Clue]) -> Values | None:
+    def solve(kept: list[Clue], dropped: list[Clue]) -> tuple[int, ...] | None:
         nonlocal placing
         try:
             if placing:
@@ -111,7 +113,7 @@ def _searcher(
 
 
 def _ever_fewer_rules(questions: Questions, clues: Sequence[Clue]) -> Iterator[list[Rule]]:
-    """Rules that share a name go together."""
+    """Smaller and smaller sets that leave no solution. Rules that share a name go together."""
 
     def named(names: Sequence[str]) -> list[Rule]:
         return [rule for rule in questions.rules if rule.name in names]

@@ -42,7 +42,7 @@ def clues_of(model: Model) -> dict[Clue, Condition]:
 
 
 def rules_of(model: Model) -> list[Rule]:
-    """The other rules. A name is not enough to tell: a user may call a rule of her own "clues"."""
+    """The rules that are not clues. Names do not tell, as a user's rule may be called "clues"."""
     stated = set(map(form_of, clues_of(model).values()))
     return [
         rule

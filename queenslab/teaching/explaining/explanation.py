@@ -26,7 +26,10 @@ _MAX_NAMED = 16
 
 @dataclass(frozen=True, eq=False)
 class Explanation:
-    """Only if `status` is complete is what it blames minimal, and what is forced known."""
+    """Why a model has no solution, or what all its solutions share.
+
+    Unless `status` is complete, it may blame more than it must, and it says nothing is forced.
+    """
 
     model: Model
     status: Status
@@ -38,11 +41,9 @@ class Explanation:
     objective: int | None = None  # the best, once it is proved
     forced: tuple[Square, ...] = ()  # filled in every solution, though not given
     impossible: tuple[Square, ...] = ()  # empty in every solution, though not blocked
-    forced_values: Mapping[str, int | str] = field(
-        default_factory=dict
-    )  # of variables off the board
+    forced_values: Mapping[str, int | str] = field(default_factory=dict)  # off the board
     clues: Mapping[str, int | str] = field(default_factory=dict)  # given cells that leave none
-    repairs: Mapping[str, int | str] = field(default_factory=dict)  # each change alone would do
+    repairs: Mapping[str, int | str] = field(default_factory=dict)  # a value to mend each clue
 
     def render(self, format: str = "text") -> str:
         """As `text` or `json`."""
@@ -96,7 +97,8 @@ class Explanation:
         elif self.clues:
             parts.append(f"{_equations(self.clues)} (given)")
         if self.rules:
-            parts.append(f"the rule{'s' * (len(self.rules) > 1)} {self._rule_names()}")
+            noun = "rule" if len(self.rules) == 1 else "rules"
+            parts.append(f"the {noun} {self._rule_names()}")
         return "; ".join(parts)
 
     def _rule_names(self) -> str:

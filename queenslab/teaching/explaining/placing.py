@@ -41,11 +41,13 @@ class Placing:
         clues: Mapping[Clue, Condition],
         tick: Callable[[], object],
     ) -> None:
-        self._domains, self._tick, self._positions = [x.domain for x in model.variables], tick, 0
+        self._domains = [x.domain for x in model.variables]
+        self._tick, self._positions = tick, 0
         sizes = list(map(len, self._domains))
         if len(sizes) > _MAX_VARIABLES or sum(sizes) > MAX_CHOICES or max(sizes) > len(_BITS):
             raise TooHard
         self._first = [sum(sizes[:x]) for x in range(len(sizes))]  # each variable's first choice
+        # For each clue, the choices that break it: those for which its condition is 0.
         self._breakers = {clue: self._by_result(it)[0] for clue, it in clues.items()}
 
         # The variables' own needs come first, so that a solution can be read from them.
@@ -53,7 +55,8 @@ class Placing:
         clashes = np.zeros((sum(sizes), sum(sizes)), bool)
         for choices, is_needed in [*((need, False) for need in needs), *self._groups(rules)]:
             clashes[np.ix_(choices, choices)] = True
-            needs += [choices] if is_needed and len(choices) <= len(_BITS) else []
+            if is_needed and len(choices) <= len(_BITS):
+                needs.append(choices)
         np.fill_diagonal(clashes, False)
 
         self._members = np.zeros((len(needs), max(map(len, needs))), int)

@@ -29,7 +29,7 @@ Choice = tuple[int, int]
 
 
 class TooHard(Exception):
-    """A short proof would have been found by now."""
+    """The puzzle is too large, or has taken more effort than a short proof needs."""
 
 
 class Need(NamedTuple):
@@ -38,7 +38,9 @@ class Need(NamedTuple):
     rule: str = ""
 
 
-class Constraint(NamedTuple):
+class Test(NamedTuple):
+    """A constraint, ready to be asked whether it may hold between low and high values."""
+
     rule: str
     scope: tuple[int, ...]
     size: int
@@ -46,6 +48,8 @@ class Constraint(NamedTuple):
 
 
 class Puzzle:
+    """The needs of some rules and clues, and the choices that they ban. Clashes come on demand."""
+
     def __init__(
         self, model: Model, rules: Sequence[Rule], clues: Sequence[Clue], tick: Callable[[], object]
     ) -> None:
@@ -58,7 +62,7 @@ class Puzzle:
         self.banned = {choice: BLOCKED for choices in blocked for choice in choices}
         self.needs = [Need("given", choices_of(model, c)) for c in clues if c.rule != BLOCKED]
         self.needs += [Need("variable", self._choices(x)) for x in range(len(self.domains))]
-        self.constraints: list[list[Constraint]] = [[] for _ in self.domains]  # by variable
+        self.constraints: list[list[Test]] = [[] for _ in self.domains]  # by variable
         for rule in rules:
             for condition in rule.constraints:
                 self._add(rule.name, condition)
@@ -69,7 +73,7 @@ class Puzzle:
         if self._effort > MAX_EFFORT:
             raise TooHard
 
-    def breaks(self, constraint: Constraint, fixed: Mapping[int, int]) -> bool:
+    def breaks(self, constraint: Test, fixed: Mapping[int, int]) -> bool:
         """Whether these values break the constraint, whatever the other variables become."""
         self.spend(constraint.size)
         low = {x: fixed.get(x, self.domains[x][0]) for x in constraint.scope}
@@ -102,15 +106,15 @@ class Puzzle:
         if isinstance(condition, Global):
             self._add_global(rule, condition)
         else:
-            self._add_whole(Constraint(rule, condition.scope, condition.size, may_hold(condition)))
+            self._add_whole(Test(rule, condition.scope, condition.size, may_hold(condition)))
 
     def _add_global(self, rule: str, node: Global) -> None:
-        """Its `prune` sees further than its decomposition, which is often just a predicate."""
+        """Add both its `prune` and its decomposition, which may be only a predicate."""
         variables = [argument for argument in node.arguments if isinstance(argument, Var)]
         if (prune := pruner(node)) and len(variables) == len(node.arguments):
             size = _PRUNING_COST * sum(len(variable.domain) for variable in variables)
             test = partial(_survives, prune, variables)
-            self._add_whole(Constraint(rule, node.scope, size, test), bans=True)
+            self._add_whole(Test(rule, node.scope, size, test), bans=True)
         try:
             simpler = equivalent(node)
         except TooLarge:
@@ -118,7 +122,7 @@ class Puzzle:
         assert isinstance(simpler, Condition)
         self._add(rule, simpler)
 
-    def _add_whole(self, constraint: Constraint, bans: bool = False) -> None:
+    def _add_whole(self, constraint: Test, bans: bool = False) -> None:
         """With `bans`, even a constraint on several variables is tried on each choice alone."""
         rule, scope = constraint.rule, constraint.scope
         if self.breaks(constraint, {}):

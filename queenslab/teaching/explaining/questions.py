@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from time import perf_counter
-from typing import TypeAlias
 
 from ...errors import InputError, quietly
 from ...language.expressions import Condition
@@ -15,9 +14,8 @@ from ...running.results import Result
 from ...running.solving import NO_SOLVER, answer
 from .clues import CellClue, Clue, SquareClue, clues_of, rules_of
 
-Values: TypeAlias = tuple[int, ...]
-
-_PATIENCE = 1.0  # seconds, for a question that need not be answered
+# Seconds for an `attempt`. After the first, it gets four times as long as the slowest so far.
+_FIRST_PATIENCE, _LEAST_PATIENCE = 1.0, 0.1
 
 
 class Questions:
@@ -43,22 +41,26 @@ class Questions:
             raise Stop(Status.TIMEOUT)
         return left
 
-    def solve_whole(self) -> Values | None:
-        """Any solution, best or not. Only this question may warn, so no warning is repeated."""
+    def solve_whole(self) -> tuple[int, ...] | None:
+        """Any solution of the model as it is. The other questions are quiet, so it warns once."""
         return self._ask(self._variant(self.rules, self.clues))
 
     def solve(
         self, rules: Sequence[Rule], clues: Sequence[Clue], *also: Condition, best: bool = False
-    ) -> Values | None:
+    ) -> tuple[int, ...] | None:
+        """A solution of just these rules and clues, and of `also`."""
         variant = self._variant([*rules, Rule("the question", also)] if also else rules, clues)
         variant.objective = self.model.objective if best else None
         with quietly():
             return self._ask(variant)
 
-    def attempt(self, *also: Condition) -> Values | None:
+    def attempt(self, *also: Condition) -> tuple[int, ...] | None:
         """A solution that meets `also`, if one is found soon. None proves nothing."""
         variant = self._variant([*self.rules, Rule("the question", also)], self.clues)
-        seconds = min(self.seconds_left() or math.inf, _PATIENCE + 5 * self._longest_attempt)
+        patience = _FIRST_PATIENCE
+        if self._longest_attempt:
+            patience = max(4 * self._longest_attempt, _LEAST_PATIENCE)
+        seconds = min(self.seconds_left() or math.inf, patience)
         with quietly():
             result = answer(
                 variant, self._prover, replace(self.job, time_limit=seconds, progress=None)
@@ -69,7 +71,8 @@ class Questions:
         return result.solutions[0].values if result.solutions else None
 
     def _variant(self, rules: Sequence[Rule], clues: Sequence[Clue]) -> Model:
-        # A classic mark or an is_safe twin may speak for rules that have been left out.
+        """The model with only these rules and clues."""
+        # Classic marks and twins are dropped, since they may speak for rules that are left out.
         stated = [Rule(rule.name, rule.constraints) for rule in rules]
         stated += [Rule(clue.rule, (self.conditions[clue],)) for clue in clues]
         variant, kept = with_rules(self.model, stated), set(clues)
@@ -86,7 +89,7 @@ class Questions:
         )
         return variant
 
-    def _ask(self, model: Model) -> Values | None:
+    def _ask(self, model: Model) -> tuple[int, ...] | None:
         result = self._result(model, self._prover)
         if result.status is Status.UNSUPPORTED and self._prover:
             result = self._result(model, None)

@@ -11,7 +11,7 @@ from typing import Literal
 
 from ...language.model import Model
 from .clues import Clue
-from .puzzle import Choice, Constraint, Need, Puzzle, TooHard, choices_of, leaves_empty
+from .puzzle import Choice, Need, Puzzle, Test, TooHard, choices_of, leaves_empty
 
 MAX_LINES = 24
 MAX_NESTING = 3
@@ -21,7 +21,8 @@ _SPLITS_TRIED = (8, 3, 2)  # at each level of nesting
 
 @dataclass(frozen=True, eq=False)
 class Deduction:
-    """
+    """One step of a proof. Its `kind` says what it claims:
+
     clash    `choice` is out: `rule` forbids it, beside the choices made in `because`
     starves  `choice` is out: it clashes with all that `need` has left
     trial    `choice` is made for a moment, to see what it starves
@@ -42,7 +43,7 @@ class Deduction:
 
     @property
     def has_line(self) -> bool:
-        """The others are too small for a sentence of their own."""
+        """Whether it gets a sentence. The smallest steps are only mentioned in others'."""
         is_given = self.kind == "only" and self.need.kind == "given"
         return self.kind not in ("clash", "trial", "empty") and not is_given
 
@@ -55,7 +56,7 @@ class Position:
     nesting: int = 0
     made: dict[int, Deduction] = field(default_factory=dict)  # by variable
     out: dict[Choice, Deduction] = field(default_factory=dict)
-    pending: dict[Constraint, None] = field(default_factory=dict)  # wide, with a new choice made
+    pending: dict[Test, None] = field(default_factory=dict)  # on variables just assigned
 
     def supposing(self, choice: Choice) -> "Position":
         case = Position(self.puzzle, self.nesting + 1, self.made.copy(), self.out.copy())
@@ -119,10 +120,8 @@ class Position:
         return len(self.out) > before
 
     def _starving(self, need: Need, choice: Choice) -> Deduction:
-        trial, clashes = (
-            Deduction("trial", self.nesting, choice=choice),
-            self.puzzle.clashes(choice),
-        )
+        trial = Deduction("trial", self.nesting, choice=choice)
+        clashes = self.puzzle.clashes(choice)
         because = tuple(
             Deduction("clash", self.nesting, (trial,), other, rule=clashes[other])
             if other in clashes
@@ -148,7 +147,8 @@ class Position:
         self.pending = {}
         return len(self.out) > before
 
-    def _forbid(self, constraint: Constraint, choice: Choice, fixed: dict[int, int]) -> None:
+    def _forbid(self, constraint: Test, choice: Choice, fixed: dict[int, int]) -> None:
+        """Rule the choice out, and blame no more of `fixed` than that takes."""
         for variable in reversed(list(fixed)):
             fewer = {x: value for x, value in fixed.items() if x != variable}
             if self.puzzle.breaks(constraint, fewer | dict([choice])):
@@ -158,10 +158,10 @@ class Position:
 
 
 def start(puzzle: Puzzle) -> Position:
-    banned = {
-        choice: Deduction("clash", 0, (), choice, rule=r) for choice, r in puzzle.banned.items()
-    }
-    return Position(puzzle, out=banned)
+    position = Position(puzzle)
+    for choice, rule in puzzle.banned.items():
+        position.out[choice] = Deduction("clash", 0, (), choice, rule=rule)
+    return position
 
 
 def refute(puzzle: Puzzle) -> Deduction | None:
@@ -185,8 +185,10 @@ def _proofs(position: Position, nesting: int) -> Iterator[Deduction]:
     if position.nesting == nesting:
         return
     for need, left in position.open_needs()[: _SPLITS_TRIED[position.nesting]]:
+        if len(left) > MAX_CASES:
+            continue
         cases = []
-        for choice in left if len(left) <= MAX_CASES else []:
+        for choice in left:
             case = position.supposing(choice)
             supposition = case.made[choice[0]]
             if not (end := min(_proofs(case, nesting), key=length, default=None)):

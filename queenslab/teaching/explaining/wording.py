@@ -6,17 +6,16 @@ from math import prod
 from ...language.board import square_of
 from ...language.grids import grids_of
 from ...language.model import BLOCKED, Model
+from ...language.pieces import PIECE_NAMES
 from ...language.squares import column_name
 from ...language.variables import shown
 from ...words import listed
 from .puzzle import Choice, Need, is_on_board, is_square, leaves_empty
 from .reasoning import Deduction, steps
 
-_PIECES = {"Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "K": "king", "P": "pawn"}
-
 
 def piece_word(model: Model) -> str:
-    return _PIECES.get(model.board.pieces.upper(), "piece")
+    return PIECE_NAMES.get(model.board.pieces.upper(), "piece")
 
 
 def sentences(model: Model, proof: Deduction, nesting: int = 0) -> Iterator[str]:
@@ -43,10 +42,11 @@ class _Words:
             return f"Rule {need.rule!r} can never hold."
         subject, thing = self._subject(need)
         opening = subject if thing == "value" else subject[0].upper() + subject[1:]
+        is_one_square = self._is_one_square(need)
         match step.kind:
-            case "dead" if subject.startswith("square "):
+            case "dead" if is_one_square:
                 claim = f"{opening} can be neither filled nor empty"
-            case "only" if subject.startswith("square "):
+            case "only" if is_one_square:
                 claim = f"There must be {self.fact(step.choice)}"
             case "dead":
                 claim = f"{opening} has no {thing} left"
@@ -71,9 +71,12 @@ class _Words:
         return f"{model.board.pieces[value - 1]} on {square}" if several else square
 
     def fact(self, choice: Choice) -> str:
-        if not is_on_board(self.model, choice[0]) or self.name(choice) != self._square(choice):
-            return self.name(choice)
-        return f"a {piece_word(self.model)} on {self.name(choice)}"
+        """`a queen on b4`, where `name` says only `b4`."""
+        model = self.model
+        is_a_piece = is_on_board(model, choice[0]) and not leaves_empty(model, choice)
+        if is_a_piece and len(model.board.pieces) == 1:
+            return f"a {piece_word(model)} on {self.name(choice)}"
+        return self.name(choice)
 
     def _variable(self, choice: Choice) -> str:
         return self.model.variables[choice[0]].name
@@ -96,24 +99,22 @@ class _Words:
             return None
         grids, cells = zip(*(self.cells[x] for x, _ in choices), strict=True)
         spans = [range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=False)]
-        if (
-            len(cells) < 2
-            or len({g.name for g in grids}) > 1
-            or len(cells) != prod(map(len, spans))
-        ):
+        is_whole_block = len(cells) > 1 and len(cells) == prod(map(len, spans))
+        if not is_whole_block or len({grid.name for grid in grids}) > 1:
             return None
-        slices = [
-            str(span.start) if len(span) == 1 else ":" if len(span) == side else _slice(span)
-            for span, side in zip(spans, grids[0].shape, strict=True)
-        ]
+        slices = [_slice(span, side) for span, side in zip(spans, grids[0].shape, strict=True)]
         name: str = grids[0].name
         return name if set(slices) == {":"} else f"{name}[{', '.join(slices)}]"
 
     def _square(self, choice: Choice) -> str:
         return self.model.board.name(square_of(self.model.board, *choice))
 
+    def _is_one_square(self, need: Need) -> bool:
+        """Whether the need is only that one square be filled or be empty."""
+        return need.kind == "variable" and is_square(self.model, need.choices[0][0])
+
     def _subject(self, need: Need) -> tuple[str, str]:
-        """What has the need, and what it needs."""
+        """What has the need, and what it needs: `("row 3", "square")`."""
         model, variable = self.model, need.choices[0][0]
         if not all(is_on_board(model, x) for x, _ in need.choices):
             if need.kind == "rule" and (block := self._block(need.choices)):
@@ -121,7 +122,7 @@ class _Words:
             if need.kind == "rule":
                 return self._rule(need), "choice"
             return model.variables[variable].name, "value"
-        if need.kind == "variable" and is_square(model, variable):
+        if self._is_one_square(need):
             return f"square {self._square(need.choices[0])}", "choice"
         board, squares = model.board, {square_of(model.board, *c) for c in need.choices}
         *_, row, col = min(squares)
@@ -138,6 +139,8 @@ class _Words:
 
     def _reasons(self, step: Deduction) -> Iterator[str]:
         """Why the need's other choices are out, grouped by what put them out."""
+        # The key is the choices and the rule to blame. The rule is "" if it needs no naming, and
+        # None if an earlier sentence has given the reason.
         groups: dict[tuple[tuple[Choice, ...], str | None], list[str]] = {}
         for loss in dict.fromkeys(_losses(step.because)):
             by = tuple(made.choice for made in loss.because)
@@ -163,12 +166,14 @@ class _Words:
                 yield f"{makers} {'rules' if len(made) == 1 else 'rule'} out {lost} by {why!r}"
 
 
-def _slice(span: range) -> str:
-    return f"{span.start}:{span.stop}"
+def _slice(span: range, side: int) -> str:
+    if len(span) == 1:
+        return str(span.start)
+    return ":" if len(span) == side else f"{span.start}:{span.stop}"
 
 
 def _losses(because: Iterable[Deduction]) -> Iterator[Deduction]:
-    """These losses, after any that emptied the squares which they rest on."""
+    """These losses. If one rests on an empty square, the losses that emptied it come first."""
     for loss in because:
         for made in loss.because if loss.kind == "clash" else ():
             if made.kind == "empty":
