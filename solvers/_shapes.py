@@ -13,12 +13,22 @@ from typing import TypeAlias
 from queenslab.solver_api import (
     AllDifferent,
     And,
+    Circuit,
     Compare,
     Condition,
     Const,
+    Cumulative,
+    Element,
     Expr,
+    InTable,
+    Inverse,
     Job,
+    LexLess,
+    Maximum,
+    Minimum,
     Model,
+    NoOverlap,
+    Regular,
     Sum,
     Unsupported,
     Var,
@@ -34,6 +44,19 @@ ByValue: TypeAlias = dict[int, int]
 A value that divides by zero is left out.
 """
 
+BUILT_IN_KINDS = (
+    Circuit,
+    Cumulative,
+    Element,
+    InTable,
+    Inverse,
+    LexLess,
+    Maximum,
+    Minimum,
+    NoOverlap,
+    Regular,
+)
+
 
 @dataclass(frozen=True)
 class Linear:
@@ -42,10 +65,6 @@ class Linear:
     terms: dict[int, ByValue]
     least: float
     most: float
-
-    @property
-    def tables(self) -> dict[int, ByValue]:
-        return self.terms
 
     def hopeless(self, left: Callable[[int], Collection[int]]) -> dict[int, list[int]] | None:
         """The values that no choice of the others can bring within bounds; None if all are.
@@ -176,8 +195,3 @@ def as_linear(constraint: Condition, domains: ValueLists, job: Job) -> Linear | 
     least = {"==": bound, ">=": bound, ">": bound + 1}.get(constraint.op, -math.inf)
     most = {"==": bound, "<=": bound, "<": bound - 1}.get(constraint.op, math.inf)
     return Linear(merged, least, most)
-
-
-Domains: TypeAlias = ValueLists
-Table: TypeAlias = ByValue
-table = by_value

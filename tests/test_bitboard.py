@@ -74,7 +74,7 @@ def test_the_widest_board(free):
     assert counted(model) == count(model, "first-fail").count > 0
 
 
-def test_a_job_goes_on_where_it_paused(monkeypatch):
+def test_a_part_goes_on_where_it_paused(monkeypatch):
     monkeypatch.setattr(search, "_SWEEPS_PER_CALL", 3)
     assert counted(load("queens", n=12)) == TOTALS[11]
 
@@ -82,7 +82,7 @@ def test_a_job_goes_on_where_it_paused(monkeypatch):
 def test_totals_are_exact_past_every_machine_number(monkeypatch):
     calls = []
 
-    def advance(rows, masks, jobs, first, *memory):
+    def advance(rows, masks, parts, first, *memory):
         calls.append(len(masks))
         return first + 1, 2**62 + 1
 
@@ -172,7 +172,7 @@ def test_without_numba_count_says_how_to_get_it(cli, monkeypatch):
     assert "pip install numba" in cli("count", "-n", 17, "--time-limit", 0.05).err
 
 
-def test_the_time_limit_stops_a_job_that_would_take_days():
+def test_the_time_limit_stops_a_part_that_would_take_days():
     result = count(load("queens", n=27), "bitboard", time_limit=0.2)
     assert (result.status, result.count) == (Status.TIMEOUT, 0)
 

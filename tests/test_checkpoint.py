@@ -16,7 +16,7 @@ from queenslab.solvers._counting.work import Problem, Tally
 from queenslab.solvers.bitboard import work
 from tests.conftest import COMMAND, ENVIRONMENT, ROOT
 
-FIXTURE = ROOT / "tests" / "fixtures" / "checkpoint-v1.json"  # n=12, with 270 jobs finished
+FIXTURE = ROOT / "tests" / "fixtures" / "checkpoint-v1.json"  # n=12, with 270 parts finished
 SEVENTEEN = 95_815_104
 TWELVE = Problem(1, {"n": 12, "masks": [4095] * 12}, {})
 
@@ -59,13 +59,13 @@ def saved_solutions(path):
 
 def test_a_version_1_file_resumes_and_only_the_rest_is_counted(path, monkeypatch):
     shutil.copy(FIXTURE, path)
-    searched, count_jobs = [], work.count_jobs
+    searched, count_parts = [], work.count_parts
 
-    def spy(board, jobs, cancelled):
-        searched.append(len(jobs) if board.n == 12 else 0)
-        return count_jobs(board, jobs, cancelled)
+    def spy(board, parts, cancelled):
+        searched.append(len(parts) if board.n == 12 else 0)
+        return count_parts(board, parts, cancelled)
 
-    monkeypatch.setattr(work, "count_jobs", spy)
+    monkeypatch.setattr(work, "count_parts", spy)
     result = count(load("queens", n=12), checkpoint=path)
     assert (result.count, sum(searched)) == (14200, result.counters["jobs"] - 270)
 
@@ -122,7 +122,7 @@ def test_the_same_command_goes_on_after_a_signal(name, path, cli):
 
 @needs_signals
 @pytest.mark.slow
-def test_a_long_job_is_saved_at_the_start_and_as_it_goes_and_ctrl_c_stops_it(path):
+def test_a_long_part_is_saved_at_the_start_and_as_it_goes_and_ctrl_c_stops_it(path):
     with running(*COMMAND, "count", "-n", 27, "--checkpoint", path, "--threads", 1) as process:
         wait_until(path.exists, process)
         first = path.stat().st_mtime_ns
@@ -140,7 +140,7 @@ def test_a_long_job_is_saved_at_the_start_and_as_it_goes_and_ctrl_c_stops_it(pat
         (lambda good: b"\xff\xfe\x00\xd8\x80", "not a checkpoint"),
         (lambda good: b'{"version": 1}', "not a checkpoint"),
         (lambda good: b"[" * 100_000, "not a checkpoint"),
-        (lambda good: good + b" " * 1_000_000, "not a checkpoint"),
+        (lambda good: good + b" " * checkpoint.MAX_BYTES, "not a checkpoint"),
         (lambda good: good[:-20], "damaged"),
         (lambda good: good.replace(b'"solutions": "', b'"solutions": "1'), "checksum"),
         (lambda good: good.replace(b"[0, 200]", b"[0, 201]"), "checksum"),

@@ -37,7 +37,7 @@ SHOW_WORK = """
 import os, pathlib
 from queenslab.solvers.bitboard import work
 
-def count_jobs(*arguments, real=work.count_jobs):
+def count_parts(*arguments, real=work.count_parts):
     busy = pathlib.Path(os.environ["DASK_TEMPORARY_DIRECTORY"], f"busy-{os.getpid()}")
     busy.touch()
     try:
@@ -45,7 +45,7 @@ def count_jobs(*arguments, real=work.count_jobs):
     finally:
         busy.unlink(missing_ok=True)  # Dask runs a preload twice
 
-work.count_jobs = count_jobs
+work.count_parts = count_parts
 """
 
 DIE_AT_WORK = """
@@ -63,7 +63,7 @@ class Cluster:
         self.env = ENVIRONMENT | {
             "PYTHONPATH": f"{folder}{os.pathsep}{ROOT}",
             "DASK_TEMPORARY_DIRECTORY": str(folder),
-            # Dask gives up a job at its second lost worker, and not at the usual fourth.
+            # Dask gives up a part at its second lost worker, and not at the usual fourth.
             "DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "1",
         }
         card = folder / "scheduler.json"
@@ -122,7 +122,7 @@ def test_the_total_is_exact_though_a_worker_is_killed(cluster, hire):
     assert json.loads(checkpoint.read_text())["solutions"] == str(SEVENTEEN)
 
 
-def test_the_total_is_exact_though_dask_gives_up_on_a_job(cluster, hire):
+def test_the_total_is_exact_though_dask_gives_up_on_a_part(cluster, hire):
     with cluster.count("-n", 12, "--solver", "bitboard") as command:
         for _ in range(2):
             assert hire(DIE_AT_WORK).wait(timeout=90) == -signal.SIGKILL

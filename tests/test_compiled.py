@@ -1,6 +1,4 @@
-import json
 import math
-import shutil
 import sys
 import threading
 from itertools import combinations, pairwise, permutations, product
@@ -19,14 +17,14 @@ from queenslab import (
     predicate,
     regular,
     solve,
+    table,
 )
 from queenslab.solver_api import Goal, Job
 from queenslab.solvers.compiled import choosing, counting, layout, sweeping
-from tests.conftest import COMMAND, ENVIRONMENT, ROOT, run_process
+from tests.conftest import ENVIRONMENT, run_process
 from tests.solvers_under_test import queens, solution_set
-from tests.test_checkpoint import needs_signals, running, saved_solutions, wait_until
+from tests.test_checkpoint import saved_solutions
 
-FIXTURE = ROOT / "tests" / "fixtures" / "checkpoint-v2.json"  # semi-queens n=11, partly counted
 SEMI_QUEENS_11 = 596_483
 
 
@@ -214,7 +212,7 @@ def rooks_and(n, rule):
             ),
             "2**62",
         ),
-        (lambda: load("no-three-in-line", n=30), "in its tables, and the limit is"),
+        (lambda: load("no-three-in-line", n=30), "to list in all, and the limit is"),
     ],
 )
 def test_what_is_too_large_is_refused_with_the_reason(build, reason):
@@ -248,92 +246,6 @@ def test_progress_rises_to_the_end(monkeypatch):
     assert shares == sorted(shares) and len(set(shares)) > 3 and shares[-1] == 1
 
 
-# Checkpoints
-
-
-@pytest.fixture
-def path(tmp_path):
-    return shutil.copy(FIXTURE, tmp_path / "count.json")
-
-
-def test_a_version_2_file_resumes_and_only_the_rest_is_counted(path, monkeypatch):
-    before, searched, search = json.loads(path.read_text()), [], counting.Batches.__call__
-    counted(load("queens", n=4))
-    monkeypatch.setattr(
-        counting.Batches, "__call__", lambda *a: searched.extend(a[1]) or search(*a)
-    )
-    result = count(load("semi-queens", n=11), checkpoint=path)
-    assert (result.solver, result.count) == ("compiled", SEMI_QUEENS_11)
-    done = [job for start, stop in before["finished"] for job in range(start, stop)]
-    assert sorted(searched + done) == list(range(result.counters["jobs"])) and done and searched
-    assert json.loads(path.read_text()).keys() == before.keys()
-
-
-@pytest.mark.parametrize(
-    "edit",
-    [
-        lambda q: q[0] != 3,
-        lambda q: (q[0] != 3) | (q[5] != 0),
-        lambda q: predicate(lambda *xs: xs != (0, 2, 4), *q[:3]),
-        lambda q: sum(q[:5]) < 40,
-        lambda q: q[0] != q[0],
-    ],
-)
-@pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
-def test_an_edited_model_is_refused_and_the_file_left_untouched(edit, path):
-    model = load("semi-queens", n=11)
-    model.require("edit", edit(model.columns))
-    with pytest.raises(ValueError, match="another problem, semi-queens n=11"):
-        count(model, checkpoint=path)
-    assert path.read_bytes() == FIXTURE.read_bytes()
-
-
-@pytest.mark.parametrize("arguments", [["semi-queens", "-n", 10], ["-n", 11], ["costas", "-n", 7]])
-def test_another_model_is_refused_and_the_file_left_untouched(arguments, path, cli):
-    assert "another problem" in cli("count", *arguments, "--checkpoint", path).refusal()
-    assert path.read_bytes() == FIXTURE.read_bytes()
-
-
-@pytest.mark.parametrize(
-    ("arguments", "total"),
-    [
-        (["domination", "-n", 7], 86),
-        (["superqueens", "-n", 13, "--unique"], 239),
-        (["costas"], 200),
-    ],
-)
-def test_the_same_command_twice(arguments, total, tmp_path, cli):
-    for _ in range(2):
-        assert cli("count", *arguments, "--checkpoint", tmp_path / "c")[:2] == (0, f"{total}\n")
-
-
-def test_unique_solutions_of_a_lopsided_model_take_no_checkpoint(tmp_path, cli):
-    refusal = cli("count", "semi-queens", "--unique", "--checkpoint", tmp_path / "c").refusal()
-    assert "only if the rules are symmetric" in refusal
-
-
-@pytest.mark.slow
-def test_time_limits_add_up_to_the_exact_total(tmp_path):
-    model, path, counts = load("semi-queens", n=13), tmp_path / "count.json", []
-    for doublings in range(20):
-        result = count(model, checkpoint=path, time_limit=0.05 * 2**doublings, threads=1)
-        counts.append(result.count)
-        if result.status is Status.COMPLETE:
-            break
-    assert counts[-1] == 40_071_743 and any(counts[:-1])
-
-
-@needs_signals
-@pytest.mark.slow
-def test_ctrl_c_saves_and_stops(tmp_path):
-    path = tmp_path / "count.json"
-    with running(*COMMAND, "count", "semi-queens", "-n", 16, "--checkpoint", path) as process:
-        wait_until(lambda: saved_solutions(path), process)
-        process.send_signal(2)
-        out, err = process.communicate(timeout=30)
-    assert (process.returncode, out) == (130, "") and f"{saved_solutions(path):,} counted" in err
-
-
 # The choice of solver
 
 
@@ -364,6 +276,22 @@ def is_chosen(model, is_compiled, goal="count"):
 def test_it_is_chosen_where_it_repays_its_start(name, parameters, goal, at_first, once_compiled):
     model = load(name, **parameters)
     assert [is_chosen(model, known, goal) for known in (False, True)] == [at_first, once_compiled]
+
+
+def test_it_is_not_chosen_for_what_is_too_large_once_decomposed():
+    model = Model()
+    x = model.array("x", (5, 5), range(26))
+    words = [[(word * place + word // 26) % 26 for place in range(5)] for word in range(500)]
+    model.require("words", (table(line, words) for line in (*x, *x.T)))
+    assert not is_chosen(model, is_compiled=True)
+
+
+def test_it_is_not_chosen_for_the_least_of_a_long_sum():
+    model = Model()
+    x = model.array("x", 14, range(4))
+    model.require("enough", x.sum() >= 20)
+    model.minimize(x @ range(1, 15))
+    assert not is_chosen(model, is_compiled=True, goal="first")
 
 
 def test_a_few_solutions_are_not_worth_its_start():

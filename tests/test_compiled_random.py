@@ -1,35 +1,50 @@
 """`compiled` against brute force, on random models that reach each of its shortcuts."""
 
 from itertools import combinations, permutations, product
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from queenslab import Model, all_different, any_of, count, predicate, solve
-from queenslab.solvers.compiled import counting, hiding, jobs, listing, sweeping, translation
+from queenslab.solvers.compiled import counting, hiding, listing, parts, sweeping, translation
 from tests.formulas import brute_force, build, evaluate, formulas
 from tests.solvers_under_test import solution_set
+from tests.test_compiled_checkpoint import another_release, stopping_halfway
 
 pytestmark = [pytest.mark.filterwarnings("ignore::queenslab.InputWarning"), pytest.mark.slow]
 
 
 def counts(model, **options):
-    """By a sweep, and by many jobs that use all the symmetry that there is."""
+    """By a sweep, and by many parts that use all the symmetry that there is."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sweeping, "_FREE_LINKS", 10**9)
         swept = count(model, "compiled", **options)
         patch.setattr(counting, "sweep", lambda *_: None)
-        patch.setattr(jobs, "_NODES_PER_FILLING", 0.05)
-        patch.setattr(jobs, "_NODES_PER_JOB", 7)
+        patch.setattr(parts, "_NODES_PER_FILLING", 0.05)
+        patch.setattr(parts, "_NODES_PER_PART", 7)
         patch.setattr(listing, "_CALLS_BEFORE_SPLITTING", -1)
-        patch.setattr(listing, "steps_per_call", lambda tables: 5)
-        patch.setattr(counting, "steps_per_call", lambda tables: 50)
+        patch.setattr(listing, "steps_per_call", lambda arrays: 5)
+        patch.setattr(counting, "steps_per_call", lambda arrays: 50)
         split = count(model, "compiled", **options)
+    if not options:
+        assert resumed(model) == split.count
     assert swept.status == split.status == "complete", (swept.reason, split.reason)
     assert (swept.count, swept.objective) == (split.count, split.objective)
     return split
+
+
+def resumed(model):
+    """Half by this translation, and the rest by another, from the checkpoint."""
+    solutions = solution_set(model, "compiled")
+    with TemporaryDirectory() as folder:
+        with stopping_halfway():
+            count(model, "compiled", checkpoint=Path(folder, "c"))
+        with another_release(solutions if len(solutions) % 2 else None):
+            return count(model, "compiled", checkpoint=Path(folder, "c")).count
 
 
 NUMBERS, CONDITIONS = formulas(3, with_kinds=True)
@@ -43,7 +58,7 @@ DOMAIN = st.lists(st.integers(-4, 5), min_size=1, max_size=5, unique=True) | st.
     st.none() | NUMBERS,
     st.sampled_from([1, 2**17]),
 )
-def test_formulas_in_tables_and_in_hidden_variables(domains, conditions, objective, small):
+def test_formulas_in_lookups_and_in_hidden_variables(domains, conditions, objective, small):
     model, variables = build(domains, conditions)
     if objective:
         model.maximize(evaluate(objective, variables))
@@ -150,7 +165,7 @@ def per_square(random):
 
 
 def check_board(seed):
-    """Return the largest number of jobs that one job stood for."""
+    """Return the largest number of parts that one part stood for."""
     random = Random(seed)
     n, model, on, boards = random.choice([one_per_row, per_square])(random)
     rules, weights = nearly_symmetric(random, n)

@@ -10,7 +10,8 @@ checkpoint.py  the file that keeps the tally
 locking.py     keeps a second count away from that file
 """
 
+from .checkpoint import saved_value
 from .sharing import need_workers, reporter, share_out
 from .work import Cancelled, Problem, Work
 
-__all__ = ["Cancelled", "Problem", "Work", "need_workers", "reporter", "share_out"]
+__all__ = ["Cancelled", "Problem", "Work", "need_workers", "reporter", "saved_value", "share_out"]

@@ -1,6 +1,7 @@
 """The file that keeps how far a count has got.
 
-Version 1 names its problem by a queens board, and version 2 by a fingerprint of any model.
+Version 1 names its problem by a queens board. Version 2 names it by a fingerprint of any model,
+and holds the list of its parts.
 """
 
 import hashlib
@@ -20,7 +21,7 @@ from .work import Problem, Tally
 
 FORMAT, VERSIONS = "queenslab checkpoint", (1, 2)
 SAVE_EVERY = 2  # seconds
-MAX_BYTES = 1_000_000
+MAX_BYTES = 16_000_000
 
 
 class Checkpoint:
@@ -60,28 +61,41 @@ def claim(path: Path | None, problem: Problem) -> Iterator[Checkpoint]:
         yield checkpoint
 
 
+def saved_value(path: Path | None, problem: Problem, key: str) -> Any:
+    """What this problem's checkpoint holds under `key`; None if there is no checkpoint yet."""
+    if path is None:
+        return None
+    with ExitStack() as stack:
+        document = _open(path, problem, stack)
+    return document.get(key) if document else None
+
+
 def _resume(path: Path, problem: Problem, stack: ExitStack) -> Tally:
+    tally = Tally()
+    if document := _open(path, problem, stack):
+        finished = tuple(range(start, stop) for start, stop in document["finished"])
+        tally = Tally(finished, int(document["solutions"]))
+    _write(path, problem, tally)  # at once, to find out that it can be
+    return tally
+
+
+def _open(path: Path, problem: Problem, stack: ExitStack) -> dict[str, Any] | None:
+    """Lock the file until `stack` closes, and read it if it exists. It must be this problem's."""
     try:
         if path.exists() and not path.is_file():
             raise _refusal(path, "is not a checkpoint")
         stack.enter_context(locked(path))
-        tally = _tally(path, problem) if path.exists() else Tally()
-        _write(path, problem, tally)  # at once, to find out that it can be
+        if not path.exists():
+            return None
+        document = _read(path)
     except InUse:
         raise _refusal(path, "is in use by another count") from None
     except OSError as error:
         raise InputError(f"cannot use checkpoint {path}: {error.strerror}") from None
-    return tally
-
-
-def _tally(path: Path, problem: Problem) -> Tally:
-    document = _read(path)
-    if document["version"] != problem.version or any(
-        document.get(key) != value for key, value in problem.keys.items()
-    ):
+    wanted = problem.keys | {"version": problem.version}
+    if any(document.get(key) != value for key, value in wanted.items()):
         raise _refusal(path, f"is the checkpoint of another problem, {_other(document, problem)}")
-    finished = tuple(range(start, stop) for start, stop in document["finished"])
-    return Tally(finished, int(document["solutions"]))
+    return document
 
 
 def _other(document: dict[str, Any], problem: Problem) -> str:

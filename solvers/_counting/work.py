@@ -15,6 +15,9 @@ class Problem(NamedTuple):
     keys: dict[str, Any]  # they must match, as JSON gives them back: lists, and not tuples
     labels: dict[str, str]  # for people to read
 
+    def with_keys(self, **more: Any) -> "Problem":
+        return self._replace(keys=self.keys | more)
+
 
 class Work(NamedTuple):
     problem: Problem
@@ -38,7 +41,7 @@ class Workers(Protocol):
 
 
 class Tally(NamedTuple):
-    """Finished parts and their solutions. It never changes, so Ctrl-C cannot part the two."""
+    """Finished parts and their solutions. It never changes, so Ctrl-C cannot leave them at odds."""
 
     finished: tuple[range, ...] = ()
     solutions: int = 0

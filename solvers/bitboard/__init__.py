@@ -1,11 +1,19 @@
-"""Counts n-queens with bit masks and vector instructions, without building a board."""
+"""Counts n-queens with bit masks and vector instructions, without building a board.
+
+squares.py    the squares that are open, as a mask for each row
+parts.py      splits the count into parts, and work.py describes them for `_counting`
+search.py     counts a part; start here
+stacks.py     the search's memory
+portable.py   one step of the search; vector.py is the same step on many boards at once
+symmetric.py  the solutions that a turn leaves unchanged, for `--unique`
+"""
 
 from queenslab.solver_api import Goal, Solver, Status, Unsupported
 
 from .._counting import need_workers, reporter, share_out
 from .._queens import fits_board, is_queens, need_numba, open_columns
 from .._shapes import narrowed, refuse_over
-from .board import MAX_SIDE, Board
+from .squares import MAX_SIDE, OpenSquares
 from .symmetric import symmetric_solutions
 
 _MANY_SOLUTIONS = 400  # by `likely_solutions`, which passes this on the plain board at n=12
@@ -25,13 +33,13 @@ class Bitboard(Solver):
         if job.checkpoint or job.scheduler:
             return 30 if is_queens(model) else 0
         domains, _ = narrowed(model, job)  # `prepare` looks at the other constraints
-        return 30 if Board.of(domains).likely_solutions() > _MANY_SOLUTIONS else 0
+        return 30 if OpenSquares.of(domains).likely_solutions() > _MANY_SOLUTIONS else 0
 
     def prepare(self) -> None:
         job = self.job
         refuse_over(MAX_SIDE, "variables", len(self.model.variables))
-        self._board = Board.of(open_columns(self.model))
-        if job.unique and not self._board.is_plain:
+        self._squares = OpenSquares.of(open_columns(self.model))
+        if job.unique and not self._squares.is_plain:
             raise Unsupported("it counts unique solutions on the plain board only")
         need_workers(job)
         need_numba()
@@ -41,7 +49,7 @@ class Bitboard(Solver):
         work.warm_up()
 
     def build(self) -> None:
-        self._work = self._work_for(self._board)
+        self._work = self._work_for(self._squares)
 
     def search(self) -> Status:
         # By Burnside's lemma, the number of classes is the mean, over the eight symmetries, of the
@@ -49,5 +57,5 @@ class Bitboard(Solver):
         report = reporter(self.job, divisor=8 if self.job.unique else 1)
         total = share_out(self._work, self.job, report)
         if self.job.unique:
-            report(total + symmetric_solutions(self._board.n, self.job))
+            report(total + symmetric_solutions(self._squares.n, self.job))
         return Status.COMPLETE

@@ -1,4 +1,4 @@
-"""Counts the solutions of jobs: depth first, but a sweep of boards at a time."""
+"""Counts the solutions of parts: depth first, but a sweep of boards at a time."""
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError
@@ -7,8 +7,8 @@ import numpy as np
 
 from .._compiling import compiled
 from . import portable, vector
-from .board import Board, attacked
-from .jobs import WEIGHT, Numbers, rows_and_masks
+from .parts import WEIGHT, Numbers, rows_and_masks
+from .squares import OpenSquares, attacked
 from .stacks import AHEAD, CAPACITY, DISTANCE, MASK, SWEEP, UNTRIED, Words
 
 _SWEEPS_PER_CALL = 100_000  # compiled code cannot be interrupted, so it returns this often
@@ -17,18 +17,18 @@ _attacked = compiled(attacked)
 _expand = vector.expand if vector.LANES else portable.expand
 
 
-def count_jobs(board: Board, jobs: Numbers, cancelled: Callable[[], bool]) -> int:
-    """The solutions that these jobs stand for. It gives up soon after `cancelled()`."""
-    rows, masks = rows_and_masks(board)
-    stacks = np.zeros((board.n, 4, CAPACITY), np.uint32)
-    sizes = np.zeros(board.n, np.int64)
-    plan = np.zeros((board.n, AHEAD, 2), np.uint32)
+def count_parts(squares: OpenSquares, parts: Numbers, cancelled: Callable[[], bool]) -> int:
+    """The solutions that these parts stand for. It gives up soon after `cancelled()`."""
+    rows, masks = rows_and_masks(squares)
+    stacks = np.zeros((squares.n, 4, CAPACITY), np.uint32)
+    sizes = np.zeros(squares.n, np.int64)
+    plan = np.zeros((squares.n, AHEAD, 2), np.uint32)
     total = finished = 0  # Python's integers, so no total is too large
-    while finished < len(jobs):
+    while finished < len(parts):
         if cancelled():
             raise CancelledError
         finished, found = _advance(
-            rows, masks, jobs, finished, _SWEEPS_PER_CALL, stacks, sizes, plan
+            rows, masks, parts, finished, _SWEEPS_PER_CALL, stacks, sizes, plan
         )
         total += found
     return total
@@ -38,39 +38,39 @@ def count_jobs(board: Board, jobs: Numbers, cancelled: Callable[[], bool]) -> in
 def _advance(
     rows: Numbers,
     masks: Numbers,
-    jobs: Numbers,
+    parts: Numbers,
     first: int,
     sweeps: int,
     stacks: Words,
     sizes: Numbers,
     plan: Words,
 ) -> tuple[int, int]:
-    """Make `sweeps` sweeps from job `first` on. Return the job reached and the solutions found."""
+    """Make `sweeps` sweeps from part `first` on. Return the part reached, and the solutions."""
     found = 0
-    for number in range(first, len(jobs)):
-        free, root = _lay_out(rows, masks, jobs[number], plan)
+    for number in range(first, len(parts)):
+        free, root = _lay_out(rows, masks, parts[number], plan)
         if not free:
-            found += jobs[number, WEIGHT]
+            found += parts[number, WEIGHT]
             continue
-        if root and not sizes.any():  # else the job is dead, or was begun by an earlier call
+        if root and not sizes.any():  # else the part is dead, or was begun by an earlier call
             stacks[0, :, 0], sizes[0] = 0, 1
             stacks[0, UNTRIED, 0] = root
         solutions, sweeps = _search(stacks, sizes, plan, free - 1, sweeps)
-        found += solutions * jobs[number, WEIGHT]
+        found += solutions * parts[number, WEIGHT]
         if sizes.any():
             return number, found
-    return len(jobs), found
+    return len(parts), found
 
 
 @compiled
-def _lay_out(rows: Numbers, masks: Numbers, job: Numbers, plan: Words) -> tuple[int, int]:
-    """Fill in `plan`. Return how many rows the job leaves free, and the first one's mask."""
+def _lay_out(rows: Numbers, masks: Numbers, part: Numbers, plan: Words) -> tuple[int, int]:
+    """Fill in `plan`. Return how many rows the part leaves free, and the first one's mask."""
     free_rows, free_masks, free = np.empty_like(rows), np.zeros_like(rows), 0
     for row in rows:
         mask, is_free = masks[row], True
         for queen in range(0, WEIGHT, 2):
-            mask &= ~_attacked(job[queen + 1], abs(row - job[queen]))
-            is_free &= row != job[queen]
+            mask &= ~_attacked(part[queen + 1], abs(row - part[queen]))
+            is_free &= row != part[queen]
         if is_free:
             free_rows[free], free_masks[free] = row, mask
             free += 1

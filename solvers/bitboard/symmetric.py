@@ -17,7 +17,8 @@ def symmetric_solutions(n: int, job: Job) -> int:
 def _unchanged_by(quarter_turns: int, n: int, job: Job) -> int:
     # A queen takes four lines: its row, its column and two diagonals. Each line has a bit.
     def lines(row: int, col: int) -> int:
-        return 1 << row | 1 << n + col | 1 << 2 * n + row + col | 1 << 5 * n + row - col
+        places = (row, n + col, 2 * n + (row + col), 5 * n + (row - col))
+        return sum(1 << place for place in places)
 
     def with_images(row: int, col: int) -> int:
         """The lines taken by a queen and its images, or 0 if they attack each other."""

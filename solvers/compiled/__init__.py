@@ -2,22 +2,26 @@
 
 The model is data, so the code is compiled once and serves every model.
 
-translation.py  states the model as a network of literals (network.py), by tabulating.py, sums.py
-                and hiding.py, with kinds.py for global constraints; implying.py adds what follows
-layout.py       turns that into tables of masks (tables.py), with indexing.py
+network.py      the model restated in literals; start here
+translation.py  makes the network, with tabulating.py, sums.py, hiding.py and kinds.py
+implying.py     adds what follows from it
+layout.py       turns it into arrays of masks (arrays.py), with indexing.py
 search.py       searches depth first; pruning.py makes each choice, with lanes.py's vectors
-counting.py     counts by a sweep (sweeping.py), or by jobs (jobs.py) that use symmetry.py and
-                orbits.py
 listing.py      finds solutions, and best ones
+counting.py     counts them, by a sweep (sweeping.py) or in parts (parts.py)
+symmetry.py     finds symmetries, and orbits.py lets one part stand for its images
+saving.py       writes the parts for a checkpoint, and fingerprint.py says whose they are
 choosing.py     says when `count` and `solve` should choose this solver, by scouting.py
+running.py      calls all of those in turn; limits.py says what is too large
 """
 
 from queenslab.solver_api import Global, Solver, Status
 
 from .._counting import need_workers
 from .._queens import need_numba
+from .._shapes import BUILT_IN_KINDS
 from .choosing import wins
-from .kinds import is_taken_whole
+from .kinds import simplified
 from .limits import refuse_at_sight
 
 
@@ -27,14 +31,16 @@ class Compiled(Solver):
 
     @classmethod
     def takes_whole(cls, node: Global) -> bool:
-        return is_taken_whole(node)
+        """It decomposes some of these itself, since a checkpoint names the model as written."""
+        return type(node) in BUILT_IN_KINDS
 
     def suitability(self) -> int:
         job = self.job
         return 25 if job.checkpoint or job.scheduler or wins(self.model, job) else 0
 
     def prepare(self) -> None:
-        refuse_at_sight(self.model)
+        self._simple = simplified(self.model)
+        refuse_at_sight(self._simple)
         need_workers(self.job)
         need_numba()
         from . import running
@@ -43,8 +49,8 @@ class Compiled(Solver):
         running.warm_up()
 
     def build(self) -> None:
-        self._network = self._build(self.model, self.job)
+        self._network = self._build(self._simple, self.job)
 
     def search(self) -> Status:
-        self._search(self.model, self._network, self.job)
+        self._search(self._simple, self.model, self._network, self.job)
         return Status.COMPLETE

@@ -1,15 +1,17 @@
-"""Would this solver finish first, with its import counted, and its first-ever compiling?
+"""Says whether this solver would finish first, when no solver is named.
 
-Efforts are in nodes of a search in Python, which makes about 100,000 a second.
+It is fast but slow to start: importing Numba takes as long as 60,000 nodes of a search in Python,
+and compiling for the first time ten times that. So it is chosen for a search that looks larger.
 """
 
-from math import comb, log10
+from math import comb, prod
 from pathlib import Path
 
-from queenslab.solver_api import Expr, Goal, Job, Model, Unsupported, bounds, evaluator
+from queenslab.solver_api import Expr, Goal, Job, Model, Sum, Unsupported, bounds, evaluator
 
-from .._shapes import constraints
+from .._shapes import constraints, refuse_over
 from .._sources import is_compiled
+from .kinds import simplified
 from .limits import refuse_at_sight
 from .scouting import glance, search_in_order
 
@@ -27,10 +29,18 @@ def wins(model: Model, job: Job) -> bool:
     wants_all = job.goal is not Goal.FIRST and (job.limit or _MANY) >= _MANY
     worth = _IMPORT if is_compiled(Path(__file__).parent) else _COMPILING
     worth *= 1 if wants_all else _ONE_IS_EASIER
-    if not _is_in_reach(model) or sum(log10(len(x.domain)) for x in model.variables) < log10(worth):
+    try:
+        _refuse_large(model)  # before the time is spent on decomposing it
+        model = simplified(model)
+        _refuse_large(model)
+    except Unsupported:
+        return False
+    if prod(len(x.domain) for x in model.variables) < worth:
         return False
     if len(model.variables) >= 20 and all(len(x.domain) <= 3 for x in model.variables):
         return _effort_on_squares(model, job, wants_all) >= worth
+    if model.objective and not wants_all and _is_long_sum(model.objective.cost):
+        return False  # CP-SAT's linear relaxation proves such an optimum with little search
 
     nodes, solutions = glance(model, job, small=worth)
     if model.objective:
@@ -40,19 +50,22 @@ def wins(model: Model, job: Job) -> bool:
     return worth <= nodes <= _HOPELESS and (wants_all or not solutions)
 
 
-def _is_in_reach(model: Model) -> bool:
-    if len(model.variables) > _MAX_VARIABLES:
-        return False
-    try:
-        refuse_at_sight(model)
-    except Unsupported:
-        return False
-    return sum(constraint.size for _, constraint in constraints(model)) <= _MAX_SIZE
+def _refuse_large(model: Model) -> None:
+    refuse_over(_MAX_VARIABLES, "variables", len(model.variables))
+    refuse_at_sight(model)
+    refuse_over(_MAX_SIZE, "terms", sum(constraint.size for _, constraint in constraints(model)))
+
+
+def _is_long_sum(cost: Expr) -> bool:
+    return isinstance(cost, Sum) and len(cost.terms) > 2
 
 
 def _effort_on_squares(model: Model, job: Job, wants_all: bool) -> float:
-    """With many variables of few values, clause learning is at its best. This solver wins
-    where solutions are plentiful, or have few pieces."""
+    """What another solver would spend on a board of squares, in nodes; 0 if it does better.
+
+    With many variables of few values, CP-SAT's clause learning is at its best. This solver wins
+    only where solutions are plentiful, or have few pieces.
+    """
     squares = len(model.variables)
     if model.objective is None:
         if not wants_all:

@@ -1,46 +1,45 @@
 """Counts solutions without building them."""
 
-import hashlib
-from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from queenslab.solver_api import Job, Model
 
-from .._counting import Cancelled, Problem, Work, reporter, share_out
-from .jobs import Jobs, estimate, split
+from .._counting import Cancelled, Problem, Work, reporter, saved_value, share_out
+from . import saving
+from .arrays import Arrays, new_stack, steps_per_call
 from .layout import Layout
 from .network import Array, Network
+from .parts import Parts, estimate, mixed, split, whole
 from .search import advance
 from .sweeping import sweep
 from .symmetry import Symmetries
-from .tables import Tables, new_stack, steps_per_call
 
 _NODES_PER_BATCH = 100_000
 
 
 @dataclass(frozen=True)
 class Batches:
-    """Counts batches of jobs, here or on another machine."""
+    """Counts batches of parts, here or on another machine."""
 
-    tables: Tables
+    arrays: Arrays
     depths: int
-    jobs: Jobs
-    factor: int
+    parts: Parts
+    factor: int  # the ways to choose the variables that are in no rule
 
     def __call__(self, batch: range, cancelled: Cancelled) -> int:
-        stack, steps = new_stack(self.tables, self.depths), steps_per_call(self.tables)
-        total, at = 0, batch.start  # Python's integers, so no total is too large
-        while at < batch.stop:
+        stack, steps = new_stack(self.arrays, self.depths), steps_per_call(self.arrays)
+        left = self.parts.only(slice(batch.start, batch.stop))
+        left = left.only(left.weights > 0)
+        total = 0  # Python's integer, so no total is too large
+        while len(left.paths):
             if cancelled():
                 raise CancelledError
-            paths, weights = (column[at : batch.stop] for column in self.jobs)
-            finished, found = advance(self.tables, stack, paths, weights, steps)
-            total, at = total + found, at + finished
+            finished, found = advance(self.arrays, stack, left.paths, left.weights, steps)
+            total, left = total + found, left.only(slice(finished, None))
         return total * self.factor
 
 
@@ -54,9 +53,9 @@ class Known:
         return self.total
 
 
-def count(model: Model, network: Network, job: Job) -> None:
+def count(model: Model, network: Network, problem: Problem, job: Job) -> None:
     """Count the solutions, and tell the job."""
-    share_out(_work(model, network, job), job, reporter(job, divisor=1))
+    share_out(_work(model, network, problem, job), job, reporter(job, divisor=1))
 
 
 def can_count_classes(model: Model, network: Network, job: Job) -> bool:
@@ -67,64 +66,57 @@ def can_count_classes(model: Model, network: Network, job: Job) -> bool:
     return all(map(symmetries.holds, symmetries.of_board(model)))
 
 
-def count_classes(model: Model, network: Network, job: Job) -> None:
-    """By Burnside's lemma, there are as many classes as solutions that a symmetry leaves
-    unchanged, on average. Doing nothing is the first symmetry, and leaves them all unchanged."""
+def count_classes(model: Model, network: Network, problem: Problem, job: Job) -> None:
+    """Count the solutions that differ even when turned and mirrored, by Burnside's lemma.
+
+    For each symmetry, count the solutions that it leaves unchanged, and take the mean. Doing
+    nothing is the first symmetry, and leaves them all unchanged.
+    """
     _, *others = Symmetries(network, job).of_board(model)
     report = reporter(job, divisor=1 + len(others))
-    total = share_out(_work(model, network, job), job, report)
+    total = share_out(_work(model, network, problem, job), job, report)
     aside = replace(job, checkpoint=None, scheduler=None, counters={})
     for image in others:
-        total += share_out(
-            _work(model, _unchanged_by(image, network), aside), aside, lambda _: None
-        )
+        work = _work(model, _unchanged_by(image, network), problem, aside)
+        total += share_out(work, aside, lambda _: None)
     report(total)
 
 
 def _unchanged_by(image: Array, network: Network) -> Network:
-    """The network whose solutions have the image of each of their literals too."""
+    """The network with one more rule: if a literal is true, so is its image."""
     if network.is_impossible:
         return network
     narrower, owners = copy(network), np.array(network.owners)
+    # A literal's rivals are the other values of its image's variable.
     rivals = (owners[image, None] == owners) & (image[:, None] != np.arange(len(image)))
     narrower.alive, narrower.clash = network.alive.copy(), network.clash | rivals | rivals.T
     narrower.settle()
     return narrower
 
 
-def _work(model: Model, network: Network, job: Job) -> Work:
+def _work(model: Model, network: Network, problem: Problem, job: Job) -> Work:
+    """A count that was begun before goes on with the parts that its checkpoint holds."""
+    saved = saved_value(job.checkpoint, problem, "parts")
     if network.is_impossible:
-        return Work(_problem(model, network, (), job), 1, 1, Known(0))
-    layout = Layout(network, job)
-    nodes = estimate(layout, job)
-    swept = sweep(layout, nodes, job)
-    if swept is not None:
-        return Work(_problem(model, network, (), job), 1, 1, Known(swept * layout.free_choices))
-
-    jobs = split(layout, Symmetries(network, job).of(model), nodes, job)
-    job.counters["symmetry"] = int(jobs.weights.max(initial=1))
-    problem = _problem(model, network, (layout.width, layout.lanes, jobs), job)
-    at_a_time = int(_NODES_PER_BATCH * jobs.weights.sum() / max(nodes, 1)) + 1
-    batches = Batches(layout.tables, len(layout.variables), jobs, layout.free_choices)
-    return Work(problem, len(jobs.paths), at_a_time, batches)
-
-
-def _problem(model: Model, network: Network, jobs: tuple[object, ...], job: Job) -> Problem:
-    """The fingerprint is of all that the rules say, and of what each job's number means."""
-    literals = (network.owners, network.values, network.alive, network.clash)
-    constraints = (network.demands, network.budgets, network.lookups, network.is_impossible)
-    fingerprint = hashlib.sha256()
-    for part in _flattened((literals, constraints, jobs)) if job.checkpoint else ():
-        fingerprint.update(part)
-    return Problem(2, keys={"fingerprint": fingerprint.hexdigest()}, labels={"model": str(model)})
-
-
-def _flattened(part: Any) -> Iterator[bytes | memoryview]:
-    if isinstance(part, tuple | list):
-        yield b"(%d)" % len(part)
-        for item in part:
-            yield from _flattened(item)
-    elif isinstance(part, np.ndarray):
-        yield from (str(part.shape).encode(), np.ascontiguousarray(part).data)
+        return _known(0, problem, saved or saving.WHOLE)
+    if saved:
+        layout, parts = saving.restored(saved, network, job)
     else:
-        yield b"%x," % part
+        layout, parts = Layout(network, job), whole()
+    nodes = estimate(layout, job)
+
+    if len(parts.paths) == 1 and (swept := sweep(layout, nodes, job)) is not None:
+        return _known(swept * layout.free_choices, problem, saved or saving.WHOLE)
+    if not saved:
+        parts = split(layout, Symmetries(network, job).of(model), nodes, job)
+        saved = saving.as_text(parts, layout) if job.checkpoint else ""
+
+    job.counters["symmetry"] = int(parts.weights.max(initial=1))
+    at_a_time = int(_NODES_PER_BATCH * parts.weights.sum() / max(nodes, 1)) + 1
+    batches = Batches(layout.arrays, len(layout.variables), mixed(parts), layout.free_choices)
+    return Work(problem.with_keys(parts=saved), len(parts.paths), at_a_time, batches)
+
+
+def _known(total: int, problem: Problem, saved: str) -> Work:
+    parts = saving.part_count(saved)
+    return Work(problem.with_keys(parts=saved), parts, max(parts, 1), Known(total))

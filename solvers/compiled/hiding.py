@@ -1,6 +1,8 @@
-"""Makes an expression small enough for a table, by putting hidden variables in its parts' place.
+"""Replaces pieces of a large expression by hidden variables, so that its cases can be listed.
 
-The stated variables decide every hidden one, so hiding changes no count.
+With ten variables of 8 values, `sum(xs) % 3 == y` has billions of cases. A hidden `s` is made to
+equal `sum(xs)`, and `s % 3 == y` has a few hundred. The model's own variables decide every hidden
+one, so hiding changes no count.
 """
 
 from abc import ABC, abstractmethod
@@ -31,20 +33,27 @@ from .kinds import picking, reading
 from .limits import MAX_DOMAIN, MAX_SUM
 from .network import FORBIDDEN, HARMLESS, Array, Lookup
 from .sums import TooWide, Weighted, add_at_most_zero
-from .tabulating import StandIn, Table, Tabulator
+from .tabulating import Cases, StandIn, Tabulator
 
-SMALL = 2**17  # cells; a larger table is made only if there is no other way
+SMALL = 2**17  # cases; more are listed only if there is no other way
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
 def inequalities(condition: Expr) -> list[Expr]:
-    """Expressions that are all `<= 0` just when the condition holds. At most one is ever not."""
+    """The condition as expressions that must be `<= 0`: `a == b` gives `a - b` and `b - a`.
+
+    At most one of them is ever above 0. The list is empty if the condition has no such form.
+    """
     match condition:
         case Compare("!=", left, right):
             return [left == right]
         case Compare(op, left, right):
-            above = [left - right + (op == "<")] if op in ("<", "<=", "==") else []
-            return above + ([right - left + (op == ">")] if op in (">", ">=", "==") else [])
+            sides = []
+            if op in ("<", "<=", "=="):
+                sides.append(left - right + (1 if op == "<" else 0))
+            if op in (">", ">=", "=="):
+                sides.append(right - left + (1 if op == ">" else 0))
+            return sides
         case Not(Compare(op, left, right)):
             return inequalities(Compare(_OPPOSITES[op], left, right))
         case Not(Or(parts)):
@@ -85,12 +94,12 @@ class Hider(Tabulator, ABC):
         self._add(total, 1, expression)
         return total
 
-    def shrink(self, expression: Expr, cells: int) -> None:
-        """Hide its largest parts until it has so few cells, or nothing is left to hide."""
-        if self.cells(expression) <= cells:
+    def shrink(self, expression: Expr, most: int) -> None:
+        """Hide its largest parts until it has at most so many cases, or nothing is left to hide."""
+        if self.case_count(expression) <= most:
             return
-        for part in sorted(expression.children, key=self.cells, reverse=True):
-            if self.cells(expression) > cells and len(self.scope(part)) > 1:
+        for part in sorted(expression.children, key=self.case_count, reverse=True):
+            if self.case_count(expression) > most and len(self.scope(part)) > 1:
                 self.hide(part)
 
     def hide(self, expression: Expr) -> Expr:
@@ -100,7 +109,7 @@ class Hider(Tabulator, ABC):
         return self.stand_ins[id(expression)].expression
 
     def allow(self, axes: tuple[Array, ...], allowed: Array) -> None:
-        """Only these cells of a table may occur."""
+        """Only these cases may occur."""
         network = self.network
         if not axes:
             network.is_impossible |= not allowed
@@ -124,7 +133,7 @@ class Hider(Tabulator, ABC):
         elif len(scope := self.scope(term)) > 1:
             self._add(total, times, self.hide(term))
         else:  # its other variables are fixed
-            axes, results, defined = self.table(term)
+            axes, results, defined = self.cases(term)
             self.allow(axes, defined)
             if scope:
                 weights = dict(zip(axes[0].tolist(), results.tolist(), strict=True))
@@ -144,11 +153,12 @@ class Hider(Tabulator, ABC):
         return weights
 
     def _stand_in(self, expression: Expr) -> tuple[Expr, int | None]:
+        """Hidden variables that equal the expression, and the most it can be, if that matters."""
         if len(self.scope(expression)) <= 2:
-            return self._looked_up(self.table(expression))
+            return self._looked_up(self.cases(expression))
         if isinstance(expression, Sum):
             return self._value(expression)
-        is_large = self.cells(expression) > SMALL // MAX_DOMAIN
+        is_large = self.case_count(expression) > SMALL // MAX_DOMAIN
         if (sides := inequalities(expression)) and (is_large or self.is_linear(expression)):
             truths = [self._truth(self.weigh(side)) for side in sides]
             return _total(truths) - (len(sides) - 1), None
@@ -160,19 +170,16 @@ class Hider(Tabulator, ABC):
                 self.require(move)
             return self.hide(accepts), None
         self.shrink(expression, SMALL // MAX_DOMAIN)
-        return self._looked_up(self.table(expression))
+        return self._looked_up(self.cases(expression))
 
     def _picked(self, node: Element | Maximum | Minimum) -> tuple[Expr, int]:
         for part in node.children:
             if len(self.scope(part)) > 1:
                 self.hide(part)
-        items = [
-            self.weigh(x) for x in (node.items if isinstance(node, Element) else node.children)
-        ]
-        least, most = (
-            min((x.least for x in items), default=0),
-            max((x.most for x in items), default=0),
-        )
+        candidates = node.items if isinstance(node, Element) else node.children
+        items = [self.weigh(item) for item in candidates]
+        least = min((item.least for item in items), default=0)
+        most = max((item.most for item in items), default=0)
         result = self._spell(least, self._digits(most - least))
         for condition in picking(node, result):
             self.require(condition)
@@ -202,26 +209,26 @@ class Hider(Tabulator, ABC):
             add_at_most_zero(self.network, self.weigh(side))
         return spelled, total.most
 
-    def _looked_up(self, table: Table) -> tuple[Expr, int | None]:
-        values = np.unique(table.values[table.defined]).tolist()
+    def _looked_up(self, cases: Cases) -> tuple[Expr, int | None]:
+        values = np.unique(cases.values[cases.defined]).tolist()
         if len(values) <= 1:
-            self.allow(table.axes, table.defined)
+            self.allow(cases.axes, cases.defined)
             return Const(values[0] if values else 0), None
         if len(values) <= MAX_DOMAIN:
             hidden = self.new_variable(values)
-            self._define(hidden, table)
+            self._define(hidden, cases)
             return hidden, None
         digits = self._digits(values[-1] - values[0])
         for place, digit in enumerate(digits):
-            column = (table.values - values[0]) // MAX_DOMAIN**place % MAX_DOMAIN
-            self._define(digit, table._replace(values=column))
+            column = (cases.values - values[0]) // MAX_DOMAIN**place % MAX_DOMAIN
+            self._define(digit, cases._replace(values=column))
         return self._spell(values[0], digits), values[-1]
 
-    def _define(self, hidden: Var, table: Table) -> None:
+    def _define(self, hidden: Var, cases: Cases) -> None:
         literals, values = self.left[hidden.index]
-        self.spend(table.values.size * len(values))
-        allowed = np.stack([table.defined & (table.values == value) for value in values], axis=-1)
-        self.allow((*table.axes, literals), allowed)
+        self.spend(cases.values.size * len(values))
+        allowed = np.stack([cases.defined & (cases.values == value) for value in values], axis=-1)
+        self.allow((*cases.axes, literals), allowed)
 
     def _digits(self, most: int) -> list[Var]:
         """Hidden variables for a number from 0 to `most`, in base 64, the lowest place first."""

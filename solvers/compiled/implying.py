@@ -10,14 +10,14 @@ from queenslab.solver_api import Job
 
 from .limits import MAX_DOMAIN
 from .network import FORBIDDEN, HARMLESS, Demand, Lookup, Network
-from .tabulating import Table
+from .tabulating import Cases
 
 _MAX_WORK = 2**27  # literals compared
 
 
-def project_tables(network: Network, job: Job) -> None:
-    """Two literals clash if a table forbids every cell that has both. A table that says no more
-    than those clashes is dropped."""
+def project_lookups(network: Network, job: Job) -> None:
+    """Two literals clash if a lookup forbids every case that has both. A lookup that says no
+    more than those clashes is dropped."""
     groups, network.lookups = network.lookups, []
     for group in groups:
         job.tick()
@@ -25,16 +25,16 @@ def project_tables(network: Network, job: Job) -> None:
             network.lookups.append(group)
 
 
-def _is_only_clashes(network: Network, table: Lookup) -> bool:
-    forbidden, explained = table.marks == FORBIDDEN, np.zeros(1, bool)
+def _is_only_clashes(network: Network, lookup: Lookup) -> bool:
+    forbidden, explained = lookup.marks == FORBIDDEN, np.zeros(1, bool)
     for first, second in combinations(range(forbidden.ndim), 2):
         others = tuple(side for side in range(forbidden.ndim) if side not in (first, second))
         clashes = np.logical_and.reduce(forbidden, others, keepdims=True)
         if clashes.any():
-            network.add_clashes(table.axes[first], table.axes[second], clashes.squeeze(others))
+            network.add_clashes(lookup.axes[first], lookup.axes[second], clashes.squeeze(others))
             explained = explained | clashes
     # The marks of an all-different's only item bind nothing, but they can show a symmetry.
-    return bool((forbidden == explained).all() and table.marks.max() <= HARMLESS)
+    return bool((forbidden == explained).all() and lookup.marks.max() <= HARMLESS)
 
 
 def add_implied_clashes(network: Network) -> None:
@@ -57,7 +57,7 @@ def add_implied_clashes(network: Network) -> None:
             network.clash[:, literal] |= clashes
 
 
-def add_implied_demands(network: Network, all_differents: Iterable[list[Table]]) -> None:
+def add_implied_demands(network: Network, all_differents: Iterable[list[Cases]]) -> None:
     """Where there are only as many values as items that must differ, each value is taken."""
     groups = [(len(items), _givers(network, _pairs(items))) for items in all_differents]
     # The variables may differ without a rule that says so in one piece.
@@ -74,7 +74,7 @@ def add_implied_demands(network: Network, all_differents: Iterable[list[Table]])
             known.update(givers)
 
 
-def _pairs(items: list[Table]) -> Iterator[tuple[int, int]]:
+def _pairs(items: list[Cases]) -> Iterator[tuple[int, int]]:
     for item in items:
         yield from zip(item.axes[0].tolist(), item.values.tolist(), strict=True)
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from queenslab.solver_api import Job
 
+from .arrays import Budgets, Lanes, Lookups, Triples, aligned
 from .network import FORBIDDEN, HARMLESS, Array, Lookup, Network, marked_tuples
-from .tables import Budgets, Lanes, Lookups, Triples, aligned
 
 Groups: TypeAlias = list[list[Lookup]]
 Lists: TypeAlias = list[list[tuple[int, ...]]]
@@ -36,16 +36,16 @@ def index_budgets(network: Network, lanes: Lanes, job: Job) -> Budgets:
 
 
 def index_triples(network: Network, lanes: Lanes, variables: int) -> tuple[Triples, Groups]:
-    """Masks for the tables on three variables, if that pays; and the groups that remain."""
-    tables = [group[0] for group in network.lookups if _is_triple(group)]
-    # A mask is applied for each earlier choice, whether or not it shares a table.
-    are_many = 3 * len(tables) > variables**2 // 4
-    forbidden = sum(np.count_nonzero(table.marks == FORBIDDEN) for table in tables)
+    """Masks for the lookups on three variables, if that pays; and the groups that remain."""
+    triples = [group[0] for group in network.lookups if _is_triple(group)]
+    # A mask is applied for each earlier choice, whether or not it shares a lookup.
+    are_many = 3 * len(triples) > variables**2 // 4
+    forbidden = sum(np.count_nonzero(triple.marks == FORBIDDEN) for triple in triples)
     fits = 3 * forbidden * lanes.keys.nbytes <= _MAX_TRIPLES_BYTES
     if not (are_many and fits and len(network.values) <= _MAX_TRIPLES_LITERALS):
         return Triples(np.zeros((0, 0), np.int32), aligned((0, len(lanes.keys)))), network.lookups
     others = [group for group in network.lookups if not _is_triple(group)]
-    return _pair_masks(marked_tuples(network, tables)[0].astype(np.int32), lanes.exclude), others
+    return _pair_masks(marked_tuples(network, triples)[0].astype(np.int32), lanes.exclude), others
 
 
 def _is_triple(group: list[Lookup]) -> bool:

@@ -1,10 +1,13 @@
-"""The global constraints that are taken whole, stated with hidden variables.
+"""The global constraints. Five kinds are stated with hidden variables, and the rest decomposed.
 
-The library's decompositions add no variable, so they have few small parts. These have many.
+The library's decompositions add no variable, so that of `circuit` is one predicate on all the
+places. With a hidden turn for each place, it is many small constraints, which prune early.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeAlias
+from copy import copy
+from dataclasses import replace
+from typing import Any, TypeAlias
 
 from queenslab import all_different, any_of
 from queenslab.solver_api import (
@@ -14,11 +17,15 @@ from queenslab.solver_api import (
     Element,
     Expr,
     Global,
+    InputError,
     Maximum,
     Minimum,
+    Model,
     Predicate,
     Regular,
+    Unsupported,
     Var,
+    decompose,
 )
 
 from .limits import MAX_DOMAIN
@@ -28,7 +35,26 @@ NewVariable: TypeAlias = Callable[[Sequence[int]], Var]
 _STUCK = -1  # the state of an automaton that has met a move it lacks
 
 
-def is_taken_whole(node: Global) -> bool:
+def simplified(model: Model) -> Model:
+    """The model with only the kinds that this file states."""
+
+    def simple(expression: Expr) -> Any:
+        try:
+            return decompose(expression, keep=_is_stated_here)
+        except InputError as error:
+            message = f"it needs the global constraints decomposed, and then {error}"
+            raise Unsupported(message) from None
+
+    other = copy(model)
+    other.rules = tuple(
+        replace(rule, constraints=tuple(map(simple, rule.constraints))) for rule in model.rules
+    )
+    if objective := model.objective:
+        other.objective = replace(objective, expression=simple(objective.expression))
+    return other
+
+
+def _is_stated_here(node: Global) -> bool:
     if type(node) is Regular:
         return len(_states(node)) <= MAX_DOMAIN
     if type(node) is Circuit:
@@ -47,7 +73,10 @@ def picking(node: Element | Maximum | Minimum, result: Expr) -> Iterator[Conditi
 
 
 def reading(node: Regular, new: NewVariable) -> tuple[list[Condition], Condition]:
-    """What defines a hidden state after each value; and that the last one accepts."""
+    """Give the automaton a hidden state after each value.
+
+    Return the conditions that define those states, and the condition that the last one accepts.
+    """
 
     def is_move(before: int, value: int, after: int) -> bool:
         return node.transitions.get((before, value), _STUCK) == after

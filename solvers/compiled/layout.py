@@ -1,4 +1,4 @@
-"""From a network to the tables that the search reads: its lanes, and the first frame."""
+"""From a network to the arrays that the search reads: its lanes, and the first frame."""
 
 from collections import Counter
 from math import prod
@@ -8,11 +8,11 @@ import numpy as np
 from queenslab.solver_api import Job
 
 from .._shapes import refuse_over
+from .arrays import Arrays, Lanes, Lookups, Quotas, Stack, aligned, new_stack
 from .indexing import index_budgets, index_lookups, index_triples
 from .lanes import BLOCK, HALF, LATE
 from .limits import MAX_BYTES, MAX_LANES
 from .network import FORBIDDEN, Array, Demand, Network
-from .tables import Lanes, Lookups, Quotas, Stack, Tables, aligned, new_stack
 
 _BITS_AT_A_TIME = 2**24
 
@@ -20,8 +20,9 @@ _BITS_AT_A_TIME = 2**24
 class Layout:
     """The first lanes are those of `variables`, then come demands, and then implied ones.
 
-    A variable is `free` if it is in no constraint. A literal is `blank` if it is one of two and
-    bears on nothing. The search does not stop to choose it: removing the other closes the lane.
+    A variable is `free` if it is in no constraint. A `blank` is the value of a two-valued variable
+    that bears on nothing, such as an empty square. The search does not stop to choose it: removing
+    the other value closes the lane.
     """
 
     def __init__(self, network: Network, job: Job) -> None:
@@ -42,22 +43,30 @@ class Layout:
         self._quotas: list[Demand] = []
         self._late = set(range(network.stated, len(self.left)))
         self._add_demands()
+        self.has_hidden = np.array([self._has_hidden(lane) for lane in self.lanes], bool)
         longest = max((len(lane.literals) for lane in self.lanes), default=0)
         self.width = next(width for width in (16, 32, 64) if longest <= width)
         self._blocks = max(len(self.lanes) * self.width - 1, 0) // (64 * HALF) + 1
-        self.tables = self._tables()
+        self.arrays = self._arrays()
 
     @property
     def free_choices(self) -> int:
         return prod(len(self.left[x]) for x in self.free)
 
     def new_stack(self, room: int = 0) -> Stack:
-        return new_stack(self.tables, len(self.variables), room)
+        return new_stack(self.arrays, len(self.variables), room)
+
+    def closing(self, is_closed: Array) -> Array:
+        """The mask that takes away all the need of these lanes, so that none is branched on."""
+        return self._in_lanes([], [255 * closed for closed in is_closed.tolist()])
+
+    def _has_hidden(self, lane: Demand) -> bool:
+        return any(self.network.owners[x] >= self.network.stated for x in lane.literals)
 
     def _pressures(self) -> Counter[int]:
-        """How much of the budgets each variable settles: a larger share of one on few variables.
+        """A score for each variable: a sum of four variables gives each of them a quarter.
 
-        Those of very few values are left out. They are squares, and do best in the model's order.
+        Variables of up to three values get none. As squares, they do best in the model's order.
         """
         network, pressures = self.network, Counter[int]()
         for budget in network.budgets:
@@ -70,7 +79,7 @@ class Layout:
         """Branching on a demand does more than on one of its yes-or-no variables, so those wait."""
         network = self.network
         for demand in dict.fromkeys(network.demands):
-            fits = len(demand.literals) <= (64 if demand.need == 1 else 32)
+            fits = len(demand.literals) <= (64 if demand.need <= 1 else 32)
             if fits and len(self.lanes) < MAX_LANES:
                 self.lanes.append(demand)
                 owners = (network.owners[literal] for literal in demand.literals)
@@ -80,7 +89,7 @@ class Layout:
         if len(self.lanes) + len(network.implied) <= MAX_LANES:
             self.lanes += network.implied
 
-    def _tables(self) -> Tables:
+    def _arrays(self) -> Arrays:
         network, span = self.network, self._blocks * BLOCK
         steps = sum(len(np.unique(budget.weights)) for budget in network.budgets)
         _refuse_past_limit((2 * len(network.values) + steps + len(self._quotas)) * span)
@@ -91,7 +100,7 @@ class Layout:
         lookups = index_lookups(network, groups, self.variables, quotas.need_at + len(self._quotas))
         is_filtered_fully = not network.demands and all(len(group) == 1 for group in groups)
         last_depth = len(self.variables) - 1 if is_filtered_fully else -1
-        return Tables(self._root(lookups), lanes, triples, quotas, budgets, lookups, last_depth)
+        return Arrays(self._root(lookups), lanes, triples, quotas, budgets, lookups, last_depth)
 
     def _root(self, lookups: Lookups) -> Array:
         everything = [(1 << len(lane.literals)) - 1 for lane in self.lanes]

@@ -1,4 +1,4 @@
-"""What is too large for this solver. The limits keep its tables under 500 MB."""
+"""What is too large for this solver. The limits keep it under 500 MB."""
 
 from math import prod
 
@@ -9,8 +9,8 @@ from .._shapes import constraints, refuse_over
 MAX_DOMAIN = 64  # a variable's values are the bits of one word
 MAX_LITERALS = 6_000
 MAX_LANES = 1_000
-MAX_TABLE = 2**21  # cells
-MAX_CELLS = 2**23  # in all tables together
+MAX_CASES = 2**21  # listed for one expression
+MAX_CASES_IN_ALL = 2**23
 MAX_BYTES = 2**27  # of masks, and again of one thread's stack
 MAX_SUM = 2**62
 
@@ -24,8 +24,8 @@ def refuse_at_sight(model: Model) -> None:
     clued = {c.scope[0] for _, c in constraints(model) if len(c.scope) == 1}
     for rule, constraint in constraints(model):
         if isinstance(constraint, Predicate):
-            cells = prod(sizes[x] for x in _plain_arguments(constraint) - clued)
-            refuse_over(MAX_TABLE, f"cells in the table of rule {rule!r}", cells)
+            cases = prod(sizes[x] for x in _plain_arguments(constraint) - clued)
+            refuse_over(MAX_CASES, f"cases to list for rule {rule!r}", cases)
 
 
 def _plain_arguments(node: Expr) -> set[int]:

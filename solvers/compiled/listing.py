@@ -7,12 +7,12 @@ import numpy as np
 
 from queenslab.solver_api import Goal, Job, Model
 
-from .jobs import Jobs, estimate, split, whole
+from .arrays import Stack, steps_per_call
 from .layout import Layout
 from .network import Array, Network
+from .parts import Parts, estimate, mixed, split, whole
 from .search import advance
 from .symmetry import Symmetries
-from .tables import Stack, steps_per_call
 
 _AT_A_TIME = 256  # solutions
 _CALLS_BEFORE_SPLITTING = 2
@@ -20,9 +20,10 @@ _CALLS_BEFORE_SPLITTING = 2
 
 def list_all(network: Network, job: Job) -> None:
     layout = Layout(network, job)
-    # Jobs show how far a count has got. Elsewhere, the first few solutions may be enough.
-    jobs = split(layout, [], estimate(layout, job), job) if job.goal is Goal.COUNT else whole()
-    for found in _calls(layout, layout.new_stack(_AT_A_TIME), jobs, job):
+    # Parts show how far a count has got. Elsewhere, the first few solutions may be enough.
+    is_counting = job.goal is Goal.COUNT
+    parts = mixed(split(layout, [], estimate(layout, job), job)) if is_counting else whole()
+    for found in _calls(layout, layout.new_stack(_AT_A_TIME), parts, job):
         for values in _solutions(layout, found):
             job.found(values)
 
@@ -35,13 +36,13 @@ def list_better(model: Model, network: Network, job: Job) -> None:
     layout = Layout(network, job)
     if not _improve(layout, whole(), job, _CALLS_BEFORE_SPLITTING):
         symmetries = Symmetries(network, job).of(model)
-        _improve(layout, split(layout, symmetries, estimate(layout, job), job), job, None)
+        _improve(layout, mixed(split(layout, symmetries, estimate(layout, job), job)), job, None)
 
 
-def _improve(layout: Layout, jobs: Jobs, job: Job, patience: int | None) -> bool:
+def _improve(layout: Layout, parts: Parts, job: Job, patience: int | None) -> bool:
     """Branch and bound. False if it gives up, after `patience` calls that find nothing."""
     stack, cost, fruitless = layout.new_stack(room=1), layout.network.cost, 0
-    for found in _calls(layout, stack, jobs, job):
+    for found in _calls(layout, stack, parts, job):
         for values in islice(_solutions(layout, found), 1):
             job.found(values)
             if cost is None or job.best is None or job.best == cost.least:
@@ -55,18 +56,18 @@ def _improve(layout: Layout, jobs: Jobs, job: Job, patience: int | None) -> bool
 
 def _lower(layout: Layout, stack: Stack, budget: int, bound: int) -> None:
     """Give a budget a lower bound, at the root and in the search that is under way."""
-    root, place = layout.tables.root, layout.tables.budgets.slack_at + budget
+    root, place = layout.arrays.root, layout.arrays.budgets.slack_at + budget
     stack.frames[:, place] = np.maximum(stack.frames[:, place] - (root[place] - bound), -1)
     stack.untried[np.flatnonzero(stack.frames[:, place] < 0)] = 0
     root[place] = bound
 
 
-def _calls(layout: Layout, stack: Stack, jobs: Jobs, job: Job) -> Iterator[Array]:
+def _calls(layout: Layout, stack: Stack, parts: Parts, job: Job) -> Iterator[Array]:
     """The chosen literals of the solutions that each call of the search finds."""
-    at, once, steps = 0, np.ones_like(jobs.weights), steps_per_call(layout.tables)
+    at, once, steps = 0, np.ones_like(parts.weights), steps_per_call(layout.arrays)
     while at < len(once):
         job.tick()
-        finished, found = advance(layout.tables, stack, jobs.paths[at:], once[at:], steps)
+        finished, found = advance(layout.arrays, stack, parts.paths[at:], once[at:], steps)
         at += finished
         job.progress = at / len(once) if len(once) > 1 else None
         yield stack.solutions[:found]

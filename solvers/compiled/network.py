@@ -5,8 +5,8 @@ Each variable has exactly one true literal. All else that a model says is one of
 clash   two literals that are not both true
 demand  at least so many of these literals are true
 budget  the weights of the true literals add up to no more than a bound
-lookup  a table over several variables, which gives a mark to each choice of their values. Some
-        choices are forbidden, and no two lookups may give the same mark.
+lookup  an array with a side for each of several variables, and a mark in each cell. Some
+        cells are forbidden, and no two lookups may give the same mark.
 """
 
 from collections.abc import Sequence
@@ -113,7 +113,7 @@ class Network:
         self.demands, self.implied = self._living(self.demands), self._living(self.implied)
 
     def without_the_dead(self, lookup: Lookup) -> Lookup:
-        """The table of the living literals. A place on a side is then a bit of a lane."""
+        """The lookup on the living literals only. A place on a side is then a bit of a lane."""
         axes, marks = list(lookup.axes), lookup.marks
         for side, axis in enumerate(axes):
             if not (living := self.alive[axis]).all():

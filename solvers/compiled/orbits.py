@@ -1,8 +1,11 @@
 """Uses symmetries to search one part of the problem in place of several.
 
-Take some exact lanes that the symmetries only swap among themselves. A filling is a literal for
-each of those lanes. Fillings that the symmetries turn into each other make an orbit, and have
-equally many solutions, so one of them is searched for all.
+Queens has as many solutions with a queen on a8 as with one on h8, so a8 is searched and counted
+twice.
+
+In general, take some exact lanes that the symmetries only swap among themselves. A filling is a
+literal for each of those lanes. Fillings that the symmetries turn into each other make an orbit,
+and have equally many solutions, so one of them is searched for all.
 """
 
 from collections.abc import Sequence
@@ -39,7 +42,7 @@ def representatives(
 class _Orbits:
     def __init__(self, layout: Layout, symmetries: Sequence[Array], most: int) -> None:
         self._layout, self._symmetries, self._most = layout, symmetries, most
-        exact = np.flatnonzero(layout.tables.lanes.is_exact).tolist()
+        exact = np.flatnonzero(layout.arrays.lanes.is_exact & ~layout.has_hidden).tolist()
         self._numbers = {layout.lanes[lane].literals: lane for lane in reversed(exact)}
         self._sizes = [len(lane.literals) for lane in layout.lanes]
         self._lanes = [lane for lane in sorted(self._numbers.values()) if self._sizes[lane] > 1]
@@ -63,7 +66,7 @@ class _Orbits:
         fillings = np.flatnonzero(sizes)
         bits = np.unravel_index(fillings, [self._sizes[lane] for lane in plan.lanes])
         paths = np.column_stack(bits) + np.array(plan.lanes) * self._layout.width
-        literals = self._layout.tables.lanes.literals[paths]
+        literals = self._layout.arrays.lanes.literals[paths]
         for later in range(1, len(plan.lanes)):  # a literal that fills two lanes is chosen once
             paths[(literals[:, :later] == literals[:, [later]]).any(axis=1), later] = -1
         return paths.astype(np.int32), sizes[fillings].astype(np.int64)

@@ -1,40 +1,42 @@
 """Makes a literal true, and removes the literals that can then no longer be."""
 
 from .._compiling import inlined
+from .arrays import Arrays, Budgets, Lanes, Lookups, Quotas, Stack, Triples
 from .lanes import BLOCK, HALF, apply_mask, copy_words, count_shared, lowest_bit, popcount
 from .network import HARMLESS, Array
-from .tables import Budgets, Lanes, Lookups, Quotas, Stack, Tables, Triples
 
 
 @inlined
-def choose(tables: Tables, stack: Stack, depth: int, literal: int) -> bool:
+def choose(arrays: Arrays, stack: Stack, depth: int, literal: int) -> bool:
     """Fill in the frame below `depth`. False if a budget, a lookup or a quota is broken."""
     above, frame = stack.frames[depth], stack.frames[depth + 1]
     stack.chosen[depth] = literal
-    apply_mask(frame, above, tables.lanes.choose[literal])
-    if len(tables.triples.pairs):
-        _apply_triples(tables.triples, frame, stack.chosen[:depth], literal)
-    if len(frame) == len(tables.lanes.keys):
+    apply_mask(frame, above, arrays.lanes.choose[literal])
+    if len(arrays.triples.pairs):
+        _apply_triples(arrays.triples, frame, stack.chosen[:depth], literal)
+    if len(frame) == len(arrays.lanes.keys):
         return True
-    copy_words(frame, above, len(tables.lanes.keys))
-    if not (_charge(tables.budgets, frame, literal) and _look_up(tables, frame, literal)):
+    copy_words(frame, above, len(arrays.lanes.keys))
+    if not (_charge(arrays.budgets, frame, literal) and _look_up(arrays, frame, literal)):
         return False
-    return _can_fill(tables.quotas, frame, literal)
+    return _can_fill(arrays.quotas, frame, literal)
 
 
 @inlined
 def bits_of(lanes: Lanes, frame: Array, lane: int) -> int:
     """The literals that are left in a lane."""
     word, shift = place_of(lanes, lane)
-    bits: int = frame[word] >> shift & ~(-2 << lanes.width - 1)
+    ones = ~(-2 << (lanes.width - 1))  # as `(1 << width) - 1`, which would overflow at 64
+    bits: int = (frame[word] >> shift) & ones
     return bits
 
 
 @inlined
 def place_of(lanes: Lanes, lane: int) -> tuple[int, int]:
     """Where a lane begins: a word of the frame, and a bit of that word."""
-    word = lane * lanes.width >> 6
-    return word // HALF * BLOCK + word % HALF, lane * lanes.width & 63
+    bit = lane * lanes.width
+    word = bit >> 6
+    return word // HALF * BLOCK + word % HALF, bit & 63
 
 
 @inlined
@@ -81,9 +83,9 @@ def _can_fill(quotas: Quotas, frame: Array, literal: int) -> bool:
 
 
 @inlined
-def _look_up(tables: Tables, frame: Array, literal: int) -> bool:
+def _look_up(arrays: Arrays, frame: Array, literal: int) -> bool:
     """Take the marks of the lookups that are now decided, and filter those that nearly are."""
-    lookups = tables.lookups
+    lookups = arrays.lookups
     for use in range(lookups.uses_of[literal], lookups.uses_of[literal + 1]):
         lookup = lookups.uses[use, 0]
         frame[lookups.open_at + lookup] ^= lookups.uses[use, 1]
@@ -99,7 +101,7 @@ def _look_up(tables: Tables, frame: Array, literal: int) -> bool:
             first, stop = max(lookups.groups[lookup, 0], done), lookups.groups[lookup, 1]
             done = stop
         for other in range(first, stop):
-            if popcount(frame[lookups.open_at + other]) == 1 and not _filter(tables, frame, other):
+            if popcount(frame[lookups.open_at + other]) == 1 and not _filter(arrays, frame, other):
                 return False
     return True
 
@@ -122,12 +124,12 @@ def _is_taken(lookups: Lookups, frame: Array, mark: int) -> int:
 
 
 @inlined
-def _filter(tables: Tables, frame: Array, lookup: int) -> bool:
+def _filter(arrays: Arrays, frame: Array, lookup: int) -> bool:
     """Remove the values of a lookup's last open variable that would give a mark that is taken.
 
     False if that is all of them.
     """
-    lookups, lanes = tables.lookups, tables.lanes
+    lookups, lanes = arrays.lookups, arrays.lanes
     side = lookups.sides_of[lookup] + lowest_bit(frame[lookups.open_at + lookup])
     lane, stride = lookups.sides[side, 0], lookups.sides[side, 1]
     cell, values = frame[lookups.cell_at + lookup], bits_of(lanes, frame, lane)

@@ -5,10 +5,12 @@ from functools import cache
 from queenslab import Model
 from queenslab.solver_api import Expr, Goal, Job, Unsupported
 
+from .._counting import Problem
 from . import counting, listing
-from .jobs import estimate, split
+from .fingerprint import fingerprint
 from .layout import Layout
 from .network import Network
+from .parts import estimate, split
 from .sums import TooWide
 from .sweeping import sweep
 from .translation import translate
@@ -21,7 +23,7 @@ def warm_up() -> None:
     model.require("apart", model.variable("x", range(2)) != model.variable("y", range(2)))
     layout = Layout(translate(model, job), job)
     sweep(layout, 100, job)
-    batches = counting.Batches(layout.tables, 2, split(layout, [], estimate(layout, job), job), 1)
+    batches = counting.Batches(layout.arrays, 2, split(layout, [], estimate(layout, job), job), 1)
     batches(range(1), lambda: False)
 
 
@@ -33,13 +35,13 @@ def build(model: Model, job: Job) -> Network | None:
         return None
 
 
-def search(model: Model, network: Network | None, job: Job) -> None:
+def search(model: Model, as_written: Model, network: Network | None, job: Job) -> None:
     if network is None:
         _ask_again_and_again(model, job)
     elif job.goal is Goal.COUNT and not job.unique:
-        counting.count(model, network, job)
+        counting.count(model, network, _problem(as_written, job), job)
     elif job.goal is Goal.COUNT and counting.can_count_classes(model, network, job):
-        counting.count_classes(model, network, job)
+        counting.count_classes(model, network, _problem(as_written, job), job)
     elif job.goal is Goal.COUNT and (job.checkpoint or job.scheduler):
         raise Unsupported(
             "it can split a count of unique solutions only if the rules are symmetric"
@@ -52,11 +54,17 @@ def search(model: Model, network: Network | None, job: Job) -> None:
         listing.list_better(model, network, job)
 
 
+def _problem(model: Model, job: Job) -> Problem:
+    keys = {"fingerprint": fingerprint(model, job)} if job.checkpoint else {}
+    return Problem(version=2, keys=keys, labels={"model": str(model)})
+
+
 def _cost(model: Model, job: Job) -> Expr | None:
     return model.objective.cost if model.objective and job.goal is Goal.BEST else None
 
 
 def _ask_again_and_again(model: Model, job: Job) -> None:
+    """Find an optimum by translating the model anew, each time to ask for a lower cost."""
     cost = _cost(model, job)
     assert cost is not None
     while True:

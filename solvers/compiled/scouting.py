@@ -69,7 +69,7 @@ class _Scout:
         self._descend(list(self._domains), set(range(len(self._domains))), like_this=1)
 
     def _descend(self, domains: Remaining, unassigned: set[int], like_this: float) -> bool:
-        """True at a solution. Only the first way down counts towards the guess."""
+        """True at a solution. This node stands for `like_this` others: none, after a dead end."""
         if not unassigned:
             self.solutions.add(tuple(values[0] for values in domains))
             return True
@@ -121,11 +121,16 @@ class _Scout:
         return prune
 
     def _linear(self, linear: Linear) -> Pruner:
+        work = sum(1 + len(term) // 4 for term in linear.terms.values())
+
         def prune(domains: Remaining, x: int) -> None:
-            self.work += len(linear.terms)
+            self.work += work
             is_open = all(domains[y] for y in linear.terms)
             hopeless = linear.hopeless(domains.__getitem__) if is_open else None
-            for y, values in ({x: domains[x]} if hopeless is None else hopeless).items():
+            if hopeless is None:
+                domains[x] = []
+                return
+            for y, values in hopeless.items():
                 domains[y] = [value for value in domains[y] if value not in values]
 
         return prune

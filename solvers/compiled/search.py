@@ -1,9 +1,11 @@
 """Depth-first search. It branches on the lane with the fewest literals to spare.
 
-A job is a path: bits to branch on from the root, ended or interrupted by -1.
+A part of the search is given by a path of steps from the root. The step `lane * width + bit` makes
+that literal true, and the earlier ones of its lane false. A step of -1 does nothing.
 """
 
 from .._compiling import inlined, lean
+from .arrays import Arrays, Stack
 from .lanes import (
     LANE_BITS,
     MOST_BRANCHES,
@@ -16,34 +18,33 @@ from .lanes import (
 )
 from .network import Array
 from .pruning import bits_of, choose
-from .tables import Stack, Tables
 
 
 @lean
 def advance(
-    tables: Tables, stack: Stack, paths: Array, weights: Array, steps: int
+    arrays: Arrays, stack: Stack, paths: Array, weights: Array, steps: int
 ) -> tuple[int, int]:
-    """Go on with the first job, and then the others, for some steps or until `stack` is full.
+    """Go on with the first part, and then the others, for some steps or until `stack` is full.
 
-    Return how many jobs are finished, and the solutions that those found stand for.
+    Return how many parts are finished, and the solutions found, each times its part's weight.
     """
     total = 0
-    for job in range(len(paths)):
+    for part in range(len(paths)):
         found = 0
         if stack.depth[0] < 0:
-            stack.depth[0] = depth = _enter(tables, stack, paths[job])
-            found = _arrive(tables, stack, depth, 0) if depth >= 0 else 0
-        found, steps = _search(tables, stack, found, steps - 1)
-        total += found * weights[job]
+            stack.depth[0] = depth = _enter(arrays, stack, paths[part])
+            found = _arrive(arrays, stack, depth, 0) if depth >= 0 else 0
+        found, steps = _search(arrays, stack, found, steps - 1)
+        total += found * weights[part]
         if stack.depth[0] >= 0:
-            return job, total
+            return part, total
         if steps <= 0 or (found and len(stack.solutions)):
-            return job + 1, total
+            return part + 1, total
     return len(paths), total
 
 
 @inlined
-def _search(tables: Tables, stack: Stack, found: int, steps: int) -> tuple[int, int]:
+def _search(arrays: Arrays, stack: Stack, found: int, steps: int) -> tuple[int, int]:
     depth, room = stack.depth[0], len(stack.solutions) or 1 << 62
     while depth >= 0 and steps > 0 and found < room:
         untried = stack.untried[depth]
@@ -52,44 +53,44 @@ def _search(tables: Tables, stack: Stack, found: int, steps: int) -> tuple[int, 
             continue
         stack.untried[depth] = untried & (untried - 1)
         steps -= 1
-        if _branch(tables, stack, depth, lowest_bit(untried)):
-            found += _arrive(tables, stack, depth + 1, found)
+        if _branch(arrays, stack, depth, lowest_bit(untried)):
+            found += _arrive(arrays, stack, depth + 1, found)
             depth += stack.untried[depth + 1] != 0
     stack.depth[0] = depth
     return found, steps
 
 
 @inlined
-def _branch(tables: Tables, stack: Stack, depth: int, bit: int) -> bool:
+def _branch(arrays: Arrays, stack: Stack, depth: int, bit: int) -> bool:
     """Try a literal of this depth's lane. The branches after it are those where it is false."""
-    lanes = tables.lanes
-    is_alive = choose(tables, stack, depth, lanes.literals[stack.lanes[depth] * lanes.width + bit])
-    _pass_over(tables, stack, depth, bit)
+    lanes = arrays.lanes
+    is_alive = choose(arrays, stack, depth, lanes.literals[stack.lanes[depth] * lanes.width + bit])
+    _pass_over(arrays, stack, depth, bit)
     return is_alive
 
 
 @inlined
-def _pass_over(tables: Tables, stack: Stack, depth: int, bit: int) -> None:
+def _pass_over(arrays: Arrays, stack: Stack, depth: int, bit: int) -> None:
     """Make a literal of this depth's lane false. In an exact lane, choosing another does that."""
-    lanes, lane, frame = tables.lanes, stack.lanes[depth], stack.frames[depth]
+    lanes, lane, frame = arrays.lanes, stack.lanes[depth], stack.frames[depth]
     if not lanes.is_exact[lane]:
         apply_mask(frame, frame, lanes.exclude[lanes.literals[lane * lanes.width + bit]])
 
 
 @inlined
-def _arrive(tables: Tables, stack: Stack, depth: int, found: int) -> int:
+def _arrive(arrays: Arrays, stack: Stack, depth: int, found: int) -> int:
     """Pick the lane to branch on in a new frame. Return the solutions that need no branching."""
     frame = stack.frames[depth]
-    key = least_key(frame, tables.lanes.keys, tables.lanes.width)
+    key = least_key(frame, arrays.lanes.keys, arrays.lanes.width)
     stack.untried[depth] = 0
     if key == SOLVED:
         if len(stack.solutions):
             _keep(stack.solutions[found], stack.chosen, depth)
         return 1
-    if key >> LANE_BITS & MOST_BRANCHES:
-        lane = key & (1 << LANE_BITS) - 1
-        literals = bits_of(tables.lanes, frame, lane)
-        if depth == tables.last_depth and not len(stack.solutions):
+    if (key >> LANE_BITS) & MOST_BRANCHES:
+        lane = key & ((1 << LANE_BITS) - 1)
+        literals = bits_of(arrays.lanes, frame, lane)
+        if depth == arrays.last_depth and not len(stack.solutions):
             return popcount(literals)
         stack.lanes[depth], stack.untried[depth] = lane, literals
     return 0
@@ -102,10 +103,10 @@ def _keep(solution: Array, chosen: Array, depth: int) -> None:
 
 
 @inlined
-def _enter(tables: Tables, stack: Stack, path: Array) -> int:
+def _enter(arrays: Arrays, stack: Stack, path: Array) -> int:
     """Follow a path from the root. Return the depth reached, or -1 at a dead end."""
-    lanes, depth = tables.lanes, 0
-    copy_words(stack.frames[0], tables.root, 0)
+    lanes, depth = arrays.lanes, 0
+    copy_words(stack.frames[0], arrays.root, 0)
     for step in path:
         if step < 0:
             continue
@@ -113,8 +114,8 @@ def _enter(tables: Tables, stack: Stack, path: Array) -> int:
         if not bits_of(lanes, stack.frames[depth], stack.lanes[depth]) >> bit & 1:
             return -1
         for earlier in range(bit):
-            _pass_over(tables, stack, depth, earlier)
-        if not choose(tables, stack, depth, lanes.literals[step]):
+            _pass_over(arrays, stack, depth, earlier)
+        if not choose(arrays, stack, depth, lanes.literals[step]):
             return -1
         stack.untried[depth] = 0
         depth += 1
@@ -122,15 +123,19 @@ def _enter(tables: Tables, stack: Stack, path: Array) -> int:
 
 
 @lean
-def fork(tables: Tables, stack: Stack, paths: Array, forks: Array) -> None:
+def fork(arrays: Arrays, stack: Stack, paths: Array, closing: Array, forks: Array) -> None:
     """For each path, the lane that the search would take next and its literals.
 
-    The lane is -1 at a solution, and has no literals at a dead end.
+    The lane is -1 if none is left to take, and has no literals at a dead end. The lanes that the
+    mask `closing` closes are not taken.
     """
-    for job in range(len(paths)):
-        depth = _enter(tables, stack, paths[job])
-        forks[job, 0] = forks[job, 1] = 0
-        if depth >= 0 and _arrive(tables, stack, depth, 0):
-            forks[job, 0] = -1
-        elif depth >= 0:
-            forks[job, 0], forks[job, 1] = stack.lanes[depth], stack.untried[depth]
+    for part in range(len(paths)):
+        depth = _enter(arrays, stack, paths[part])
+        forks[part, 0] = forks[part, 1] = 0
+        if depth < 0:
+            continue
+        apply_mask(stack.frames[depth], stack.frames[depth], closing)
+        if _arrive(arrays, stack, depth, 0):
+            forks[part, 0] = -1
+        else:
+            forks[part, 0], forks[part, 1] = stack.lanes[depth], stack.untried[depth]

@@ -52,11 +52,14 @@ def add_at_most_zero(network: Network, total: Weighted) -> None:
         return
     excesses = total.excesses()
     network.alive[[x for x, weight in excesses.items() if weight > bound]] = False
-    if excesses := {x: weight for x, weight in excesses.items() if weight <= bound}:
-        unit = gcd(*excesses.values())
-        weights = {x: weight // unit for x, weight in excesses.items()}
-        if max(weights.values()) > 1 or not _add_as_count(network, list(weights), bound // unit):
-            add_budget(network, weights, bound // unit)
+    fitting = {x: weight for x, weight in excesses.items() if weight <= bound}
+    if not fitting:
+        return
+    unit = gcd(*fitting.values())
+    weights, bound = {x: weight // unit for x, weight in fitting.items()}, bound // unit
+    is_count = max(weights.values()) == 1
+    if not (is_count and _add_as_count(network, list(weights), bound)):
+        add_budget(network, weights, bound)
 
 
 def add_budget(network: Network, weights: dict[int, int], bound: int) -> None:
@@ -67,7 +70,10 @@ def add_budget(network: Network, weights: dict[int, int], bound: int) -> None:
 
 
 def _add_as_count(network: Network, literals: list[int], most: int) -> bool:
-    """At most `most` of the literals are true. False if a budget says that best."""
+    """Require that at most `most` of the literals are true, by clashes or by a demand.
+
+    If a budget would say it better, add nothing and return False.
+    """
     variables = dict.fromkeys(network.owners[x] for x in literals)
     need = len(variables) - most  # so many variables take one of their other literals
     if need <= 0:

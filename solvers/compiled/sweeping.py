@@ -12,12 +12,12 @@ import numpy as np
 from queenslab.solver_api import Job
 
 from .._compiling import inlined, lean
+from .arrays import Arrays, Stack, aligned
 from .lanes import HALF, LANE_BITS, MOST_BRANCHES, copy_words, least_key, lowest_bit
 from .layout import Layout
 from .limits import MAX_SUM
 from .network import Array
 from .pruning import bits_of, choose, place_of
-from .tables import Stack, Tables, aligned
 
 _MAX_BYTES = 48_000_000  # of frames, on each side of a step
 _AT_A_TIME, _SAMPLE = 1_024, 64  # frames
@@ -42,9 +42,9 @@ class Front(NamedTuple):
 
 def sweep(layout: Layout, nodes: float, job: Job) -> int | None:
     """The number of solutions; or None, if a search of so many nodes looks the better way."""
-    if len(layout.tables.triples.pairs):  # their future depends on more than the frame
+    if len(layout.arrays.triples.pairs):  # their future depends on more than the frame
         return None
-    sweeper, front = _Sweeper(layout, job), Front(layout.tables.root[None], np.ones(1, np.int64))
+    sweeper, front = _Sweeper(layout, job), Front(layout.arrays.root[None], np.ones(1, np.int64))
     waiting, heaviest = np.argsort(layout.variables).tolist(), _heaviest(layout)
     spendable = heaviest.sum(axis=0)
     while waiting and len(front.ways):
@@ -69,17 +69,17 @@ class _Sweeper:
 
     def after(self, front: Front, lane: int, most_slack: Array, most_links: int) -> Front | None:
         """The next front, unless it has no room or the links made in all pass `most_links`."""
-        tables, size = self._layout.tables, len(self._layout.lanes[lane].literals)
-        room = min(len(front.ways) * size, most_links, _MAX_BYTES // tables.root.nbytes)
+        arrays, size = self._layout.arrays, len(self._layout.lanes[lane].literals)
+        room = min(len(front.ways) * size, most_links, _MAX_BYTES // arrays.root.nbytes)
         slots = np.zeros(1 << (2 * room).bit_length(), np.int32)
-        step = Step(lane, most_slack, aligned((room, len(tables.root))), slots, self._links)
+        step = Step(lane, most_slack, aligned((room, len(arrays.root))), slots, self._links)
         # Python's integers take over before a machine's could overflow.
         kind = np.int64 if int(front.ways.sum()) * size < MAX_SUM else object
         count, given, ways = 0, front.ways.astype(kind), np.zeros(room, kind)
         for start in range(0, len(given), _AT_A_TIME):
             self._job.tick()
             frames = front.frames[start : start + _AT_A_TIME]
-            count, made = _expand(tables, self._stack, frames, step, count)
+            count, made = _expand(arrays, self._stack, frames, step, count)
             self._made += made
             if count < 0 or self._made > most_links:
                 return None
@@ -90,10 +90,11 @@ class _Sweeper:
 
 def _next_lane(layout: Layout, front: Front, waiting: list[int]) -> int:
     """The first variable that the earlier ones seem to have decided, or else just the first."""
-    sample = front.frames[:: len(front.frames) // _SAMPLE + 1, : len(layout.tables.lanes.keys)]
+    sample = front.frames[:: len(front.frames) // _SAMPLE + 1, : len(layout.arrays.lanes.keys)]
     words = sample.reshape(-1, 2, HALF)[:, 0].copy().reshape(len(sample), -1)
     values = words.view(f"u{layout.width // 8}")[:, waiting]
-    return waiting[int(np.argmin((values & (values - 1)).any(axis=0)))]
+    has_choice = (values & (values - 1)).any(axis=0)  # two bits or more, in some frame
+    return waiting[int(np.argmin(has_choice))]
 
 
 def _heaviest(layout: Layout) -> Array:
@@ -106,17 +107,17 @@ def _heaviest(layout: Layout) -> Array:
 
 
 @lean
-def _expand(tables: Tables, stack: Stack, given: Array, step: Step, count: int) -> tuple[int, int]:
+def _expand(arrays: Arrays, stack: Stack, given: Array, step: Step, count: int) -> tuple[int, int]:
     """Add to the step's `count` frames. Return their new count, or -1, and the links made."""
-    lanes, frame, made = tables.lanes, stack.frames[1], 0
+    lanes, frame, made = arrays.lanes, stack.frames[1], 0
     for parent in range(len(given)):
         copy_words(stack.frames[0], given[parent], 0)
         values = bits_of(lanes, given[parent], step.lane)
         while values:
             literal = lanes.literals[step.lane * lanes.width + lowest_bit(values)]
             values &= values - 1
-            if choose(tables, stack, 0, literal) and _is_alive(tables, frame):
-                _forget(tables, frame, step)
+            if choose(arrays, stack, 0, literal) and _is_alive(arrays, frame):
+                _forget(arrays, frame, step)
                 child = _number_of(frame, step, count)
                 if child < 0:
                     return -1, made
@@ -126,18 +127,18 @@ def _expand(tables: Tables, stack: Stack, given: Array, step: Step, count: int) 
 
 
 @inlined
-def _is_alive(tables: Tables, frame: Array) -> bool:
-    key: int = least_key(frame, tables.lanes.keys, tables.lanes.width)
-    return key >> LANE_BITS & MOST_BRANCHES != 0
+def _is_alive(arrays: Arrays, frame: Array) -> bool:
+    key: int = least_key(frame, arrays.lanes.keys, arrays.lanes.width)
+    return (key >> LANE_BITS) & MOST_BRANCHES != 0
 
 
 @inlined
-def _forget(tables: Tables, frame: Array, step: Step) -> None:
+def _forget(arrays: Arrays, frame: Array, step: Step) -> None:
     """Wipe what no longer matters: the variable's own lane, and slack that cannot be spent."""
-    word, shift = place_of(tables.lanes, step.lane)
-    frame[word] ^= bits_of(tables.lanes, frame, step.lane) << shift
+    word, shift = place_of(arrays.lanes, step.lane)
+    frame[word] ^= bits_of(arrays.lanes, frame, step.lane) << shift
     for budget, most in enumerate(step.most_slack):
-        place = tables.budgets.slack_at + budget
+        place = arrays.budgets.slack_at + budget
         frame[place] = min(frame[place], most)
 
 
@@ -146,12 +147,13 @@ def _number_of(frame: Array, step: Step, count: int) -> int:
     """Find the frame among the step's, or add it. -1 if there is no room."""
     slot = 0
     for word in frame:
-        slot = (slot ^ slot >> 29 ^ word) * 0x2545F4914F6CDD1D
-    slot = slot >> 32 & len(step.slots) - 1
+        slot = (slot ^ (slot >> 29) ^ word) * 0x2545F4914F6CDD1D
+    last = len(step.slots) - 1  # all ones, since the slots number a power of two
+    slot = (slot >> 32) & last
     while step.slots[slot]:
         if _are_equal(step.frames[step.slots[slot] - 1], frame):
             return int(step.slots[slot] - 1)
-        slot = slot + 1 & len(step.slots) - 1
+        slot = (slot + 1) & last
     if count == len(step.frames):
         return -1
     copy_words(step.frames[count], frame, 0)

@@ -51,14 +51,15 @@ class Symmetries:
         return [self._moving(grid, turned) for turned in _turns(grid, axes=len(board.shape))]
 
     def _candidates(self, model: Model) -> Iterator[Array]:
-        """Those that leave each variable in its place come first."""
+        """Swaps of values come first, and then those that move variables too."""
         sizes = [len(literals) for literals in self._network.literals[: self._network.stated]]
         alike = next((x for x, size in enumerate(sizes) if size != sizes[0]), len(sizes))
         if not alike:
             return
         rows = self._grid((alike, sizes[0]))
-        values = np.arange(sizes[0])
-        for order in (np.roll(values, 1), [*values[:-2], *values[:-3:-1]], values[::-1]):
+        values = list(range(sizes[0]))
+        shifted, last_two_swapped = values[-1:] + values[:-1], values[:-2] + values[-2:][::-1]
+        for order in (shifted, last_two_swapped, values[::-1]):
             yield self._moving(rows, rows[:, order])
         yield self._reversing_what_is_left()
         if model.has_board:

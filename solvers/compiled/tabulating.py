@@ -31,13 +31,15 @@ from queenslab.solver_api import (
 )
 
 from .._shapes import refuse_over
-from .limits import MAX_CELLS, MAX_SUM, MAX_TABLE
+from .limits import MAX_CASES, MAX_CASES_IN_ALL, MAX_SUM
 from .network import Array, Network
 
 _CALLS_PER_TICK = 1_000
 
 
-class Table(NamedTuple):
+class Cases(NamedTuple):
+    """For `x * y`, the multiplication square: a result for each value of x and of y."""
+
     axes: tuple[Array, ...]  # for each variable, the literals along that side
     values: Array
     defined: Array  # false where the expression divides by zero
@@ -62,13 +64,13 @@ class Tabulator:
     def __init__(self, network: Network, job: Job) -> None:
         self.network, self.job = network, job
         self.stand_ins: dict[int, StandIn] = {}  # by the `id` of the original
-        self._cells = 0
+        self._listed = 0
         self.left: dict[int, Left] = {}
         for variable in range(len(network.literals)):
             self.narrow(variable)
 
     def narrow(self, variable: int) -> None:
-        """From here on, leave the variable's dead literals out of tables."""
+        """From here on, leave the variable's dead literals out of the cases."""
         literals = self.network.left(variable)
         self.left[variable] = Left(literals, [self.network.values[x] for x in literals.tolist()])
         self.network.is_impossible |= not len(literals)
@@ -77,22 +79,23 @@ class Tabulator:
         """The variables that it depends on, hidden ones included. A fixed one is a constant."""
         return [x for x in self._variables(expression) if len(self.left[x].values) > 1]
 
-    def cells(self, expression: Expr) -> int:
+    def case_count(self, expression: Expr) -> int:
         return prod(len(self.left[x].values) for x in self.scope(expression))
 
-    def table(self, expression: Expr) -> Table:
+    def cases(self, expression: Expr) -> Cases:
         scope = self.scope(expression)
         axes = tuple(self.left[x].literals for x in scope)
         shape = tuple(map(len, axes))
         self.spend(prod(shape) if len(scope) > 2 else 0)
-        grid = _Grid(self, scope, np.int64 if self.largest(expression) < MAX_SUM else object)
-        values = grid.number(expression)
-        return Table(axes, _spread(values, shape), _spread(grid.defined, shape))
+        kind = np.int64 if self.largest(expression) < MAX_SUM else object
+        evaluation = _Evaluation(self, scope, kind)
+        values = evaluation.number(expression)
+        return Cases(axes, _spread(values, shape), _spread(evaluation.defined, shape))
 
-    def spend(self, cells: int) -> None:
-        self._cells += cells
-        refuse_over(MAX_TABLE, "cells in one table", cells)
-        refuse_over(MAX_CELLS, "cells or more in its tables", self._cells)
+    def spend(self, cases: int) -> None:
+        self._listed += cases
+        refuse_over(MAX_CASES, "cases to list for one expression", cases)
+        refuse_over(MAX_CASES_IN_ALL, "cases or more to list in all", self._listed)
 
     def _variables(self, expression: Expr) -> Sequence[int]:
         if not self.stand_ins or isinstance(expression, Var):
@@ -124,8 +127,8 @@ def _spread(array: Array, shape: tuple[int, ...]) -> Array:
     return np.broadcast_to(array, (*shape, 1))[..., 0]
 
 
-class _Grid:
-    """One table in the making. Each variable of the scope lies along an axis of its own.
+class _Evaluation:
+    """Works out the cases of one expression. Each variable lies along an axis of its own.
 
     A last axis of length 1 keeps every result an array, even of an expression with no variable.
     """

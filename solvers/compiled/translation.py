@@ -21,12 +21,12 @@ from queenslab.solver_api import (
 
 from .._shapes import constraints
 from .hiding import SMALL, Hider, inequalities
-from .implying import add_implied_clashes, add_implied_demands, project_tables
+from .implying import add_implied_clashes, add_implied_demands, project_lookups
 from .kinds import touring
 from .limits import MAX_SUM
 from .network import FORBIDDEN, Array, Cost, Lookup, Network
 from .sums import add_at_most_zero, add_budget
-from .tabulating import Table
+from .tabulating import Cases
 
 
 def translate(
@@ -34,7 +34,7 @@ def translate(
 ) -> Network:
     """A `cost` becomes a budget that nothing can exceed, for the search to lower."""
     translation = _Translation(Network([x.domain for x in model.variables]), job)
-    # Those on one variable go first, since they make the others' tables smaller.
+    # Those on one variable go first, since they leave the others fewer cases.
     for rule, constraint in sorted(constraints(model), key=lambda item: len(item[1].scope) > 1):
         try:
             translation.require(constraint)
@@ -50,7 +50,7 @@ def translate(
 class _Translation(Hider):
     def __init__(self, network: Network, job: Job) -> None:
         super().__init__(network, job)
-        self._distinct: list[list[Table]] = []  # the all-differents whose items have one variable
+        self._distinct: list[list[Cases]] = []  # the all-differents whose items have one variable
 
     def require(self, condition: Condition) -> None:
         if self.network.is_impossible:
@@ -71,7 +71,7 @@ class _Translation(Hider):
                 self.require(Not(part))
         elif len(scope) <= 2 or not (self._as_clashes(condition) or self._as_sums(condition)):
             self.shrink(condition, SMALL)
-            axes, values, defined = self.table(condition)
+            axes, values, defined = self.cases(condition)
             self.allow(axes, defined & (values != 0))
         if len(scope) == 1:
             self.narrow(scope[0])
@@ -85,7 +85,7 @@ class _Translation(Hider):
         network = self.network
         network.settle()
         if not network.is_impossible:
-            project_tables(network, self.job)
+            project_lookups(network, self.job)
             network.settle()
             add_implied_clashes(network)
             network.settle()
@@ -93,8 +93,8 @@ class _Translation(Hider):
         return network
 
     def _as_sums(self, condition: Condition) -> bool:
-        """State it as bounds on sums, unless a table serves better."""
-        if self.cells(condition) <= SMALL:
+        """State it as bounds on sums, unless a lookup serves better."""
+        if self.case_count(condition) <= SMALL:
             is_long_choice = isinstance(condition, Or) and len(self.scope(condition)) > 4
             suits = is_long_choice or self.is_linear(condition)
             if not suits or self.largest(condition) >= MAX_SUM // 8:
@@ -115,6 +115,7 @@ class _Translation(Hider):
         return True
 
     def _banned_by(self, condition: Condition) -> Array | None:
+        """The literals that `x < 3` or `a + b == 0` rules out; None if it says more than that."""
         banned: set[int] = set()
         is_plain = len(self.scope(condition)) <= 1
         if not (is_plain or self.is_linear(condition)):
@@ -130,20 +131,20 @@ class _Translation(Hider):
 
     def _require_distinct(self, items: list[Expr]) -> None:
         for item in items:
-            if len(self.scope(item)) > 2 and self.cells(item) > SMALL // len(items):
+            if len(self.scope(item)) > 2 and self.case_count(item) > SMALL // len(items):
                 self.hide(item)
-        tables = [self.table(item) for item in items]
-        plain = [table for table in tables if len(table.axes) <= 1]
+        listed = [self.cases(item) for item in items]
+        plain = [cases for cases in listed if len(cases.axes) <= 1]
         self._add_distinct_clashes(plain)
-        if len(plain) == len(tables):
-            self._distinct.append([table for table in plain if table.axes])
+        if len(plain) == len(listed):
+            self._distinct.append([cases for cases in plain if cases.axes])
         else:
-            self._add_distinct_lookups(tables)
+            self._add_distinct_lookups(listed)
 
-    def _add_distinct_clashes(self, tables: Sequence[Table]) -> None:
+    def _add_distinct_clashes(self, listed: Sequence[Cases]) -> None:
         network, constants = self.network, []
         sharing = defaultdict(list)  # the literals that give each value
-        for axes, values, defined in tables:
+        for axes, values, defined in listed:
             self.allow(axes, defined)
             if axes:
                 for literal, value in zip(axes[0].tolist(), values.tolist(), strict=True):
@@ -153,17 +154,17 @@ class _Translation(Hider):
         network.is_impossible |= len(set(constants)) < len(constants)
         for value, literals in sharing.items():
             network.add_at_most_one(np.array(literals))
-            if value in constants or len(set(literals)) < len(literals):
-                network.alive[
-                    [x for x in literals if value in constants or literals.count(x) > 1]
-                ] = False
+            if value in constants:
+                network.alive[literals] = False
+            elif len(set(literals)) < len(literals):  # one literal gives two items this value
+                network.alive[[x for x in literals if literals.count(x) > 1]] = False
 
-    def _add_distinct_lookups(self, tables: Sequence[Table]) -> None:
+    def _add_distinct_lookups(self, listed: Sequence[Cases]) -> None:
         network, group = self.network, []
-        constants = [table.values for table in tables if not table.axes]
-        self.spend(sum(table.values.size for table in tables if len(table.axes) == 2))
-        everything = np.unique(np.concatenate([table.values.ravel() for table in tables]))
-        for axes, values, defined in tables:
+        constants = [cases.values for cases in listed if not cases.axes]
+        self.spend(sum(cases.values.size for cases in listed if len(cases.axes) == 2))
+        everything = np.unique(np.concatenate([cases.values.ravel() for cases in listed]))
+        for axes, values, defined in listed:
             if axes:
                 marks = network.marks + np.searchsorted(everything, values)
                 for constant in constants:

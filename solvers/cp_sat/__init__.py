@@ -15,15 +15,11 @@ from contextlib import closing
 
 from queenslab import solver_api as ql
 
-from .._shapes import refuse_over
+from .._shapes import BUILT_IN_KINDS, refuse_over
 
 MAX_VARIABLES = 20_000
 MAX_VALUES = 250_000
 _COUNTED = 500  # a larger domain is kept as an interval, and counts as this many values
-_KINDS = (
-    *(ql.Element, ql.Maximum, ql.Minimum, ql.InTable, ql.Circuit, ql.Inverse),
-    *(ql.LexLess, ql.NoOverlap, ql.Cumulative, ql.Regular),
-)
 
 
 class CpSat(ql.Solver):
@@ -31,7 +27,7 @@ class CpSat(ql.Solver):
 
     @classmethod
     def takes_whole(cls, node: ql.Global) -> bool:
-        return type(node) in _KINDS
+        return type(node) in BUILT_IN_KINDS
 
     def suitability(self) -> int:
         return 10

@@ -23,4 +23,5 @@ def _form(expression: ql.Expr, places: Mapping[int, int]) -> Hashable:
             detail = op
         case ql.Predicate() | ql.Constraint():
             detail = id(expression)  # it may hold more than its arguments
-    return type(expression), detail, *[_form(child, places) for child in expression.children]
+    children = [_form(child, places) for child in expression.children]
+    return type(expression).__name__, detail, *children

@@ -15,7 +15,7 @@ def attacked(col: int, distance: int) -> int:
 
 
 @dataclass(frozen=True)
-class Board:
+class OpenSquares:
     masks: tuple[int, ...]
 
     @classmethod

@@ -63,7 +63,7 @@ class Lookups(NamedTuple):
     marks: Array  # by cell
 
 
-class Tables(NamedTuple):
+class Arrays(NamedTuple):
     root: Array  # the first frame
     lanes: Lanes
     triples: Triples
@@ -84,16 +84,16 @@ class Stack(NamedTuple):
     solutions: Array  # room for each one's chosen literals, ended by -1; none, to count
 
 
-def new_stack(tables: Tables, depths: int, room: int = 0) -> Stack:
-    frames = aligned((depths + 1, len(tables.root)))
+def new_stack(arrays: Arrays, depths: int, room: int = 0) -> Stack:
+    frames = aligned((depths + 1, len(arrays.root)))
     lanes, untried, chosen, depth = aligned((4, depths + 1))
     depth[0] = -1
     return Stack(frames, lanes, untried, chosen, depth, np.zeros((room, depths + 1), np.int64))
 
 
-def steps_per_call(tables: Tables) -> int:
+def steps_per_call(arrays: Arrays) -> int:
     """Compiled code cannot be interrupted, so it returns about this often: some milliseconds."""
-    return _WORDS_PER_CALL // (len(tables.root) + 16) + 1
+    return _WORDS_PER_CALL // (len(arrays.root) + 16) + 1
 
 
 def aligned(shape: tuple[int, int]) -> Array:

@@ -1,10 +1,10 @@
-"""Splits a count into independent jobs, by fixing the queens on the border.
+"""Splits a count into independent parts, by fixing the queens on the border.
 
 Every solution has a queen in the first and last row and in the first and last column; one in a
-corner serves twice. A job is one placement of those four. Where queens are given, the border is
+corner serves twice. A part is one placement of those four. Where queens are given, the border is
 that of the rows and columns left over.
 
-Checkpoints name jobs by number, so a change to their order needs a new checkpoint version.
+Checkpoints name parts by number, so a change to their order needs a new checkpoint version.
 """
 
 from typing import TypeAlias
@@ -13,34 +13,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._compiling import compiled
-from .board import Board
+from .squares import OpenSquares
 
 Numbers: TypeAlias = NDArray[np.int64]
 
 WEIGHT = 8
-"""A job is nine numbers: the row and column of each queen, then how many jobs it stands for."""
+"""A part is nine numbers: the row and column of each queen, then how many parts it stands for."""
 
-_STRIDE = 1_000_003  # a prime above the number of jobs, so that stepping by it visits each once
+_STRIDE = 1_000_003  # a prime above the number of parts, so that stepping by it visits each once
 
 
-def rows_and_masks(board: Board) -> tuple[Numbers, Numbers]:
+def rows_and_masks(squares: OpenSquares) -> tuple[Numbers, Numbers]:
     """The rows to search, and the masks of all rows. A full board is searched to confirm it."""
-    return np.array(board.free_rows or range(board.n), np.int64), np.array(board.masks, np.int64)
+    rows = squares.free_rows or range(squares.n)
+    return np.array(rows, np.int64), np.array(squares.masks, np.int64)
 
 
-def list_jobs(board: Board) -> Numbers:
-    """The jobs, long and short ones mixed, so that the share finished predicts the time left."""
-    rows, masks = rows_and_masks(board)
-    cols = np.flatnonzero(np.bitwise_or.reduce(masks[rows]) >> np.arange(board.n) & 1)
+def list_parts(squares: OpenSquares) -> Numbers:
+    """The parts, long and short ones mixed, so that the share finished predicts the time left."""
+    rows, masks = rows_and_masks(squares)
+    in_any_row = int(np.bitwise_or.reduce(masks[rows]))
+    cols = np.array([col for col in range(squares.n) if in_any_row >> col & 1], np.int64)
     if not len(cols):
         return np.empty((0, WEIGHT + 1), np.int64)
-    jobs = np.empty((len(rows) ** 2 * len(cols) ** 2, WEIGHT + 1), np.int64)
-    total = _borders(rows, cols, masks, board.is_plain, jobs)
-    return jobs[np.arange(total) * _STRIDE % max(total, 1)]
+    parts = np.empty((len(rows) ** 2 * len(cols) ** 2, WEIGHT + 1), np.int64)
+    total = _borders(rows, cols, masks, squares.is_plain, parts)
+    return parts[np.arange(total, dtype=np.int64) * _STRIDE % max(total, 1)]
 
 
 @compiled
-def _borders(rows: Numbers, cols: Numbers, masks: Numbers, is_plain: bool, jobs: Numbers) -> int:
+def _borders(rows: Numbers, cols: Numbers, masks: Numbers, is_plain: bool, parts: Numbers) -> int:
     total = 0
     for top in cols:
         for bottom in cols:
@@ -52,8 +54,8 @@ def _borders(rows: Numbers, cols: Numbers, masks: Numbers, is_plain: bool, jobs:
                     weight = _class_size(top, bottom, left, right, rows[-1]) if is_plain else 1
                     if weight:
                         for place, number in enumerate(queens):
-                            jobs[total, place] = number
-                        jobs[total, WEIGHT] = weight
+                            parts[total, place] = number
+                        parts[total, WEIGHT] = weight
                         total += 1
     return total
 

@@ -1,0 +1,107 @@
+"""Splits a search into parts, each of which may stand for its symmetric images too.
+
+A checkpoint holds its own parts (saving.py), so the way of splitting is free to change.
+"""
+
+from collections.abc import Sequence
+from math import gcd
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from queenslab.solver_api import Job
+
+from .arrays import steps_per_call
+from .layout import Layout
+from .network import Array
+from .orbits import representatives
+from .search import fork
+
+_SAMPLE, _STEPS_PER_LEVEL = 200, 6_000
+_ENDLESS = 1e18  # nodes
+_NODES_PER_FILLING = 40  # listing one way to fill the lanes costs about as much as a few nodes
+_MAX_FILLINGS = 2**20
+_NODES_PER_PART, _MAX_PARTS = 50_000, 20_000
+_MAX_STEPS = 2**20  # in all their paths
+
+
+class Parts(NamedTuple):
+    paths: Array
+    weights: Array  # how many parts each stands for
+
+    def only(self, chosen: Array | slice) -> "Parts":
+        return Parts(self.paths[chosen], self.weights[chosen])
+
+
+def whole() -> Parts:
+    return Parts(np.zeros((1, 0), np.int32), np.ones(1, np.int64))
+
+
+def estimate(layout: Layout, job: Job) -> float:
+    """The nodes in the whole search, roughly.
+
+    It goes down level by level, with a sample of each level's nodes standing for them all.
+    """
+    random, sample, nodes, scale = Random(0), whole(), 0.0, 1.0
+    no_lanes = np.zeros(0, bool)
+    for depth in range(1, len(layout.variables) + 1):
+        sample, forks = _forks(layout, sample, no_lanes, job)
+        is_open = forks[:, 0] >= 0
+        sample = _deeper(sample.only(is_open), forks[is_open], layout.width)
+        size, most = len(sample.paths), min(_SAMPLE, _STEPS_PER_LEVEL // depth + 1)
+        nodes += scale * size
+        if not size or nodes > _ENDLESS:
+            break
+        if size > most:
+            chosen = ((np.arange(most) + random.random()) * size / most).astype(int) % size
+            sample, scale = sample.only(chosen), scale * size / most
+    return nodes
+
+
+def split(layout: Layout, symmetries: Sequence[Array], nodes: float, job: Job) -> Parts:
+    """Parts for a search of about so many nodes. They fix no hidden variable."""
+    fillings = int(min(max(nodes / _NODES_PER_FILLING, 64), _MAX_FILLINGS))
+    parts = whole()
+    if symmetries:
+        parts = Parts(*representatives(layout, symmetries, fillings, job))
+    wanted = min(nodes / parts.weights.mean() / _NODES_PER_PART, _MAX_PARTS)
+    for _ in layout.variables:
+        parts, forks = _forks(layout, parts, layout.has_hidden, job)
+        if len(forks) >= wanted or parts.paths.size > _MAX_STEPS or not forks[:, 1].any():
+            break
+        parts = _deeper(parts, forks, layout.width)
+    return parts
+
+
+def _forks(layout: Layout, parts: Parts, avoided: Array, job: Job) -> tuple[Parts, Array]:
+    """The parts that are no dead ends, and the lane and literals that each branches on next."""
+    forks, stack = np.zeros((len(parts.paths), 2), np.int64), layout.new_stack()
+    at_a_time = steps_per_call(layout.arrays) // (parts.paths.shape[1] + 1) + 1
+    closing = layout.closing(avoided)
+    for start in range(0, len(forks), at_a_time):
+        job.tick()
+        fork(layout.arrays, stack, parts.paths[start : start + at_a_time], closing, forks[start:])
+    is_alive = (forks[:, 0] < 0) | (forks[:, 1] != 0)
+    return parts.only(is_alive), forks[is_alive]
+
+
+def _deeper(parts: Parts, forks: Array, width: int) -> Parts:
+    """Each part becomes one for each branch of its next lane. With no next lane, it stays."""
+    lanes, literals = forks.T
+    branches = np.where(lanes < 0, 1, literals)
+    parents, bits = np.nonzero((branches[:, None] >> np.arange(width)) & 1)
+    steps = np.where(lanes[parents] < 0, -1, lanes[parents] * width + bits).astype(np.int32)
+    return Parts(np.column_stack([parts.paths[parents], steps]), parts.weights[parents])
+
+
+def mixed(parts: Parts) -> Parts:
+    """Long and short ones mixed, so that the share finished predicts the time left.
+
+    Checkpoints number their parts in this order, so it must never change.
+    """
+    count = len(parts.paths)
+    stride = count * 5 // 8 + 1
+    while gcd(stride, count) > 1:  # or stepping by it would miss some
+        stride += 1
+    return parts.only(np.arange(count, dtype=np.int64) * stride % max(count, 1))
