@@ -8,9 +8,11 @@ ALL = [name for name in list_solvers() if name in SHIPPED]
 
 
 def lists_solutions(name):
-    model = Model()
-    model.variable("x", range(2))
-    return solve(model, name, limit=None).status is not Status.UNSUPPORTED
+    """Some solvers take only boards, and some take none."""
+    plain = Model()
+    plain.variable("x", range(2))
+    results = (solve(model, name, None, time_limit=30) for model in (plain, load("queens", n=4)))
+    return any(result.status is not Status.UNSUPPORTED for result in results)
 
 
 EXHAUSTIVE = [name for name in ALL if lists_solutions(name)]

@@ -31,7 +31,8 @@ REPORTS = {
     "grade several": "grade empty.py other.py -n 4",
     "list": "list",
 }
-BOOKKEEPING = {"owner", "size", "depth", "published"}  # shared within the library, not promised
+# Shared within the library, and not promised
+BOOKKEEPING = {"owner", "size", "depth", "published", "names"}
 USERS_OWN_KEYS = {"parameters", "counters", "values"}
 RESULTS = ("CheckResult", "Comparison", "Explanation", "Grade", "Gradebook", "Replay")
 NOT_BEHAVIOUR = {"__annotate__", "__annotate_func__", "__replace__", "__getnewargs__", "__new__"}
@@ -100,6 +101,8 @@ def _class_itself(name, kind):
             yield f"{name} extends {base.__name__}"
     if issubclass(kind, enum.Enum | BaseException) or kind.__name__ in RESULTS:
         return
+    if _is_built_in_kind(kind):  # made by its function, such as `circuit`
+        return
     yield f"{name}.__init__{_signature(kind)}"
     fields = [field for field in getattr(kind, "__match_args__", ()) if not field.startswith("_")]
     yield from (f"{name} field {place} is {field}" for place, field in enumerate(fields))
@@ -119,12 +122,20 @@ def _members(name, kind):
         members |= vars(kind())
     elif kind is solver_api.Var:
         members |= vars(queenslab.Model().variable("x", [0]))
-    for key, member in sorted((members | dict(vars(kind))).items()):
+    members |= vars(kind)
+    if _is_built_in_kind(kind):  # what it overrides is promised once, by its base
+        members = {key: members[key] for key in members if not hasattr(queenslab.Constraint, key)}
+    for key, member in sorted(members.items()):
         function = getattr(member, "__func__", member)
         if not key.startswith("_") and key not in BOOKKEEPING:
             yield f"{name}.{key}" + (_signature(function) if inspect.isfunction(function) else "")
         elif key.endswith("_") and inspect.isfunction(function) and key not in NOT_BEHAVIOUR:
             yield f"{name}.{key}"  # an operator, or a picture for Jupyter
+
+
+def _is_built_in_kind(kind):
+    bases = (solver_api.Global, queenslab.Constraint)
+    return issubclass(kind, solver_api.Global) and kind not in bases
 
 
 def _signature(function):

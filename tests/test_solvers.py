@@ -85,7 +85,18 @@ def test_queens_are_the_permutations_with_free_diagonals(solver):
 @pytest.mark.parametrize("solver", ["min-conflicts", *ADDED])
 def test_a_first_solution_passes_the_checker(solver):
     """For a solver that cannot list them all, this is the whole suite."""
-    assert solve(load(n=sized(solver, 8)), solver).count == 1
+    result = solve(load(n=sized(solver, 8)), solver)
+    assert result.count == 1, f"it found no solution: {result.status}, {result.reason}"
+
+
+@pytest.mark.parametrize("solver", ["min-conflicts", *ADDED])
+def test_only_a_finished_search_says_that_there_is_no_solution(solver):
+    """A search that gives up returns Status.TIMEOUT. Here one board in 46,656 is a solution."""
+    model, q = queens(6)
+    model.require("one of the four", q[0] == 1)
+    for seed in range(3):
+        result = solve(model, solver, seed=seed, time_limit=0.5)
+        assert result.status != "complete" or result.count, "it returned COMPLETE, but missed one"
 
 
 @pytest.mark.parametrize("solver", USERS)

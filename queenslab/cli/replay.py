@@ -24,6 +24,7 @@ EXAMPLES = [
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_model(parser)
     options.add_solver(parser, ", ".join(SOLVERS.package.REPLAYED), several=True)
+    parser.add_argument("--first", action="store_true", help="stop at the first solution")
     parser.add_argument(
         "--max-steps",
         type=int,
@@ -74,7 +75,11 @@ def _status_of_program(result: Result) -> Exit:
 def _recorded(arguments: argparse.Namespace, names: list[str]) -> Replay:
     """With no size given, a program that searches only one size sets it."""
     record = partial(
-        replay, max_steps=arguments.max_steps, time_limit=arguments.time_limit, seed=arguments.seed
+        replay,
+        first=arguments.first,
+        max_steps=arguments.max_steps,
+        time_limit=arguments.time_limit,
+        seed=arguments.seed,
     )
     try:
         return record(options.one_model(arguments), names)

@@ -11,7 +11,6 @@ from types import FrameType
 from ..catalog.sharing import SharedLimit
 from .interrupting import TICK, interrupting, is_stopping
 from .job import Stop
-from .progress import progress_line as progress_line
 
 _GRACE = 0.5  # seconds that code gets, past the time limit, to end by itself
 _MAX_EXTRA_FRAMES = 50_000
