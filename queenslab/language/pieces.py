@@ -12,3 +12,5 @@ PIECE_NAMES = {
 """A capital letter is a white piece, and a small one is a black piece."""
 
 PIECE_LETTERS = frozenset(PIECE_NAMES) | {letter.lower() for letter in PIECE_NAMES}
+
+EMPTY, BLOCKED = ".", "x"  # how a square with no piece is drawn, and read

@@ -29,7 +29,8 @@ class Layer:
 
 
 def layers_of(model: Model, grid: Grid) -> Iterator[Layer]:
-    *depth, height, width = (1, *grid.shape)[min(1, len(grid.shape) - 1) :]
+    """A list or a grid is one layer. A deeper array has `x[0]`, `x[1]` and so on."""
+    *depth, height, width = grid.shape if len(grid.shape) > 1 else (1, *grid.shape)
     boxes = box_numbers(model, grid) if len(grid.shape) == 2 and grid.indices else None
     for number, at in enumerate(product(*map(range, depth))):
         cells = grid.indices[number * height * width :]
@@ -54,7 +55,7 @@ def draw_parts(
                 lines.append(f"{part.name} = {cells.text(part.index)}")
                 continue
             for layer in layers_of(model, part):
-                lines += [f"{layer.name} =", *_table(layer, cells)]
+                lines += [f"{layer.name} =", *_rows(layer, cells)]
     return lines
 
 
@@ -65,12 +66,9 @@ class _Cells:
 
     def text(self, index: int) -> str:
         value = shown(self._model.variables[index], self._values[index])
-        is_plain = not isinstance(value, str) or (
-            _PLAIN_NAME.fullmatch(value) and value.isprintable()
-        )
-        return (
-            str(value) if is_plain else json.dumps(value, ensure_ascii=not str(value).isprintable())
-        )
+        if not isinstance(value, str) or (_PLAIN_NAME.fullmatch(value) and value.isprintable()):
+            return str(value)
+        return json.dumps(value, ensure_ascii=not value.isprintable())
 
     def aligned(self, rows: Sequence[Sequence[int]], widths: Sequence[int]) -> list[list[str]]:
         """Each cell, padded to its column's width, with room for the marks that any cell has."""
@@ -85,8 +83,8 @@ class _Cells:
                 text = f"\x1b[1;34m{text}\x1b[0m"
             if has_marks:
                 text = f"[{text}]" if index in self._marked else f" {text} "
-            if has_clues:
-                text = re.sub(r"( ?)$", rf"{CLUE}\1", text, count=1) if is_clue else text + " "
+            if has_clues:  # the star goes right after the value, or after its bracket
+                text = (text.rstrip() + CLUE * is_clue).ljust(len(text) + 1)
             return text + padding if self._model.variables[index].names else padding + text
 
         return [list(map(cell, row, widths)) for row in rows]
@@ -97,7 +95,7 @@ def _is_list(part: Var | Grid) -> bool:
 
 
 def _lists(grids: Sequence[Grid], cells: _Cells) -> list[str]:
-    """Lists that follow one another make a table."""
+    """Lists that follow one another are lined up, in columns."""
     rows = [grid.indices for grid in grids]
     widths = [
         max(len(cells.text(row[col])) for row in rows if col < len(row))
@@ -110,7 +108,7 @@ def _lists(grids: Sequence[Grid], cells: _Cells) -> list[str]:
     ]
 
 
-def _table(layer: Layer, cells: _Cells) -> Iterator[str]:
+def _rows(layer: Layer, cells: _Cells) -> Iterator[str]:
     if not (layer.rows and layer.rows[0]):
         return
     width = max(len(cells.text(index)) for row in layer.rows for index in row)
@@ -126,7 +124,7 @@ def _table(layer: Layer, cells: _Cells) -> Iterator[str]:
 
 
 def _cuts(boxes: list[list[int]] | None) -> tuple[set[int], set[int]]:
-    """The rows and the columns before which a border of boxes runs from edge to edge."""
+    """The rows and the columns that have a line before them: {3, 6} and {3, 6} in a Sudoku."""
 
     def cuts(lines: Sequence[Sequence[int]]) -> set[int]:
         return {at for at in range(1, len(lines)) if set(lines[at]).isdisjoint(lines[at - 1])}

@@ -62,7 +62,7 @@ def plot_format(path: str | os.PathLike[str]) -> str:
 
 
 def _import_matplotlib() -> None:
-    """It refuses to load under a bad MPLBACKEND, though saving a figure uses no back end."""
+    """Hide MPLBACKEND meanwhile. A bad one stops the import, though saving uses no back end."""
     backend = None if "matplotlib" in sys.modules else os.environ.pop("MPLBACKEND", None)
     try:
         matplotlib = importlib.import_module("matplotlib")
@@ -141,7 +141,7 @@ def _draw_frame(axes: Any, panel: Panel, across: str, places: Sequence[Any]) -> 
 
 
 def _scale_by_tens(axes: Any, marks: Sequence[Mark]) -> None:
-    """A narrow scale would make a few per cent look like a gulf."""
+    """A logarithmic scale over a factor of ten or more, so that small differences look small."""
     from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
     axes.set_yscale("log")
@@ -163,7 +163,7 @@ def _draw_joined(axes: Any, marks: Sequence[Mark], style: dict[str, Any]) -> Non
 
 
 def _draw_apart(axes: Any, marks: Sequence[Mark], style: dict[str, Any]) -> None:
-    """Nothing lies between two words, so no line joins them."""
+    """Marks with no line between them, for an axis of words."""
     bars = _column(marks, "x"), _column(marks, "least"), _column(marks, "most")
     axes.vlines(*bars, color=style["color"], alpha=0.3, linewidth=4)
     _draw_marks(axes, marks, style | {"ls": "", "markersize": 8})

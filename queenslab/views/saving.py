@@ -55,7 +55,10 @@ def open_stream(path: Path) -> BinaryIO | None:
 
 
 def descriptor_of(path: Path) -> int | None:
-    """1 for `/dev/stdout`, and also for `log` in a command that ends in `>> log`."""
+    """The open file descriptor that `path` stands for, if any.
+
+    It is 1 for `/dev/stdout`, and also for `log` in a command that ends in `>> log`.
+    """
     link = path
     for _ in range(_MAX_LINKS):
         if link.name.isdecimal() and os.path.realpath(link.parent) == os.path.realpath("/dev/fd"):
@@ -71,7 +74,7 @@ def descriptor_of(path: Path) -> int | None:
 
 
 def is_same_file(one: str | os.PathLike[str], other: str | os.PathLike[str]) -> bool:
-    """Under any spelling or link, and whether or not it exists yet."""
+    """Do two paths, such as `g.svg` and `./g.svg`, lead to one file? It need not exist yet."""
     with suppress(OSError, ValueError):
         return Path(one).samefile(other)
     return len({os.path.normcase(os.path.realpath(path)) for path in (one, other)}) == 1
@@ -123,7 +126,7 @@ def _draft_of(path: Path) -> Iterator[Path]:
 
 
 def _require_access(path: Path) -> None:
-    """Renaming would replace even a read-only file."""
+    """Raise PermissionError for a read-only file, which renaming would replace all the same."""
     for pause in _PAUSES:
         with suppress(PermissionError):
             return path.open("r+b").close()

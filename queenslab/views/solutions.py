@@ -7,9 +7,9 @@ from typing import Any
 from ..checking.checker import objective_of
 from ..documents import to_json
 from ..errors import InputError, unknown
-from ..language.board import pieces_of
-from ..language.grids import grids_of
-from ..language.model import Model, has_flat_board, named_variables
+from ..language.board import pieces_of, variable_count
+from ..language.grids import grids_of, nested
+from ..language.model import Model, has_flat_board
 from ..language.parts import by_name
 from .arrays import draw_parts
 from .svg import contact_sheet
@@ -69,8 +69,9 @@ def entry(
     if format == "fen":
         return "/".join(map(_fen_row, rows)) + "\n"
     # The article's program heads each board "case k", in Chinese.
-    numbers = ("".join(f"{board.pieces.find(p) + 1 if p else 0:4d}" for p in row) for row in rows)
-    return f"第{number}个情况:\n" + "".join(line + "\n" for line in numbers)
+    kinds = {"": 0} | {letter: kind for kind, letter in enumerate(board.pieces, 1)}
+    lines = ["".join(f"{kinds[piece]:4d}" for piece in row) + "\n" for row in rows]
+    return f"第{number}个情况:\n" + "".join(lines)
 
 
 def as_text(model: Model, values: Sequence[int], colour: bool = False) -> str:
@@ -92,7 +93,7 @@ def for_notebook(model: Model, solutions: Sequence[Sequence[int]]) -> str | None
 
 
 def _title(model: Model) -> str:
-    """`check` needs the model's own file again, however long its path is."""
+    """`sudoku file=easy.txt`. `str(model)` leaves out a long path, but `check` needs it."""
     title, file = str(model), model.parameters.get("file")
     is_left_out = isinstance(file, str) and f" file={file}" not in title
     return one_line(f"{title} file={file}") if is_left_out else title
@@ -103,25 +104,18 @@ def _cells(model: Model) -> int:
 
 
 def _fen_row(row: list[str]) -> str:
-    return "".join(
-        piece * len(list(run)) if piece else str(len(list(run))) for piece, run in groupby(row)
-    )
+    """`["", "", "Q", ""]` is `2Q1`."""
+    runs = [(piece, len(list(run))) for piece, run in groupby(row)]
+    return "".join(piece * length if piece else str(length) for piece, length in runs)
 
 
 def _as_json(model: Model, solutions: Sequence[Sequence[int]], figures: Mapping[str, Any]) -> str:
-    board = model.board if model.has_board else None
+    facts = ("shape", "pieces", "regions", "given", "blocked")
     document = {
         "version": JSON_VERSION,
         **figures,
         "parameters": model.parameters,
-        "board": board
-        and {
-            "shape": board.shape,
-            "pieces": board.pieces,
-            "regions": board.regions,
-            "given": board.given,
-            "blocked": board.blocked,
-        },
+        "board": {key: getattr(model.board, key) for key in facts} if model.has_board else None,
         "solutions": [placement(model, values) for values in solutions],
         "values": [_by_name(model, values) for values in solutions],
     }
@@ -130,8 +124,9 @@ def _as_json(model: Model, solutions: Sequence[Sequence[int]], figures: Mapping[
 
 
 def placement(model: Model, values: Sequence[int]) -> object:
+    """A solution for JSON: the squares of its pieces, or with no board, its values by name."""
     if not model.has_board:
-        return _by_name(model, values)
+        return by_name(model, values)
     if model.board.one_per_row:
         return list(enumerate(values[: model.board.rows]))
     pieces = pieces_of(model.board, values)
@@ -141,12 +136,11 @@ def placement(model: Model, values: Sequence[int]) -> object:
 
 
 def _by_name(model: Model, values: Sequence[int]) -> dict[str, object]:
-    named = named_variables(model)
-    result: dict[str, object] = {}
-    if model.has_board:
-        nested: Sequence[object] = values[: len(values) - len(named)]
-        if not model.board.one_per_row:
-            for side in reversed(model.board.shape[1:]):
-                nested = [nested[at : at + side] for at in range(0, len(nested), side)]
-        result["columns" if model.board.one_per_row else "squares"] = nested
-    return result | by_name(model, values)
+    """Every variable's value. The board's are called `columns` or `squares`."""
+    parts = by_name(model, values)
+    if not model.has_board:
+        return parts
+    own = values[: variable_count(model.board)]
+    if model.board.one_per_row:
+        return {"columns": own, **parts}
+    return {"squares": nested(own, model.board.shape), **parts}

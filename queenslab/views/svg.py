@@ -11,7 +11,7 @@ from ..language.parts import parts_of
 from ..language.squares import Square, column_name
 from ..language.variables import shown
 from .regions import region_colour, region_numbers
-from .svg_arrays import CELL, LETTER, ArrayPicture, Panel, clean, pictures_of, text
+from .svg_arrays import CELL, LETTER, ArrayPicture, Panel, borders, clean, pictures_of, text
 
 MARGIN, LINE = 24, 20
 
@@ -31,7 +31,7 @@ OUTLINES = {
 def contact_sheet(model: Model, solutions: Sequence[Sequence[int]], total: int = 0) -> str:
     """All the solutions in a grid, numbered. `total` says how many there are, if more."""
     pictures = pictures_of(model, grids_of(model), solutions)
-    layers = model.board.shape[0] if model.has_board and len(model.board.shape) == 3 else 1
+    layers = math.prod(model.board.shape[:-2]) if model.has_board else 0
     layer_width = model.board.cols * CELL + MARGIN if model.has_board else 0
     board_height = model.board.rows * CELL + MARGIN if model.has_board else 0
     top = LINE + 6 + board_height
@@ -39,9 +39,8 @@ def contact_sheet(model: Model, solutions: Sequence[Sequence[int]], total: int =
     widest = max((panel.width for panels in below for panel in panels), default=0)
     width = max(layers * layer_width, widest + MARGIN, 140) + MARGIN // 2
     height = top + sum(panel.height for panels in below[:1] for panel in panels) + 8
-    across = max(
-        1, min(len(solutions), math.ceil(math.sqrt(len(solutions) * height / width * 1.5)))
-    )
+    across = math.ceil(math.sqrt(len(solutions) * height / width * 1.5))  # so the sheet is 3 by 2
+    across = max(1, min(across, len(solutions)))
     down = math.ceil(len(solutions) / across)
 
     title = str(model) if solutions else f"{model}: no solution to show"
@@ -58,13 +57,12 @@ def contact_sheet(model: Model, solutions: Sequence[Sequence[int]], total: int =
     empty_board = "".join(_squares(model.board)) if model.has_board else ""
     for place, values in enumerate(solutions):
         x, y = place % across * width, place // across * height + 26
-        objective = objective_of(model, values)
-        caption = f"{place + 1}" if len(solutions) > 1 else ""
-        if objective is not None:
-            caption += f"{': ' if caption else ''}objective {objective}"
-        parts += [f'<g transform="translate({x} {y})">', text(MARGIN, LINE - 4, caption)]
+        caption = [f"{place + 1}"] if len(solutions) > 1 else []
+        if (objective := objective_of(model, values)) is not None:
+            caption.append(f"objective {objective}")
+        parts += [f'<g transform="translate({x} {y})">', text(MARGIN, LINE - 4, ": ".join(caption))]
         pieces = pieces_of(model.board, values) if model.has_board else {}
-        for layer in range(layers if model.has_board else 0):
+        for layer in range(layers):
             parts += [f'<g transform="translate({MARGIN + layer * layer_width} {LINE + 2})">']
             parts += [empty_board, *_pieces(model.board, pieces, layer), "</g>"]
         parts += [panel.svg for panel in below[place]]
@@ -90,31 +88,28 @@ def _panels(
 
 
 def _squares(board: Board) -> Iterator[str]:
-    width, height = board.cols * CELL, board.rows * CELL
     regions = region_numbers(board)
     fills: dict[str, str] = {}
-    borders = f"M0 0h{width}v{height}H0z"
     for row in range(board.rows):
         for col in range(board.cols):
             x, y = col * CELL, row * CELL
             fill = "#b9c7d6" if (row + col) % 2 else "#eef2f6"
             if regions:
                 fill = "#{:02x}{:02x}{:02x}".format(*region_colour(regions[row][col]))
-                if col and regions[row][col] != regions[row][col - 1]:
-                    borders += f"M{x} {y}v{CELL}"
-                if row and regions[row][col] != regions[row - 1][col]:
-                    borders += f"M{x} {y}h{CELL}"
             fills[fill] = fills.get(fill, "") + f"M{x} {y}h{CELL}v{CELL}h-{CELL}z"
     grid = ' stroke="#0003" stroke-width=".5"' if regions else ""
     yield from (f'<path d="{path}" fill="{fill}"{grid}/>' for fill, path in fills.items())
-    yield f'<path d="{borders}" fill="none" stroke="#333" stroke-width="2"/>'
+    outline = borders(regions or [[0] * board.cols] * board.rows)
+    yield f'<path d="{outline}" fill="none" stroke="#333" stroke-width="2"/>'
     for row, col in board.blocked:
         cross = f"M{col * CELL + 9} {row * CELL + 9}l14 14m0-14l-14 14"
         yield f'<path d="{cross}" stroke="#a33" stroke-width="2"/>'
     for row in range(board.rows):
         yield text(-5, row * CELL + 20, str(board.rows - row), 'text-anchor="end"')
     for col in range(board.cols):
-        yield text(col * CELL + 16, height + 14, column_name(col), 'text-anchor="middle"')
+        yield text(
+            col * CELL + 16, board.rows * CELL + 14, column_name(col), 'text-anchor="middle"'
+        )
 
 
 def _pieces(board: Board, pieces: dict[Square, str], layer: int) -> Iterator[str]:

@@ -50,7 +50,10 @@ class ArrayPicture:
                 for c, index in enumerate(row):
                     corner = self.margin + c * self.cell_width, r * CELL
                     parts += self._cell(corner, index, values[index])
-            parts += self._borders(layer.boxes)
+            if layer.boxes:
+                path = borders(layer.boxes, self.margin, self.cell_width)
+                stroke = 'stroke="#333" stroke-width="2" stroke-linecap="square"'
+                parts.append(f'<path d="{path}" fill="none" {stroke}/>')
             width = self.margin + self.cell_width * max(map(len, rows), default=0)
             yield Panel(width, CELL * max(1, len(rows)) + 6, "".join(parts))
 
@@ -63,28 +66,17 @@ class ArrayPicture:
         size = f'width="{self.cell_width}" height="{CELL}"'
         yield f'<rect x="{x}" y="{y}" {size} {fill} stroke="#98a4b2"/>'
         if label not in _PAINTED:
-            style = 'font-weight="bold"' if is_clue else 'fill="#1560bd"' * bool(self.grid.clues)
+            style = ""
+            if self.grid.clues:  # then the clues are bold, and what was found is blue
+                style = 'font-weight="bold"' if is_clue else 'fill="#1560bd"'
             middle = x + self.cell_width // 2
             yield text(middle, y + 21, label, f'font-size="15" text-anchor="middle" {style}')
-
-    def _borders(self, boxes: list[list[int]] | None) -> Iterator[str]:
-        if not boxes:
-            return
-        wide = self.cell_width
-        path = f"M{self.margin} 0h{wide * len(boxes[0])}v{CELL * len(boxes)}H{self.margin}z"
-        for r, row in enumerate(boxes):
-            for c, box in enumerate(row):
-                corner = f"M{self.margin + c * wide} {r * CELL}"
-                path += f"{corner}v{CELL}" * (c > 0 and box != row[c - 1])
-                path += f"{corner}h{wide}" * (r > 0 and box != boxes[r - 1][c])
-        stroke = 'stroke="#333" stroke-width="2" stroke-linecap="square"'
-        yield f'<path d="{path}" fill="none" {stroke}/>'
 
 
 def pictures_of(
     model: Model, grids: Sequence[Grid], solutions: Sequence[Sequence[int]]
 ) -> dict[str, ArrayPicture]:
-    """All lists get cells of one width, so that they line up as a table."""
+    """All lists get cells of one width, so that they line up in columns."""
     layers = {grid.name: list(layers_of(model, grid)) for grid in grids}
     longest = max((len(layer.name) for each in layers.values() for layer in each), default=0)
 
@@ -104,6 +96,19 @@ def pictures_of(
         )
         for grid in grids
     }
+
+
+def borders(numbers: Sequence[Sequence[int]], left: int = 0, wide: int = CELL) -> str:
+    """A path round a grid, and between each two cells whose numbers differ."""
+    path = f"M{left} 0h{wide * len(numbers[0])}v{CELL * len(numbers)}H{left}z"
+    for r, row in enumerate(numbers):
+        for c, number in enumerate(row):
+            corner = f"M{left + c * wide} {r * CELL}"
+            if c > 0 and number != row[c - 1]:
+                path += f"{corner}v{CELL}"
+            if r > 0 and number != numbers[r - 1][c]:
+                path += f"{corner}h{wide}"
+    return path
 
 
 def text(x: int, y: int, words: str, attributes: str = "") -> str:

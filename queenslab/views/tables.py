@@ -111,7 +111,7 @@ def _wrapped(cell: str) -> str:
 
 
 def _inert(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
+    """`=1+1` becomes `'=1+1`, which a spreadsheet shows and does not run."""
     is_number = re.fullmatch(r"-\d+(\.\d+)?(e[-+]\d+)?", cell)
     is_formula = cell.lstrip().startswith(("=", "+", "-", "@")) and not is_number
     return "'" + cell if is_formula else cell

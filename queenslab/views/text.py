@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Collection, Mapping
+from itertools import product
 from typing import TextIO
 
 from ..language.board import Board
+from ..language.pieces import BLOCKED
+from ..language.pieces import EMPTY as EMPTY
 from ..language.squares import Square, column_name
 from .regions import region_colour, region_numbers
 
 MAX_DRAWN_SIDE = 64
-EMPTY, BLOCKED = ".", "x"
 
 
 def wants_colour(stream: TextIO) -> bool:
@@ -29,22 +31,20 @@ def draw_text(
     width = len(column_name(board.cols - 1))
     margin = len(str(board.rows))
     blocked, marked, regions = set(board.blocked), set(marked), region_numbers(board)
+    is_painted = colour and bool(regions)
+    gap = " " if marked or is_painted else ""  # room for a bracket, or for colour on both sides
 
     def cell(square: Square) -> str:
         symbol = pieces.get(square, BLOCKED if square in blocked else EMPTY).rjust(width)
-        if square in marked:
-            symbol = f"[{symbol}]"
-        else:
-            symbol = f" {symbol} " if marked or (colour and regions) else f" {symbol}"
-        if colour and regions:
+        symbol = f"[{symbol}]" if square in marked else f" {symbol}{gap}"
+        if is_painted:
             red, green, blue = region_colour(regions[square[-2]][square[-1]])
             return f"\x1b[1;38;5;16;48;2;{red};{green};{blue}m{symbol}\x1b[0m"
         return symbol
 
-    gap = " " if marked or (colour and regions) else ""
     footer = "".join(f" {column_name(col):>{width}}{gap}" for col in range(board.cols))
     lines = []
-    for layer in [(z,) for z in range(board.shape[0])] if len(board.shape) == 3 else [()]:
+    for layer in product(*map(range, board.shape[:-2])):  # a flat board has one, which is ()
         if layer:
             lines.append(f"layer {layer[0] + 1}")
         for row in range(board.rows):
