@@ -5,10 +5,11 @@ from typing import Any
 
 from ..documents import to_json, with_infinities
 from ..errors import InputError, warn, whole_number
-from ..files.contents import BLOCKED, Contents, Hints, LineError, Mark, naming, shown, unquoted
+from ..files.contents import Contents, Hints, LineError, Mark, naming, shown, unquoted
 from ..files.placing import diagonal_squares, pieces_on, require_fit, shape_of, squares_on
 from ..language.grids import grids_of
 from ..language.model import Model
+from ..language.pieces import BLOCKED_SIGN
 from ..language.squares import parse_square
 from .plugins import MODELS
 from .recipes import Recipe, Typed
@@ -119,7 +120,7 @@ def add_board(model: Model, file: Contents) -> None:
             if set(pieces.values()) - {model.board.pieces[0]}:
                 only = f"only pieces of the first kind, {model.board.pieces[0]}, can be given"
                 raise LineError(placement.line, only)
-            crosses: list[Mark] = [mark for mark in placement.marks if mark.symbol == BLOCKED]
+            crosses: list[Mark] = [mark for mark in placement.marks if mark.symbol == BLOCKED_SIGN]
             if crosses and not pieces:
                 warn(f"{file.source}: each x is read as a blocked square; write Q for a piece")
             if n := implied_size(file, model):

@@ -5,14 +5,25 @@ one comes back either with its pieces or with the reason why it has none.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from statistics import multimode
 from typing import Any, NamedTuple
 
 from ..language.model import Model
 from ..language.squares import Square
 from .axes import in_order_stated
-from .boards import Form, Written, base_of, distinct, in_rows, is_one_board, one_board, placement_of
+from .boards import (
+    Form,
+    Written,
+    base_of,
+    distinct,
+    in_rows,
+    in_value,
+    is_one_board,
+    one_board,
+    placement_of,
+)
 from .cells import symbols_of
 from .contents import Hints, LineError, Placement
 from .notation import read_notation
@@ -20,7 +31,9 @@ from .placing import pieces_on, shape_of
 from .printed import scan
 from .text import Line, cleaned, lines_of
 
+# A drawing whose light squares are spaces, as in `. Q.`. They must not be taken for gaps.
 _CHEQUERED = re.compile(r"(?m)^(?=.*(\.Q|Q\.))[ .Q]*[.Q] [.Q]")
+_ANY_SIZE = Hints("boards", answers=True)
 
 
 class Given(NamedTuple):
@@ -78,10 +91,20 @@ def boards_in_output(text: str, model: Model) -> list[Given]:
 def sides_in_output(text: str) -> set[int]:
     """The sides of the square boards in a text, when no size is expected."""
     try:
-        found = _read(cleaned(text), Hints("boards", answers=True))
+        found = _read(cleaned(text), _ANY_SIZE)
     except LineError:
         return set()
-    boards = [each.placement for each in found if isinstance(each.placement, Placement)]
+    return _sides(each.placement for each in found)
+
+
+def sides_in_values(values: list[Any]) -> set[int]:
+    """The same for what a function returned: one board, or a list of them."""
+    boards = in_value(values, 0, _ANY_SIZE) if values else []
+    return _sides(_placed(board, 0, _ANY_SIZE) for board in boards)
+
+
+def _sides(found: Iterable[Placement | LineError]) -> set[int]:
+    boards = [board for board in found if isinstance(board, Placement)]
     shapes = {shape_of(board) or (len(board.marks),) * 2 for board in boards}
     return {shape[0] for shape in shapes if len(set(shape)) == 1}
 
@@ -91,11 +114,12 @@ def _hints(model: Model, base: int | None) -> Hints:
 
 
 def _read(text: str, hints: Hints) -> list[_Found]:
-    if _CHEQUERED.search(text):  # its light squares are spaces, which must not be lost
+    if ("Q." in text or ".Q" in text) and _CHEQUERED.search(text):
         text = re.sub(r"(?m)^[ .]*Q[ .]*$", lambda row: row[0].replace(" ", "."), text)
     printed = scan(lines_of(text), hints)
     boards = [part for board in printed.boards for part in _without_strays(board, hints)]
-    if all(len(board.rows) == len(board.rows[0].cells) == 1 != hints.rows for board in boards):
+    are_single_cells = all(len(board.rows) == len(board.rows[0].cells) == 1 for board in boards)
+    if not boards or (are_single_cells and hints.rows != 1):
         return _in_notation(printed.remarks, hints)
     boards = in_order_stated(boards, printed.remarks, strict=False)
     base = base_of(boards, hints) or 0
@@ -105,7 +129,7 @@ def _read(text: str, hints: Hints) -> list[_Found]:
 
 
 def _without_strays(board: Written, hints: Hints) -> list[Written]:
-    """A line such as `-*-*-*-` or `v1.0` can look like a row, but is unlike the rows beside it."""
+    """Drop a first or last line such as `-*-*-*-` or `v1.0`, if the other rows are not as long."""
     rows = list(board.rows)
     if board.form != "drawing" or hints.rows == 1:
         return [board]
@@ -142,20 +166,18 @@ def _placed(board: Written, base: int, hints: Hints) -> Placement | LineError:
 
 
 def _given(written: Any, form: Form, found: Placement | LineError, model: Model) -> Given:
-    board, given = model.board, Given(written, form)
+    board, given = model.board, partial(Given, written, form)
     if isinstance(found, LineError):
-        problem = "is not a board" if form == "unknown" else f"is unclear: {found}"
-        return given._replace(problem=problem)
+        return given(problem="is not a board" if form == "unknown" else f"is unclear: {found}")
     if found.columns and len(found.columns) != board.rows:
-        return given._replace(problem=f"has length {len(found.columns)}, not {board.rows}")
+        return given(problem=f"has length {len(found.columns)}, not {board.rows}")
     if found.shape not in (None, board.shape):
-        return given._replace(problem=f"is not a board of {board.rows}x{board.cols}")
-    squares: list[Square] = [*enumerate(found.columns)]
-    squares += [mark.square for mark in found.marks if isinstance(mark.square, tuple)]
-    if not all(square in board for square in squares):
-        problem = f"goes off the {board.rows}x{board.cols} board"
-        return given._replace(problem=problem, squares=squares)
+        return given(problem=f"is not a board of {board.rows}x{board.cols}")
+    if not found.shape:  # a drawing's pieces are on the board
+        squares = [square for square in found.squares if isinstance(square, tuple)]
+        if not all(square in board for square in squares):
+            return given(problem=f"goes off the {board.rows}x{board.cols} board", squares=squares)
     try:
-        return given._replace(pieces=pieces_on(found, model))
+        return given(pieces_on(found, model))
     except LineError as error:
-        return given._replace(problem=f"is unclear: {error}")
+        return given(problem=f"is unclear: {error}")

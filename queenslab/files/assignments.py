@@ -16,20 +16,20 @@ from .text import Line, has_words
 
 _CELL = re.compile(r'"(?:[^"\\]|\\.)*+"|[^\s|\[\],;*\u2502\u2503\u2551]+')
 _ASSIGNMENT = re.compile(r'(.{1,2000}?) *=(?: *((?:"(?:[^"\\]|\\.)*+"|[^="])*+))')
-_RULE = re.compile(r"[-+=|:\u2500-\u257f\s]+")
+_FRAME = re.compile(r"[-+=|:\u2500-\u257f\s]+")
 
 
 def assignment_in(text: str) -> tuple[str, list[Any]] | None:
     """The name and the cells of `x = 1 2 3`. A grid's name has none, and its rows follow it."""
-    if "=" not in text or _RULE.fullmatch(text) or text.startswith('"'):
+    if "=" not in text or _FRAME.fullmatch(text) or text.startswith('"'):
         return None
     match = _ASSIGNMENT.fullmatch(text)
     return (match[1], cells_in(match[2])) if match else None
 
 
 def cells_in(text: str) -> list[Any]:
-    """Without the marks that `solve` and `check` put around them."""
-    return [] if _RULE.fullmatch(text) else [_unquoted(cell) for cell in _CELL.findall(text)]
+    """`1* [2] | 3` as 1, 2 and 3, without the marks that `solve` and `check` add."""
+    return [] if _FRAME.fullmatch(text) else [_unquoted(cell) for cell in _CELL.findall(text)]
 
 
 def typed_grids(lines: Sequence[Line], grid: Grid, model: Model) -> list[Placement]:
@@ -85,7 +85,10 @@ def values_in(placement: Placement, model: Model) -> tuple[int, ...]:
 
 
 def depth_of(value: Any) -> int:
-    return 1 + depth_of(value[0] if value else None) if isinstance(value, list) else 0
+    """0 for a number, 1 for a list, 2 for a list of lists."""
+    if not isinstance(value, list):
+        return 0
+    return 1 + depth_of(value[0]) if value else 1
 
 
 def _by_variable(name: str, value: Any, model: Model, line: int) -> Iterator[tuple[str, Any]]:
@@ -119,7 +122,7 @@ def _cells(grid: Grid, at: tuple[int, ...], value: Any, line: int) -> Iterator[t
 
 
 def _regrouped(items: list[Any], shape: Sequence[int]) -> list[Any]:
-    """Cells or rows that are listed one after another, as the array's first axis has them."""
+    """`[1, 2, 3, 4]` as `[[1, 2], [3, 4]]`, for an array of 2 by 2."""
     if len(shape) == 1 and len(items) == 1 and isinstance(items[0], list):
         return items[0]
     are_rows_of_text = len(shape) == 2 and len(items) == shape[0] and shape[1] > 1

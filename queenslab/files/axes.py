@@ -4,9 +4,7 @@ import re
 from collections.abc import Sequence
 
 from .boards import Written
-from .cells import (
-    Row,
-)
+from .cells import Row
 from .contents import LineError, shown
 from .text import Line
 

@@ -8,9 +8,9 @@ from ..language.parts import parts_of
 from .assignments import assignment_in, depth_of, typed_grids
 from .brackets import located
 from .contents import Contents, Hints, LineError, Placement, naming
-from .diagrams import is_diagram, read_diagrams
 from .reader import bracketed_values
-from .reports import is_report, read_report
+from .solve_json import is_solve_json, read_solve_json
+from .solve_text import is_solve_text, read_solve_text
 from .text import cleaned, lines_of
 
 
@@ -30,8 +30,8 @@ def _read_assignments(text: str, model: Model, found: Contents) -> None:
     if values := bracketed_values(text):
         one = values[0] if len(values) == 1 else values
         _read_assigned(one, lines[0].number, model, found)
-    elif is_diagram(lines, Hints()) or any(assignment_in(text) for _, text in lines):
-        read_diagrams(lines, found)
+    elif is_solve_text(lines, Hints()) or any(assignment_in(text) for _, text in lines):
+        read_solve_text(lines, found)
     else:
         found.boards += typed_grids(
             lines, _only_array(model, lines[0].number if lines else 0), model
@@ -39,8 +39,8 @@ def _read_assignments(text: str, model: Model, found: Contents) -> None:
 
 
 def _read_assigned(value: Any, line: int, model: Model, found: Contents) -> None:
-    if isinstance(value, dict) and is_report(value):
-        read_report(value, line, found)
+    if isinstance(value, dict) and is_solve_json(value):
+        read_solve_json(value, line, found)
     elif isinstance(value, dict):
         found.boards.append(Placement(line, variables=dict(value)))
     elif isinstance(value, list) and value and isinstance(value[0], dict):

@@ -17,6 +17,7 @@ from .cells import (
     cells_of,
     characters,
     folded,
+    is_matrix,
     is_square,
     row_of,
     symbols_of,
@@ -76,13 +77,15 @@ def placement_of(board: Written, base: int, hints: Hints) -> Placement:
 
 
 def distinct(boards: Sequence[Written], placements: Sequence[Placement | None]) -> Iterator[int]:
-    """The index of each board, but for one that only shows the board before it in another form."""
-    shown_twice = False
+    """The indices of the boards. One that is shown twice running, listed and drawn, counts once."""
+    last = None
     for at, board in enumerate(boards):
-        is_new_form = at > 0 and board.form != boards[at - 1].form and not shown_twice
-        shown_twice = is_new_form and _squares(placements[at]) == _squares(placements[at - 1])
-        if not shown_twice:
-            yield at
+        if last == at - 1 and board.form != boards[at - 1].form:
+            before, this = placements[at - 1 : at + 1]
+            if before and this and set(before.squares) == set(this.squares):
+                continue
+        last = at
+        yield at
 
 
 def in_value(value: Any, line: int, hints: Hints) -> list[Written]:
@@ -93,7 +96,7 @@ def in_value(value: Any, line: int, hints: Hints) -> list[Written]:
 
 
 def is_one_board(items: list[Any], hints: Hints) -> bool:
-    """As against a list of boards."""
+    """Is this one board, such as `[1, 3, 0, 2]`, and not a list of boards?"""
     if all(_is_square_object(item) or is_square_name(item) for item in items):
         return True
     if is_flat(items) and not all(isinstance(item, str) for item in items):
@@ -122,15 +125,17 @@ def one_board(item: Any, line: int, hints: Hints) -> Written:
         return Written("names", [Row(line, item)])
     if isinstance(item, list) and all(map(_is_square_object, item)):
         item = [[square["row"], square.get("col", square.get("column"))] for square in item]
-        return _of_rows(rows_of(item, line), "pairs")
+        if are_numbers(symbols_of(rows := rows_of(item, line))):
+            return Written("pairs", rows)
+        return Written("unknown", [Row(line, [shown(item)])])
     if is_flat(item) and all(not isinstance(c, str) or _is_cell(c, len(item)) for c in item):
         return in_rows([row_of(item, line)], hints)[0]
     if isinstance(item, list) and all(isinstance(row, str) or is_flat(row) for row in item):
         rows = rows_of(item, line)
-        is_matrix = len(rows) == (hints.rows or 2) and (hints.n or 2) == 2
-        are_pairs = {len(row.cells) for row in rows} == {2} and are_numbers(symbols_of(rows))
-        is_matrix = is_matrix and symbols_of(rows) <= BITS
-        return Written("pairs" if are_pairs and not is_matrix else "drawing", rows)
+        symbols = symbols_of(rows)
+        are_pairs = {len(row.cells) for row in rows} == {2} and are_numbers(symbols)
+        is_two_wide = len(rows) == (hints.rows or 2) and (hints.n or 2) == 2 and symbols <= BITS
+        return Written("pairs" if are_pairs and not is_two_wide else "drawing", rows)
     return Written("unknown", [Row(line, [shown(item)])])
 
 
@@ -154,6 +159,7 @@ def is_flat(value: Any) -> bool:
 
 
 def _form_of(rows: Sequence[Row], hints: Hints) -> Form:
+    """`0 1 0 0` is a row of a drawing, `1 3 0 2` is columns, and `0 1` is a pair."""
     symbols, width = symbols_of(rows), len(rows[0].cells)
     if not are_numbers(symbols):
         return "drawing"
@@ -168,7 +174,7 @@ def _form_of(rows: Sequence[Row], hints: Hints) -> Form:
         return "drawing" if is_drawn and is_long and symbols <= BITS else "columns"
     if width == 1 and height == 1:
         return "columns"
-    return "drawing" if symbols <= BITS or (symbols <= BITS | {"2"} and width > 3) else "columns"
+    return "drawing" if is_matrix(symbols, width) else "columns"
 
 
 def _is_whole_board(row: Row, among: int, hints: Hints) -> bool:
@@ -198,7 +204,7 @@ def _chunks(rows: Sequence[Row], size: int) -> list[Sequence[Row]]:
 
 
 def _between_gaps(rows: Sequence[Row]) -> list[Sequence[Row]]:
-    """If there is a gap above every row, the gaps mean nothing."""
+    """Split the rows at blank lines and dividers, unless there is one above every row."""
     starts = [at for at, row in enumerate(rows) if row.after_gap or at == 0]
     if len(starts) == len(rows):
         return [rows]
@@ -206,10 +212,12 @@ def _between_gaps(rows: Sequence[Row]) -> list[Sequence[Row]]:
 
 
 def _side(boards: Sequence[Written], hints: Hints) -> int | None:
-    """How far the numbers may run."""
+    """The side of the board that the numbers are on, if the hints or the first list tell it."""
     first = next((board for board in boards if board.form in ("columns", "pairs")), None)
-    if first is None or (hints.rows and hints.n):
-        return max(hints.rows or 0, hints.n or 0) if first and first.form == "pairs" else hints.n
+    if first is None:
+        return hints.n
+    if hints.rows and hints.n:
+        return max(hints.rows, hints.n) if first.form == "pairs" else hints.n
     if first.form == "columns":
         return len(first.rows[0].cells)
     is_full = hints.answers and max(first.numbers) == len(first.rows) and 0 not in first.numbers
@@ -235,12 +243,6 @@ def _split(text: str) -> list[str]:
     return words if words and all(map(is_square_name, words)) else cells_of(lines[0])
 
 
-def _of_rows(rows: list[Row], form: Form) -> Written:
-    if are_numbers(symbols_of(rows)):
-        return Written(form, rows)
-    return Written("unknown", [Row(rows[0].line, [shown([row.cells for row in rows])])])
-
-
 def _by_row(columns: dict[Any, Any]) -> list[Any]:
     """`{row: column}` as columns if the keys are the rows, or else as the pairs that it says."""
     pairs = sorted(([int(row), col] for row, col in columns.items()), key=lambda pair: pair[0])
@@ -250,7 +252,7 @@ def _by_row(columns: dict[Any, Any]) -> list[Any]:
 
 
 def _is_cell(text: str, among: int) -> bool:
-    """As against a whole row."""
+    """Is this one cell, such as `Q` or `12`, and not a whole row, such as `0100`?"""
     is_number = are_numbers([text]) and not (len(text) == among > 1 and set(text) <= BITS)
     return is_number or len(characters(text.strip())) <= 1
 
@@ -262,9 +264,3 @@ def _is_square_object(item: Any) -> bool:
 def _has_a_slip(rows: Sequence[Row]) -> bool:
     """Is this a matrix with a stray word in it?"""
     return sum(len(cell) > 1 for row in rows for cell in row.cells) < len(rows)
-
-
-def _squares(placement: Placement | None) -> object:
-    if placement is None:
-        return object()
-    return {mark.square for mark in placement.marks} | set(enumerate(placement.columns))

@@ -6,6 +6,7 @@ One forgiving parser serves them all. Unlike `json`, it remembers the line of ea
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -22,6 +23,10 @@ _TOKEN = re.compile(
       | "(?:[^"\\\n]|\\.)*+" | '[^'\n]*' | \[\| | \|\] | [^\s\[\](){},;:=|"'%$]+ | .""",
     re.VERBOSE | re.MULTILINE,
 )
+# One line of lists, two deep, as Python prints `[(0, 1), (1, 3)]` or `['.Q', 'Q.']`.
+_SIMPLE_ITEM = r"(?:[0-9]{1,18}+|'[\w.*#-]*+'|[, ])"
+_SIMPLE_LIST = re.compile(rf"\[(?:{_SIMPLE_ITEM}|\({_SIMPLE_ITEM}*+\)|\[{_SIMPLE_ITEM}*+\])*+\]")
+_AS_JSON = str.maketrans("()'", '[]"')
 _CONSTANTS = {"null": None, "None": None, "true": True, "True": True}
 _CONSTANTS |= {"false": False, "False": False}
 
@@ -65,6 +70,18 @@ def entries_of(mapping: dict[str, Any], line: int) -> list[Entry]:
     return [Entry(str(key), value, line) for key, value in mapping.items()]
 
 
+def leaves(value: Any) -> Iterator[Any]:
+    """What nested lists and objects hold, in order."""
+    if not isinstance(value, list | dict):
+        yield value
+        return
+    for item in value.values() if isinstance(value, dict) else value:
+        if isinstance(item, list | dict):
+            yield from leaves(item)
+        else:
+            yield item
+
+
 def too_deep(line: int) -> LineError:
     return LineError(line, f"lists are nested deeper than the limit of {MAX_DEPTH}")
 
@@ -75,6 +92,10 @@ def parse_values(text: str, line: int = 1) -> Items:
     if len(text) > _LONG and (value := _long_json(text)):
         values.add(value, 0)
         return values
+    if _SIMPLE_LIST.fullmatch(text):  # a program may print thousands, and `json` is far quicker
+        with suppress(ValueError):
+            values.add(json.loads(text.translate(_AS_JSON)), line)
+            return values
     parser = _Parser(text, line)
     while parser.token:
         line = parser.line
@@ -139,7 +160,7 @@ class _Parser:
         token, line = self.token, self.line
         if depth > MAX_DEPTH or (depth == MAX_DEPTH and token in _CLOSERS):
             raise too_deep(line)
-        if token in "])},;:=|]\"'":
+        if token in ("", "|]", *"])},;:=|\"'"):
             raise self.unexpected("a value")
         self.advance()
         if token in _CLOSERS:

@@ -8,12 +8,13 @@ from math import isqrt
 from statistics import median_low
 from typing import Any, NamedTuple
 
-from .contents import EMPTY, LineError
+from ..language.pieces import EMPTY_SIGN
+from .contents import LineError
 
 CHESS_SIGNS = dict(zip("♔♕♖♗♘♙♚♛♜♝♞♟👑👸★⭐", "KQRBNPkqrbnpQQ**", strict=True))
 QUEENS = {"Q", "q", *CHESS_SIGNS}
 BITS = {"0", "1"}
-RULE = re.compile(r"[-=_+|:~`\u2500-\u257f\s]+")  # a frame, or a line that rules boards off
+DIVIDER = re.compile(r"[-=_+|:~`\u2500-\u257f\s]+")  # a frame, or a line between boards
 
 # One character as people see it: a flag, or a sign with its accents, skin tones and joined parts.
 _CHARACTER = re.compile(
@@ -28,7 +29,7 @@ _SIDES = "|\u2502\u2503\u2551"
 class Row(NamedTuple):
     line: int
     cells: list[str]
-    after_gap: bool = False  # a blank line or a rule stands above it
+    after_gap: bool = False  # a blank line or a divider stands above it
 
 
 def cells_of(text: str) -> list[str]:
@@ -39,11 +40,11 @@ def cells_of(text: str) -> list[str]:
     text = re.sub(f"[{_SIDES}]", "|", text)
     if len(text) > 2 and text[0] == text[-1] == "|" and not re.fullmatch(r"[|Qq]+", text):
         text = text[1:-1]
-    if separator := next((s for s in "\t,;|" if s in text.rstrip(",;") or s * 2 in text), None):
-        cells = [cell.strip().strip("\"'") for cell in text.split(separator)]
+    if separators := [sign for sign in "\t,;|" if sign in text.rstrip(",;") or sign * 2 in text]:
+        cells = [cell.strip().strip("\"'") for cell in text.split(separators[0])]
         filled = [at for at, cell in enumerate(cells) if cell]
-        if 0 < len(filled) < len(cells) / 2 and {cells[at] for at in filled} <= QUEENS:
-            return [cell or EMPTY for cell in cells]
+        if 0 < len(filled) < len(cells) / 2 and {cells[at] for at in filled} <= QUEENS:  # `,Q,,`
+            return [cell or EMPTY_SIGN for cell in cells]
         cells = cells[filled[0] : filled[-1] + 1] if filled else []
     else:
         cells = text.rstrip(",;").strip("\"'").split()
@@ -84,10 +85,16 @@ def symbols_of(rows: Iterable[Row]) -> set[str]:
 
 
 def are_numbers(cells: Iterable[str]) -> bool:
-    return bool(_NUMBERS.fullmatch("\0".join([*cells, ""])))
+    return bool(_NUMBERS.fullmatch("\0".join([*cells, ""])))  # one match is quicker than many
+
+
+def is_matrix(symbols: set[str], width: int) -> bool:
+    """Do these numbers stand for what is on a square, as in `0 1 0 0`, and not for columns?"""
+    return symbols <= BITS or (symbols <= {"0", "1", "2"} and width > 3)
 
 
 def common_width(rows: Sequence[Row]) -> int:
+    """The length of every row, or an error for the first that differs from most."""
     widths = Counter(len(row.cells) for row in rows)
     width = widths.most_common(1)[0][0]
     if len(widths) > 2 and widths[width] <= len(rows) / 2:

@@ -9,7 +9,6 @@ from typing import Any, Literal, NamedTuple
 from ..errors import InputError
 from ..language.squares import Square
 
-EMPTY, BLOCKED = ".", "x"
 PIECE = "Q"  # the symbol of a piece whose kind the file does not say
 
 
@@ -31,6 +30,10 @@ class Placement:
     columns: Sequence[int] = ()
     variables: dict[str, Any] = field(default_factory=dict)
     objective: int | None = None
+
+    @property
+    def squares(self) -> list[Square | str]:
+        return [*enumerate(self.columns), *(mark.square for mark in self.marks)]
 
 
 @dataclass
@@ -68,14 +71,14 @@ class Contents:
 
 @dataclass(frozen=True)
 class Hints:
-    """These settle what the content leaves open. Only `base` overrules a form's custom."""
+    """What the caller knows. With `n=4`, for example, `0100` is a row and not a total."""
 
     expect: Literal["regions", "boards"] | None = None
-    base: int | None = None
+    base: int | None = None  # 0 or 1: what numbers count from, whatever is usual in their form
     n: int | None = None
     rows: int | None = None
-    answers: bool = False  # then `x = 3` is a variable's value, and no parameter
-    parameters: Collection[str] = ()
+    answers: bool = False  # it holds answers, not a puzzle: `x = 3` is a variable's value
+    parameters: Collection[str] = ()  # the names of the model's parameters
     regions: Sequence[Sequence[str]] | None = None  # those of the puzzle that is answered
     pick: int | None = None  # which of several puzzles to read, from 1
     ignore: Collection[str] = ()  # named values to pass over
@@ -91,6 +94,7 @@ class LineError(InputError):
 
 @contextmanager
 def naming(source: str) -> Iterator[None]:
+    """Put `board.txt, line 3:` before the message of any LineError."""
     try:
         yield
     except LineError as error:

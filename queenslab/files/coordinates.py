@@ -54,7 +54,7 @@ def by_rank(rows: Sequence[Row], ranks: Sequence[int], notes: list[str]) -> list
 def _grid_at(rows: Sequence[Row], at: int, notes: list[str]) -> tuple[list[Row], int]:
     """The grid with coordinates that starts here, or else just this row; and the rows used."""
     top = rows[at].cells if _names_columns(rows[at].cells) else None
-    for header in ([top] if top else []) + [None]:
+    for header in [top, None] if top else [None]:  # the top row may be cells after all
         start = at + bool(header)
         numbers, grid = _numbered(rows, start, header) or ([], _bare(rows, start, header))
         end = start + len(grid)
@@ -69,12 +69,12 @@ def _grid_at(rows: Sequence[Row], at: int, notes: list[str]) -> tuple[list[Row],
 
 
 def _is_margin(cells: Sequence[str]) -> bool:
-    """Numbered rows are at least three, so one of their numbers is no 0 or 1."""
+    """Does the row start with a number above 1? In a numbered grid, some row does."""
     return bool(cells) and cells[0].isdecimal() and cells[0] not in BITS
 
 
 def _is_list(cells: Sequence[str]) -> bool:
-    """Is this a list of numbers, whose first is no row's number unless a header says so?"""
+    """Is this a list such as `1 3 0 2`? Its 1 numbers the row only if there is a header."""
     return len(cells) > 2 and not BITS.issuperset(cells[1:]) and are_numbers(cells)
 
 
@@ -125,7 +125,7 @@ def _bare(rows: Sequence[Row], start: int, header: list[str] | None) -> list[Row
 
 
 def _has_coordinates(grid: list[Row], numbers: list[int], columns: list[str] | None) -> bool:
-    """Or are they only cells that look like coordinates?"""
+    """Are these numbers and columns the grid's coordinates, and not cells that look like them?"""
     if not grid or not (numbers or columns):
         return False
     is_square = len(grid) == len(grid[0].cells)

@@ -14,7 +14,7 @@ from .headers import SIZE_KEYS, STARS_KEYS, key_of
 from .notation import from_pairs, is_fen, is_square_name
 from .plain import read_plain
 from .regions import has_its_regions, regions_in, take_regions
-from .reports import is_report, read_report
+from .solve_json import is_solve_json, read_solve_json
 from .text import Line, lines_of
 
 _BLOCKED_KEYS = {"blocks", "blocked", "block"}
@@ -23,15 +23,16 @@ _DIAGONAL_KEYS = {"diags", "diagonals"}
 _REGION_KEYS = {"regions", "sectors", "colorregions"}
 _ANSWER_KEYS = {"solution", "solutions"}
 _BOARD_KEYS = _ANSWER_KEYS | {"q", "queens", "columns", "boards", "fen"}
-_GRID_KEYS = _REGION_KEYS | _BOARD_KEYS | {"board", "grid", "puzzle"}
+_PUZZLE_KEYS = _REGION_KEYS | {"board", "grid", "puzzle"}
+_GRID_KEYS = _PUZZLE_KEYS | _BOARD_KEYS
 _RULES_KEYS = {"model", "variant", "rules"}
 
 
 def read_value(value: Any, line: int, hints: Hints, found: Contents) -> None:
     """Add to `found` the grid, the board or the many boards that `value` stands for."""
     if isinstance(value, dict) and not (value and all(map(str.isdecimal, value))):
-        if is_report(value):
-            read_report(value, line, found)
+        if is_solve_json(value):
+            read_solve_json(value, line, found)
         elif hints.answers and value.keys() - SIZE_KEYS and {*map(type, value.values())} == {int}:
             found.boards.append(Placement(line, variables=dict(value)))
         else:
@@ -61,15 +62,15 @@ def read_entries(
         if key in seen and key not in _BOARD_KEYS and not isinstance(value, str):
             raise LineError(at, f"{shown(name)} is given twice")
         seen.add(key)
-        if key in SIZE_KEYS and not isinstance(value, list) and not _is_models(name, hints):
+        if key in SIZE_KEYS and not isinstance(value, list) and not _is_parameter(name, hints):
             found.state_size(number(unquoted(value), name, at), at)
-        if key == "base" and value in (0, 1) and not _is_models(name, hints):
+        if key == "base" and value in (0, 1) and not _is_parameter(name, hints):
             hints = replace(hints, base=value if hints.base is None else hints.base)
 
-    has_answer_too = bool(seen & _ANSWER_KEYS and seen & (_GRID_KEYS - _BOARD_KEYS | _BLOCKED_KEYS))
+    has_puzzle = bool(seen & (_PUZZLE_KEYS | _BLOCKED_KEYS))
     others = []
     for entry in entries:
-        if has_answer_too and key_of(entry.key) in _ANSWER_KEYS and not hints.answers:
+        if has_puzzle and key_of(entry.key) in _ANSWER_KEYS and not hints.answers:
             found.notes.append(f"{shown(entry.key)} on line {entry.line} is left to `check`")
         elif not _read_entry(entry, hints, found, is_json):
             others.append(entry)
@@ -81,7 +82,7 @@ def _read_entry(entry: Entry, hints: Hints, found: Contents, is_json: bool) -> b
     """Read a value whose name is known, and say whether it was."""
     name, value, line = entry
     key, n = key_of(name), found.n or hints.n
-    if _is_models(name, hints):
+    if _is_parameter(name, hints):
         found.parameters[name] = value
     elif key in STARS_KEYS and not isinstance(value, list):
         found.stars = number(unquoted(value), name, line)
@@ -92,9 +93,9 @@ def _read_entry(entry: Entry, hints: Hints, found: Contents, is_json: bool) -> b
     elif key in _DIAGONAL_KEYS:
         found.diagonals = _diagonals(entry, n)
     elif key in _GRID_KEYS | _GIVEN_KEYS and _may_be_grid(value, key):
-        expect = "regions" if key in _REGION_KEYS else hints.expect
-        expect = "boards" if key in _BOARD_KEYS else expect
-        read_value(value, line, replace(hints, expect=expect), found)
+        if key in _REGION_KEYS | _BOARD_KEYS:
+            hints = replace(hints, expect="regions" if key in _REGION_KEYS else "boards")
+        read_value(value, line, hints, found)
     else:
         is_size = key in SIZE_KEYS and not isinstance(value, list)
         return is_size or (key == "base" and value in (0, 1))
@@ -105,19 +106,16 @@ def _read_other(entry: Entry, hints: Hints, found: Contents, is_json: bool) -> N
     """A grid may be under any name. Whatever else could be part of the puzzle is refused."""
     name, value, line = entry
     is_list = isinstance(value, list) and bool(value)
+    is_grid = is_list and _is_grid(value)
     are_pairs = is_list and all(is_flat(item) and len(item) == 2 for item in value)
     are_words = is_list and all(isinstance(v, str) and not is_square_name(v) for v in value)
     is_misspelt = get_close_matches(name[:40], set(hints.parameters) - {"regions"}, cutoff=0.8)
     if key_of(name) == "numdiags" and found.diagonals is not None:
         if value != (listed := len(found.diagonals)):
             raise LineError(line, f"numdiags is {shown(value)}, but {listed} diagonals are listed")
-    elif (
-        is_list
-        and not (are_pairs or is_misspelt or found.regions or found.boards)
-        and _is_grid(value)
-    ):
+    elif is_grid and not (are_pairs or is_misspelt or found.regions or found.boards):
         read_value(value, line, hints, found)
-    elif (is_list and (_is_grid(value) or not are_words)) or not (is_json or hints.answers):
+    elif is_grid or (is_list and not are_words) or not (is_json or hints.answers):
         names = [*hints.parameters, "blocks", "init", "diags", "regions"]
         problem = unknown("name", name[:40], dict.fromkeys(names))
         raise LineError(line, f"{problem} (--set ignore={name[:40]} leaves it out)")
@@ -134,7 +132,8 @@ def _read_each(items: list[tuple[Any, int]], hints: Hints, found: Contents) -> N
     ]
     if len(starts) > 1:
         chosen = found.choose([items[at][1] for at in starts], hints)
-        items = items[slice(*[*starts, None][chosen : chosen + 2])]
+        ends = [*starts[1:], len(items)]
+        items = items[starts[chosen] : ends[chosen]]
     for item, line in items:
         read_value(item, line, hints, found)
 
@@ -142,20 +141,17 @@ def _read_each(items: list[tuple[Any, int]], hints: Hints, found: Contents) -> N
 def _flattened(
     mapping: dict[str, Any], line: int, hints: Hints, found: Contents
 ) -> Iterator[Entry]:
-    """The entries, however they are nested. If each names a puzzle, only the chosen one's."""
+    """The entries of nested objects, as one list. Of several puzzles, one is picked."""
     entries = [entry for entry in entries_of(mapping, line) if entry.key not in hints.ignore]
     puzzles = [
-        entry
-        for entry in entries
-        if not _is_models(entry.key, hints)
-        and (_has_regions(entry.value, hints) or _has_size(entry.value))
+        e for e in entries if not _is_parameter(e.key, hints) and _has_regions(e.value, hints)
     ]
     if len(puzzles) > 1 and not any(key_of(entry.key) in _GRID_KEYS for entry in puzzles):
         del puzzles[found.choose([entry.line for entry in puzzles], hints)]
         entries = [entry for entry in entries if not any(entry is other for other in puzzles)]
     for entry in entries:
         is_board = isinstance(entry.value, dict) and key_of(entry.key) in _BOARD_KEYS
-        if isinstance(entry.value, dict) and not (is_board or _is_models(entry.key, hints)):
+        if isinstance(entry.value, dict) and not (is_board or _is_parameter(entry.key, hints)):
             yield from _flattened(entry.value, entry.line, hints, found)
         else:
             yield entry
@@ -209,7 +205,9 @@ def _is_puzzle(item: Any, hints: Hints) -> bool:
 
 def _has_regions(value: Any, hints: Hints) -> bool:
     if isinstance(value, dict):
-        return not is_report(value) and any(_has_regions(item, hints) for item in value.values())
+        return not is_solve_json(value) and any(
+            _has_regions(item, hints) for item in value.values()
+        )
     if not isinstance(value, list) or len(value) < 3 or not _is_grid(value):
         return False
     try:
@@ -219,11 +217,7 @@ def _has_regions(value: Any, hints: Hints) -> bool:
     return grid is not None and has_its_regions(grid)
 
 
-def _has_size(value: Any) -> bool:
-    return isinstance(value, dict) and not is_report(value) and "n" in value
-
-
-def _is_models(name: str, hints: Hints) -> bool:
+def _is_parameter(name: str, hints: Hints) -> bool:
     """Is this a parameter of the model's own, such as `weights`?"""
     return name in hints.parameters and name not in ("n", "regions", "stars")
 
@@ -251,7 +245,7 @@ def _diagonals(entry: Entry, n: int | None) -> list[tuple[int, int]]:
 
 
 def _may_be_grid(value: Any, key: str) -> bool:
-    """As against `"puzzle": "Tuesday"` or `"solutions": 1`."""
+    """Could this be a grid? The values in `"puzzle": "Tuesday"` and `"solutions": 1` are not."""
     if isinstance(value, str):
         return key in _REGION_KEYS | {"fen"} or any(sign in value for sign in "|/\n")
     return isinstance(value, list | dict) and bool(value)

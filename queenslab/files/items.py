@@ -1,17 +1,18 @@
-"""Says what each line is, taken alone: a row, a board, a figure, a rule or prose."""
+"""Says what each line is, taken alone: a row, a board, a figure, a divider or prose."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
+from ..language.pieces import EMPTY_SIGN, PIECE_LETTERS
 from .axes import AXES, is_axes_header
 from .boards import Written, in_value, is_flat
-from .brackets import parse_values
+from .brackets import leaves, parse_values
 from .cells import (
     BITS,
+    DIVIDER,
     QUEENS,
-    RULE,
     Row,
     are_numbers,
     cells_of,
@@ -20,25 +21,28 @@ from .cells import (
     joiners_in,
     row_of,
 )
-from .contents import EMPTY, Hints, LineError
+from .contents import Hints, LineError
 from .coordinates import is_lettered
-from .drawings import CROSSES, LETTERS
+from .drawings import CROSSES
 from .notation import is_square_name
 from .text import Line, has_words, is_field
 
 # A line such as `[1, 3, 0, 2]`. It is so common that it is read without the parser.
 NUMBER_LIST = re.compile(r"\[((?:(?:0|[1-9][0-9]{0,17})(?:, ?| |(?=\]))){2,}+)\]")
 
-_NUMBERED = re.compile(r"#?([0-9]{1,9})(?:[.):]|\s*->|\s*=>)\s+(?=\S)")
-_LABEL = re.compile(r"(?:.*[^\W\d_].*|#[0-9]+\s*)[:?=>\uff1a]\s*")
-_FIGURE = re.compile(r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?=[,;\s]*$)")
-_CAPTION = re.compile(
-    r"#[0-9]+|[0-9]+[.)]|[0-9]+\.[0-9]+(?:e-[0-9]+)?|[0-9]+ ?[x\u00d7] ?[0-9]+|.*:"
+_NUMBERED = re.compile(r"#?([0-9]{1,9})(?:[.):]|\s*->|\s*=>)\s+(?=\S)")  # `3. ` or `3 -> `
+_LABEL = re.compile(r"(?:.*[^\W\d_].*|#[0-9]+\s*)[:?=>\uff1a]\s*")  # `Total: ` or `Size? `
+_FIGURE = re.compile(r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?=[,;\s]*$)")  # `92` or `14,200`
+_CAPTION = re.compile(  # short lines that are not rows
+    r"#[0-9]+|[0-9]+[.)]|.*:"  # `#3`, `3)` or `Board:`
+    r"|[0-9]+\.[0-9]+(?:e-[0-9]+)?"  # a time
+    r"|[0-9]+ ?[x\u00d7] ?[0-9]+|[^\W\dQq] ?[=:] ?[0-9].*"  # `8 x 8` or `n=8`
+    r"|\[\]|\{\}|\(\)"
 )
-_NUMBERS = re.compile(
+_NUMBERS = re.compile(  # three numbers at the start of a line, or four anywhere in it
     r"^-?[0-9]+(?:[ ,;\t]+-?[0-9]+){2,}+|(?<![\w.-])[0-9]+(?:[ ,;\t]+[0-9]+){3,}+"
 )
-_SAID = re.compile(
+_SAID = re.compile(  # `row 1, column 3`
     r"(?i)\b(row|col)(?:umn)?\W{0,4}([0-9]+)\b.{0,20}?\b(row|col)(?:umn)?\W{0,4}([0-9]+)"
 )
 _WORD = re.compile(r"(?!.(.)\1\1+$)[A-PR-Z][a-z]*")  # as in `By: Ann`, but not the row `Xooo`
@@ -54,39 +58,44 @@ class Figure(NamedTuple):
     label: str
 
 
-class Rule(NamedTuple):
+class Divider(NamedTuple):
     """A line of one sign: a frame, a separator, or an empty row such as `----`."""
 
     line: int
     text: str
 
 
-Item: TypeAlias = Row | Written | Figure | Rule | Line
+Item: TypeAlias = Row | Written | Figure | Divider | Line
 
 
 def items_of(lines: Sequence[Line], hints: Hints) -> Iterator[Item]:
     joiners = joiners_in(text for _, text in lines)
     labels = {label for row in hints.regions or () for label in row}
-    known: dict[str, list[str]] = {}  # the rows of drawings repeat
+    known: dict[str, Row | Divider] = {}  # the lines of drawings repeat, so each is read once
     for line, text in _whole_lists(lines):
-        if text in known:
-            yield Row(line, known[text])
-        elif numbers := NUMBER_LIST.fullmatch(text):
-            yield Row(line, numbers[1].replace(",", " ").split())
-        elif lists := _lists(text, line, hints):
-            yield from lists
-        elif is_axes_header(text) or is_field(text):
-            yield Line(line, text)
-        elif _is_rule(text):
-            yield Rule(line, text)
-        elif figure := _FIGURE.fullmatch(text.rstrip(",; \t")):
-            yield Figure(line, figure[0].replace(",", ""), "")
-        elif all(rows := [_cells(part, labels) for part in joined_rows(text, joiners)]):
-            if len(rows) == 1:
-                known[text] = rows[0]
-            yield from (Row(line, cells) for cells in rows)
-        else:
-            yield from _in_prose(text, line, labels)
+        if item := known.get(text):
+            yield Row(line, item.cells) if isinstance(item, Row) else Divider(line, text)
+            continue
+        items = _items(text, line, hints, joiners, labels)
+        if len(items) == 1 and isinstance(items[0], Row | Divider):
+            known[text] = items[0]
+        yield from items
+
+
+def _items(text: str, line: int, hints: Hints, joiners: list[str], labels: set[str]) -> list[Item]:
+    if numbers := NUMBER_LIST.fullmatch(text):
+        return [Row(line, numbers[1].replace(",", " ").split())]
+    if lists := _lists(text, line, hints):
+        return lists
+    if is_axes_header(text) or is_field(text):
+        return [Line(line, text)]
+    if _is_divider(text):
+        return [Divider(line, text)]
+    if figure := _FIGURE.fullmatch(text.rstrip(",; \t")):
+        return [Figure(line, figure[0].replace(",", ""), "")]
+    if all(rows := [_cells(part, labels) for part in joined_rows(text, joiners)]):
+        return [Row(line, cells) for cells in rows]
+    return [_in_prose(text, line, labels)]
 
 
 def _whole_lists(lines: Sequence[Line]) -> Iterator[Line]:
@@ -99,7 +108,7 @@ def _whole_lists(lines: Sequence[Line]) -> Iterator[Line]:
             continue
         text = re.sub(r"np\.u?(?:int|float)[0-9]+\(([^()]*)\)", r"\1", line.text)
         if "," not in text and "[[" not in text and not held:  # `[Q][ ]` has boxes, not lists
-            text = re.sub(r"\[([^\[\]])\]", lambda box: f" {box[1].strip() or EMPTY} ", text)
+            text = re.sub(r"\[([^\[\]])\]", lambda box: f" {box[1].strip() or EMPTY_SIGN} ", text)
         depth += text.count("[") + text.count("{") - text.count("]") - text.count("}")
         held.append(Line(line.number, text.strip(" ")))
         if depth <= 0 or not re.search(r"[\[{]\s*(?:[-0-9.\"'\[({TF]|$)", held[0].text):
@@ -133,12 +142,17 @@ def _lists(text: str, line: int, hints: Hints) -> list[Item]:
 
 
 def _bracketed(text: str) -> Iterator[tuple[int, int]]:
+    """Where each outermost pair of brackets starts and ends."""
     depth = start = 0
     for bracket in _BRACKET.finditer(text):
         if bracket[0] in "[({":
-            start, depth = start if depth else bracket.start(), depth + 1
-        elif depth and not (depth := depth - 1):
-            yield start, bracket.end()
+            if depth == 0:
+                start = bracket.start()
+            depth += 1
+        elif depth > 0:
+            depth -= 1
+            if depth == 0:
+                yield start, bracket.end()
 
 
 def _data(text: str, line: int) -> Any:
@@ -147,19 +161,11 @@ def _data(text: str, line: int) -> Any:
         [value] = parse_values(text, line) or [None]
     except LineError:
         return None
-    leaves = list(_leaves(value))
-    if text[0] == "(" and len(leaves) < 2 and "," not in text:
+    held = list(leaves(value))
+    if text[0] == "(" and len(held) < 2 and "," not in text:
         return None
-    words = [leaf for leaf in leaves if not _is_data(leaf)]
-    return None if len(words) * 8 > len(leaves) else value  # a matrix may have a slip in it
-
-
-def _leaves(value: Any) -> Iterator[Any]:
-    if isinstance(value, list | dict):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _leaves(item)
-    else:
-        yield value
+    words = [leaf for leaf in held if not _is_data(leaf)]
+    return None if len(words) * 8 > len(held) else value  # a matrix may have a slip in it
 
 
 def _is_data(leaf: Any) -> bool:
@@ -170,10 +176,10 @@ def _is_data(leaf: Any) -> bool:
     return not isinstance(leaf, float)
 
 
-def _is_rule(text: str) -> bool:
+def _is_divider(text: str) -> bool:
     signs = set(text) - set(" \t,;|")
     is_plain = len(signs) < 2 and not any(sign.isalnum() or sign in QUEENS for sign in signs)
-    return is_plain or bool(RULE.fullmatch(text))
+    return is_plain or bool(DIVIDER.fullmatch(text))
 
 
 def _cells(text: str, labels: set[str]) -> list[str]:
@@ -186,11 +192,7 @@ def _cells(text: str, labels: set[str]) -> list[str]:
         cells = [rest] if rest.isdecimal() and len(rest) < 4 else _cells(rest, labels)
         is_list = len(cells) > 1 and are_numbers(cells) and not set(cells) <= BITS
         return cells if is_list or not cells else [numbered[1], *cells]
-    if (
-        _CAPTION.fullmatch(text)
-        or text in ("[]", "{}", "()")
-        or re.match(r"[^\W\dQq] ?[=:] ?[0-9]", text)
-    ):
+    if _CAPTION.fullmatch(text):
         return []
     cells = [_TRUTH.get(cell, cell) for cell in cells_of(text)]
     squares = cells
@@ -198,45 +200,46 @@ def _cells(text: str, labels: set[str]) -> list[str]:
         squares, text = cells_of(cells[1]), cells[1]  # as in `4 .Q..`
     is_row = (
         are_numbers(cells)
-        or (is_lettered(cells) and len(cells) < len(text) + (len(cells) == 1))
+        or (is_lettered(cells) and (len(cells) == 1 or len(cells) < len(text)))  # not `abcd`
         or _is_drawn(squares, text)
-        or sum(cell in labels for cell in squares) > len(squares) / 2 > 1
+        or (len(squares) > 2 and sum(cell in labels for cell in squares) > len(squares) / 2)
         or (len(cells) > 3 and _has_one_slip(cells))
     )
     return cells if is_row else []
 
 
 def _is_drawn(cells: list[str], text: str) -> bool:
-    """As against a short word, whose letters are cells too."""
+    """Is this a row such as `xQxx`, and not a short word such as `Done`?"""
     signs = set(cells)
     if any(len(characters(sign)) > 1 and not sign.isdecimal() for sign in signs):
         return False
     if len(cells) > 2 and len(characters(text)) >= 2 * len(cells) - 1:
         return True  # it is spaced out
-    strange = {sign for sign in signs if sign.isalnum()} - LETTERS - CROSSES - BITS
+    strange = {sign for sign in signs if sign.isalnum()} - PIECE_LETTERS - CROSSES - BITS
     if len(strange) > 1 or len(signs) > 4 or any(sign.isdigit() for sign in strange):
         return False
     return len(signs) < len(cells) or not re.search(r"[^\W\d_Qq]{2}|/", text)
 
 
 def _has_one_slip(cells: list[str]) -> bool:
+    """Is this a row of numbers with one stray cell inside it, as `0 0 NaN 1` is?"""
     return are_numbers([cells[0], cells[-1]]) and sum(not are_numbers([c]) for c in cells) == 1
 
 
-def _in_prose(text: str, line: int, labels: set[str]) -> Iterator[Item]:
-    """A row may follow a prompt or a caption on its line."""
+def _in_prose(text: str, line: int, labels: set[str]) -> Item:
+    """The row or the figure in a line such as `Solution 1: 1 3 0 2`; or else the line itself."""
     label = match[0] if (match := _LABEL.match(text[:300])) else ""
     rest = text[len(label) :]
     if said := _SAID.search(text[:300]):
         at = {said[1].lower(): said[2], said[3].lower(): said[4]}
         if len(at) == 2:
-            yield Row(line, [at["row"], at["col"]])
-            return
+            return Row(line, [at["row"], at["col"]])
     if label and (figure := _FIGURE.fullmatch(rest.rstrip().removesuffix("."))):
-        yield Figure(line, figure[0].replace(",", ""), label)
-        return
+        return Figure(line, figure[0].replace(",", ""), label)
     cells = _cells(rest, labels) if label and rest and not _WORD.fullmatch(rest) else []
-    if (_is_rule(rest) and set(rest) - {EMPTY, " "}) or re.search("(?i)time|elapsed", label):
+    if (_is_divider(rest) and set(rest) - {EMPTY_SIGN, " "}) or re.search(
+        "(?i)time|elapsed", label
+    ):
         cells = []
     if not cells and (run := _NUMBERS.search(text)) and not _FIGURE.fullmatch(run[0]):
         label, cells = text[: run.start()], cells_of(run[0])
@@ -244,4 +247,4 @@ def _in_prose(text: str, line: int, labels: set[str]) -> Iterator[Item]:
         raise LineError(line, "these are rows; write the column of each row's piece, or pairs")
     if cells and has_words(label) and (number := re.search(r"(?i)\brow ([0-9]+)\W*$", label)):
         cells = [number[1], *cells]
-    yield Row(line, cells) if cells else Line(line, text)
+    return Row(line, cells) if cells else Line(line, text)

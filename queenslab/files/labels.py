@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import isqrt
 
-from .cells import RULE, Row, cells_of, common_width, joined_rows, joiners_in, symbols_of
+from .cells import DIVIDER, Row, cells_of, common_width, joined_rows, joiners_in, symbols_of
 from .contents import LineError
 from .coordinates import without_coordinates
 from .headers import STARS, header_numbers, setting_of
@@ -17,6 +17,8 @@ _BRACKETS = re.compile(r"^[\[(\s]+(?=.*[\])][,;\s]*$)|[\])][\]),;\s]*$")
 
 
 class Labelled:
+    """Lines of text, their rows of cells, and those rows that make a grid."""
+
     def __init__(self, lines: Sequence[Line]) -> None:
         self.lines, self.texts = lines, dict(lines)
         self.notes: list[str] = []
@@ -77,7 +79,7 @@ class Labelled:
         return self._is_heading(first, symbols_of(rest), is_first=True) and not text[0].isdigit()
 
     def _is_heading(self, row: Row, labels: set[str], is_first: bool) -> bool:
-        """As against a row with a cell too many or too few, which uses the grid's own labels."""
+        """Is this a title? A row that has the wrong length but the grid's own labels is not."""
         text, familiar = self.texts[row.line], sum(cell in labels for cell in row.cells)
         if has_words(text) or text.endswith(":"):
             return familiar <= len(row.cells) * 0.6
@@ -89,7 +91,7 @@ class Labelled:
 def _rows(lines: Sequence[Line]) -> Iterator[Row]:
     joiners = joiners_in(text for _, text in lines)
     for line, written in lines:
-        if RULE.fullmatch(written) or setting_of(written):
+        if DIVIDER.fullmatch(written) or setting_of(written):
             continue
         text = _CAPTION.sub(
             "", written[stars.end() :] if (stars := STARS.match(written)) else written

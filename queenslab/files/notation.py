@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from .contents import BLOCKED, PIECE, Hints, LineError, Mark, Placement, shown, unquoted
+from ..language.pieces import BLOCKED_SIGN, PIECE_LETTERS
+from .contents import PIECE, Hints, LineError, Mark, Placement, shown, unquoted
 from .text import MAX_TITLE_LINES, Line, has_words
 
-_FEN_ROW = re.compile(r"(?:[KQRBNPkqrbnp*]|[1-9][0-9]{0,3}+(?![0-9]))++")
+_FEN_ROW = re.compile("(?:[" + "".join(PIECE_LETTERS) + r"]|[1-9][0-9]{0,3}+(?![0-9]))++")
 _KEPT_EMPTY = re.compile(r"(?i)block|forbid|exclu|ban|empty|avoid|hole|\bnot?\b")
 _SQUARE = re.compile(r"(?:[Q\u2655\u265b](?=[a-z]))?([a-zA-Z]{1,3}[0-9]{1,5})")
 
@@ -24,7 +25,7 @@ def read_notation(lines: Sequence[Line], hints: Hints) -> list[Placement]:
     # Lines of one length are a board each, unless their ranks show one list that was wrapped.
     ranks = [{re.sub(r"\D", "", str(mark.square)) for mark in group} for group in groups]
     wrapped = sum(map(len, ranks)) == len(set().union(*ranks))
-    has_blocked = any(mark.symbol == BLOCKED for mark in marks)
+    has_blocked = any(mark.symbol == BLOCKED_SIGN for mark in marks)
     if wrapped or has_blocked or len(groups[0]) < 3 or len(set(map(len, groups))) > 1:
         groups = [marks]
     return [Placement(group[0].line, marks=group) for group in groups]
@@ -70,13 +71,12 @@ def require_on_board(
     for numbers, line in lists:
         for value in (min(numbers), max(numbers)):
             if value < base or (n is not None and value >= n + base):
-                fits_other = value == (0 if base else n)
-                raise LineError(
-                    line,
-                    f"{shown(value)} is off the board"
-                    + (f", whose squares run from {base} to {n + base - 1}" if n else "")
-                    + (f"; to count from {1 - base}, use --set base={1 - base}" * fits_other),
-                )
+                problem = f"{shown(value)} is off the board"
+                if n:
+                    problem += f", whose squares run from {base} to {n + base - 1}"
+                if value == (0 if base else n):
+                    problem += f"; to count from {1 - base}, use --set base={1 - base}"
+                raise LineError(line, problem)
     return base
 
 
@@ -126,11 +126,11 @@ def from_fen(fen: str, line: int) -> Placement:
 
 
 def _marks_named(line: Line) -> Iterator[Mark]:
-    """A label is honoured, wherever on the line it stands: `Queens: b4; blocked: c2`."""
+    """`Queens: b4; blocked: c2` is a piece and a blocked square."""
     symbol = PIECE
     for label, names in re.findall(r"([^:]*:)?(.*?)(?=[;,.]\s*[A-Za-z ]{3,30}:|$)", line.text):
         if label:
-            symbol = BLOCKED if _KEPT_EMPTY.search(label) else PIECE
+            symbol = BLOCKED_SIGN if _KEPT_EMPTY.search(label) else PIECE
         yield from (named_mark(name, line.number)._replace(symbol=symbol) for name in _names(names))
 
 
@@ -140,9 +140,11 @@ def _names(text: str) -> list[str]:
 
 
 def is_squares(text: str) -> bool:
-    """One slip is allowed, so that it can be pointed out."""
+    """Is this a list such as `b4 d3`? One slip is allowed, so that it can be pointed out."""
     fits = [is_square_name(name) for name in _names(text[:1000])]
-    return any(fits) and fits.count(False) <= (fits[0] or len(fits) > 3)
+    if not any(fits):
+        return False
+    return all(fits) or (fits.count(False) == 1 and (fits[0] or len(fits) > 3))
 
 
 def named_mark(name: str, line: int) -> Mark:

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from ..errors import InputError
 from ..language.board import Board, locate
 from ..language.model import Model
+from ..language.pieces import BLOCKED_SIGN
 from ..language.squares import Square
 from .cells import CHESS_SIGNS
-from .contents import BLOCKED, LineError, Mark, Placement, shown
+from .contents import LineError, Mark, Placement, shown
 
 MAX_DIAGONAL_SQUARES = 200_000
 
@@ -18,6 +19,7 @@ def shape_of(placement: Placement) -> tuple[int, ...] | None:
 
 
 def require_fit(placement: Placement, model: Model) -> None:
+    """Refuse a board that has another shape than the model's."""
     shape, line = shape_of(placement), placement.line
     if not model.has_board:
         if shape or placement.marks:
@@ -39,9 +41,12 @@ def pieces_on(placement: Placement, model: Model) -> dict[Square, str]:
     """The model's letter for the piece on each occupied square."""
     board = model.board
     pieces: dict[Square, str] = dict.fromkeys(enumerate(placement.columns), board.pieces[0])
+    letters: dict[str, str] = {}  # by the symbol that the file uses
     for mark in placement.marks:
-        if mark.symbol != BLOCKED:
-            pieces[_square(mark, board)] = _letter(mark, model)
+        if mark.symbol != BLOCKED_SIGN:
+            if mark.symbol not in letters:
+                letters[mark.symbol] = _letter(mark, model)
+            pieces[_square(mark, board)] = letters[mark.symbol]
     return pieces
 
 

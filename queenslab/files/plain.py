@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from .axes import in_order_stated, names_axes
 from .boards import read_boards
-from .cells import RULE, Row, are_numbers, cells_of, folded, is_square, symbols_of
+from .cells import DIVIDER, Row, are_numbers, cells_of, folded, is_square, symbols_of
 from .contents import Contents, Hints, LineError, shown
 from .coordinates import is_lettered
 from .headers import STARS, header_numbers, is_header, state_header, without_settings
@@ -25,7 +25,7 @@ _PUZZLE_LINES = 1500  # a puzzle above its answers fits in these, so the rest ne
 def read_plain(lines: Sequence[Line], hints: Hints, found: Contents) -> None:
     if hints.expect is None:
         _refuse_other_problems(lines)
-    written = [line for line in lines if not (RULE.fullmatch(line.text) or is_field(line.text))]
+    written = [line for line in lines if not (DIVIDER.fullmatch(line.text) or is_field(line.text))]
     boards = read_notation(written, hints)
     if not hints.answers:
         _refuse_loose_squares(written)
@@ -43,8 +43,8 @@ def read_plain(lines: Sequence[Line], hints: Hints, found: Contents) -> None:
         text = Labelled(lines)
     if len(starts := list(_puzzle_starts(text))) > 1:
         chosen = found.choose(starts, hints)
-        first, end = [0, *starts[1:], lines[-1].number + 1][chosen : chosen + 2]
-        text = Labelled([line for line in lines if first <= line.number < end])
+        cuts = [0, *starts[1:], lines[-1].number + 1]
+        text = Labelled([line for line in lines if cuts[chosen] <= line.number < cuts[chosen + 1]])
     _read_puzzle(text, hints, found)
 
 
@@ -74,11 +74,8 @@ def _read_puzzle(text: Labelled, hints: Hints, found: Contents) -> None:
 def _read_boards(lines: Sequence[Line], hints: Hints, found: Contents) -> bool:
     lines = without_settings(lines, found)
     header = header_numbers(lines[0].text) if len(lines) > 1 else []
-    if (
-        len(header) > 1
-        and all(header)
-        and ("x" in lines[0].text or len(cells_of(lines[1].text)) > 3)
-    ):
+    is_size = len(header) > 1 and all(header)  # `8 x 8`; but `8 8` above pairs is a pair
+    if is_size and ("x" in lines[0].text or len(cells_of(lines[1].text)) > 3):
         state_header([(value, lines[0].number) for value in header], found)
         lines = lines[1:]
     hints = replace(hints, rows=hints.rows or _ranks(lines))
@@ -96,7 +93,7 @@ def _read_boards(lines: Sequence[Line], hints: Hints, found: Contents) -> bool:
 
 
 def _refuse_damaged_rows(printed: Printed, hints: Hints) -> None:
-    """A row of a table with a slip in it must not pass for a remark."""
+    """Refuse a row such as `NaN,1,0,0`, which would otherwise be passed over as a remark."""
     first = printed.boards[0]
     width = len(first.rows[0].cells)
     for line, text in printed.remarks:
@@ -142,7 +139,7 @@ def _is_puzzle(rows: Sequence[Row], side: int) -> bool:
 
 
 def _is_flat_puzzle(row: Row, among: Sequence[Row]) -> bool:
-    """As against one row of a large grid, which has few of its labels."""
+    """Is this a whole puzzle on one line, and not one row of a larger puzzle?"""
     length = len(row.cells)
     if not (is_square(length) and _is_puzzle(folded(row), len(folded(row)))):
         return False
@@ -150,7 +147,7 @@ def _is_flat_puzzle(row: Row, among: Sequence[Row]) -> bool:
 
 
 def _refuse_loose_squares(lines: Sequence[Line]) -> None:
-    """A puzzle is a grid or a list of squares. Of a mixture, one part would pass for a title."""
+    """Refuse `Blocked: b4` beside a grid, which would otherwise be passed over as a title."""
     named = [line for line in lines if _NAMES.fullmatch(line.text)]
     others = [line for line in lines if not is_squares(line.text)] if named else []
     if len(Labelled(others).grid) > 2:
@@ -163,11 +160,13 @@ def _refuse_loose_squares(lines: Sequence[Line]) -> None:
 
 
 def _refuse_other_problems(lines: Sequence[Line]) -> None:
-    """These have readers of their own, which are used only when their model is named."""
+    """Refuse a graph or a Sudoku, and say which model to name. Those read their own files."""
     for line, text in lines[:200]:
         if re.fullmatch(r"p +(edges?|col) +[0-9]+ +[0-9]+\s*", text):
             raise LineError(line, "this is a DIMACS graph; name the MODEL: graph-colouring")
-    drawn = [line for line in lines[:30] if not (has_words(line.text) or RULE.fullmatch(line.text))]
+    drawn = [
+        line for line in lines[:30] if not (has_words(line.text) or DIVIDER.fullmatch(line.text))
+    ]
     rows = [re.findall("[0-9._]", text[:400]) for _, text in drawn]
     cells = [cell for row in rows for cell in row]
     is_nine_wide = len(cells) >= 81 and set(map(len, rows)) <= {9, 81}

@@ -5,8 +5,19 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
-from .cells import BITS, QUEENS, Row, are_numbers, common_width, folded, is_square, symbols_of
-from .contents import BLOCKED, Contents, Hints, LineError, Mark
+from ..language.pieces import BLOCKED_SIGN
+from .cells import (
+    BITS,
+    QUEENS,
+    Row,
+    are_numbers,
+    common_width,
+    folded,
+    is_matrix,
+    is_square,
+    symbols_of,
+)
+from .contents import Contents, Hints, LineError, Mark
 from .drawings import filler_of, off_regions
 
 HOLES = {"@", "#"}  # in published Star Battle files, squares that are in no region
@@ -35,7 +46,7 @@ def regions_in(rows: Sequence[Row], hints: Hints) -> list[Row] | None:
 
 
 def take_regions(rows: Sequence[Row], hints: Hints, found: Contents) -> None:
-    """Make this the file's puzzle. If it is only a guess that it is one, it must look like one."""
+    """Make this the file's puzzle. Unless the model `regions` was named, it must have n regions."""
     set_regions(rows, found)
     side, labels = len(rows), symbols_of(rows)
     if hints.expect != "regions" and is_sudoku([row.cells for row in rows]):
@@ -65,9 +76,8 @@ def set_regions(rows: Sequence[Row], found: Contents) -> None:
 def has_its_regions(rows: Sequence[Row]) -> bool:
     """Is the grid square, with as many regions as rows?"""
     side, labels = len(rows), symbols_of(rows)
-    return all(len(row.cells) == side for row in rows) and side in map(
-        len, (labels, labels - HOLES)
-    )
+    is_square_grid = all(len(row.cells) == side for row in rows)
+    return is_square_grid and side in (len(labels), len(labels - HOLES))
 
 
 def is_sudoku(grid: Sequence[Sequence[str]]) -> bool:
@@ -91,10 +101,12 @@ def sudoku_error(line: int) -> LineError:
 
 
 def _fill_holes(rows: Sequence[Row], found: Contents) -> None:
-    """A hole is blocked. It then makes no difference that it takes a neighbour's label."""
+    """Block each hole, and give it a neighbour's label, since every square needs one."""
     side = len(rows)
     labels = {(r, c): rows[r].cells[c] for r, c in product(range(side), repeat=2)}
-    found.blocked += [Mark(at, BLOCKED, rows[at[0]].line) for at in labels if labels[at] in HOLES]
+    found.blocked += [
+        Mark(at, BLOCKED_SIGN, rows[at[0]].line) for at in labels if labels[at] in HOLES
+    ]
     reached = [square for square, label in labels.items() if label not in HOLES]
     for r, c in reached:
         for beside in _beside(r, c):
@@ -125,6 +137,7 @@ def _beside(r: int, c: int) -> list[tuple[int, int]]:
 
 
 def _is_drawn(rows: Sequence[Row], hints: Hints) -> bool:
+    """Is this a drawing of a board, and not a grid of labels?"""
     counts = Counter(cell for row in rows for cell in row.cells)
     side, filler = len(rows), filler_of(counts)
     if off_regions(rows, hints):
@@ -141,7 +154,7 @@ def _is_drawn(rows: Sequence[Row], hints: Hints) -> bool:
 
 
 def _is_column_list(row: Row, hints: Hints) -> bool:
-    """Or is it a whole grid on one line? Regions use few numbers, and columns use most."""
+    """Is this columns, as `1 3 0 2` is, and not a grid on one line, which repeats its numbers?"""
     length, used = len(row.cells), set(row.cells)
     if hints.n == length or hints.base is not None or hints.rows == 1:
         return True
@@ -161,14 +174,12 @@ def _are_lists(rows: Sequence[Row], hints: Hints) -> bool:
     width, symbols = len(rows[0].cells), symbols_of(rows)
     if width == 2:
         return not (symbols <= BITS and len(rows) == 2)
-    if symbols <= BITS or (symbols <= BITS | {"2"} and width > 3):
+    if is_matrix(symbols, width):
         return False
     if hints.base is not None and hints.expect != "regions":
         return True
     permutations = sum(len(set(row.cells)) == width for row in rows)
     if len(rows) == width and permutations > width / 2:
-        if hints.expect is None and is_sudoku([row.cells for row in rows]):
-            raise sudoku_error(rows[0].line)
         return _expected(hints, rows[0].line) == "boards"
     if len(rows) == width or permutations > len(rows) / 2:
         return len(rows) != width
@@ -176,6 +187,7 @@ def _are_lists(rows: Sequence[Row], hints: Hints) -> bool:
 
 
 def _expected(hints: Hints, line: int) -> str:
+    """For what can be read both ways: the model that was named settles it."""
     if hints.expect is None:
         raise LineError(
             line,

@@ -18,16 +18,13 @@ MAX_LINES = 500_000
 MAX_TITLE_LINES = 5
 STANDARD_INPUT = "-"
 
-_MARKS = [  # UTF-32's little-endian mark begins with UTF-16's, so it comes first
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-]
 # Terminal colours, byte-order marks, zero-width spaces, emoji styles, DOS's end of file, and
 # Markdown's fences.
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,40}m|[\ufeff\u200b\ufe0e\ufe0f\x1a]|^```\w*", re.M)
 _FIELD = re.compile(
     r"(?i)(?:(?:name|author|student|id|group|team|class|course|room|date|grade|score) ?){1,2}:"
 )
+_WORD = re.compile(r"[^\W\d_]{3}")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _TYPOGRAPHY = {"\r\n": "\n", "\r": "\n", "\xa0": " ", "\u2026": "..."}
 _TYPOGRAPHY |= {"\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"'}
@@ -84,8 +81,8 @@ def lines_of(text: str) -> list[Line]:
 
 
 def has_words(text: str) -> bool:
-    """Could this be a title?"""
-    return bool(re.search(r"[^\W\d_]{3}", text))
+    """Are there three letters in a row, as in a title?"""
+    return bool(_WORD.search(text))
 
 
 def is_field(text: str) -> bool:
@@ -102,13 +99,8 @@ def _piped(stream: TextIO | None, limit: int) -> bytes:
 
 
 def _decoded(data: bytes) -> str:
-    for marks, encoding in _MARKS:
-        if data.startswith(marks):
-            return data.decode(encoding, errors="replace")
-    start = data[:200]
-    for high_bytes, encoding in [(start[1::2], "utf-16-le"), (start[::2], "utf-16-be")]:
-        if high_bytes.count(0) > len(high_bytes) / 2:  # UTF-16 without its mark
-            return data.decode(encoding, errors="replace")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
     try:
         return data.decode()
     except UnicodeDecodeError:

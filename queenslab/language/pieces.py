@@ -13,4 +13,4 @@ PIECE_NAMES = {
 
 PIECE_LETTERS = frozenset(PIECE_NAMES) | {letter.lower() for letter in PIECE_NAMES}
 
-EMPTY, BLOCKED = ".", "x"  # how a square with no piece is drawn, and read
+EMPTY_SIGN, BLOCKED_SIGN = ".", "x"  # how a square with no piece is drawn, and read

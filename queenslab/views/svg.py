@@ -106,10 +106,9 @@ def _squares(board: Board) -> Iterator[str]:
         yield f'<path d="{cross}" stroke="#a33" stroke-width="2"/>'
     for row in range(board.rows):
         yield text(-5, row * CELL + 20, str(board.rows - row), 'text-anchor="end"')
+    below = board.rows * CELL + 14
     for col in range(board.cols):
-        yield text(
-            col * CELL + 16, board.rows * CELL + 14, column_name(col), 'text-anchor="middle"'
-        )
+        yield text(col * CELL + 16, below, column_name(col), 'text-anchor="middle"')
 
 
 def _pieces(board: Board, pieces: dict[Square, str], layer: int) -> Iterator[str]:

@@ -6,12 +6,12 @@ from itertools import product
 from typing import TextIO
 
 from ..language.board import Board
-from ..language.pieces import BLOCKED
-from ..language.pieces import EMPTY as EMPTY
+from ..language.pieces import BLOCKED_SIGN, EMPTY_SIGN
 from ..language.squares import Square, column_name
 from .regions import region_colour, region_numbers
 
 MAX_DRAWN_SIDE = 64
+EMPTY = EMPTY_SIGN
 
 
 def wants_colour(stream: TextIO) -> bool:
@@ -35,7 +35,7 @@ def draw_text(
     gap = " " if marked or is_painted else ""  # room for a bracket, or for colour on both sides
 
     def cell(square: Square) -> str:
-        symbol = pieces.get(square, BLOCKED if square in blocked else EMPTY).rjust(width)
+        symbol = pieces.get(square, BLOCKED_SIGN if square in blocked else EMPTY_SIGN).rjust(width)
         symbol = f"[{symbol}]" if square in marked else f" {symbol}{gap}"
         if is_painted:
             red, green, blue = region_colour(regions[square[-2]][square[-1]])

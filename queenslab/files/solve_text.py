@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .assignments import assignment_in, cells_in
-from .cells import RULE, Row
+from .cells import DIVIDER, Row
 from .contents import Contents, Hints, LineError, Mark, Placement, shown
 from .coordinates import by_rank, is_lettered
 from .drawings import drawn_board
-from .reports import adopt_regions, name_model
+from .solve_json import adopt_regions, name_model
 from .text import Line, has_words
 
 _HEADING = re.compile(r"(.{1,2000}), solution [0-9]+(?:, objective (-?[0-9]{1,100}))?")
@@ -37,10 +37,10 @@ class _Section:
 
     def assign(self, name: str, cells: list[Any]) -> None:
         self.board.variables[name] = cells
-        self.rows = None if cells else cells
+        self.rows = None if cells else cells  # `x =` alone: its rows follow, and fill this list
 
 
-def is_diagram(lines: Sequence[Line], hints: Hints) -> bool:
+def is_solve_text(lines: Sequence[Line], hints: Hints) -> bool:
     if hints.answers and len(lines) > 1 and all(_NUMBER.fullmatch(text) for _, text in lines):
         return True
     if any(_is_heading(text) or text.startswith(_COLUMNS) for _, text in lines[:4]):
@@ -49,7 +49,7 @@ def is_diagram(lines: Sequence[Line], hints: Hints) -> bool:
     return is_drawn and any(_ONLY_OURS.fullmatch(text) for _, text in lines[:220])
 
 
-def read_diagrams(lines: Sequence[Line], found: Contents) -> None:
+def read_solve_text(lines: Sequence[Line], found: Contents) -> None:
     sections: list[_Section] = []
     headed = ended = False
     for line, text in lines:
@@ -57,10 +57,13 @@ def read_diagrams(lines: Sequence[Line], found: Contents) -> None:
         if _is_heading(text):
             sections += _opened(line, text, found)
             headed = True
-        elif _REMARK.fullmatch(text) or RULE.fullmatch(text):
+        elif _REMARK.fullmatch(text):
             continue
         elif sections and sections[-1].rows is not None and not assignment_in(text):
-            sections[-1].rows += filter(None, [cells_in(text)])
+            if cells := cells_in(text):
+                sections[-1].rows.append(cells)
+        elif DIVIDER.fullmatch(text):
+            continue
         elif assignment := assignment_in(text):
             if not sections or assignment[0] in sections[-1].board.variables:
                 sections.append(_Section(Placement(line)))
@@ -77,7 +80,8 @@ def read_diagrams(lines: Sequence[Line], found: Contents) -> None:
                 if headed and not (has_words(text) and line == lines[-1].number):
                     raise LineError(line, f"{shown(text)} is not part of a board")
                 continue  # a title, or a closing remark
-            sections += [] if is_open else [section]
+            if not is_open:
+                sections.append(section)
             ended = text.startswith(_COLUMNS) and not headed
     found.boards += [_finished(section, found) for section in sections]
 
@@ -121,7 +125,8 @@ def _add_line(section: _Section, line: int, text: str) -> bool:
             return False
         section.layers[-1].append(row)
         section.ranks[line] = int(re.split(r"\D", text)[0])
-        section.regions += [regions] if regions.cells else []
+        if regions.cells:
+            section.regions.append(regions)
     return True
 
 

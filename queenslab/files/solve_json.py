@@ -1,10 +1,9 @@
 """Reads back the JSON that `solve` writes."""
 
-from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from .brackets import entries_of, located
+from .brackets import entries_of, leaves, located
 from .cells import Row
 from .contents import PIECE, Contents, LineError, Mark, Placement, number, shown
 from .regions import set_regions
@@ -12,11 +11,11 @@ from .regions import set_regions
 NEWEST_VERSION = 1  # of the format: the newest that this reader knows
 
 
-def is_report(document: dict[str, Any]) -> bool:
+def is_solve_json(document: dict[str, Any]) -> bool:
     return "version" in document and bool({"solutions", "solver", "values"} & set(document))
 
 
-def read_report(document: dict[str, Any], line: int, found: Contents) -> None:
+def read_solve_json(document: dict[str, Any], line: int, found: Contents) -> None:
     lines = {entry.key: entry.line for entry in entries_of(document, line)}
 
     def part(holder: dict[str, Any], key: str, kind: type, within: str = "") -> Any:
@@ -108,17 +107,8 @@ def _agree(placement: Placement, named: dict[str, Any]) -> bool:
         return bool(placement.columns == named["columns"])
     if "squares" not in named or not placement.shape:
         return True
-    cells = list(_cells(named["squares"]))
+    cells = list(leaves(named["squares"]))
     if max(placement.shape) > len(cells):
         return False
     squares = zip(product(*map(range, placement.shape)), cells, strict=False)
-    placed = {mark.square for mark in placement.marks} | set(enumerate(placement.columns))
-    return placed == {square for square, value in squares if value}
-
-
-def _cells(nested: Any) -> Iterator[Any]:
-    if isinstance(nested, list):
-        for item in nested:
-            yield from _cells(item)
-    else:
-        yield nested
+    return set(placement.squares) == {square for square, value in squares if value}
