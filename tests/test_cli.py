@@ -131,7 +131,7 @@ def test_bad_input_gets_one_line(cli, arguments, cause):
         ("def build():\n    return build()\n", "mine.py:2: RecursionError"),
         ("raise SystemExit\n", "mine.py:1: SystemExit"),
         (f"{WITH_NUMPY}np.arange(8)[q[0]]", "mine.py:3: IndexError: a NumPy array takes only"),
-        (f"{WITH_NUMPY}np.eye(8)[q[0], q[1]]", "`element(table, x)[y]` for"),
+        (f"{WITH_NUMPY}np.eye(8)[q[0], q[1]]", "`element(costs, (x, y))` for"),
         ("x = 1\n", "must define a function build()"),
         ("def build(k): ...\n", "--set k=VALUE"),
     ],

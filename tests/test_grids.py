@@ -167,3 +167,10 @@ def test_an_answer_to_another_puzzle_is_told_to_name_it():
 def test_an_answer_that_does_not_fit(name, answer, message):
     with pytest.raises(InputError, match=message):
         check(name, answer, **({"n": 4} if name == "sudoku" else {}))
+
+
+def test_a_row_of_names_that_looks_like_a_divider_is_read_back():
+    model = Model()
+    x = model.array("x", (2, 3), ["_", "#"])
+    model.require("all blank", x == "_")
+    assert check(model, solve(model, "first-fail").render("text"))

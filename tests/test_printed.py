@@ -9,6 +9,9 @@ import numpy as np
 import pytest
 
 from queenslab import load
+from queenslab.files.answers import boards_in_output, sides_in_values
+from queenslab.files.printed import scan
+from queenslab.files.repeats import SAMPLE_LINES
 from queenslab.programs.answers import Answer, read_answers, sides_of
 from queenslab.programs.calls import Attempt
 
@@ -156,6 +159,49 @@ def test_a_wrong_or_repeated_board_is_not_lost(style):
     boards = [*solutions(5), (0, 0, 1, 1, 0), (0, 1, 2, 3, 4), solutions(5)[0]]
     for chatter in CHATTER:
         assert columns(read({5: printed(boards, 5, style, chatter)})[0]) == boards, chatter
+
+
+def given_for(text):
+    return [tuple(board) for board in boards_in_output(text, load(n=7))]
+
+
+@pytest.mark.parametrize("style", ["spaced", "0 and 1, packed", "X and dashes", "rows as lists"])
+@pytest.mark.parametrize(
+    "late",
+    [
+        "",
+        ". . . . . . .\n",
+        "- - - - - - -\n",
+        "0000000\n",
+        "01000\n" * 5,
+        "Q Q . . . . .\n" * 7,
+        "[1, 3, 0, 2]\n",
+    ],
+)
+def test_the_short_cut_changes_nothing(monkeypatch, style, late):
+    text = printed(solutions(7) * 3, 7, style, "headings").replace(
+        "Solution 99", f"{late}Solution 99"
+    )
+    with monkeypatch.context() as patch:
+        patch.setattr("queenslab.files.answers.drawings_in", lambda *_: [])
+        in_full = given_for(text)
+    assert given_for(text) == in_full and len(in_full) >= 120
+
+
+def test_the_short_cut_reads_only_a_sample(monkeypatch):
+    lengths = []
+    monkeypatch.setattr(
+        "queenslab.files.answers.scan",
+        lambda lines, hints: lengths.append(len(lines)) or scan(lines, hints),
+    )
+    assert len(given_for(printed(solutions(7) * 3, 7, "spaced", "headings"))) == 120
+    assert max(lengths) <= SAMPLE_LINES
+
+
+@pytest.mark.parametrize("form", [list, lambda q: list(map(list, enumerate(q))), cells])
+def test_the_size_of_returned_boards_is_told(form):
+    assert sides_in_values(form(solutions(5)[0])) == {5}
+    assert sides_in_values([form(q) for q in solutions(4) + solutions(6)]) == {4, 6}
 
 
 # Without its size, a string of digits cannot be told from a number.

@@ -109,7 +109,7 @@ def _with_advice(error: BaseException) -> BaseException:
     if isinstance(error, IndexError) and str(error).startswith(_NUMPY_INDEX_ERRORS):
         advice = (
             "a NumPy array takes only integers as indices. With variables, write "
-            "`element(table, x)` for `table[x]`, and `element(table, x)[y]` for `table[x, y]`"
+            "`element(costs, x)` for `costs[x]`, and `element(costs, (x, y))` for `costs[x, y]`"
         )
         return IndexError(advice).with_traceback(error.__traceback__)
     return error

@@ -9,7 +9,6 @@ from types import ModuleType
 
 from ..errors import InputError, unknown
 from .loading import FOLDER_FILE, file_or_folder, run_afresh, users_code
-from .loading import read_source as read_source
 
 
 @dataclass(frozen=True)

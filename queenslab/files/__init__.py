@@ -32,6 +32,7 @@ Other things that may be in a file:
 
 Two other ways in, beside `reader`:
 
-    answers      a program's boards, where one bad board does not stop the rest
+    answers      a program's boards, where one bad board does not stop the rest;
+                 `repeats` is its short cut through thousands of drawings
     boardless    answers to a model with no board; `assignments` puts their values in order
 """

@@ -29,6 +29,7 @@ from .contents import Hints, LineError, Placement
 from .notation import read_notation
 from .placing import pieces_on, shape_of
 from .printed import scan
+from .repeats import SAMPLE_LINES, drawings_in
 from .text import Line, cleaned, lines_of
 
 # A drawing whose light squares are spaces, as in `. Q.`. They must not be taken for gaps.
@@ -80,12 +81,8 @@ def is_single(items: list[Any], model: Model) -> bool:
 
 def boards_in_output(text: str, model: Model) -> list[Given]:
     """Raises LineError if the text as a whole cannot be read."""
-    text = cleaned(text)
-    lines = text.split("\n")
-    return [
-        _given("\n".join(lines[at - 1] for at in found.lines), found.form, found.placement, model)
-        for found in _read(text, _hints(model, None))
-    ]
+    lines = cleaned(text).split("\n")
+    return _by_short_cut(lines, model) or _in_lines(lines, model)
 
 
 def sides_in_output(text: str) -> set[int]:
@@ -111,6 +108,35 @@ def _sides(found: Iterable[Placement | LineError]) -> set[int]:
 
 def _hints(model: Model, base: int | None) -> Hints:
     return Hints("boards", base, model.board.cols, model.board.rows, answers=True)
+
+
+def _by_short_cut(lines: list[str], model: Model) -> list[Given]:
+    """If the first boards have one piece on each line, `repeats` may know all of the others."""
+    if len(lines) < 3 * SAMPLE_LINES or len(model.board.pieces) > 1 or model.board.cols < 4:
+        return []
+    try:
+        sample = _in_lines(lines[:SAMPLE_LINES], model)[:-1]  # the last may be cut off
+    except LineError:
+        return []
+    column_of: dict[str, int] = {}
+    for board in sample:
+        rows, squares = board.written.split("\n"), list(board.pieces or ())
+        if board.form != "drawing" or [square[0] for square in squares] != list(range(len(rows))):
+            return []
+        column_of |= {rows[row]: col for row, col in squares}
+
+    def given(rows: list[str]) -> Given:
+        squares = enumerate(column_of[row] for row in rows)
+        return Given("\n".join(rows), "drawing", dict.fromkeys(squares, model.board.pieces))
+
+    return list(map(given, drawings_in(lines, column_of, _hints(model, None)))) if sample else []
+
+
+def _in_lines(lines: list[str], model: Model) -> list[Given]:
+    return [
+        _given("\n".join(lines[at - 1] for at in found.lines), found.form, found.placement, model)
+        for found in _read("\n".join(lines), _hints(model, None))
+    ]
 
 
 def _read(text: str, hints: Hints) -> list[_Found]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
@@ -168,6 +169,7 @@ def _data(text: str, line: int) -> Any:
     return None if len(words) * 8 > len(held) else value  # a matrix may have a slip in it
 
 
+@lru_cache(maxsize=1000, typed=True)  # the rows of drawings repeat
 def _is_data(leaf: Any) -> bool:
     if isinstance(leaf, str):
         return (

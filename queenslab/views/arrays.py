@@ -10,7 +10,6 @@ from typing import Any
 from ..language.expressions import Var
 from ..language.grids import Grid, cell_name, grids_of, nested
 from ..language.model import Model
-from ..language.parts import by_name as by_name
 from ..language.parts import parts_of
 from ..language.variables import shown
 from .boxes import box_numbers

@@ -1,3 +1,0 @@
-"""Moved to queenslab/documents.py."""
-
-from ..documents import to_json as to_json
