@@ -19,7 +19,6 @@ from .boards import (
     base_of,
     distinct,
     in_rows,
-    in_value,
     is_one_board,
     one_board,
     placement_of,
@@ -96,8 +95,8 @@ def sides_in_output(text: str) -> set[int]:
 
 def sides_in_values(values: list[Any]) -> set[int]:
     """The same for what a function returned: one board, or a list of them."""
-    boards = in_value(values, 0, _ANY_SIZE) if values else []
-    return _sides(_placed(board, 0, _ANY_SIZE) for board in boards)
+    items = [values] if is_one_board(values, _ANY_SIZE) else values
+    return _sides(_placed(one_board(item, 0, _ANY_SIZE), 0, _ANY_SIZE) for item in items)
 
 
 def _sides(found: Iterable[Placement | LineError]) -> set[int]:
