@@ -271,8 +271,8 @@ def test_a_result_is_true_only_if_it_passed(write):
 
 
 def test_a_folder_is_refused_with_what_to_write(cli, tmp_path):
-    assert str(tmp_path / "*.py") in cli("grade", tmp_path).refusal()
-    assert "*.py" in grade([tmp_path], n=4).grades[0].problem
+    assert f"write {tmp_path / '*'}" in cli("grade", tmp_path).refusal()
+    assert grade([tmp_path], n=4).grades[0].problem.endswith("*")  # not *.py: some may be in C
 
 
 def test_the_default_sizes_are_one_to_eight(cli, write):
@@ -355,7 +355,7 @@ def test_several_files_give_one_table(cli, write, tmp_path):
     assert "SyntaxError" in rows[0]["likely cause"] and "cannot read" in rows[1]["likely cause"]
 
     book = grade(files[2:] * 2, n=4)
-    assert book.passed and len(str(book).splitlines()) == 4
+    assert book.passed and str(book).splitlines()[4:] == ["Passed: 2 of 2."]
     assert [entry["n"] for entry in json.loads(book.render("json"))["files"]] == [4, 4]
     assert "c|&lt;b&gt;.py" in book.render("html")
     assert r"c\|&lt;b&gt;.py" in book.render("github")

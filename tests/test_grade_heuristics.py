@@ -31,7 +31,7 @@ def test_a_broken_heuristic_affects_its_own_row_only(write):
     assert book.render("csv").startswith(
         "file,result,n,wrong,missing,duplicates,likely cause,seconds,nodes,covers,option"
     )
-    assert "repeated" in str(book) and str(book).endswith("1 of 3 passed.")
+    assert "repeated" in str(book) and str(book).endswith("Passed: 1 of 3.")
     assert json.loads(book.render("json"))["files"][0]["nodes"] == good.nodes
 
 

@@ -118,7 +118,7 @@ class Gradebook:
         rows = [[cells[header] for header in headers] for cells in map(_cells, self.grades)]
         table = tables.table(headers, rows, format, _NUMBERS, _WIDTHS)
         if format == "text":
-            table += f"{sum(map(bool, self.grades)):,} of {len(self.grades):,} passed.\n"
+            table += f"Passed: {sum(map(bool, self.grades)):,} of {len(self.grades):,}.\n"
         is_marked = any(grade._starts_process and grade.seconds for grade in self.grades)
         return table + (FOOTNOTES.get(format, "") if is_marked else "")
 

@@ -44,11 +44,13 @@ class Sitting:
                 program.require_readable()
                 outline = self._outline()
             except InputError as error:
-                return replace(self._blank, problem=str(error))
-            if program.search or (outline.is_heuristic and not outline.is_model):
-                return self._as_a_heuristic()
-            if outline.is_model:
-                return self._as_a_model()
+                if not exam.has_boards:  # with boards, it fails below as a program
+                    return replace(self._blank, problem=str(error))
+            else:
+                if outline.is_model and not program.search:
+                    return self._as_a_model()
+                if outline.is_heuristic or program.search:
+                    return self._as_a_heuristic()
         if not exam.has_boards:
             problem = (
                 f"a program gives flat boards, and {exam.name} has none; "
