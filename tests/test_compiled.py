@@ -131,7 +131,7 @@ def test_all_64_values_of_a_variable(monkeypatch):
 
 
 COSTS = [[(37 * a + 11 * b) ** 2 % 1009 for b in range(8)] for a in range(8)]
-LONG_RULES = {  # each is too large for one table
+LONG_RULES = {  # each is too large to list
     "remainder": lambda q, ops: sum(row * col for row, col in enumerate(q)) % 7 == 3,
     "unequal": lambda q, ops: sum(q[:4]) * 2 != sum(q[4:]) + 14,
     "distances": lambda q, ops: sum(abs(a - b) for a, b in pairwise(q)) <= 12,

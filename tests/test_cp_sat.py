@@ -8,6 +8,7 @@ import pytest
 
 import queenslab as ql
 from queenslab import Model, count, solve
+from queenslab.solver_api import Goal, Job
 from queenslab.solvers.cp_sat import cases, screening, settings, translation
 from queenslab.solvers.cp_sat.machines import with_machines
 from tests.large_models import SmallWithKinds
@@ -146,3 +147,24 @@ def test_the_best_value_of_a_wide_range_that_a_predicate_allows():
     model.require("rare", ql.predicate(lambda value: value % 97 == 5, x))
     model.maximize(x)
     assert solve(model, "cp-sat", time_limit=60).objective == max(range(5, 10**6, 97))
+
+
+def test_a_function_that_is_written_several_times_is_translated_once():
+    model = Model()
+    x, y = model.array("x", 2, range(30))
+    scores = [(7 * value) % 30 for value in range(30)]
+    model.require("rules", (ql.element(scores, x) + k != y for k in range(4)))
+    model.require("another", ql.element(scores, y) < x, ql.element(scores[::-1], x) < y)
+    constraints = translation.Translation(model, Job(Goal.ALL)).cp.proto.constraints
+    assert sum(constraint.has_element() for constraint in constraints) == 3
+    assert solution_set(model, "cp-sat") == solution_set(model, "backtracker") != set()
+
+
+@pytest.mark.parametrize("clues", [[0, 1], [1, 0], [2, 2], [4, 0]])
+def test_an_all_different_of_shifted_items_with_clues(clues):
+    model = Model()
+    x = model.array("x", 5, range(5), given=[*clues, None, None, None])
+    model.require("differ", ql.all_different(x), ql.all_different(x + range(5)))
+    first = {solution.values for solution in solve(model, "cp-sat").solutions}
+    expected = solution_set(model, "backtracker")
+    assert first <= expected and len(first) == min(len(expected), 1)

@@ -38,7 +38,7 @@ def _is_only_clashes(network: Network, lookup: Lookup) -> bool:
 
 
 def add_implied_clashes(network: Network) -> None:
-    """If a literal leaves another variable just one literal, it shares that one's clashes."""
+    """If `x == 1` leaves y only the value 2, then `x == 1` clashes with all that `y == 2` does."""
     starts = [literals.start for literals in network.literals]
     if not starts:
         return
@@ -58,7 +58,7 @@ def add_implied_clashes(network: Network) -> None:
 
 
 def add_implied_demands(network: Network, all_differents: Iterable[list[Cases]]) -> None:
-    """Where there are only as many values as items that must differ, each value is taken."""
+    """If eight queens must differ in eight columns, then each column needs a queen."""
     groups = [(len(items), _givers(network, _pairs(items))) for items in all_differents]
     # The variables may differ without a rule that says so in one piece.
     stated = [x for x in range(len(network.values)) if network.owners[x] < network.stated]

@@ -22,7 +22,10 @@ HALF, BLOCK = 4, 8  # words
 
 LANE_BITS, MOST_BRANCHES, LATE = 10, 31, 1 << 15
 SOLVED = (1 << 16) - 1
-"""A lane's key is its number, its branches above that, and LATE on top if it can wait."""
+"""The search branches on the lane with the least key.
+
+A key has 16 bits: LATE on top if the lane can wait, then five for its branches, then its number.
+"""
 
 _WORD = ir.IntType(64)
 

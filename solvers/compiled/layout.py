@@ -76,7 +76,11 @@ class Layout:
         return pressures
 
     def _add_demands(self) -> None:
-        """Branching on a demand does more than on one of its yes-or-no variables, so those wait."""
+        """A demand gets a lane if it fits one, and is otherwise a quota.
+
+        Asking which queen covers a1 settles more than asking whether b2 has a queen, so the
+        yes-or-no variables of a demand with a lane are late.
+        """
         network = self.network
         for demand in dict.fromkeys(network.demands):
             fits = len(demand.literals) <= (64 if demand.need <= 1 else 32)
@@ -139,7 +143,11 @@ class Layout:
         return Lanes(self.width, literals.ravel(), self._keys(), is_exact, choose, exclude)
 
     def _keys(self) -> Array:
-        """A sum prunes once it is nearly full. Implied lanes scatter choices, so they wait."""
+        """Each lane's number, with LATE if the other lanes should be branched on first.
+
+        A sum prunes only once it is nearly full. Branching on an implied lane would scatter the
+        choices over many sums, so in a model with sums those lanes are late.
+        """
         is_late = [x in self._late for x in self.variables]
         waiting = set(self.network.implied if self.network.budgets else ())
         is_late += [lane in waiting for lane in self.lanes[len(is_late) :]]

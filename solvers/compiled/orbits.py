@@ -57,9 +57,8 @@ class _Orbits:
                 grown.append(self._grown_from(lane))
         grown.sort(key=self._merit, reverse=True)
         best = {plan.symmetries: plan for plan in reversed(grown) if plan.symmetries}
-        return [
-            self._widened(plan) for plan in sorted(best.values(), key=self._merit, reverse=True)
-        ]
+        plans = sorted(best.values(), key=self._merit, reverse=True)
+        return [self._widened(plan) for plan in plans]
 
     def paths(self, plan: Plan) -> tuple[Array, Array]:
         sizes = np.bincount(self._least_in_orbit(plan))
@@ -108,7 +107,11 @@ class _Orbits:
         return len(plan.lanes), int(self._clashes[literals].sum()) * 64 // len(literals)
 
     def _widened(self, plan: Plan) -> Plan:
-        """Symmetries that only swap values are told apart better by each further lane."""
+        """Add lanes while there is room, if the symmetries only swap values.
+
+        Three colours can be swapped in six ways. One vertex tells three of them apart, and two
+        vertices all six.
+        """
         if len(plan.lanes) == 1 and len(plan.symmetries) > 1:
             for lane in self._lanes:
                 if lane not in plan.lanes:
@@ -128,6 +131,7 @@ class _Orbits:
                 return least
 
     def _fillings_moved(self, lanes: tuple[int, ...], symmetry: int) -> Array:
+        """The number of each filling's image."""
         numbers = np.zeros(1, np.intp)
         for lane in lanes:
             target = self._moves[symmetry][lane]

@@ -49,13 +49,14 @@ def estimate(layout: Layout, job: Job) -> float:
         sample, forks = _forks(layout, sample, no_lanes, job)
         is_open = forks[:, 0] >= 0
         sample = _deeper(sample.only(is_open), forks[is_open], layout.width)
-        size, most = len(sample.paths), min(_SAMPLE, _STEPS_PER_LEVEL // depth + 1)
+        size = len(sample.paths)
+        most = min(_SAMPLE, _STEPS_PER_LEVEL // depth + 1)
         nodes += scale * size
         if not size or nodes > _ENDLESS:
             break
         if size > most:
-            chosen = ((np.arange(most) + random.random()) * size / most).astype(int) % size
-            sample, scale = sample.only(chosen), scale * size / most
+            evenly_spaced = (np.arange(most) + random.random()) * size / most
+            sample, scale = sample.only(evenly_spaced.astype(int) % size), scale * size / most
     return nodes
 
 
@@ -66,7 +67,7 @@ def split(layout: Layout, symmetries: Sequence[Array], nodes: float, job: Job) -
     if symmetries:
         parts = Parts(*representatives(layout, symmetries, fillings, job))
     wanted = min(nodes / parts.weights.mean() / _NODES_PER_PART, _MAX_PARTS)
-    for _ in layout.variables:
+    for _ in layout.variables:  # one level deeper each time
         parts, forks = _forks(layout, parts, layout.has_hidden, job)
         if len(forks) >= wanted or parts.paths.size > _MAX_STEPS or not forks[:, 1].any():
             break

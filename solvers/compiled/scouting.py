@@ -20,7 +20,7 @@ Pruner: TypeAlias = Callable[[Remaining, int], None]
 """Narrows the domains, now that this variable has its value."""
 
 _WORK = 40_000  # values looked at, after which no new search is begun
-_MOST_WORK = 400_000
+_MOST_WORK, _MOST_PER_VARIABLE = 100_000, 2_000  # past the greater, a search is broken off
 _LEAST_SEARCHES, _MOST_SEARCHES = 3, 20
 _NODES_PER_VARIABLE = 6  # in one search
 _MAX_PAIRS = 2_000
@@ -56,9 +56,12 @@ def search_in_order(model: Model, job: Job) -> set[tuple[int, ...]]:
 
 class _Scout:
     def __init__(self, model: Model, job: Job, random: Random | None) -> None:
-        self.work, self.guesses, self.solutions = 0, list[float](), set[tuple[int, ...]]()
+        self.work = 0
+        self.guesses: list[float] = []  # at the nodes in all: one from each search
+        self.solutions: set[tuple[int, ...]] = set()
         self._job, self._random = job, random
         self._domains, others = narrowed(model, job)
+        self._most_work = max(_MOST_WORK, _MOST_PER_VARIABLE * len(self._domains))
         self._pruners: dict[int, list[Pruner]] = defaultdict(list)
         for constraint in others:
             self._watch(constraint)
@@ -90,7 +93,7 @@ class _Scout:
         domains = [*domains[:x], [value], *domains[x + 1 :]]
         for prune in self._pruners[x]:
             prune(domains, x)
-            if self.work > _MOST_WORK:
+            if self.work > self._most_work:
                 raise _OutOfWork
             if not domains[x]:
                 return None

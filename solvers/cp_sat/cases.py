@@ -57,10 +57,8 @@ class Cases:
             raise TooWide
         scope, value_of = expression.scope, ql.evaluator(expression)
         variables = [self._variables[index] for index in scope]
-        rows, cases = (
-            product(*(x.codes for x in variables)),
-            product(*(x.domain for x in variables)),
-        )
+        rows = product(*(x.codes for x in variables))
+        cases = product(*(x.domain for x in variables))
         for row, values in zip(rows, cases, strict=True):
             self._job.tick()
             try:

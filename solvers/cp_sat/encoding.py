@@ -26,7 +26,8 @@ class Encoded:
         self._literals: dict[int, Literal] = {}
         self._integer: cp_model.IntVar | None = None
         self._position: cp_model.IntVar | None = None
-        if list(domain[:3]) == [0, 1]:
+        self._is_boolean = list(domain[:3]) == [0, 1]  # a slice, since a domain may be vast
+        if self._is_boolean:
             self._integer = cp.new_bool_var("")
             self._literals = {0: ~self._integer, 1: self._integer}
 
@@ -72,7 +73,7 @@ class Encoded:
         return self._place(value) is not None
 
     def column(self) -> cp_model.IntVar:
-        """For a table: the integer if its values are small, and otherwise the position."""
+        """What goes in a list of rows: the integer if it is small, and otherwise the position."""
         return self.integer if self._is_small else self.position
 
     @property
@@ -87,7 +88,7 @@ class Encoded:
 
     def finish(self) -> None:
         """Tie together the views that were used. Call it once, after the last constraint."""
-        if list(self.domain[:3]) == [0, 1]:
+        if self._is_boolean:
             return
         if self._integer is None and self._position is None:
             if self._literals and len(self.domain) <= LISTED:

@@ -57,7 +57,7 @@ def _precedence(condition: ql.Condition) -> tuple[Task, int] | None:
 
 
 def _cliques(pairs: list[frozenset[Task]]) -> Iterator[list[Task]]:
-    """Grow each pair that is in no group yet into a group of which every two are a pair."""
+    """Groups of tasks of which every two are a pair. Each grows from a pair in no group yet."""
     apart: dict[Task, set[Task]] = defaultdict(set)
     for a, b in pairs:
         apart[a].add(b)

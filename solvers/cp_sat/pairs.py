@@ -1,4 +1,7 @@
-"""States a constraint on two variables with few values as clauses on their literals."""
+"""States a constraint on two variables with few values as clauses on their literals.
+
+With x and y in 0 and 1, `x + y < 2` forbids one pair, and becomes the clause `x != 1 or y != 1`.
+"""
 
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
@@ -36,7 +39,7 @@ class Pairs:
         forwards, backwards = self._known[key]
         first, second, add = x.literals, y.literals, self._cp.add_bool_or
         forbidden = sum(len(partners.forbidden) for partners in forwards.values())
-        if 3 * forbidden <= 2 * len(first) * len(second):
+        if 3 * forbidden <= 2 * len(first) * len(second):  # two thirds of all pairs, or fewer
             for value, partners in forwards.items():
                 for other in partners.forbidden:
                     add([~first[value], ~second[other]])

@@ -64,7 +64,8 @@ class Screening:
                 for values in candidates:
                     failure = self._failure(values)
                     if not self._may_repeat:
-                        yield from [] if failure else [values]
+                        if not failure:
+                            yield values
                     elif failure in failures:
                         repeats += 1
                         if repeats > _PATIENCE + len(given) + len(failures):

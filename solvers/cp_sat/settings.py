@@ -45,13 +45,13 @@ def _configured(translation: Translation, goal: Goal, job: Job) -> cp_model.CpSo
         settings.linearization_level = 0  # the linear relaxation of a makespan says little
         settings.cp_model_probing_level = 0
     elif goal is Goal.BEST:
-        settings.linearization_level = 2  # that of a sum is what proves the optimum
+        settings.linearization_level = 2  # the linear relaxation of a sum proves its optimum
         settings.cp_model_presolve = not translation.has_total  # slow on a long knapsack
     if translation.has_tables:  # trying each row at the start rules out most of them
         settings.cp_model_probing_level = 2
     if translation.has_large_numbers:
         _mind_large_numbers(solver, translation)
-    if not settings.cp_model_presolve:  # ten or more are then reported to prove "none" wrongly
+    if not settings.cp_model_presolve:  # with ten workers, it is reported to prove "none" wrongly
         settings.num_workers = min(settings.num_workers, 8)
     if goal in (Goal.ALL, Goal.COUNT):
         settings.enumerate_all_solutions = True

@@ -20,6 +20,7 @@ from .pairs import Pairs
 
 _FEW_VARIABLES = 16
 _SMALL_PAIR = 400  # two variables with this few assignments are cheap to state as clauses
+_SHORT = 16  # terms; a longer constraint takes longer to try on each, so it must have fewer
 _SPARE_CASES = 20_000  # for the whole model: this many are listed in a moment
 
 
@@ -48,14 +49,14 @@ class Translation:
         self.cp.add_forbidden_assignments([x.column() for x in variables], [row])
 
     def _note_traits(self, constraints: list[ql.Condition], enumerating: bool) -> None:
-        """What settings.py goes by. Translating adds to the last three."""
+        """What settings.py goes by. Large numbers, sums and schedules are also noted later on."""
         widest = max(map(len, self._domains), default=0)
         self.is_numeric = widest > LISTED  # values cannot be tried one by one
         # To list every solution of a small model, plain depth-first search on integers is best.
         # Otherwise clause learning is, and that works best on one Boolean for each value.
         is_small = 3 < widest <= LISTED and len(self._domains) <= _FEW_VARIABLES
         self.fixed_search = enumerating and is_small
-        # A total is a constraint on most of many yes-or-no variables.
+        # A total, such as "eight queens in all", is on most of many yes-or-no variables.
         most = max(len(self._domains) // 2, _FEW_VARIABLES)
         self.has_total = widest <= 2 and any(len(c.scope) > most for c in constraints)
         self.has_tables = any(isinstance(c, ql.InTable) for c in constraints)
@@ -80,7 +81,8 @@ class Translation:
             try:
                 self._minimize(cost)
             except TooWide:
-                self._withhold(cost == cost)  # so every solution is listed, and Python compares
+                # CP-SAT then has no objective. It lists every solution, and Python keeps the best.
+                self._withhold(cost == cost)
         self.has_sums = self._expressions.has_sums
         self._guide_search()
         for variable in (*self.variables, *self._expressions.helpers):
@@ -88,6 +90,7 @@ class Translation:
             variable.finish()
 
     def _withhold(self, constraint: ql.Condition) -> None:
+        """Keep a constraint from CP-SAT. screening.py tests each solution against it."""
         self.withheld.append(constraint)
         for index in constraint.scope:
             self.variables[index].column()  # for `forbid`
@@ -126,15 +129,16 @@ class Translation:
         return True
 
     def _post(self, constraint: ql.Condition) -> None:
+        """State one constraint, in the first of these forms that suits it."""
         expressions, sizes = self._expressions, [len(self._domains[x]) for x in constraint.scope]
-        booleans = not self.fixed_search and max(sizes, default=0) <= LISTED
+        has_literals = not self.fixed_search and max(sizes, default=0) <= LISTED
         if not sizes:
             self.cp.add(ql.holds(constraint)([]))
-        elif booleans and (items := as_distinct(constraint, self._domains, self._job)):
+        elif has_literals and (items := as_distinct(constraint, self._domains, self._job)):
             require_distinct(self.cp, self.variables, items, self._job)
         elif is_about_values(constraint):
             expressions.require(constraint)
-        elif len(sizes) == 2 and prod(sizes) <= _SMALL_PAIR:
+        elif len(sizes) == 2 and prod(sizes) * max(constraint.size / _SHORT, 1) <= _SMALL_PAIR:
             self._pairs.require(constraint)
         elif isinstance(constraint, ql.Predicate) or self._to_list(constraint):
             self._cases.require(constraint)
