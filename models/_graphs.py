@@ -32,7 +32,7 @@ WHEEL = Graph(7, [(0, 1), (0, 2), (0, 3), (0, 4), (0, 5), (1, 2), (2, 3), (3, 4)
 def graph_from(edges: Any, n: int | None, degree: Any, seed: int | None, file: str | None) -> Graph:
     """The edges that are given, or the file's; else a random graph, if `n` is given; else ours."""
     is_random = degree is not None or seed is not None
-    if (edges is not None) + (file is not None) + is_random > 1:
+    if [edges is not None, file is not None, is_random].count(True) > 1:
         raise InputError("give one graph: its edges, its file, or a degree and seed to draw one")
     if file is not None:
         graph = _read(file)

@@ -4,12 +4,13 @@ A built-in model cites its entry here when it is loaded. A model of your own cal
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from queenslab import Model
 
 
-class Figures(NamedTuple):
+@dataclass
+class Figures:
     """Each list has the figure for n=1, then for n=2, and so on."""
 
     model: str

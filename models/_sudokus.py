@@ -19,7 +19,7 @@ _OPEN = {"", "0", ".", "_", "-", "*", "?", "x", "X", "\u00b7", "null", "None"}
 _FRAME = re.compile(r"[-=+|:*.'`\u2500-\u257f\s]*")
 _SOLVED = re.compile(r'^sudoku\b.*, solution [0-9]+\s*$|"model": *"sudoku"', re.MULTILINE)
 _WALLS = re.compile(r"[|!()\[\]{}\"'\u2500-\u257f]")
-_WORD = re.compile(r"(?!null|None)[^\W\d_xX]{2}|^[#%]|^//|^```")
+_WORD = re.compile(r"(?!null|None)[^\W\d_xX]{2}|^[#%]|^//")
 
 
 class _Row(NamedTuple):
@@ -71,9 +71,8 @@ def _from_file(file: str, pick: int | None) -> Clues:
     if isinstance(document, list) and all(isinstance(row, list) for row in document):
         return _from_lists(document)
     if isinstance(document, list):  # its rows as strings, or all of its cells
-        document = ("\n" if all(isinstance(row, str) for row in document) else ",").join(
-            map(str, document)
-        )
+        between = "\n" if all(isinstance(row, str) for row in document) else ","
+        document = between.join(map(str, document))
     return _read(str(document), file, pick)
 
 
@@ -82,13 +81,12 @@ def _from_lists(clues: Any) -> Clues:
     n = _checks.number("a Sudoku's side", len(rows), 1, MAX_SIDE)
     if all(isinstance(row, str) for row in rows):
         return _read("\n".join(rows), "clues", None)
-    return [
-        [
-            None if cell is None else _checks.number(f"clues[{r}][{c}]", cell, 0, n) or None
-            for c, cell in enumerate(_checks.items(f"clues[{r}]", row, n))
-        ]
-        for r, row in enumerate(rows)
-    ]
+    grid: Clues = []
+    for r, row in enumerate(rows):
+        cells = [0 if cell is None else cell for cell in _checks.items(f"clues[{r}]", row, n)]
+        digits = [_checks.number(f"clues[{r}][{c}]", cell, 0, n) for c, cell in enumerate(cells)]
+        grid.append([digit or None for digit in digits])  # 0 is an open cell too
+    return grid
 
 
 def _read(text: str, source: str, pick: int | None) -> Clues:
@@ -114,11 +112,13 @@ def _rows(text: str) -> Iterator[_Row]:
 
 
 def _is_frame(line: str) -> bool:
+    """`------+------` is a frame, but `---------` and `. . . | . . .` are empty rows."""
     is_ruled = re.search(r"[+=\u2500-\u257f]|---", line) and not re.fullmatch(r"-{9}", line.strip())
     return bool(is_ruled and _FRAME.fullmatch(line) and not re.fullmatch(r"[.\s\u2502|]+", line))
 
 
 def _is_title(line: str) -> bool:
+    """`Grid 01` is a title, but `8,9,NaN,4` is a row with a slip in it."""
     cells = re.split("[,;\t]", line)
     if len(cells) > 3 and sum(cell.strip().isdecimal() for cell in cells) > 1:
         return sum(bool(_WORD.search(cell)) for cell in cells) > 1 or line.startswith("# ")

@@ -101,6 +101,7 @@ REGIONS = [
     "5 5 1\n" + grid(),
     "Hello\n" + grid(),
     json.dumps(GRID),
+    json.dumps(list("".join(GRID))),
     json.dumps([[COLOURS[c] for c in row] for row in GRID], indent=1),
     json.dumps({"id": 7, "colours": ["red", "blue"], "cells": [list(row) for row in GRID]}),
     json.dumps({"puzzle": {"size": 5, "regions": [[ord(c) for c in row] for row in GRID]}}),

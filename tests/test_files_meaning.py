@@ -71,6 +71,18 @@ def test_blocked_squares(read, text):
     assert names(model, model.board.blocked) == "b4 c2"
 
 
+@pytest.mark.parametrize("text", ["b4 d3", "b4\nd3", "Queens: b4, d3", "1Q2/3Q/4/4", "0 1\n1 3"])
+def test_squares_above_the_size_are_not_a_title(read, text):
+    model = read(f"{text}\nn = 4")
+    assert names(model, model.board.given) == "b4 d3"
+
+
+@pytest.mark.parametrize("title", ["CS101 HW3", "HW3 queens", "Lab: ex2", "Room: B12"])
+def test_a_title_above_the_size_is_not_squares(read, title):
+    model = read(f"{title}\nn = 4")
+    assert (str(model), model.board.given) == ("queens n=4", ())
+
+
 @pytest.mark.parametrize("text", ["/* a */ n=6;", "/* a */ /* b\nc */ n = 6; /* d */", "n=6; % a"])
 def test_a_comment_hides_nothing_but_itself(read, text):
     assert count(read(text), "backtracker").count == 4
@@ -102,6 +114,7 @@ def test_a_label_may_have_spaces_and_a_grid_coordinates(read):
         json.dumps([SMALL, LARGE]),
         json.dumps([list(map(list, SMALL)), list(map(list, LARGE))]),
         '{"n": 4}\n{"n": 5}',
+        '{"easy": {"n": 4}, "hard": {"n": 5}}',
         f"{lines(SMALL)}\n\n{lines(LARGE)}",
         f"Monday\n4 4 1\n{lines(SMALL, ' ')}\nTuesday\n5 5 1\n{lines(LARGE, ' ')}",
         f"{'|'.join(SMALL)}\n{'|'.join(LARGE)}",
@@ -128,6 +141,7 @@ def test_one_of_two_boards_is_picked(read):
         (lines(SUDOKU).replace("9", "."), "Sudoku"),
         (lines([[row[:3], row[3:6], row[6:]] for row in SUDOKU], " | "), "Sudoku"),
         (lines(FULL, " "), "Sudoku"),
+        ("1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1", "Sudoku"),
         (json.dumps([[int(cell.replace(".", "0")) for cell in row] for row in SUDOKU]), "Sudoku"),
         ("c a path\np edge 3 2\ne 1 2\ne 2 3", "DIMACS"),
         (lines(SMALL).replace("AA", "AE"), "5 regions, and a solution needs 4"),

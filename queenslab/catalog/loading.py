@@ -105,7 +105,7 @@ def users_code(file: str) -> Iterator[None]:
 
 
 def _with_advice(error: BaseException) -> BaseException:
-    """NumPy swallows our own error when a variable indexes one of its arrays."""
+    """Say what to write for `costs[x]`. If `costs` is NumPy's, its error replaces ours."""
     if isinstance(error, IndexError) and str(error).startswith(_NUMPY_INDEX_ERRORS):
         advice = (
             "a NumPy array takes only integers as indices. With variables, write "

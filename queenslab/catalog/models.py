@@ -66,8 +66,8 @@ def from_files(
 
     files = [file for file in (puzzle, answers) if file]
     if not recipes:
-        name = next(filter(None, map(puzzles.model_named_by, files)), DEFAULT_MODEL)
-        recipes = recipes_for(name)
+        names = (name for file in files if (name := puzzles.model_named_by(file)))
+        recipes = recipes_for(next(names, DEFAULT_MODEL))
     diagonals = puzzles.take_option("diagonals", settings, recipes)
     model = build(recipes, puzzles.parameters_from(files, recipes, settings))
     for file in files:
@@ -91,7 +91,7 @@ def with_squares(model: Model, given: Squares, block: Squares) -> Model:
 
 
 def as_model(model: object) -> Model:
-    """Lets a model's name stand for the model at its defaults."""
+    """A model as it is, or the model that a name such as `"queens"` stands for."""
     if isinstance(model, str | os.PathLike):
         return load(model)
     if not isinstance(model, Model):
@@ -100,6 +100,7 @@ def as_model(model: object) -> Model:
 
 
 def recipes_for(name: str | os.PathLike[str]) -> list[Recipe]:
+    """One recipe for `queens` or `mine.py`, and two for `toroidal+mine.py`."""
     if not isinstance(name, str) or (is_path(name) and Path(name).is_file()):
         return [Recipe(name)]
     return [Recipe(part) for part in name.split("+")]
@@ -130,7 +131,7 @@ def _one_per_row(model: Model) -> Model:
 
 
 def _merge(model: Model, other: Model) -> None:
-    """Solvers know a variable by its index, so rules on an equal board carry straight over."""
+    """Add the other's rules. They know a variable by its index, which is the same in both."""
     if model.board.shape != other.board.shape:
         raise InputError(f"{model.name} and {other.name} have boards of different sizes")
     if named_variables(other):
@@ -146,12 +147,14 @@ def _merge(model: Model, other: Model) -> None:
 
 
 def _joined(first: Sequence[Rule], second: Sequence[Rule]) -> tuple[Rule, ...]:
-    """The rules of both, with the classic ones that they share stated once.
+    """The rules of both. `toroidal+superqueens` has the three classic rules once, not twice.
 
-    A mark can be wrong, so where both have classic rules it is kept only on those that they share.
+    A rule may be marked classic by mistake. So if both have classic rules, only those that they
+    share stay marked.
     """
     forms = {rule: form_of(rule.constraints) for rule in (*first, *second) if rule.classic}
-    ours, theirs = ({forms[rule] for rule in rules if rule.classic} for rules in (first, second))
+    ours = {forms[rule] for rule in first if rule.classic}
+    theirs = {forms[rule] for rule in second if rule.classic}
     if not (ours and theirs):
         return (*first, *second)
     shared = ours & theirs

@@ -28,7 +28,7 @@ def take_option(key: str, settings: dict[str, Any], recipes: Sequence[Recipe]) -
 
 
 def hints_for(recipes: Sequence[Recipe], settings: dict[str, Any], base: int | None) -> Hints:
-    """This also takes out of `settings` the reader's `pick` and `ignore`."""
+    """What the reader should know. Its own `pick` and `ignore` are taken out of `settings`."""
     declared = _declared(recipes)
     is_regions = "regions" in declared or (not recipes and "stars" in settings)
     rows = unquoted(settings.get("rows"))
@@ -45,7 +45,7 @@ def hints_for(recipes: Sequence[Recipe], settings: dict[str, Any], base: int | N
 
 
 def model_named_by(file: Contents) -> str | None:
-    """Only ever a built-in model: a data file must not choose code to run."""
+    """The model that the file is for. It must be built in, or a data file could run any code."""
     if file.model is None:
         return REGIONS_MODEL if file.regions else None
     if not set(file.model.split("+")) <= set(MODELS.names()) or file.model.count("+") > 8:
@@ -57,7 +57,7 @@ def model_named_by(file: Contents) -> str | None:
 
 
 def is_for(file: Contents, recipes: Sequence[Recipe]) -> bool:
-    """What `solve` wrote of one model's parameters and squares says nothing of another's."""
+    """Does the file name these models, or none? If not, its parameters and squares are not used."""
     return file.model in (None, "+".join(recipe.name for recipe in recipes))
 
 
@@ -81,8 +81,9 @@ def parameters_from(
             if file.regions and file.model is None:
                 _require_regions(file, recipes, settings)
     if "stars" in declared and "stars" not in chosen:
-        for file in [file for file in files if file.regions and file.model is None][:1]:
-            warn(f"{file.source} gives no number of stars, so it is 1; --set stars=K changes it")
+        puzzles = [file.source for file in files if file.regions and file.model is None]
+        if puzzles:
+            warn(f"{puzzles[0]} gives no number of stars, so it is 1; --set stars=K changes it")
             chosen["stars"] = 1
     return chosen
 
@@ -132,7 +133,7 @@ def add_board(model: Model, file: Contents) -> None:
 
 
 def implied_size(file: Contents, model: Model) -> int | None:
-    """If lists of squares would each fill the rows of another board than the model's: its side."""
+    """4 for `b4 d3 a2 c1`, whose squares fill a board of that size. None if the model's fits."""
     sizes = {len(placement.marks) for placement in file.boards}
     if file.n or len(sizes) != 1 or any(map(shape_of, file.boards)):
         return None
@@ -162,8 +163,10 @@ def _stated(file: Contents, recipes: Sequence[Recipe]) -> dict[str, Any]:
     """The parameters that the file gives, of those that the model has."""
     declared, stated = _declared(recipes), dict[str, Any]()
     shape = next(filter(None, map(shape_of, file.boards)), None)
-    if file.n or shape:
-        stated["n"] = file.n or (shape and shape[-1])
+    if file.n:
+        stated["n"] = file.n
+    elif shape:
+        stated["n"] = shape[-1]
     if shape and shape[-2] != shape[-1]:
         stated["rows"] = shape[-2]
     if is_for(file, recipes):
@@ -195,7 +198,7 @@ def _require_regions(
 
 
 def _pattern(file: Contents) -> list[int]:
-    """The regions, whatever their labels."""
+    """The regions, numbered in reading order, so that `AAB` and `CCA` are the same."""
     numbers: dict[str, int] = {}
     return [numbers.setdefault(label, len(numbers)) for row in file.regions or () for label in row]
 
@@ -210,5 +213,5 @@ def _size(settings: Mapping[str, Any]) -> int | None:
 
 
 def _is_default(value: Any, default: Any) -> bool:
-    """A default may be something that JSON could write only as text."""
+    """Is this the default, as JSON would have written it? A set, say, is written as text."""
     return to_json(value) == to_json(default) or value == str(default)

@@ -26,7 +26,7 @@ class Typed(str):
 
 
 class Recipe:
-    """One model file."""
+    """One model file. `Recipe("queens").build({"n": 6})` is a fresh model."""
 
     def __init__(self, name: str | os.PathLike[str]) -> None:
         self.name, module = MODELS.find(name)
@@ -99,7 +99,7 @@ class Recipe:
 
 
 def signature(function: Callable[..., object]) -> inspect.Signature:
-    """From Python 3.14, an annotation may name what was never imported, and is left unevaluated."""
+    """As `inspect.signature`, which from Python 3.14 fails on an annotation's unknown name."""
     if sys.version_info >= (3, 14):
         from annotationlib import Format
 
@@ -108,6 +108,7 @@ def signature(function: Callable[..., object]) -> inspect.Signature:
 
 
 def _parsed(text: str, kind: type | None) -> Any:
+    """The value of `--set key=text`: as JSON reads it, or else the text itself."""
     if kind is str:
         return text
     if kind is bool:

@@ -6,6 +6,7 @@ one comes back either with its pieces or with the reason why it has none.
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from statistics import multimode
 from typing import Any, NamedTuple
@@ -13,16 +14,7 @@ from typing import Any, NamedTuple
 from ..language.model import Model
 from ..language.squares import Square
 from .axes import in_order_stated
-from .boards import (
-    Form,
-    Written,
-    base_of,
-    distinct,
-    in_rows,
-    is_one_board,
-    one_board,
-    placement_of,
-)
+from .boards import Form, Written, base_of, distinct, in_rows, is_one_board, one_board, placement_of
 from .cells import symbols_of
 from .contents import Hints, LineError, Placement
 from .notation import read_notation
@@ -81,7 +73,10 @@ def is_single(items: list[Any], model: Model) -> bool:
 def boards_in_output(text: str, model: Model) -> list[Given]:
     """Raises LineError if the text as a whole cannot be read."""
     lines = cleaned(text).split("\n")
-    return _by_short_cut(lines, model) or _in_lines(lines, model)
+    with suppress(LineError):
+        if boards := _by_short_cut(lines, model):
+            return boards
+    return _in_lines(lines, model)
 
 
 def sides_in_output(text: str) -> set[int]:
@@ -110,25 +105,20 @@ def _hints(model: Model, base: int | None) -> Hints:
 
 
 def _by_short_cut(lines: list[str], model: Model) -> list[Given]:
-    """If the first boards have one piece on each line, `repeats` may know all of the others."""
+    """No boards, unless the first are drawn with one piece on each line; see `repeats`."""
     if len(lines) < 3 * SAMPLE_LINES or len(model.board.pieces) > 1 or model.board.cols < 4:
         return []
-    try:
-        sample = _in_lines(lines[:SAMPLE_LINES], model)[:-1]  # the last may be cut off
-    except LineError:
-        return []
     column_of: dict[str, int] = {}
-    for board in sample:
+    for board in _in_lines(lines[:SAMPLE_LINES], model)[:-1]:  # the last may be cut off
         rows, squares = board.written.split("\n"), list(board.pieces or ())
         if board.form != "drawing" or [square[0] for square in squares] != list(range(len(rows))):
             return []
         column_of |= {rows[row]: col for row, col in squares}
-
-    def given(rows: list[str]) -> Given:
-        squares = enumerate(column_of[row] for row in rows)
-        return Given("\n".join(rows), "drawing", dict.fromkeys(squares, model.board.pieces))
-
-    return list(map(given, drawings_in(lines, column_of, _hints(model, None)))) if sample else []
+    boards = []
+    for rows in drawings_in(lines, column_of, _hints(model, None)):
+        squares = list(enumerate(column_of[row] for row in rows))
+        boards.append(Given("\n".join(rows), "drawing", dict.fromkeys(squares, model.board.pieces)))
+    return boards
 
 
 def _in_lines(lines: list[str], model: Model) -> list[Given]:

@@ -143,9 +143,7 @@ def _flattened(
 ) -> Iterator[Entry]:
     """The entries of nested objects, as one list. Of several puzzles, one is picked."""
     entries = [entry for entry in entries_of(mapping, line) if entry.key not in hints.ignore]
-    puzzles = [
-        e for e in entries if not _is_parameter(e.key, hints) and _has_regions(e.value, hints)
-    ]
+    puzzles = [entry for entry in entries if _holds_a_puzzle(entry, hints)]
     if len(puzzles) > 1 and not any(key_of(entry.key) in _GRID_KEYS for entry in puzzles):
         del puzzles[found.choose([entry.line for entry in puzzles], hints)]
         entries = [entry for entry in entries if not any(entry is other for other in puzzles)]
@@ -215,6 +213,13 @@ def _has_regions(value: Any, hints: Hints) -> bool:
     except LineError:
         return False
     return grid is not None and has_its_regions(grid)
+
+
+def _holds_a_puzzle(entry: Entry, hints: Hints) -> bool:
+    """Is this an entry such as `"easy": ["AAB", ...]` or `"easy": {"n": 4}`?"""
+    name, value, _ = entry
+    has_size = isinstance(value, dict) and not is_solve_json(value) and "n" in value
+    return not _is_parameter(name, hints) and (has_size or _has_regions(value, hints))
 
 
 def _is_parameter(name: str, hints: Hints) -> bool:

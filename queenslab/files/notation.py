@@ -6,10 +6,11 @@ from typing import Any
 
 from ..language.pieces import BLOCKED_SIGN, PIECE_LETTERS
 from .contents import PIECE, Hints, LineError, Mark, Placement, shown, unquoted
-from .text import MAX_TITLE_LINES, Line, has_words
+from .text import MAX_TITLE_LINES, Line, has_words, is_field
 
 _FEN_ROW = re.compile("(?:[" + "".join(PIECE_LETTERS) + r"]|[1-9][0-9]{0,3}+(?![0-9]))++")
 _KEPT_EMPTY = re.compile(r"(?i)block|forbid|exclu|ban|empty|avoid|hole|\bnot?\b")
+_NAMES = re.compile(r"(?:[A-Za-z ]{3,30}: *(?i:[a-z])|[a-z])[0-9]{1,2}(?:[ ,;]+\w[0-9]{1,2})*+\.?")
 _SQUARE = re.compile(r"(?:[Q\u2655\u265b](?=[a-z]))?([a-zA-Z]{1,3}[0-9]{1,5})")
 
 
@@ -145,6 +146,11 @@ def is_squares(text: str) -> bool:
     if not any(fits):
         return False
     return all(fits) or (fits.count(False) == 1 and (fits[0] or len(fits) > 3))
+
+
+def is_surely_squares(text: str) -> bool:
+    """`b4 d3` and `Queens: B4` are squares, where `CS101 HW3` may well be a title."""
+    return bool(_NAMES.fullmatch(text)) and not is_field(text)
 
 
 def named_mark(name: str, line: int) -> Mark:

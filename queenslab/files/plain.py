@@ -10,14 +10,13 @@ from .boards import read_boards
 from .cells import DIVIDER, Row, are_numbers, cells_of, folded, is_square, symbols_of
 from .contents import Contents, Hints, LineError, shown
 from .coordinates import is_lettered
-from .headers import STARS, header_numbers, is_header, state_header, without_settings
+from .headers import STARS, header_numbers, is_header, setting_of, state_header, without_settings
 from .labels import Labelled
-from .notation import is_squares, read_notation
+from .notation import is_squares, is_surely_squares, read_notation
 from .printed import Printed, scan
 from .regions import has_its_regions, is_sudoku, regions_in, sudoku_error, take_regions
 from .text import Line, has_words, is_field
 
-_NAMES = re.compile(r"(?:[A-Za-z ]{3,30}: *(?i:[a-z])|[a-z])[0-9]{1,2}(?:[ ,;]+\w[0-9]{1,2})*+\.?")
 _BLOCKED_HEADING = re.compile(r"(?i)(?:block(?:s|ed)?|forbidden|excluded)(?: squares| cells)?:?")
 _PUZZLE_LINES = 1500  # a puzzle above its answers fits in these, so the rest need not be searched
 
@@ -25,7 +24,11 @@ _PUZZLE_LINES = 1500  # a puzzle above its answers fits in these, so the rest ne
 def read_plain(lines: Sequence[Line], hints: Hints, found: Contents) -> None:
     if hints.expect is None:
         _refuse_other_problems(lines)
-    written = [line for line in lines if not (DIVIDER.fullmatch(line.text) or is_field(line.text))]
+    written = [
+        Line(number, text)
+        for number, text in lines
+        if not (DIVIDER.fullmatch(text) or is_field(text) or setting_of(text))
+    ]
     boards = read_notation(written, hints)
     if not hints.answers:
         _refuse_loose_squares(written)
@@ -148,7 +151,7 @@ def _is_flat_puzzle(row: Row, among: Sequence[Row]) -> bool:
 
 def _refuse_loose_squares(lines: Sequence[Line]) -> None:
     """Refuse `Blocked: b4` beside a grid, which would otherwise be passed over as a title."""
-    named = [line for line in lines if _NAMES.fullmatch(line.text)]
+    named = [line for line in lines if is_surely_squares(line.text)]
     others = [line for line in lines if not is_squares(line.text)] if named else []
     if len(Labelled(others).grid) > 2:
         problem = "squares are named beside a grid; draw them in it, or use --given and --block"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
+from . import titles
 from .axes import names_axes
 from .brackets import parse_statements, parse_values
 from .contents import Contents, Hints, LineError, naming
@@ -13,17 +14,11 @@ from .data import read_entries, read_value
 from .headers import is_header
 from .items import NUMBER_LIST
 from .labels import Labelled
+from .notation import is_fen, is_surely_squares
 from .plain import read_plain
 from .printed import scan
 from .solve_text import is_solve_text, read_solve_text
 from .text import MAX_PUZZLE_BYTES, MAX_TITLE_LINES, Line, cleaned, lines_of, text_of
-from .titles import (
-    is_closing_remark,
-    is_remark,
-    without_block_comments,
-    without_comments,
-    without_tags,
-)
 
 _STATEMENT = re.compile(r"\s*+(?:letting\s|(?:int\s*+:\s*+)?[A-Za-z_]\w*+\s*+=(?!=))")
 _LIST = re.compile(r"\s*+(?:(?:np\.)?array\()?[\[({](?![^\W\d]{3}[\w #]*[\])]\s*$|FEN )")
@@ -61,20 +56,20 @@ def bracketed_values(text: str) -> list[Any]:
 def _read(text: str, hints: Hints, found: Contents) -> None:
     if not text.strip():
         raise LineError(0, "this is empty, so it holds no board or puzzle")
-    text = without_tags(text)
+    text = titles.without_tags(text)
     if is_solve_text(lines := lines_of(text), hints):
         read_solve_text(lines, found)
         return
     if "/*" in text:
-        text = without_block_comments(text)
+        text = titles.without_block_comments(text)
         lines = lines_of(text)
     if re.search("[#%$]|//", text):
-        lines = list(without_comments(lines))
+        lines = list(titles.without_comments(lines))
     if (start := _start_of_statements(lines)) and not _has_boards_above(start, lines, hints):
         read_entries(parse_statements(_from_line(start, text)), start, hints, found, is_json=False)
     elif values := _values(text, lines, hints):
-        start = _start_of_lists(lines) or 0
-        read_value(values[0] if len(values) == 1 else values, start, hints, found)
+        whole = values[0] if len(values) == 1 else values
+        read_value(whole, _start_of_lists(lines) or 0, hints, found)
     elif lines:
         read_plain(lines, hints, found)
 
@@ -89,7 +84,7 @@ def _values(text: str, lines: Sequence[Line], hints: Hints) -> list[Any]:
     ends_in_lists = len(lines) > 1 and all(NUMBER_LIST.fullmatch(text) for _, text in lines[-2:])
     if hints.answers and ends_in_lists and "{" not in text:
         return []
-    if closing := list(takewhile(is_closing_remark, reversed(lines))):
+    if closing := list(takewhile(titles.is_closing_remark, reversed(lines))):
         text = "\n".join(text.split("\n")[: closing[-1].number - 1])
     values = parse_values(_from_line(start, text))
     is_printed = len(values) > 1 and not any(isinstance(value, dict) for value in values)
@@ -99,6 +94,8 @@ def _values(text: str, lines: Sequence[Line], hints: Hints) -> list[Any]:
 def _has_boards_above(start: int, lines: Sequence[Line], hints: Hints) -> bool:
     """Do the lines above line `start` hold a grid or a board? Then they are not just a title."""
     above = [line for line in lines[:9] if line.number < start and line.text[0] not in "%$"]
+    if any(is_surely_squares(text) or is_fen(text, hints) for _, text in above):
+        return True
     try:
         return len(Labelled(above).grid) > 2 or bool(scan(above, hints).boards)
     except LineError:
@@ -113,7 +110,7 @@ def _start_of_statements(lines: Sequence[Line]) -> int | None:
         return None
     has_lists = any(re.search(r"^letting|\[|=\s*$", line.text) for line in statements)
     below = [line for line in lines if line.number > statements[-1].number]
-    if has_lists or all(is_remark(text) for _, text in below):
+    if has_lists or all(titles.is_remark(text) for _, text in below):
         return statements[0].number
     return None
 

@@ -180,6 +180,8 @@ def _are_lists(rows: Sequence[Row], hints: Hints) -> bool:
         return True
     permutations = sum(len(set(row.cells)) == width for row in rows)
     if len(rows) == width and permutations > width / 2:
+        if hints.expect is None and is_sudoku([row.cells for row in rows]):
+            raise sudoku_error(rows[0].line)
         return _expected(hints, rows[0].line) == "boards"
     if len(rows) == width or permutations > len(rows) / 2:
         return len(rows) != width

@@ -5,12 +5,12 @@ have shown which column each line stands for, the rest can be looked up. At anyt
 short cut gives up, and the whole text is read in the ordinary way.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from .cells import BITS
-from .contents import Hints, LineError
-from .items import Divider, Figure, items_of
+from .contents import Hints
+from .items import Divider, Figure, Item, items_of
 from .text import Line, lines_of
 
 SAMPLE_LINES = 300
@@ -30,21 +30,18 @@ def drawings_in(lines: list[str], column_of: Mapping[str, int], hints: Hints) ->
             return []
         else:
             drawings += [run[top : top + hints.rows] for top in range(0, len(run), hints.rows)]
-    try:
-        return drawings if all(_are_harmless(others, lines[:SAMPLE_LINES], hints)) else []
-    except LineError:
-        return []
+    return drawings if drawings and _are_harmless(others, lines[:SAMPLE_LINES], hints) else []
 
 
-def _are_harmless(others: Sequence[str], sample: Sequence[str], hints: Hints) -> Iterator[bool]:
-    """For each line between the boards: is it prose, a total, or a divider that was seen before?"""
-    different = dict.fromkeys(text.translate(_ALIKE) for text in others)
+def _are_harmless(others: Sequence[str], sample: Sequence[str], hints: Hints) -> bool:
+    """Is each line between the boards prose, a total, or a divider that the sample has too?"""
     seen = {text.strip(" ") for text in sample}
-    for item in items_of(lines_of("\n".join(different)), hints):
-        if isinstance(item, Divider):
-            yield item.text in seen
-        elif isinstance(item, Figure):
+
+    def is_harmless(item: Item) -> bool:
+        if isinstance(item, Figure):
             is_row = len(item.digits) > 3 and set(item.digits) <= BITS and not item.label
-            yield not is_row and len(item.digits) < (hints.n or 0)
-        else:
-            yield isinstance(item, Line)
+            return not is_row and len(item.digits) < (hints.n or 0)
+        return isinstance(item, Line) or (isinstance(item, Divider) and item.text in seen)
+
+    different = dict.fromkeys(text.translate(_ALIKE) for text in others)
+    return all(map(is_harmless, items_of(lines_of("\n".join(different)), hints)))
