@@ -46,6 +46,12 @@ def test_a_mistyped_search_is_no_fault_of_the_student(write):
         grade([f"gac+lvc+{write('good.py', FEWEST)}"], n=4)
 
 
+def test_a_setting_that_cannot_reach_the_child_is_refused(write):
+    against = write("teacher.py", "from queenslab import load\ndef build(f): return load(n=4)")
+    with pytest.raises(InputError, match="f cannot be sent"):
+        grade(write("good.py", FEWEST), against=against, f=lambda: 0)
+
+
 @pytest.mark.parametrize("name", ["c++/mine.py", "ann+bob.py"])
 def test_a_plus_in_a_path_names_no_search(name):
     assert Program.named(name) == Program(Path(name))

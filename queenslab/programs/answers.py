@@ -10,7 +10,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from ..files.answers import Given, boards_in_output, boards_in_values, is_single, sides_in_output
+from ..files.answers import (
+    Given,
+    boards_in_output,
+    boards_in_values,
+    is_single,
+    sides_in_output,
+    sides_in_values,
+)
 from ..files.contents import LineError
 from ..language.model import Model
 from . import remarks
@@ -86,8 +93,8 @@ def error_of(attempt: Attempt) -> str:
 
 def sides_of(attempt: Attempt) -> set[int]:
     """The sides of the boards that it gave, whatever size it was asked for."""
-    text = repr(attempt.items) if attempt.items else attempt.printed
-    return {side for side in sides_in_output(text) if side >= SMALLEST_TELLING}
+    sides = sides_in_values(attempt.items) if attempt.items else sides_in_output(attempt.printed)
+    return {side for side in sides if side >= SMALLEST_TELLING}
 
 
 def shown(item: Any) -> str:

@@ -227,12 +227,12 @@ def call_for(model: Model, terms: Terms) -> Call:
 def _offered(model: Model) -> dict[str, Any]:
     """What a function is given beside the size, if it has a parameter of that name."""
     given, blocked = (model.board.given, model.board.blocked) if model.has_board else ((), ())
-    parameters = {key: value for key, value in model.parameters.items() if _can_be_sent(value)}
+    parameters = {key: value for key, value in model.parameters.items() if can_be_sent(value)}
     return parameters | {"given": list(given), "block": list(blocked), "blocked": list(blocked)}
 
 
-def _can_be_sent(value: object) -> bool:
-    """A function or a class from the model's own file cannot: the child could not import it."""
+def can_be_sent(value: object) -> bool:
+    """Whether the child can be given it. It could not import a function from a model's file."""
     try:
         return USER_PACKAGE.encode() not in pickle.dumps(value)
     except (pickle.PicklingError, TypeError, AttributeError):

@@ -16,7 +16,7 @@ from ...files.boardless import read_assignments
 from ...files.brackets import MAX_DEPTH, too_deep
 from ...files.contents import Contents, Hints, Mark, Placement, shown
 from ...files.reader import read_file, read_object, read_string
-from ...files.text import MAX_BOARDS_BYTES, STANDARD_INPUT, read_text
+from ...files.text import MAX_BOARDS_BYTES, STANDARD_INPUT, text_of
 from ...language.grids import grids_of
 from ...language.guards.arguments import MAX_ROWS
 from ...language.model import Model
@@ -33,7 +33,7 @@ class Answers:
         self.source = ""
         self._content: Any = given
         if isinstance(given, os.PathLike) or (isinstance(given, str) and "\n" not in given):
-            self.source, self._content = os.fspath(given), read_text(given, MAX_BOARDS_BYTES)
+            self.source, self._content = os.fspath(given), text_of(given, MAX_BOARDS_BYTES)
         elif not isinstance(given, str):
             self._content = _plain(given)
 

@@ -4,16 +4,16 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import product
 
 from ...language.grids import Grid
-from ...views.text import EMPTY
+from ...language.pieces import EMPTY_SIGN
 
 
 def draw_cells(grid: Grid, texts: Mapping[int, str], marked: Collection[int]) -> str:
     """`texts` is by variable, and those `marked` are put in brackets. Other cells get a dot."""
     *outer, cols = grid.shape
-    width = max(len(str(cols - 1)), *(len(texts.get(x, EMPTY)) for x in grid.indices))
+    width = max(len(str(cols - 1)), *(len(texts.get(x, EMPTY_SIGN)) for x in grid.indices))
 
     def cell(x: int) -> str:
-        text = texts.get(x, EMPTY)
+        text = texts.get(x, EMPTY_SIGN)
         return (f"[{text}]" if x in marked else f" {text} ").rjust(width + 2)
 
     def rows() -> Iterator[tuple[str, str]]:

@@ -2,16 +2,18 @@
 
 Start at sitting.py, which takes one file through these steps.
 
-Setting   exam.py         the sizes to try, each with its right answer
-Running   ../../programs  runs a program
-          stated.py       solves a model
-          heuristic.py    searches with a heuristic
-Marking   marking.py      compares one answer with the right one
-Advising  evidence.py     shows one thing that is wrong
-          causes.py       guesses the mistake; omissions.py and slips.py, if solutions are missing
-          model_causes.py the same, for a model
-          offers.py       names an option that may settle it
-Writing   report.py       text, tables and JSON; autograders.py, JUnit and Gradescope
+Setting   exam.py          the sizes to try, each with its right answer
+Running   programs.py      a program, by way of ../../programs
+          stated.py        a model
+          heuristic.py     a heuristic
+Marking   marking.py       compares one answer with the right one
+          summing.py       makes a grade of the marks
+Advising  evidence.py      shows one thing that is wrong
+          causes.py        guesses a program's mistake, with omissions.py and slips.py
+          model_causes.py  finds a model's
+          offers.py        names an option that may settle it
+Writing   report.py        text, tables and JSON
+          autograders.py   JUnit and Gradescope
 """
 
 import os

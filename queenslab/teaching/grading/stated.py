@@ -18,6 +18,7 @@ from ...running.job import Job, Status, Stop, goal_for
 from ...running.results import Solution
 from ...running.solving import answer
 from ...words import listed
+from .exam import Task
 
 _ENOUGH_WRONG = 1_000  # a forgotten rule may let in millions
 _NAMED = 6  # variables, in one message
@@ -33,7 +34,8 @@ class Wanted(NamedTuple):
     solutions: int  # how many the right model has
 
     @classmethod
-    def by(cls, model: Model, solutions: int) -> "Wanted":
+    def by(cls, task: Task) -> "Wanted":
+        model, solutions = task.model, 1 if task.first else len(task.solutions)
         is_flat = has_flat_board(model)
         variables = model.variables[: variable_count(model.board) if is_flat else None]
         names = {variable.name: bool(variable.names) for variable in variables}

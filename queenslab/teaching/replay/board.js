@@ -2,7 +2,7 @@
 
 const MOST_LINES = 4;
 
-class Board {
+class BoardView {
   constructor(element, names, prunes) {
     Object.assign(this, { element, names, grid: new Grid(names), verdicts: new WeakMap() });
     [this.shading, this.marks] = [svg("g"), svg("g", { class: "marks" })];

@@ -17,7 +17,7 @@ class Pane {
     const parts = search.name.split(/(?=\+)/).map((part) => html("span", {}, part));
     this.part("h2").append(...parts);
     element.setAttribute("aria-label", search.name);
-    this.board = new Board(this.part(".board"), names, search.prunes);
+    this.board = new BoardView(this.part(".board"), names, search.prunes);
     this.tree = new Tree(this.part(".tree svg"), search, names);
 
     this.lines = search.code.map(({ text }) => {

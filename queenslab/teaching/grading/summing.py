@@ -1,0 +1,43 @@
+"""From the marks at each size to one grade."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from .evidence import example
+from .exam import Exam
+from .marking import MarkedAnswer
+from .report import Grade
+
+_TELLING = 8  # with fewer solutions than this, different mistakes give the same answer
+
+
+def is_enough(marks: Sequence[MarkedAnswer]) -> bool:
+    """Marking goes a little past the first failure: at n=1, most mistakes look alike."""
+    task, has_failed = marks[-1].task, not all(found.passed for found in marks)
+    is_telling = (task.n or 0) > 4 if task.first else len(task.solutions) >= _TELLING
+    return has_failed and is_telling
+
+
+def summed_up(marks: Sequence[MarkedAnswer], blank: Grade, exam: Exam) -> Grade:
+    """The grade speaks of the first size that failed, or else of the last."""
+    passed = list(takewhile(lambda found: found.passed, marks))
+    last = marks[min(len(passed), len(marks) - 1)]
+    with exam.on_a_leash():
+        evidence = "" if last.passed else example(last)
+    return replace(
+        blank,
+        passed=last.passed,
+        n=last.task.n,
+        sizes=tuple(found.task.n for found in passed if found.task.n),
+        wrong=last.wrong_count,
+        missing=last.missing_count,
+        repeated=len(last.repeated),
+        problem=last.problem,
+        example=evidence,
+        _is_cut_short=last.attempt.is_cut_short,
+        _tried=not last.attempt.loading,
+        seconds=None if last.problem else last.attempt.seconds,
+        nodes=last.attempt.nodes,
+        counts_only=next((found.is_counted for found in reversed(marks) if found.total), False),
+    )
