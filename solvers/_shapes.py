@@ -44,6 +44,8 @@ ByValue: TypeAlias = dict[int, int]
 A value that divides by zero is left out.
 """
 
+OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+
 BUILT_IN_KINDS = (
     Circuit,
     Cumulative,

@@ -29,6 +29,7 @@ from queenslab.solver_api import (
     evaluator,
 )
 
+from .._shapes import OPPOSITE
 from .kinds import picking, reading
 from .limits import MAX_DOMAIN, MAX_SUM
 from .network import FORBIDDEN, HARMLESS, Array, Lookup
@@ -36,7 +37,6 @@ from .sums import TooWide, Weighted, add_at_most_zero
 from .tabulating import Cases, StandIn, Tabulator
 
 SMALL = 2**17  # cases; more are listed only if there is no other way
-_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
 def inequalities(condition: Expr) -> list[Expr]:
@@ -55,7 +55,7 @@ def inequalities(condition: Expr) -> list[Expr]:
                 sides.append(right - left + (1 if op == ">" else 0))
             return sides
         case Not(Compare(op, left, right)):
-            return inequalities(Compare(_OPPOSITES[op], left, right))
+            return inequalities(Compare(OPPOSITE[op], left, right))
         case Not(Or(parts)):
             return [_total(parts)]
         case Not(operand):

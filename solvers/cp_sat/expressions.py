@@ -13,7 +13,7 @@ from ortools.sat.python import cp_model
 
 from queenslab import solver_api as ql
 
-from .._shapes import as_pairs, pair_count, refuse_over
+from .._shapes import OPPOSITE, as_pairs, pair_count, refuse_over
 from . import kinds
 from .cases import Cases
 from .encoding import Encoded, Literal, Number
@@ -21,7 +21,6 @@ from .forms import form
 from .magnitudes import require_fitting
 
 MAX_PAIRS = 50_000
-_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
 class Expressions:
@@ -170,7 +169,7 @@ class Expressions:
             case ql.Compare(op, left, right):
                 result, a, b = self.cp.new_bool_var(""), self.number(left), self.number(right)
                 self.cp.add(ql.OPERATORS[op](a, b)).only_enforce_if(result)
-                self.cp.add(ql.OPERATORS[_OPPOSITE[op]](a, b)).only_enforce_if(~result)
+                self.cp.add(ql.OPERATORS[OPPOSITE[op]](a, b)).only_enforce_if(~result)
                 return result
             case ql.Not(operand):
                 return ~self.literal(operand)
