@@ -36,12 +36,12 @@ class Line(NamedTuple):
     text: str
 
 
-def read_text(path: str | os.PathLike[str], limit: int = MAX_DATA_BYTES) -> str:
+def read_text(path: str | os.PathLike[str]) -> str:
     """The text of a file, however it was saved. The path `-` is standard input.
 
     A file that is missing, is not text, or is larger than 20 MB is an InputError.
     """
-    return text_of(path, limit)
+    return text_of(path, MAX_DATA_BYTES)
 
 
 def text_of(path: str | os.PathLike[str], limit: int) -> str:

@@ -11,7 +11,6 @@ from ..language.squares import Square, column_name
 from .regions import region_colour, region_numbers
 
 MAX_DRAWN_SIDE = 64
-EMPTY = EMPTY_SIGN
 
 
 def wants_colour(stream: TextIO) -> bool:
