@@ -54,7 +54,7 @@ def test_a_newer_version_is_refused(cli, write):
     assert "version 2" in cli("check", "--file", write("new.json", text)).refusal()
 
 
-def test_an_edited_solution_is_judged_and_the_other_copy_is_mentioned(cli, write):
+def test_an_edited_solution_is_checked_and_the_other_copy_is_mentioned(cli, write):
     document = json.loads((FIXTURES / "solution-v1.json").read_text())
     document["solutions"][0].pop()
     status, out, err = cli("check", "--file", write("edited.json", json.dumps(document)))
