@@ -15,6 +15,7 @@ from tests.shipped import added_solvers_run_only_when_named  # noqa: F401
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "queenslab"]
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT)}
+SLOW_TO_START = {"bitboard", "compiled", "min-conflicts", "minizinc"}
 
 # Under `nohup` or `&` these are ignored, and so they would be by the commands that tests send them.
 for name in ("SIGINT", "SIGHUP"):
@@ -77,3 +78,12 @@ def run_process(*command, **options):
         [str(part) for part in command], capture_output=True, encoding="utf-8", **options
     )
     return Outcome(done.returncode, done.stdout, done.stderr)
+
+
+def pytest_collection_modifyitems(items):
+    """A test is slow if it is given a solver that has to be compiled or started, or a browser."""
+    for item in items:
+        given = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        has_slow_solver = any(isinstance(value, str) and value in SLOW_TO_START for value in given)
+        if has_slow_solver or "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)

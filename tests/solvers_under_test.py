@@ -15,7 +15,7 @@ def lists_solutions(name):
     return any(result.status is not Status.UNSUPPORTED for result in results)
 
 
-EXHAUSTIVE = [name for name in ALL if lists_solutions(name)]
+EXHAUSTIVE = [name for name in ALL if name not in ("bitboard", "min-conflicts")]
 
 
 def solution_set(model, solver):

@@ -44,6 +44,7 @@ def test_each_folder_of_the_library_has_a_place_in_the_order():
     assert folders == set(LAYERS) - {"errors", "words"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layer", LAYERS[2:])
 def test_imports_point_one_way(layer):
     later = (*LAYERS[LAYERS.index(layer) + 1 :], "models", "solvers")
@@ -52,6 +53,7 @@ def test_imports_point_one_way(layer):
     assert found and {module for module in found if module.startswith(forbidden)} == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("folder", "allowed"),
     [("models", {"queenslab"}), ("solvers", {"queenslab", "queenslab.solver_api"})],
@@ -61,6 +63,7 @@ def test_plug_ins_use_only_the_public_api(folder, allowed):
     assert {module for module in found if module.startswith("queenslab")} == allowed
 
 
+@pytest.mark.slow
 def test_solvers_import_their_siblings_relatively():
     for path in sources("solvers"):
         for node in nodes(path):
@@ -68,6 +71,7 @@ def test_solvers_import_their_siblings_relatively():
                 assert node.module.partition(".")[0] not in ("solvers", "models"), path
 
 
+@pytest.mark.slow
 def test_the_library_never_names_a_solver():
     names = set(list_solvers())
     for path in sources("queenslab"):
@@ -81,6 +85,7 @@ def test_the_checker_shares_no_evaluator_with_the_solvers():
     )
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_every_source_file_and_nothing_else(tmp_path):
     folders = {
         "queenslab": "queenslab",

@@ -10,6 +10,9 @@ from queenslab import InputWarning, Model, Status, all_different, count, load, p
 from queenslab.solvers.bitboard import search, vector
 from tests.conftest import ENVIRONMENT, ROOT, run_process
 
+pytestmark = pytest.mark.slow
+
+
 TOTALS = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596]
 CLASSES = [1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752]
 

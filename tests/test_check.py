@@ -27,6 +27,7 @@ CASES = [(name, {}) for name in MODELS.names()] + [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:no regions were given")
 @pytest.mark.parametrize(("name", "settings"), CASES, ids=str)
 def test_what_solve_writes_is_read_back(tmp_path, name, settings):
@@ -68,6 +69,7 @@ def test_a_file_cannot_name_code_to_run(cli, write, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["text", "json"])
 def test_a_users_model_with_extra_variables(cli, write, tmp_path, format):
     model = write(
@@ -97,6 +99,7 @@ def test_no_solution_leaves_nothing_to_check(cli, write, format):
     assert "no board" in cli("check", "--file", path).refusal()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["text", "json"])
 def test_a_board_too_large_to_draw(tmp_path, format):
     n = 30_000  # evens then odds is a solution when n is a multiple of 6

@@ -16,6 +16,9 @@ from queenslab.solvers._counting.work import Problem, Tally
 from queenslab.solvers.bitboard import work
 from tests.conftest import COMMAND, ENVIRONMENT, ROOT
 
+pytestmark = pytest.mark.slow
+
+
 FIXTURE = ROOT / "tests" / "fixtures" / "checkpoint-v1.json"  # n=12, with 270 parts finished
 SEVENTEEN = 95_815_104
 TWELVE = Problem(1, {"n": 12, "masks": [4095] * 12}, {})
@@ -85,7 +88,6 @@ def test_a_file_that_an_editor_saved_again_still_resumes(path):
     assert count(load("queens", n=12), checkpoint=path).count == 14200
 
 
-@pytest.mark.slow
 def test_time_limits_add_up_to_the_exact_total(path):
     model, counts = load("queens", n=17), []
     while (result := count(model, checkpoint=path, time_limit=0.15)).status is Status.TIMEOUT:
@@ -103,7 +105,6 @@ def test_totals_stay_exact_in_the_file(path):
 
 @needs_signals
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
-@pytest.mark.slow
 def test_the_same_command_goes_on_after_a_signal(name, path, cli):
     arguments = ["count", "-n", 17, "--checkpoint", path]
     often = (
@@ -121,7 +122,6 @@ def test_the_same_command_goes_on_after_a_signal(name, path, cli):
 
 
 @needs_signals
-@pytest.mark.slow
 def test_a_long_part_is_saved_at_the_start_and_as_it_goes_and_ctrl_c_stops_it(path):
     with running(*COMMAND, "count", "-n", 27, "--checkpoint", path, "--threads", 1) as process:
         wait_until(path.exists, process)
@@ -242,7 +242,6 @@ def test_a_second_count_in_this_process_is_refused(path, cli):
 
 
 @needs_signals
-@pytest.mark.slow
 def test_a_second_process_is_refused_until_the_first_is_dead(path, cli):
     (link := path.with_name("link")).symlink_to(path)
     with running(*COMMAND, "count", "-n", 27, "--checkpoint", path, "--threads", 1) as process:

@@ -18,6 +18,7 @@ WITH_NUMPY = "import numpy as np, queenslab\nq = queenslab.load().columns\n"
 ARTICLE_SHA256 = "5379203c6148721ff49a49d981a6860e6cf68ab0064828fe158145c4e8af696e"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii", "cp1252"])
 def test_the_articles_output_byte_for_byte(encoding):
     arguments = ["solve", "--all", "--solver", "backtracker", "--format", "article"]
@@ -29,6 +30,7 @@ def test_the_articles_output_byte_for_byte(encoding):
     assert (done.returncode, hashlib.sha256(done.stdout).hexdigest()) == (0, ARTICLE_SHA256)
 
 
+@pytest.mark.slow
 def test_count_prints_the_integer_alone(cli):
     assert cli("count") == (0, "92\n", "")
     assert cli("count", "-n", 3) == (0, "0\n", "")
@@ -52,6 +54,7 @@ def test_a_timeout_is_announced_and_prints_no_count(cli):
     assert "time limit of 0.05 s" in err
 
 
+@pytest.mark.slow
 def test_an_optimum_cut_short_gives_the_best_so_far(cli):
     arguments = ["domination", "-n", 9, "--solver", "backtracker", "--time-limit", 0.5]
     status, out, err = cli("solve", *arguments)
@@ -73,6 +76,7 @@ def test_version_and_list(cli):
     assert "toroidal  n=7" in cli("list").out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -211,6 +215,7 @@ def test_an_input_is_not_overwritten(cli, write):
     assert "also an input" in cli("count", path, "-o", path).refusal()
 
 
+@pytest.mark.slow
 def test_a_console_that_is_not_utf8():
     environment = ENVIRONMENT | {"PYTHONIOENCODING": "ascii"}
     assert "unknown model" in run_process(*COMMAND, "count", "\u265b", env=environment).refusal()
@@ -221,6 +226,7 @@ def start(*arguments, **streams):
     return subprocess.Popen([*COMMAND, *arguments], env=ENVIRONMENT, **streams)
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_ends_the_search_quietly():
     with start("solve", "--all", "-n", "14") as process:
         assert process.stdout.readline() == b"queens n=14, solution 1\n"
@@ -228,6 +234,7 @@ def test_a_closed_pipe_ends_the_search_quietly():
         assert (process.stderr.read(), process.wait(60)) == (b"", 0)
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("solver", ["cp-sat", "python-constraint", "backtracker"])
 def test_progress_shows_on_a_terminal_and_ctrl_c_stops_the_solver(solver):

@@ -41,6 +41,7 @@ def against(cli, write):
     return run
 
 
+@pytest.mark.slow
 def test_the_default_run_in_a_bare_checkout():
     code = "import runpy, sys, atexit\n"
     code += "atexit.register(lambda: print({'numba', 'dask', 'matplotlib'} & set(sys.modules)))\n"
@@ -66,6 +67,7 @@ def test_a_right_solver_of_the_users_agrees(against):
     assert "backtracker and mine found the same 4 solutions" in out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
@@ -208,6 +210,7 @@ def test_a_sweep_in_json_and_csv(cli):
     ]
 
 
+@pytest.mark.slow
 def test_all_runs_every_solver_that_can(cli):
     def solvers(*arguments):
         out = cli("compare", "--solver", "all", "--format", "json", *arguments).out
@@ -248,6 +251,7 @@ def test_when_no_solver_can_hold_the_size(cli):
     assert err.count("\n") == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("suffix", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml")])
 def test_a_plot(cli, tmp_path, suffix, start):
     path = tmp_path / f"growth.{suffix}"
@@ -257,6 +261,7 @@ def test_a_plot(cli, tmp_path, suffix, start):
     assert suffix == "png" or b"timed out" in path.read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("program", ["plain_ortools", "plain_python_constraint"])
 def test_the_plain_programs_find_the_same_sets(program):
     code = f"from {program} import queens; print([sorted(queens(n)) for n in range(1, 9)])"
@@ -265,6 +270,7 @@ def test_the_plain_programs_find_the_same_sets(program):
     assert json.loads(out) == [sorted(map(list, run.solutions)) for run in runs]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("other", ["g.svg", "./g.svg", "folder/../g.svg"])
 def test_the_plot_and_the_table_cannot_share_a_file(cli, tmp_path, monkeypatch, other):
     monkeypatch.chdir(tmp_path)
@@ -272,6 +278,7 @@ def test_the_plot_and_the_table_cannot_share_a_file(cli, tmp_path, monkeypatch, 
     assert "different files" in cli("compare", "--plot", "g.svg", "-o", other).refusal()
 
 
+@pytest.mark.slow
 def test_a_plot_when_every_run_times_out(cli, tmp_path):
     path = tmp_path / "growth.svg"
     arguments = ["-n", "20,21", "--solver", "backtracker", "--time-limit", 0.02, "--plot", path]

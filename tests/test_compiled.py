@@ -25,6 +25,9 @@ from tests.conftest import ENVIRONMENT, run_process
 from tests.solvers_under_test import queens, solution_set
 from tests.test_checkpoint import saved_solutions
 
+pytestmark = pytest.mark.slow
+
+
 SEMI_QUEENS_11 = 596_483
 
 
@@ -83,7 +86,6 @@ def test_symmetry_is_found_and_lost_again_by_one_pair_of_squares():
     assert (result.count, result.counters["symmetry"]) == (365_596 - both, 1) and both
 
 
-@pytest.mark.slow
 def test_a_sweep_is_exact_past_every_machine_number():
     assert counted(load("pieces", n=14, k=14, piece="king")) == 19_516_867_860_507_198_208
 
@@ -153,7 +155,6 @@ PLAIN = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", LONG_RULES)
 def test_rules_on_a_whole_board(name):
     model, q = rooks(8)
@@ -312,7 +313,6 @@ def test_without_numba_a_long_count_says_how_to_get_it(cli, monkeypatch):
     assert cli("count", "costas", "-n", 6) == (0, "116\n", "")
 
 
-@pytest.mark.slow
 def test_the_default_comparison_imports_no_numba():
     script = (
         "from queenslab.cli.main import main; import sys; main(['compare']); print(*sys.modules)"
@@ -321,7 +321,6 @@ def test_the_default_comparison_imports_no_numba():
     assert "queenslab.solvers.backtracker" in modules and "numba" not in modules
 
 
-@pytest.mark.slow
 def test_a_processor_without_vector_instructions(tmp_path):
     script = (
         "from queenslab import *; print(*(count(load(name, n=n), 'compiled').count"

@@ -16,6 +16,9 @@ from queenslab.solvers.compiled.fingerprint import fingerprint
 from tests.conftest import COMMAND, ROOT
 from tests.test_checkpoint import needs_signals, running, saved_solutions, wait_until
 
+pytestmark = pytest.mark.slow
+
+
 FIXTURES = ROOT / "tests" / "fixtures"
 FIXTURE = FIXTURES / "checkpoint-v2.json"
 
@@ -263,7 +266,6 @@ def test_unique_solutions_of_a_lopsided_model_take_no_checkpoint(tmp_path, cli):
     assert "only if the rules are symmetric" in refusal
 
 
-@pytest.mark.slow
 def test_time_limits_add_up_to_the_exact_total(tmp_path):
     model, path, counts = load("semi-queens", n=13), tmp_path / "count.json", []
     for doublings in range(20):
@@ -275,7 +277,6 @@ def test_time_limits_add_up_to_the_exact_total(tmp_path):
 
 
 @needs_signals
-@pytest.mark.slow
 def test_ctrl_c_saves_and_stops(tmp_path):
     path = tmp_path / "count.json"
     with running(*COMMAND, "count", "semi-queens", "-n", 16, "--checkpoint", path) as process:

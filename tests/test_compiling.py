@@ -8,6 +8,9 @@ import pytest
 
 from queenslab.solvers._sources import digest, is_compiled
 
+pytestmark = pytest.mark.slow
+
+
 SOURCE = """
 from queenslab.solvers._compiling import compiled
 

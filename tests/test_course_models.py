@@ -83,6 +83,7 @@ def test_sudoku_counts():
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.filterwarnings("ignore:.*can never hold")
 def test_graph_colouring(seed):
     edges = random.Random(seed).sample(list(combinations(range(5), 2)), 2 + seed)
     proper = [c for c in product(range(1, 6), repeat=5) if all(c[a] != c[b] for a, b in edges)]
@@ -136,6 +137,7 @@ def test_job_shop(seed):
     assert figures("job-shop", jobs=jobs) == best(spans)
 
 
+@pytest.mark.slow
 def test_nonogram():
     def runs(lines):
         return [[len(list(run)) for on, run in groupby(line) if on] for line in lines]
@@ -162,6 +164,7 @@ def test_queen_colouring(n):
     assert figures("queen-colouring", n=n)[0] == len(covers)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "data"),
     [
@@ -196,6 +199,7 @@ def boxed(row):
     return " | ".join(" ".join(row[at : at + 3]) for at in (0, 3, 6))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [
@@ -254,6 +258,7 @@ def test_a_dimacs_graph_however_it_is_saved(tmp_path):
         assert figures("graph-colouring", file=path) == (18, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [

@@ -66,6 +66,7 @@ def test_a_negated_circuit_too_long_to_list():
     assert count(model, "cp-sat").count == 24 - 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_naming_the_colours_keeps_the_optimum(seed):
     draw = Random(seed)
@@ -107,6 +108,7 @@ def boards():
     return solution_set(queens()[0], "backtracker")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stated", [Zigzags, lambda *q: ql.predicate(zigzags, *q)])
 @pytest.mark.parametrize("wanted", [True, False])
 def test_a_predicate_on_all_eight_columns(boards, stated, wanted):
@@ -130,6 +132,7 @@ def test_a_wide_predicate_in_the_objective(boards):
     assert solution_set(model, "cp-sat") == best
 
 
+@pytest.mark.slow
 def test_a_failure_is_not_met_again_for_every_value_of_another_variable():
     model = Model()
     x = model.array("x", 8, range(8))
@@ -141,6 +144,7 @@ def test_a_failure_is_not_met_again_for_every_value_of_another_variable():
         assert solve(one, "cp-sat", time_limit=60).solutions[0].values[5:8] == wanted
 
 
+@pytest.mark.slow
 def test_the_best_value_of_a_wide_range_that_a_predicate_allows():
     model = Model()
     x = model.variable("x", range(10**6))
@@ -149,6 +153,7 @@ def test_the_best_value_of_a_wide_range_that_a_predicate_allows():
     assert solve(model, "cp-sat", time_limit=60).objective == max(range(5, 10**6, 97))
 
 
+@pytest.mark.slow
 def test_a_function_that_is_written_several_times_is_translated_once():
     model = Model()
     x, y = model.array("x", 2, range(30))

@@ -39,6 +39,7 @@ def count_until(moment):
         sys.setprofile(None)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 def test_a_count_ends_wherever_ctrl_c_finds_it():
     endings = []

@@ -41,6 +41,7 @@ def without_timings(text):
     return re.sub(r" +", " ", re.sub(r"-{3,}|[\d,]+\.\d+", "#", text)).strip()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_page_runs_in_an_empty_folder(page, cli, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
@@ -78,6 +79,7 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
 
 
+@pytest.mark.slow
 def test_the_gallery_shows_what_the_models_draw():
     pictures = sorted((ROOT / "docs/images/gallery").glob("*.svg"))
     assert len(pictures) >= 15
@@ -86,6 +88,7 @@ def test_the_gallery_shows_what_the_models_draw():
         assert picture.read_text(encoding="utf-8") == drawn, picture.name
 
 
+@pytest.mark.slow
 def test_the_notebook_runs_and_draws(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     notebook = nbformat.read(ROOT / "docs/lesson.ipynb", as_version=4)

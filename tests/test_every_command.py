@@ -8,6 +8,9 @@ from queenslab import list_models, load
 from tests.conftest import ROOT
 from tests.solvers_under_test import ALL, solution_set
 
+pytestmark = pytest.mark.slow
+
+
 SMALL = {  # settings at which even the slowest solver takes a moment
     **{name: {"n": 5} for name in ("queens", "toroidal", "semi-queens", "costas", "weighted")},
     **{name: {"n": 4} for name in ("superqueens", "no-three-in-line", "pieces", "domination")},

@@ -94,6 +94,7 @@ def follow(n, placed, blocked, lines, out_before=frozenset()):
     return used
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(puzzles())
 def test_queens_against_brute_force(puzzle):
@@ -115,6 +116,7 @@ def test_queens_against_brute_force(puzzle):
         follow(n, placed & blamed, blocked & blamed, list(found.reasoning))
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(puzzles(), st.data())
 def test_the_search_for_many_clues_against_brute_force(puzzle, data):
@@ -168,6 +170,7 @@ def assignments(name):
     return [values for values in every if is_solution(model, values)]
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.sampled_from(list(SMALL)), st.data())
 def test_no_deduction_loses_a_solution(name, data):
@@ -239,6 +242,7 @@ def test_forced_squares_are_drawn(cli):
     assert "4  -  Q  -  -\n3  -  -  - [Q]\n2 [Q] -  -  -\n1  x  - [Q] -\n" in out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MODELS.names())
 def test_every_model_agrees_with_its_list_of_solutions(name):
     sizes = {"cube": 2, "domination": 3, "peaceable": 3, "pieces": 4, "weighted": 6, "costas": 4}
@@ -325,6 +329,7 @@ def test_bad_input_is_refused(cli, options, words):
     assert words in cli("explain", *options).refusal()
 
 
+@pytest.mark.slow
 def test_given_queens_do_not_cost_a_search_for_every_square(monkeypatch):
     for name in ("_FIRST_PATIENCE", "_LEAST_PATIENCE"):  # so that no clock has a say
         monkeypatch.setattr(f"{Questions.__module__}.{name}", 60)

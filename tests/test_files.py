@@ -134,6 +134,7 @@ def pattern(rows):
     return [[numbers.setdefault(label, len(numbers)) for label in row] for row in rows]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", BOARDS + SQUARES)
 def test_every_form_of_board_however_it_is_saved(read, text):
     for how, save in SAVINGS.items():
@@ -142,6 +143,7 @@ def test_every_form_of_board_however_it_is_saved(read, text):
         assert not model.board.blocked
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", REGIONS)
 def test_every_form_of_regions_however_it_is_saved(read, text):
     for how, save in SAVINGS.items():

@@ -53,6 +53,7 @@ def word_salad():
     return st.lists(st.sampled_from(WORDS), max_size=30).map("".join)
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given((damaged() | word_salad() | st.text()).map(str.encode) | st.binary(), MODELS)
 def test_any_file(tmp_path, content, model):
@@ -65,6 +66,7 @@ def test_any_file(tmp_path, content, model):
         assert result.boards and result.render("text") and result.render("json")
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(
     st.recursive(

@@ -17,6 +17,7 @@ def choose(s):
 """
 
 
+@pytest.mark.slow
 def test_a_broken_heuristic_affects_its_own_row_only(write):
     sources = {
         "good.py": FEWEST,

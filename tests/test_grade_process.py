@@ -10,6 +10,9 @@ from queenslab import grade
 from tests.conftest import COMMAND, ENVIRONMENT, run_process
 from tests.test_grade import SOLVER, UNREAD, edited
 
+pytestmark = pytest.mark.slow
+
+
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX process groups")
 
 FAILING = {

@@ -102,6 +102,7 @@ TRAPS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trap", TRAPS)
 def test_known_traps(trap):
     *parts, solutions = TRAPS[trap]
@@ -129,6 +130,7 @@ def test_equations_over_huge_ranges():
     assert solution_set(model, "cp-sat") == set()
 
 
+@pytest.mark.slow
 def test_the_time_limit_holds_while_bounds_creep():
     model = Model()
     x, y = model.variable("x", range(10**12)), model.variable("y", range(10**12))

@@ -26,11 +26,13 @@ def whole_columns(n, *vectors, cols=None):
     return model
 
 
+@pytest.mark.slow
 def test_queens_of_every_ordinary_size():
     for n in [1, *range(4, 101)]:
         assert is_queens(found(load("queens", n=n), seed=n).solutions[0].columns)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [
@@ -64,6 +66,7 @@ def test_dividing_by_zero_is_a_conflict():
         assert found(model, seed=seed).solutions[0].values == (2, 1, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", [2, 3])
 def test_giving_up_is_a_timeout_and_proves_nothing(n, cli):
     result = solve(load("queens", n=n), "min-conflicts")
@@ -72,6 +75,7 @@ def test_giving_up_is_a_timeout_and_proves_nothing(n, cli):
     assert outcome.status == 3 and "no solution" not in outcome.out + outcome.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", [30, 1000])
 def test_the_seed_decides_the_solution(n):
     first, again, other = (found(load("queens", n=n), seed=s).solutions for s in (1, 1, 2))
@@ -87,12 +91,14 @@ def test_only_a_first_solution_is_offered():
         assert result.status is Status.UNSUPPORTED and "one solution" in result.reason
 
 
+@pytest.mark.slow
 def test_the_compiled_form_on_many_sizes():
     for n in [*range(200, 400), 250_001]:
         result = found(load("queens", n=n), seed=n)
         assert "repairs" in result.counters and is_queens(result.solutions[0].columns)
 
 
+@pytest.mark.slow
 def test_the_compiled_form_starts_again_when_a_repair_fails(monkeypatch):
     shuffles, shuffle = [], queens._shuffle
     monkeypatch.setattr(queens, "_shuffle", lambda *a: shuffles.append(shuffle(*a)))
@@ -101,6 +107,7 @@ def test_the_compiled_form_starts_again_when_a_repair_fails(monkeypatch):
     assert len(shuffles) > 20
 
 
+@pytest.mark.slow
 def test_the_compiled_form_goes_by_the_constraints():
     columns, rising, falling = (lambda q, r: 3 * q), (lambda q, r: q + r + 1), (lambda q, r: r - q)
     assert "repairs" in found(whole_columns(200, columns, rising, falling)).counters
@@ -113,18 +120,21 @@ def test_the_compiled_form_goes_by_the_constraints():
         assert "repairs" not in solve(model, "min-conflicts", time_limit=0.2).counters
 
 
+@pytest.mark.slow
 def test_a_million_queens_end_to_end(cli):
     outcome = cli("solve", "-n", 1_000_000)
     columns = [int(word) for word in outcome.out.rpartition(":")[2].split()]
     assert outcome.status == 0 and len(columns) == 1_000_000 and is_queens(columns)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "n"), [("queens", 10_000_000), ("toroidal", 100)])
 def test_the_time_limit_holds(name, n):
     result = solve(load(name, n=n), "min-conflicts", time_limit=0.01)
     assert result.status is Status.TIMEOUT and "time limit" in result.reason
 
 
+@pytest.mark.slow
 def test_it_is_the_default_only_where_a_solution_is_certain_or_nothing_else_fits():
     assert solve(load("queens", n=200)).solver == "min-conflicts"
     assert solve(load("queens", n=600, given="a1")).solver == "min-conflicts"

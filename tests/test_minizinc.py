@@ -34,6 +34,7 @@ def assert_right(domains, condition, objective=None):
     assert solution_set(model, "minizinc") == brute_force(domains, [condition], objective)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", range(len(KINDS)))
 @settings(max_examples=7)
 @given(data=st.data())
@@ -43,12 +44,14 @@ def test_each_global_constraint_and_its_negation(kind, data):
     assert_right(domains, (NOT, condition))
 
 
+@pytest.mark.slow
 @settings(max_examples=50)
 @given(DOMAINS, CONDITIONS | NESTED, st.none() | NESTED_NUMBERS)
 def test_random_models(domains, condition, objective):
     assert_right(domains, condition, objective)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", list_models())
 def test_every_built_in_model(name):
     ours, theirs = solve(name, "cp-sat"), solve(name, "minizinc", time_limit=60)
@@ -104,6 +107,7 @@ def soon(condition):
     return condition()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not Path("/proc/self").is_dir(), reason="reads /proc")
 @pytest.mark.parametrize(
     ("ending", "status"), [("SIGINT", 130), ("SIGTERM", -15), ("SIGKILL", -9), (None, 3)]

@@ -19,6 +19,7 @@ def build(n=8):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("constraint", "advice"),
     [
@@ -153,6 +154,7 @@ def decorated(function):
     return lambda *arguments: function(*arguments)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("solver", HEADLINE)
 @pytest.mark.parametrize("style", ["lambda", "helper", "partial", "cached", "wrapped", "object"])
 def test_a_predicate_made_in_a_loop_keeps_its_own_turn(solver, style):
@@ -284,6 +286,7 @@ def test_numpy_truths_are_truths():
     assert count(model).count == expected == 24
 
 
+@pytest.mark.slow
 def test_long_chains_do_not_recurse():
     model = Model()
     x = model.variable("x", range(5000))

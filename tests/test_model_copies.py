@@ -135,6 +135,7 @@ def test_results_return_from_a_process_pool(write):
     assert "Q" in str(result.solutions[0])
 
 
+@pytest.mark.slow
 def test_long_chains_pickle_and_copy():
     model = Model()
     x = model.variable("x", range(4))

@@ -36,6 +36,7 @@ def test_these_tests_know_the_models():
     assert DEFAULTS.keys() <= list_models().keys()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", DEFAULTS)
 def test_three_solvers_agree_at_the_defaults(name):
     comparison = compare(name, time_limit=None)
@@ -43,6 +44,7 @@ def test_three_solvers_agree_at_the_defaults(name):
     assert [(run.count, run.objective) for run in comparison.runs] == [DEFAULTS[name]] * 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "parameters", "counts"),
     [
@@ -66,6 +68,7 @@ def test_published_counts(name, parameters, counts):
     assert not comparison.faults  # so the figures that the model cites are these too
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("piece", "counts"),
     [
@@ -82,6 +85,7 @@ def test_n_pieces(piece, counts):
     assert (comparison.agree, comparison.faults) == (True, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "parameters", "optima"),
     [
@@ -99,6 +103,7 @@ def test_published_optima(name, parameters, optima):
     assert not comparison.faults
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ONE_PER_ROW)
 def test_twins_and_constraints_say_the_same(name):
     model = load(name, n=10 if name == "superqueens" else 5 if name != "no-three-in-line" else 8)
@@ -174,6 +179,7 @@ def test_send_more_money():
     assert words == [9567, 1085, 10652]
 
 
+@pytest.mark.slow
 def test_combining_takes_the_first_size_and_both_rules():
     assert load("toroidal+superqueens").board.shape == (7, 7)
     both = [solution_set(load(name, n=11), "first-fail") for name in ("toroidal", "superqueens")]
@@ -184,6 +190,7 @@ def test_combining_takes_the_first_size_and_both_rules():
         load("queens+domination")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["queens", "pieces", "regions", "peaceable", "costas"])
 def test_given_and_blocked_squares_filter_the_solutions(name):
     fixed = {"pieces": {"k": 3, "n": 4}, "peaceable": {"n": 3}, "costas": {"n": 5}}.get(name, {})
@@ -198,6 +205,7 @@ def test_given_and_blocked_squares_filter_the_solutions(name):
         assert set(run.solutions) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "classes"),
     [

@@ -34,6 +34,7 @@ def model_file(write, method):
     return write("mine.py", FILE.format(method=method))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [["-n", 3, "--set", "values=5"], [], ["--set", "values=1000"]])
 @pytest.mark.parametrize("method", [LAX, STRICT, SHORT, GREEDY, BY_MAX])
 def test_a_slip_is_exit_1_with_a_counter_example(cli, write, method, size):
@@ -127,6 +128,7 @@ def test_dividing_by_zero_passes_for_false_only_at_the_top():
         count(model)
 
 
+@pytest.mark.slow
 def test_its_methods_see_names_as_names():
     class NotAllRed(Constraint):
         def meaning(self, *colours):

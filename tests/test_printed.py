@@ -147,6 +147,7 @@ def columns(answer):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_boards_are_read_back(style):
     for chatter in CHATTER:
@@ -154,6 +155,7 @@ def test_boards_are_read_back(style):
         assert [columns(answer) for answer in answers] == list(map(solutions, SIZES)), chatter
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_a_wrong_or_repeated_board_is_not_lost(style):
     boards = [*solutions(5), (0, 0, 1, 1, 0), (0, 1, 2, 3, 4), solutions(5)[0]]
@@ -165,6 +167,7 @@ def given_for(text):
     return [tuple(board) for board in boards_in_output(text, load(n=7))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["spaced", "0 and 1, packed", "X and dashes", "rows as lists"])
 @pytest.mark.parametrize(
     "late",
@@ -208,6 +211,7 @@ def test_the_size_of_returned_boards_is_told(form):
 APART = [style for style in STYLES if style != "digits"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", APART)
 def test_a_board_of_another_size_is_not_lost(style):
     boards = [*solutions(6), solutions(5)[0]]
@@ -220,6 +224,7 @@ def test_a_board_of_another_size_is_not_lost(style):
         ), chatter
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", APART)
 def test_the_size_of_the_boards_is_told(style):
     for chatter in CHATTER:
@@ -259,6 +264,7 @@ def test_other_text_is_not_taken_for_an_answer(text):
     assert answer.problem and not answer.items and answer.count is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [

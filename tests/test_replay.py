@@ -149,6 +149,7 @@ def test_a_false_solution_is_recorded_with_the_rule_it_breaks():
     assert [e.rule for e in events_of(model) if e.kind == "solution"] == ["not b4", None]
 
 
+@pytest.mark.slow
 def test_the_whole_of_eight_queens_is_under_two_megabytes_with_every_solver():
     recorded = replay(solvers="all")
     assert [result.solver for result in recorded.results[:2]] == ["backtracker", "forward-checking"]

@@ -80,6 +80,7 @@ def test_boxes_may_have_any_shape_even_that_of_a_row():
     assert boxes(model) == [0, 0, 1, 0, 1, 1, 2, 2, 2]
 
 
+@pytest.mark.slow
 @slow
 def test_a_sudoku_shows_clues_pencil_marks_and_why_they_go(show):
     html = replay(sudoku(), ["backtracker", "gac"], max_steps=400).html
@@ -108,6 +109,7 @@ def test_a_sudoku_shows_clues_pencil_marks_and_why_they_go(show):
         assert show(html, *screen).evaluate(FAULTS, [0, 2, step, 9999]) == [], screen
 
 
+@pytest.mark.slow
 @slow
 def test_the_backtracker_is_told_of_a_clue_that_it_has_not_reached(show):
     page = show(replay(sudoku(), "backtracker", max_steps=10).html)
@@ -117,6 +119,7 @@ def test_the_backtracker_is_told_of_a_clue_that_it_has_not_reached(show):
     ]
 
 
+@pytest.mark.slow
 @slow
 def test_values_are_shown_by_their_names_which_stay_text(show):
     colours = ["red", "rose", "<b>blue"]
@@ -131,6 +134,7 @@ def test_values_are_shown_by_their_names_which_stay_text(show):
     assert set(texts(page, ".entry")) == set(colours) and page.locator("main b").count() == 0
 
 
+@pytest.mark.slow
 @slow
 def test_lists_of_names_make_one_table_that_fills_its_pane(show):
     page = show(replay("zebra", ["forward-checking", "gac"]).html)
@@ -148,6 +152,7 @@ class Climbing(Constraint):
         return [{value for value in domain if value >= at} for at, domain in enumerate(domains)]
 
 
+@pytest.mark.slow
 @slow
 @pytest.mark.parametrize(
     ("constraint", "said"),
@@ -171,6 +176,7 @@ def test_every_verdict_under_a_global_constraint_has_its_reason(show, constraint
     assert all("“it”" in each for each in sentences if each.startswith(("Reject", "Rule out")))
 
 
+@pytest.mark.slow
 @slow
 def test_a_pigeonhole_fails_at_the_root_and_says_why(show):
     model = Model()
@@ -182,6 +188,7 @@ def test_a_pigeonhole_fails_at_the_root_and_says_why(show):
     ]
 
 
+@pytest.mark.slow
 @slow
 def test_rows_that_need_their_columns_say_so_when_a_square_is_clicked(show):
     model = Model()
@@ -197,6 +204,7 @@ def test_rows_that_need_their_columns_say_so_when_a_square_is_clicked(show):
     ]
 
 
+@pytest.mark.slow
 @slow
 def test_long_names_of_searches_are_not_cut(show):
     searches = ["forward-checking+dom-wdeg+shuffled", "arc-consistency+degree+middle", "gac+mrv"]
@@ -211,6 +219,7 @@ def test_the_seed_sets_a_random_search():
     assert pages[0] == pages[1] != pages[2]
 
 
+@pytest.mark.slow
 @slow
 def test_a_small_grid_leaves_room_for_its_tree_and_names_a_last_value(show):
     model = Model()

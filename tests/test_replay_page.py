@@ -21,6 +21,8 @@ from tests.replay_browser import (
     watched_page,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def board_and_more():
     model = load(n=1)

@@ -48,6 +48,7 @@ def refusing(monkeypatch):
     return refuse
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("times", [1, 3, 1000])
 @pytest.mark.parametrize("number", [errno.EACCES, errno.EBUSY])
 @pytest.mark.parametrize("old", [None, "a longer, older result"])
@@ -107,12 +108,14 @@ def test_a_log_is_appended_to(write, tmp_path, redirection):
     assert log.read_text() == "earlier\n2\n"
 
 
+@pytest.mark.slow
 @posix_only
 def test_what_follows_in_a_log_does_not_overwrite_the_result(tmp_path):
     shell('(echo a; "$@" count -n 4 --solver backtracker -o /dev/stdout; echo b) > log', tmp_path)
     assert (tmp_path / "log").read_text() == "a\n2\nb\n"
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
 def test_a_signal_during_the_search_leaves_only_the_old_file(write, tmp_path, name):
@@ -122,6 +125,7 @@ def test_a_signal_during_the_search_leaves_only_the_old_file(write, tmp_path, na
     assert (path.read_text(), names(tmp_path)) == ("old", ["mine.py", "out.txt"])
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_signal_during_the_save_waits_for_it(write, tmp_path):
     code = "import os, signal; from queenslab.views.saving import save_file\n"
@@ -158,6 +162,7 @@ def test_windows_calls_a_closed_pipe_an_invalid_argument(monkeypatch):
     assert not output.is_closed_pipe(closed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["list", "--help", "solve -n 4 --solver backtracker"])
 def test_a_pipe_that_is_closed_from_the_start(command):
     reader, writer = os.pipe()

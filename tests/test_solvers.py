@@ -61,16 +61,19 @@ def solution_set(model, solver):
     return {solution.values for solution in result.solutions}
 
 
-def test_the_suite_covers_the_solvers_that_list_solutions():
-    assert set(ALL) - set(EXHAUSTIVE) == {"bitboard", "min-conflicts"}
+@pytest.mark.parametrize("solver", ALL)
+def test_the_suite_covers_the_solvers_that_list_solutions(solver):
+    assert (solver in EXHAUSTIVE) == lists_solutions(solver)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("solver", HEADLINE)
 @pytest.mark.parametrize("n", range(1, 11))
 def test_published_counts(solver, n):
     assert len(solution_set(load("queens", n=n), solver)) == PUBLISHED[n - 1]
 
 
+@pytest.mark.slow
 @every_solver
 def test_queens_are_the_permutations_with_free_diagonals(solver):
     n = sized(solver, 7)
@@ -99,6 +102,7 @@ def test_only_a_finished_search_says_that_there_is_no_solution(solver):
         assert result.status != "complete" or result.count, "it returned COMPLETE, but missed one"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("solver", USERS)
 @pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
 @settings(max_examples=100)
@@ -113,6 +117,7 @@ def test_random_models_against_brute_force(solver, domains, conditions):
         assert (result.status, found) == ("complete", expected), result.reason
 
 
+@pytest.mark.slow
 @every_solver
 def test_a_limit_stops_the_search(solver):
     n = sized(solver, 8)
@@ -122,6 +127,7 @@ def test_a_limit_stops_the_search(solver):
     assert solve(load(n=n), solver, PUBLISHED[n - 1] + 1).status == "complete"
 
 
+@pytest.mark.slow
 @every_solver
 def test_count_keeps_no_solutions(solver):
     n = sized(solver, 8)
@@ -129,6 +135,7 @@ def test_count_keeps_no_solutions(solver):
     assert (result.status, result.count, result.solutions) == ("complete", PUBLISHED[n - 1], [])
 
 
+@pytest.mark.slow
 @every_solver
 @pytest.mark.parametrize(
     ("name", "small", "limit"), [("queens", 5, None), ("weighted", 4, 1), ("cube", 2, 1)]
@@ -163,6 +170,7 @@ def test_a_variable_in_no_constraint_is_enumerated(solver):
     assert {values[-1] for values in found} == {3, 5}
 
 
+@pytest.mark.slow
 @every_solver
 def test_division_rounds_down_as_in_python(solver):
     model = Model()
@@ -173,6 +181,7 @@ def test_division_rounds_down_as_in_python(solver):
     assert solution_set(model, solver) == expected
 
 
+@pytest.mark.slow
 @every_solver
 def test_the_torus_without_twins(solver):
     n = sized(solver, 7)
@@ -204,6 +213,7 @@ def test_huge_numbers_are_right_or_refused(solver):
         assert (result.status, result.count) == ("complete", 5)
 
 
+@pytest.mark.slow
 @every_solver
 def test_a_predicate(solver):
     model, q = queens(sized(solver, 8))
@@ -212,6 +222,7 @@ def test_a_predicate(solver):
     assert solution_set(model, solver) == {p for p in plain if (p[0] * (p[1] + 1) + p[4]) % 2}
 
 
+@pytest.mark.slow
 @every_solver
 def test_an_objective(solver):
     model, q = queens(sized(solver, 8))
@@ -239,6 +250,7 @@ def test_an_objective_with_no_solution(solver):
     assert (result.status, result.count, result.objective) == ("complete", 0, None)
 
 
+@pytest.mark.slow
 @every_solver
 @pytest.mark.parametrize("name", ["queens", "peaceable"])
 def test_the_time_limit_proves_nothing(solver, name):
@@ -253,6 +265,7 @@ def test_the_time_limit_proves_nothing(solver, name):
     assert [unless_refused(result, solver).status for result in results] == ["timeout"]
 
 
+@pytest.mark.slow
 def test_the_time_limit_stops_a_users_function_that_never_returns():
     model, q = queens()
     model.require("slow", predicate(lambda _: time.sleep(1000), q[0]))
@@ -267,6 +280,7 @@ def test_a_size_past_the_limit_is_refused_by_name(solver):
         assert "the limit is" in result.reason
 
 
+@pytest.mark.slow
 @every_solver
 def test_a_deep_search_does_not_overflow_the_stack(solver):
     model = Model()
@@ -274,6 +288,7 @@ def test_a_deep_search_does_not_overflow_the_stack(solver):
     assert solve(model, solver).count == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("solver", "at_six", "at_eight"),
     [

@@ -31,10 +31,12 @@ def test_what_was_released_is_not_edited(name):
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == FROZEN[name]
 
 
+@pytest.mark.slow
 def test_every_promise_is_kept():
     assert broken(PROMISED, set(surface(inherited=True))) == set()
 
 
+@pytest.mark.slow
 def test_nothing_became_public_by_accident():
     """A file dropped into models/ or solvers/ needs no entry."""
     new = set(surface()) - PROMISED

@@ -78,6 +78,7 @@ def test_every_command_ends(cli, write, command):
     assert "time limit of 0.1 s" in outcome.out + outcome.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("solver", [Knows, Prepares, "backtracker"])
 @pytest.mark.parametrize("on_a_thread", [False, True])
 def test_the_function_is_named_and_nothing_unchecked_is_given(solver, on_a_thread):
@@ -90,6 +91,7 @@ def test_the_function_is_named_and_nothing_unchecked_is_given(solver, on_a_threa
     assert "inside endless (" in result.reason
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["meaning", "decomposition", "prune"])
 def test_a_users_constraint_is_stopped_in_its_self_test(method):
     methods = {"meaning": lambda self, col: True, method: lambda self, col: endless(col)}
@@ -115,6 +117,7 @@ def test_a_function_that_swallows_the_alarm():
     assert count(with_function(stubborn), "backtracker", time_limit=0.05).status == "timeout"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("on_a_thread", [False, True])
 def test_a_swallowed_alarm_rings_again_but_a_solver_may_tidy_up(on_a_thread):
     tidied = []
@@ -161,6 +164,7 @@ def test_the_hint_about_an_impossible_rule_is_dropped():
     assert "found no solution" in compare(model, Denies, time_limit=0.05).verdict
 
 
+@pytest.mark.slow
 def test_a_slow_import_is_not_cut_short():
     class Imports(Knows):
         def prepare(self):

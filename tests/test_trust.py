@@ -69,6 +69,7 @@ def test_a_strict_twin_is_named():
     assert "The is_safe of rule 'not on b6' refuses c6, which" in report
 
 
+@pytest.mark.slow
 def test_results_are_false_when_the_answer_is_no():
     assert solve("queens") and count("queens") and explain(load(n=4)) and compare(load(n=3))
     assert not (solve(load(n=3)) or count(load(n=3)) or explain(load(n=3)))
@@ -97,6 +98,7 @@ def test_each_load_reads_a_files_own_helper_afresh(tmp_path, helper):
     assert counts == [4, 18, 8]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="closed pipes differ")
 @pytest.mark.parametrize("boards", [1, 2000])
 def test_a_closed_pipe_does_not_hide_a_failure(write, boards):
@@ -165,6 +167,7 @@ def test_any_parameter_gives_valid_json(cli, write, command):
     assert outcome.status == 0 and strict_json(outcome.out)["version"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", [[], ["--set", "cap=1e999"], ["--set", "more=[[1e999]]"]])
 def test_check_reads_such_parameters_back(cli, write, tmp_path, setting):
     model, answer = write("mine.py", ODD_PARAMETERS), tmp_path / "answer.json"

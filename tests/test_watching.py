@@ -77,6 +77,7 @@ def line_of(source, step):
     return source.splitlines()[step.line - 1].strip()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", PLAIN)
 def test_a_plain_backtracker_takes_the_textbooks_steps_in_any_style(story, style):
     steps = story(PLAIN[style]).steps
@@ -85,6 +86,7 @@ def test_a_plain_backtracker_takes_the_textbooks_steps_in_any_style(story, style
     assert all(bool(step.rule) == (step.kind == "reject") for step in steps)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", SAME_TREE)
 def test_other_orders_have_a_tree_of_the_same_size(story, style):
     steps = story(SAME_TREE[style]).steps
@@ -92,18 +94,21 @@ def test_other_orders_have_a_tree_of_the_same_size(story, style):
     assert not any(step.rule for step in steps if step.kind != "reject")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["a matrix, by column", "a list of rows, by column"])
 def test_a_program_that_fills_columns_is_drawn_so(story, style):
     placed = [step.square for step in story(SAME_TREE[style]).steps if step.kind == "place"]
     assert placed[:3] == [(0, 0), (2, 1), (4, 2)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", OTHER_TREES)
 def test_a_search_of_another_shape_finds_the_right_solutions_only(story, style):
     solutions = [s for s in story(OTHER_TREES[style], n=5).steps if s.kind == "solution"]
     assert [step.rule for step in solutions] == [None] * 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", [3, 4, 5])
 @pytest.mark.parametrize("style", NO_BOARD)
 def test_no_board_is_guessed(story, style, n):
@@ -118,6 +123,7 @@ def test_with_no_board_the_tree_is_the_recursion(story):
     assert [step.call for step in steps if step.call][:2] == ["go(r=0)", "go(r=1)"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", WRONG)
 def test_the_first_broken_rule_is_found(story, fault):
     source, rule, square = WRONG[fault]
@@ -125,11 +131,13 @@ def test_the_first_broken_rule_is_found(story, fault):
     assert (first.rule, first.square) == (rule, square)
 
 
+@pytest.mark.slow
 def test_a_wrong_programs_solutions_are_told_from_its_right_ones(story):
     solutions = [s for s in story(WRONG["one diagonal"][0]).steps if s.kind == "solution"]
     assert Counter(step.rule for step in solutions) == {None: 4, "falling diagonals": 79}
 
 
+@pytest.mark.slow
 def test_solutions_are_told_even_if_the_program_also_refuses_right_ones(story):
     source = changed(PLAIN["called, then tested"], "== row - r", "== row + r")
     names = {}
@@ -163,6 +171,7 @@ def test_the_models_own_rules_are_the_ones_that_count(story):
 
 @pytest.mark.slow
 class TestInItsOwnProcess:
+    @pytest.mark.slow
     def test_a_script_is_watched_like_a_function(self, watched):
         script = MATRIX + "for board in solve(int(input('n? '))): print(*board, '', sep='\\n')\n"
         seen = watched(script.replace("solve", "run"))
@@ -184,11 +193,13 @@ class TestInItsOwnProcess:
         assert (seen.steps[-1].kind, line_of(source, seen.steps[-1])) == ("stop", "queen.pop()")
         assert seen.steps[-2].kind == "reject"
 
+    @pytest.mark.slow
     def test_a_process_that_dies_leaves_its_steps(self, watched):
         slow = "import os, time\n" + changed(STACK, "queens.pop()", "time.sleep(1), os._exit(3)")
         seen = watched(slow)
         assert (seen.result.status, seen.result.nodes) == (Status.ERROR, 6)
 
+    @pytest.mark.slow
     def test_an_endless_loop_is_cut_where_it_goes_round(self, watched):
         source = changed(
             STACK, "        if row == n:", "        while row == 3: pass\n        if row == n:"
@@ -197,15 +208,18 @@ class TestInItsOwnProcess:
         assert "round and round" in seen.result.reason
         assert line_of(source, seen.steps[-1]) == "while row == 3: pass"
 
+    @pytest.mark.slow
     def test_endless_recursion_shows_its_calls(self, watched):
         seen = watched(changed(STALE, "row + 1, n)", "row, n)"), max_steps=20_000)
         assert seen.variable is None and "RecursionError" in seen.result.reason
 
+    @pytest.mark.slow
     def test_a_short_recording_still_has_its_board(self, watched):
         seen = watched(STALE, max_steps=3)
         assert [step.kind for step in seen.steps] == ["start", "try", "place"]
         assert seen.result.status is Status.LIMIT
 
+    @pytest.mark.slow
     @pytest.mark.parametrize(
         ("source", "remark"),
         [
@@ -229,6 +243,7 @@ class TestInItsOwnProcess:
         assert outcome.status == 0 and "NameError" in outcome.err
         assert "queen.pop()" in (tmp_path / "page.html").read_text(encoding="utf-8")
 
+    @pytest.mark.slow
     def test_a_fixed_size_is_taken_unless_another_is_given(self, cli, write):
         path = write(
             "five.py", STACK.replace("solve(n)", "run(n, _)") + "print(*run(5, 0), sep='\\n')\n"

@@ -90,6 +90,7 @@ def test_another_kind_gives_its_name():
     assert (step, step.why.constraint) == (Step("prune", 0, 1, "listed", (1, 2)), "InTable")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("solver", ["forward-checking+dom-wdeg+lcv", "gac+dom-wdeg+lcv"])
 def test_tracing_does_not_change_the_search(solver):
     model = load("costas", n=5)

@@ -1,3 +1,5 @@
+import pytest
+
 from queenslab import Model, cumulative
 from tests.engine.brute_force import arguments, assert_sound, left_by, whole
 
@@ -23,6 +25,7 @@ def test_sound():
     assert_sound(case)
 
 
+@pytest.mark.slow
 def test_sound_on_repeated_variables_and_variable_amounts():
     def case(chance, xs):
         awkward = arguments(chance, len(xs), 10)

@@ -14,6 +14,7 @@ def item(items, index):
     return items[index]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("compare", COMPARISONS)
 def test_full_strength(compare):
     def case(chance, xs):
@@ -28,6 +29,7 @@ def test_full_strength(compare):
     assert_full_strength(case, variables=(3, 4, 5))
 
 
+@pytest.mark.slow
 def test_full_strength_in_a_sum():
     def state(pick, i, j, a, b, total):
         return 2 * pick([a, 1, 3], i) - pick([0, b], j) + 1 == total
@@ -37,6 +39,7 @@ def test_full_strength_in_a_sum():
     )
 
 
+@pytest.mark.slow
 def test_sound_on_repeated_variables_and_nested_elements():
     def case(chance, xs):
         compare, awkward = chance.choice(COMPARISONS), arguments(chance, len(xs), 4)

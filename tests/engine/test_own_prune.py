@@ -7,6 +7,8 @@ import pytest
 from queenslab import Constraint, Model, count
 from tests.engine.brute_force import arguments, assert_full_strength, assert_sound
 
+pytestmark = pytest.mark.slow
+
 
 class Unpruned(Constraint):
     def meaning(self, *values):
@@ -58,7 +60,6 @@ def test_a_negated_constraint_is_not_pruned_as_if_it_held():
     assert searched(Increasing, negated=True)[0] == 5**4 - 5
 
 
-@pytest.mark.slow
 def test_arguments_with_too_many_values_to_list_wait():
     model = Model()
     a, b, c = (model.variable(name, range(18)) for name in "abc")

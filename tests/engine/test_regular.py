@@ -1,3 +1,5 @@
+import pytest
+
 from queenslab import regular
 from tests.engine.brute_force import arguments, assert_full_strength, assert_sound
 
@@ -20,5 +22,6 @@ def test_full_strength():
     assert_full_strength(lambda chance, xs: stated(chance, xs, list), variables=(1, 3, 5))
 
 
+@pytest.mark.slow
 def test_sound_on_repeated_variables_and_constants():
     assert_sound(lambda chance, xs: stated(chance, xs, arguments(chance, len(xs), 4)))

@@ -24,6 +24,7 @@ def sums(compare):
     return case
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("compare", [operator.lt, operator.le, operator.gt, operator.ge])
 def test_full_strength_on_an_inequality(compare):
     assert_full_strength(sums(compare), propagator)
