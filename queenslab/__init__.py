@@ -30,7 +30,7 @@ from .running.listing import list_models, list_solvers
 from .running.results import Result, Solution
 from .running.solving import count, solve
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 # Imported on first use, so that `python compare.py` does not wait for them.
 _LAZY = {

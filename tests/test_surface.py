@@ -77,9 +77,10 @@ def test_signatures_are_compared_parameter_by_parameter(after, is_compatible):
 
 
 @pytest.mark.slow
-def test_a_script_written_for_1_0(tmp_path):
-    outcome = run_process(sys.executable, FIXTURES / "release-1.0/script.py", cwd=tmp_path)
-    assert outcome == (0, "all as in 1.0\n", "")
+@pytest.mark.parametrize("release", ["1.0", "1.1"])
+def test_a_script_written_for_a_release(release, tmp_path):
+    outcome = run_process(sys.executable, FIXTURES / f"release-{release}/script.py", cwd=tmp_path)
+    assert outcome == (0, f"all as in {release}\n", "")
 
 
 @pytest.mark.slow
