@@ -18,12 +18,12 @@ class Figures:
     count: Sequence[int] = ()
     unique: Sequence[int] = ()
     objective: Sequence[int] = ()
-    when: Callable[..., bool] = lambda **parameters: True
+    when: Callable[..., bool] = lambda **_: True
 
 
 def n_of(wanted: str) -> Callable[..., bool]:
     """The figures are for n of this piece, on a square board."""
-    return lambda n, piece, k, rows: piece == wanted and k == n and rows in (None, n)
+    return lambda n, piece, k, rows, **_: piece == wanted and k == n and rows in (None, n)
 
 
 # fmt: off
@@ -48,16 +48,16 @@ FIGURES = [
             objective=[1, 1, 4, 7, 13, 21, 32]),
     Figures("peaceable", "OEIS A250000",
             objective=[0, 0, 1, 2, 4, 5, 7, 9, 12, 14, 17, 21, 24, 28, 32]),
-    Figures("domination", "OEIS A075458, A002564", when=lambda n, independent: not independent,
+    Figures("domination", "OEIS A075458, A002564", when=lambda independent, **_: not independent,
             objective=[1, 1, 1, 2, 3, 3, 4, 5, 5, 5, 5, 6],
             count=[1, 4, 1, 12, 186, 4, 86, 4860, 114, 8, 2, 8]),
-    Figures("domination", "OEIS A075324, A002568", when=lambda n, independent: independent,
+    Figures("domination", "OEIS A075324, A002568", when=lambda independent, **_: independent,
             objective=[1, 1, 1, 3, 3, 4, 4, 5, 5, 5, 5, 7],
             count=[1, 4, 1, 16, 16, 120, 8, 728, 92, 8, 2, 840]),
-    Figures("pawns", "OEIS A103330", when=lambda n, k: k == 1,
+    Figures("pawns", "OEIS A103330", when=lambda k, **_: k == 1,
             count=[0, 0, 0, 0, 0, 16, 20, 128, 396, 2288, 11152, 65712]),
     Figures("pieces", "OEIS A047659",
-            when=lambda n, piece, k, rows: piece == "queen" and k == 3 and rows in (None, n),
+            when=lambda n, piece, k, rows, **_: (piece, k) == ("queen", 3) and rows in (None, n),
             count=[0, 0, 0, 24, 204, 1024, 3628, 10320, 25096, 54400]),
     Figures("pieces", "OEIS A002465", when=n_of("bishop"),
             count=[1, 4, 26, 260, 3368, 53744, 1022320]),
@@ -71,8 +71,9 @@ FIGURES = [
 
 def cite(model: Model) -> None:
     """Cite the figures for this model and its parameters, if there are any."""
+    name = model.name.replace("_", "-")  # loaded by its path, it has its file's name
     for figures in FIGURES:
-        if figures.model == model.name and figures.when(**model.parameters):
+        if figures.model == name and figures.when(**model.parameters):
             n = model.parameters["n"]
             model.cite(
                 figures.source,

@@ -114,7 +114,9 @@ def test_twins_and_constraints_say_the_same(name):
 
 @pytest.mark.parametrize("figures", FIGURES, ids=lambda figures: figures.source)
 def test_each_published_list_is_for_a_model_and_its_parameters(figures):
-    assert figures.when(**load(figures.model, n=2).parameters) in (True, False)
+    parameters = load(figures.model, n=2).parameters
+    assert figures.when(**parameters) in (True, False)
+    assert figures.when(**parameters, added_by_a_student=1) == figures.when(**parameters)
 
 
 @pytest.mark.parametrize(
@@ -128,6 +130,7 @@ def test_each_published_list_is_for_a_model_and_its_parameters(figures):
         ("pawns", {"n": 4, "k": 2}, None),
         ("weighted", {"n": 4}, None),
         ("toroidal+superqueens", {}, None),
+        (ROOT / "models" / "semi_queens.py", {"n": 4}, (7, None, None)),
     ],
 )
 def test_a_model_cites_only_the_figures_for_its_parameters(name, parameters, expected):

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, Place, quietly, unknown, whole_number
@@ -68,7 +69,7 @@ class Recipe:
                 self._place.annotate(f"build() returned {got}: end it with `return model`")
             )
         model.name, model.parameters = self.name, arguments
-        if self._built_in:
+        if Path(self._file).resolve().parent == Path(MODELS.package.__path__[0]).resolve():
             import_module("queenslab.models._published").cite(model)
         return model
 
