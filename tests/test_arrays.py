@@ -185,6 +185,21 @@ def test_a_dictionary_is_indexed_by_names(solver):
     }
 
 
+def test_part_of_a_key_may_be_a_plain_name():
+    rank = {("ann", "al"): 1, ("ann", "bo"): 0, ("di", "al"): 0, ("di", "bo"): 1}
+    model = Model()
+    husband = model.variable("husband", ["al", "bo"])
+    model.require("first choice", element(rank, ("ann", husband)) == 0)
+    assert [s[husband] for s in solve(model, "backtracker", None).solutions] == ["bo"]
+
+
+def test_a_condition_is_an_index_of_0_or_1_among_rows_too():
+    model = Model()
+    b, x = model.variable("b", [False, True]), model.variable("x", range(3))
+    model.require("cost", element([[1, 5], [5, 2]], (b, x > 1)) == 5)
+    assert solution_set(model, "backtracker") == {(0, 2), (1, 0), (1, 1)}
+
+
 @pytest.mark.parametrize("prices", [{2: 7, 1: 5, 3: 6}, {-1: 7, 4: 5, 10**9: 6}, {0: 6}])
 def test_a_number_that_is_no_key_breaks_the_constraint(prices):
     model = Model()

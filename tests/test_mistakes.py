@@ -67,6 +67,8 @@ def build(n=8):
         ("maximum([]) == 1", "at least one"),
         ("element({}, q[0]) == 1", "is empty"),
         ("element({(1, 2): 3}, q[0]) == 1", "(1, 2) does not fit an index of 1 value"),
+        ("element({('a', 1): 3}, ('b', q[0])) == 1", "no key that fits ('b', q[0])"),
+        ("element([[1]], q[0], q[1]) == 1", "element(costs, (x, y))"),
         ("element({1: {2: 3}}, q[0]) == 1", "pairs as keys"),
         ("element({'red': 1}, model.variable('c', ['red', 'tan'])) == 1", "may be 'tan'"),
         ("element([1, 2], model.variable('c', ['red', 'tan'])) == 1", "element({'day': 8"),

@@ -40,6 +40,7 @@ def coprime(a, b):
         (lambda a, b, c: (a == 1).implies((b == 2) & (c < 1)), "a = 1 → b = 2 ∧ c < 1"),
         (lambda a, b, c: ~(a == 1) & any_of(b < 1, c < 1), "¬(a = 1) ∧ (b < 1 \u2228 c < 1)"),
         (lambda a, b, c: element([a, 5], b) == maximum(a, c), "[a, 5][b] = maximum(a, c)"),
+        (lambda a, b, c: element({5: a, 1: 7}, b) > 2, "{1: 7, 5: a}[b] > 2"),
         (lambda a, b, c: table([a, b], [(0, 1), (2, 2)]), "(a, b) ∈ {(0, 1), (2, 2)}"),
         (lambda a, b, c: circuit([a, b, c]), "circuit(a, b, c)"),
         (lambda a, b, c: inverse([a], [b]), "inverse([a], [b])"),
@@ -58,6 +59,14 @@ def coprime(a, b):
 def test_an_expression_reads_as_mathematics(state, text):
     model = Model()
     assert repr(state(*(model.variable(name, range(3)) for name in "abc"))) == text
+
+
+def test_a_dictionary_is_shown_with_its_keys():
+    model = Model()
+    model.variable("earlier names", ["late"])
+    shift, day = model.variable("shift", ["day", "night"]), model.variable("d", range(2))
+    assert repr(element({"day": 8, "night": 10}, shift)) == "{day: 8, night: 10}[shift]"
+    assert repr(element({("day", 1): "late"}, (shift, day))) == "{(day, 1): late}[shift, d]"
 
 
 def test_a_whole_model():

@@ -105,13 +105,16 @@ def users_code(file: str) -> Iterator[None]:
 
 
 def _with_advice(error: BaseException) -> BaseException:
-    """Say what to write for `costs[x]`. If `costs` is NumPy's, its error replaces ours."""
+    """Say how to write a look-up, where the error is NumPy's or Python's and not our own."""
     if isinstance(error, IndexError) and str(error).startswith(_NUMPY_INDEX_ERRORS):
         advice = (
             "a NumPy array takes only integers as indices. With variables, write "
             "`element(costs, x)` for `costs[x]`, and `element(costs, (x, y))` for `costs[x, y]`"
         )
         return IndexError(advice).with_traceback(error.__traceback__)
+    if isinstance(error, TypeError) and str(error).startswith("element() takes 2 positional"):
+        advice = "several indices go in one tuple, as in `element(costs, (x, y))`"
+        return TypeError(advice).with_traceback(error.__traceback__)
     return error
 
 

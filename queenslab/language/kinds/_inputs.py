@@ -56,6 +56,25 @@ def keyed_by_numbers(items: Mapping[Any, Any], xs: Sequence[Any]) -> dict[tuple[
     return found
 
 
+def without_plain_names(
+    items: Mapping[Any, Any], parts: tuple[Any, ...]
+) -> tuple[dict[tuple[Any, ...], Any], tuple[Any, ...]]:
+    """For the index `("ann", x)`: Ann's entries, keyed by their other part, and then `(x,)`."""
+    names = {at: part for at, part in enumerate(parts) if isinstance(part, str)}
+
+    def others(whole: tuple[Any, ...]) -> tuple[Any, ...]:
+        return tuple(part for at, part in enumerate(whole) if at not in names)
+
+    found = {}
+    for key, value in items.items():
+        fits = isinstance(key, tuple) and len(key) == len(parts)
+        if fits and all(key[at] == name for at, name in names.items()):
+            found[others(key)] = value
+    if not found:
+        raise mistake(f"the dictionary has no key that fits {parts!r}")
+    return found, others(parts)
+
+
 def value_for(value: Any, x: Any) -> int:
     """A plain value that `x` is compared with: a name if `x` takes names, else an integer."""
     if isinstance(value, Expr | Named):

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from ..constraints import all_of
-from ..expressions import Condition, Expr, as_expr
+from ..expressions import Condition, Expr, as_expr, is_true_or_false
 from ..intervals import extent
 from ..named import Named, comparable, first_named, numbered, numbering
-from ._inputs import flat_list, keyed_by_numbers
+from ._inputs import flat_list, keyed_by_numbers, without_plain_names
 from .base import Global
 
 
@@ -18,6 +18,9 @@ class OutOfRange(ZeroDivisionError):
 
 
 class Element(Global):
+    # If it was written as a dictionary: the keys, and what is looked up. Only for showing it.
+    _as_dictionary: tuple[Sequence[tuple[int, ...]], Sequence[Expr]] | None = None
+
     def __init__(
         self, items: Sequence[Expr], index: Expr, names: Mapping[int, str] | None = None
     ) -> None:
@@ -75,7 +78,11 @@ def element(items: Iterable[Any], index: Any) -> Any:
         if has_rows or isinstance(index, Iterable):
             from ..arrays import Array  # only now, since it imports NumPy
 
-            return Array(items)[index]
+            parts = index if isinstance(index, tuple) else (index,)
+            # A condition counts as 0 or 1 here. An array would refuse it as a mask.
+            return Array(items)[
+                tuple(part + 0 if is_true_or_false(part) else part for part in parts)
+            ]
     index = as_expr(index)
     items = flat_list(items, "the items")
     if any(isinstance(item, Named | str) for item in items):
@@ -90,8 +97,11 @@ def _by_key(items: Mapping[Any, Any], index: Any) -> Any:
 
         return Array(each(partial(_by_key, items), index).tolist())
     parts = index if isinstance(index, tuple) else (index,)
-    if not any(isinstance(part, Expr | Named) for part in parts) and index in items:
-        return items[index]
+    if not any(isinstance(part, Expr | Named) for part in parts):
+        if index in items:
+            return items[index]
+    elif any(isinstance(part, str) for part in parts):
+        items, parts = without_plain_names(items, parts)
     values = keyed_by_numbers(items, parts)
     xs, keys = numbered(parts)[0], sorted(values)
     if len(xs) == 1 and keys[-1][0] - keys[0][0] + 1 == len(keys):  # the keys have no gaps
@@ -100,7 +110,11 @@ def _by_key(items: Mapping[Any, Any], index: Any) -> Any:
     else:
         matches = [all_of(map(operator.eq, xs, key)) for key in keys]
         place = as_expr(sum(number * match for number, match in enumerate(matches, 1)) - 1)
-    return element([values[key] for key in keys], place)
+    picked = element([values[key] for key in keys], place)
+    node = picked.number if isinstance(picked, Named) else picked
+    if isinstance(node, Element):
+        node._as_dictionary = keys, xs
+    return picked
 
 
 def _named_element(items: list[Any], index: Expr) -> Named:

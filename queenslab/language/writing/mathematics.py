@@ -151,6 +151,8 @@ class Notation:
                 return f"all_different({self._numbers(items, _names_among(items[:_LONGEST]))})"
             case node.Predicate(function, arguments):
                 return f"{_name_of(function)}({self._numbers(arguments)})"
+            case Element() if call._as_dictionary:
+                return self._look_up(call, *call._as_dictionary)
             case Element():
                 options = self._numbers(call.items, _names_of(call))
                 return f"[{options}][{self._number(call.index)}]"
@@ -171,6 +173,17 @@ class Notation:
                 written = [self._numbers(call.arguments), *_own_data(call)]
                 return f"{type(call).__name__}({', '.join(filter(None, written))})"
         raise TypeError(f"not an expression: {type(call).__name__}")
+
+    def _look_up(
+        self, element: Element, keys: Sequence[Sequence[int]], xs: Sequence[node.Expr]
+    ) -> str:
+        names = list(map(_names_of, xs))
+
+        def entry(at: int) -> str:
+            key = self._row(keys[at], names) if len(xs) > 1 else _value(keys[at][0], names[0])
+            return f"{key}: {self._number(element.items[at], names=_names_of(element))}"
+
+        return f"{{{', '.join(self.each(range(len(keys)), entry))}}}[{self._numbers(xs)}]"
 
     def _row(self, row: Sequence[int], names: Sequence[Names]) -> str:
         places = range(len(row))
