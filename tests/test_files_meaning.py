@@ -71,6 +71,12 @@ def test_blocked_squares(read, text):
     assert names(model, model.board.blocked) == "b4 c2"
 
 
+def test_only_a_drawing_is_warned_that_its_crosses_are_no_pieces(cli, write):
+    assert cli("show", "--file", write("named.txt", "Blocked: a1 b2")).err == ""
+    drawn = write("drawn.txt", ". x . .\n. . . x\n. . . .\n. . . .")
+    assert "each x is read as a blocked square" in cli("show", "--file", drawn).err
+
+
 @pytest.mark.parametrize("text", ["b4 d3", "b4\nd3", "Queens: b4, d3", "1Q2/3Q/4/4", "0 1\n1 3"])
 def test_squares_above_the_size_are_not_a_title(read, text):
     model = read(f"{text}\nn = 4")

@@ -122,7 +122,7 @@ def add_board(model: Model, file: Contents) -> None:
                 only = f"only pieces of the first kind, {model.board.pieces[0]}, can be given"
                 raise LineError(placement.line, only)
             crosses: list[Mark] = [mark for mark in placement.marks if mark.symbol == BLOCKED_SIGN]
-            if crosses and not pieces:
+            if crosses and placement.shape and not pieces:  # a drawing of nothing but x
                 warn(f"{file.source}: each x is read as a blocked square; write Q for a piece")
             if n := implied_size(file, model):
                 warn(

@@ -41,7 +41,7 @@ class ProgramSolver(Solver):
             raise Unsupported("a program gives only flat boards, and this model needs more")
         if model.objective:
             raise Unsupported(
-                "a program cannot be told an objective; `grade` marks its best boards"
+                "a program cannot be told an objective; `grade` checks its best boards"
             )
         if self._is_variant():
             warn(f"{self._name} is told the size, and not the rules of {model.name}")

@@ -193,7 +193,7 @@ class Exam:
         if side > MAX_SIDE and not self._first:
             raise InputError(
                 f"the board's side is {side:,}, and the limit is {MAX_SIDE}; "
-                "--first marks one solution of a larger board"
+                "--first grades one solution of a larger board"
             )
         whole_number("the board's side", side, most=MAX_SIDE_FOR_ONE)
 

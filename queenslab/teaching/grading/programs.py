@@ -95,7 +95,7 @@ class ProgramSitting:
             problem="it returns nothing",
             cause="It prints its boards instead of returning them.",
             option=named,
-            advice=f"To mark what it prints, grade {named}",
+            advice=f"To check what it prints, grade {named}",
         )
 
     def _one_count_for_every_size(self, marks: Sequence[MarkedAnswer]) -> Grade | None:
