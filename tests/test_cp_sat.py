@@ -1,6 +1,7 @@
 """CP-SAT's own forms of the global constraints, and predicates too wide to list."""
 
 from copy import copy
+from functools import reduce
 from itertools import combinations, permutations, product
 from random import Random
 
@@ -173,3 +174,27 @@ def test_an_all_different_of_shifted_items_with_clues(clues):
     first = {solution.values for solution in solve(model, "cp-sat").solutions}
     expected = solution_set(model, "backtracker")
     assert first <= expected and len(first) == min(len(expected), 1)
+
+
+def test_an_automaton_gives_each_word_once():
+    """CP-SAT itself gives some of these several times."""
+    after = [[0, 0, 2, 1], [2, 0, 0, 2], [2, 1, 0, 2]]
+    moves = {(state, value): after[state][value] for state in range(3) for value in range(4)}
+    model = Model()
+    model.require("word", ql.regular(model.array("x", 4, range(4)), moves, 0, [0, 1]))
+    words = product(range(4), repeat=4)
+    expected = [word for word in words if reduce(lambda s, v: after[s][v], word, 0) != 2]
+    assert sorted(s.values for s in solve(model, "cp-sat", limit=None).solutions) == expected
+
+
+@pytest.mark.parametrize(
+    "one_of", [ql.table, lambda xs, rows: ql.predicate(lambda *row: row in rows, *xs)]
+)
+def test_tables_that_contradict_each_other(one_of):
+    """Given plainly, these make CP-SAT abort the process."""
+    model = Model()
+    a, b, c, d, e = model.array("x", 5, range(4))
+    model.require("first", one_of([a, b, c], [(1, 1, 3), (2, 1, 0)]))
+    model.require("second", one_of([d, e, c, a], [(2, 3, 1, 3), (3, 3, 0, 1)]))
+    model.require("clue", b == 1)
+    assert solve(model, "cp-sat").status == "complete" and count(model, "cp-sat").count == 0

@@ -1,6 +1,6 @@
 """States an expression by listing its cases. Python does the arithmetic, so it is exact."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
 
@@ -17,6 +17,20 @@ Row = tuple[int, ...]
 
 class TooWide(Exception):
     """There are more cases than MAX_CASES."""
+
+
+def allow_only(cp: cp_model.CpModel, columns: list[cp_model.IntVar], rows: Sequence[Row]) -> None:
+    """Require the columns to be one of the rows.
+
+    Without presolve, OR-Tools 9.15 may abort the process on plain tables that contradict each
+    other. It does not if they depend on a literal, so each gets one that is always true.
+    """
+    if rows:
+        is_required = cp.new_bool_var("")
+        cp.add_allowed_assignments(columns, rows).only_enforce_if(is_required)
+        cp.add_bool_or([is_required])
+    else:
+        cp.add(False)
 
 
 class Cases:
@@ -70,7 +84,4 @@ class Cases:
         return [self._variables[index].column() for index in expression.scope]
 
     def _allow(self, expression: ql.Expr, rows: list[Row], *more: cp_model.IntVar) -> None:
-        if rows:
-            self._cp.add_allowed_assignments([*self._columns(expression), *more], rows)
-        else:
-            self._cp.add(False)
+        allow_only(self._cp, [*self._columns(expression), *more], rows)

@@ -29,6 +29,8 @@ class _Collector(cp_model.CpSolverSolutionCallback):
         self.solutions: SimpleQueue[list[int] | None] = SimpleQueue()
         self.outcome: cp_model.CpSolverStatus | Exception | None = None
         self.is_wanted = True
+        # CP-SAT leaves some hidden variables of an automaton free, so a solution may come again.
+        self._seen: set[tuple[int, ...]] | None = set() if translation.has_automata else None
 
     def run(self, solver: cp_model.CpSolver, cp: cp_model.CpModel) -> None:
         try:
@@ -39,7 +41,12 @@ class _Collector(cp_model.CpSolverSolutionCallback):
 
     def on_solution_callback(self) -> None:
         read = self.value
-        self.solutions.put([values[read(x)] if values else read(x) for x, values in self._readings])
+        solution = [values[read(x)] if values else read(x) for x, values in self._readings]
+        if self._seen is not None:
+            if tuple(solution) in self._seen:
+                return
+            self._seen.add(tuple(solution))
+        self.solutions.put(solution)
         while self.is_wanted and self.solutions.qsize() > _BACKLOG:
             time.sleep(0.001)  # or a slow reader would leave them all in memory
 

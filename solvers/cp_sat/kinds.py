@@ -14,6 +14,7 @@ from ortools.sat.python import cp_model
 
 from queenslab import solver_api as ql
 
+from .cases import allow_only
 from .encoding import Literal
 from .magnitudes import LARGEST
 
@@ -45,12 +46,8 @@ def _minimum(to: Expressions, node: ql.Minimum, result: cp_model.IntVar) -> None
 
 def _require_table(to: Expressions, node: ql.InTable) -> None:
     xs = [to.variable(x) for x in node.arguments]
-    rows = [[x.code(value) for x, value in zip(xs, row, strict=True)] for row in node.rows]
-    rows = [row for row in rows if None not in row]
-    if rows:
-        to.cp.add_allowed_assignments([x.column() for x in xs], rows)
-    else:
-        to.cp.add(False)
+    rows = [tuple(x.code(value) for x, value in zip(xs, row, strict=True)) for row in node.rows]
+    allow_only(to.cp, [x.column() for x in xs], [row for row in rows if None not in row])
 
 
 def _require_circuit(to: Expressions, node: ql.Circuit) -> None:

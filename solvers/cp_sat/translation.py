@@ -60,6 +60,7 @@ class Translation:
         most = max(len(self._domains) // 2, _FEW_VARIABLES)
         self.has_total = widest <= 2 and any(len(c.scope) > most for c in constraints)
         self.has_tables = any(isinstance(c, ql.InTable) for c in constraints)
+        self.has_automata = any(isinstance(c, ql.Regular) for c in constraints)
         self.has_large_numbers = widest >= LARGE
         self.has_sums = self.is_schedule = False
 
