@@ -2,8 +2,9 @@
 
 import json
 import re
-import time
+from contextlib import suppress
 from itertools import product
+from queue import Empty, SimpleQueue
 
 import pytest
 from hypothesis import given, settings
@@ -182,9 +183,18 @@ def test_shrinking_ends_at_a_minimal_set(conflicts):
 
 
 def test_progress_is_shown_without_a_terminal(monkeypatch, capsys):
-    solve = Questions.solve
+    solve, lines = Questions.solve, SimpleQueue()
+
+    def after_two_lines(questions, *arguments):
+        """The second line is surely made while this question is open."""
+        for _ in range(lines.qsize() + 2):
+            with suppress(Empty):
+                lines.get(timeout=2)
+        return solve(questions, *arguments)
+
     monkeypatch.setattr(progress, "_LOG_EVERY", 0.01)
-    monkeypatch.setattr(Questions, "solve", lambda *a: time.sleep(0.05) or solve(*a))
+    monkeypatch.setattr(progress, "print", lambda *a, **k: lines.put(print(*a, **k)), raising=False)
+    monkeypatch.setattr(Questions, "solve", after_two_lines)
     explain(load(n=4, block="b4,c4"), progress=True)
     assert re.search(
         r"queens n=4: 0:00:\d\d, no solution, 1 to blame, 50%", capsys.readouterr().err
