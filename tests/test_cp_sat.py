@@ -9,6 +9,7 @@ import pytest
 
 import queenslab as ql
 from queenslab import Model, count, solve
+from queenslab.checking.checker import is_solution
 from queenslab.solver_api import Goal, Job
 from queenslab.solvers.cp_sat import cases, screening, settings, translation
 from queenslab.solvers.cp_sat.machines import with_machines
@@ -198,3 +199,58 @@ def test_tables_that_contradict_each_other(one_of):
     model.require("second", one_of([d, e, c, a], [(2, 3, 1, 3), (3, 3, 0, 1)]))
     model.require("clue", b == 1)
     assert solve(model, "cp-sat").status == "complete" and count(model, "cp-sat").count == 0
+
+
+def random_automaton(random, pick):
+    moves = {(state, value): random.randrange(4) for state in range(4) for value in range(4)}
+    return ql.regular(pick(4), moves, 0, random.sample(range(4), 2))
+
+
+def random_table(random, pick):
+    rows = [random.choices(range(4), k=3) for _ in range(random.choice([3, 10, 60]))]
+    return ql.table(pick(3), rows)
+
+
+def amounts(random, pick):
+    return [random.choice([x, 0, 1, 2]) for x in pick(3)]
+
+
+ALONE = {
+    "regular": random_automaton,
+    "table": random_table,
+    "element": lambda random, pick: ql.element(amounts(random, pick), *pick(1)) == pick(1)[0],
+    "circuit": lambda random, pick: ql.circuit(pick(random.choice([3, 4]))),
+    "inverse": lambda random, pick: ql.inverse(
+        *[pick(size) for size in [random.randint(1, 3)] * 2]
+    ),
+    "cumulative": lambda random, pick: ql.cumulative(
+        pick(3), amounts(random, pick), amounts(random, pick), amounts(random, pick)[0]
+    ),
+    "no_overlap": lambda random, pick: ql.no_overlap(pick(3), amounts(random, pick)),
+    "lex_less": lambda random, pick: ql.lex_less(pick(3), amounts(random, pick)),
+    "extremes": lambda random, pick: ql.maximum(pick(2)) == ql.minimum(amounts(random, pick)) + 1,
+}
+
+
+def check_listing(kind, seed):
+    random, model = Random(seed), Model()
+    domains = [random.choice([range(4), range(4), range(3), [0, 1], [0, 2, 3]]) for _ in range(4)]
+    xs = [model.variable(f"x{at}", domain) for at, domain in enumerate(domains)]
+
+    def pick(size):
+        return random.choices(xs, k=size) if random.random() < 0.2 else random.sample(xs, size)
+
+    model.require(kind, [ALONE[kind](random, pick) for _ in range(random.choice([1, 1, 2]))])
+    expected = [values for values in product(*domains) if is_solution(model, values)]
+    result = solve(model, "cp-sat", limit=None)
+    assert result.status == "complete", (seed, result.reason)
+    assert sorted(solution.values for solution in result.solutions) == expected, seed
+    return model, expected
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ALONE)
+def test_a_kind_alone_lists_each_solution_once(kind):
+    """CP-SAT rewrites each with hidden variables. Other rules could hide one that is left free."""
+    for seed in range(25):
+        check_listing(kind, seed)
