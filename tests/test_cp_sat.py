@@ -201,6 +201,14 @@ def test_tables_that_contradict_each_other(one_of):
     assert solve(model, "cp-sat").status == "complete" and count(model, "cp-sat").count == 0
 
 
+def test_starts_that_are_also_a_duration_and_a_demand():
+    model = Model()
+    (a, b, c), d = model.array("x", 3, range(4)), model.variable("d", [0, 2, 3])
+    model.array("so many that it learns clauses", 14, [0])
+    model.require("power", ql.cumulative([b, d, c], [1, 2, c], [a, 1, d], 2))
+    assert count(model, "cp-sat").count == count(model, "backtracker").count == 69
+
+
 def random_automaton(random, pick):
     moves = {(state, value): random.randrange(4) for state in range(4) for value in range(4)}
     return ql.regular(pick(4), moves, 0, random.sample(range(4), 2))

@@ -74,9 +74,19 @@ def _require_no_overlap(to: Expressions, node: ql.NoOverlap) -> None:
 
 
 def _require_cumulative(to: Expressions, node: ql.Cumulative) -> None:
+    """CP-SAT's own may lose solutions if a start is also a duration or a demand."""
+    if _bare_variables(node.starts) & _bare_variables([*node.durations, *node.demands]):
+        to.cp.add_bool_or([_by_decomposition(to, node)])
+        return
     demands, capacity = [to.affine(x) for x in node.demands], to.affine(node.capacity)
     to.cp.add(capacity >= 0)  # the load while nothing runs
     to.cp.add_cumulative(_intervals(to, node.starts, node.durations), demands, capacity)
+
+
+def _bare_variables(expressions: Sequence[ql.Expr]) -> set[int]:
+    """Those that reach CP-SAT as themselves: `x` in `x + 1`, but not in `element(row, x)`."""
+    terms = [term for e in expressions for term in (e.children if isinstance(e, ql.Sum) else [e])]
+    return {term.index for term in terms if isinstance(term, ql.Var)}
 
 
 def _intervals(
