@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import subprocess
@@ -69,6 +70,14 @@ def write(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture
+def no_pauses():
+    """For a test with a short time limit. Late in a long run, collecting garbage outlasts it."""
+    gc.disable()
+    yield
+    gc.enable()
 
 
 def run_process(*command, **options):

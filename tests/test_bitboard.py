@@ -170,6 +170,7 @@ def test_it_is_the_default_where_solutions_are_many():
     assert count(load("queens", n=28, block=blocked)).solver != "bitboard"
 
 
+@pytest.mark.usefixtures("no_pauses")
 def test_without_numba_count_says_how_to_get_it(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "numba", None)
     assert "pip install numba" in cli("count", "-n", 17, "--time-limit", 0.05).err

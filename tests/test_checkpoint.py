@@ -242,6 +242,7 @@ def test_a_second_count_in_this_process_is_refused(path, cli):
 
 
 @needs_signals
+@pytest.mark.usefixtures("no_pauses")
 def test_a_second_process_is_refused_until_the_first_is_dead(path, cli):
     (link := path.with_name("link")).symlink_to(path)
     with running(*COMMAND, "count", "-n", 27, "--checkpoint", path, "--threads", 1) as process:

@@ -48,6 +48,7 @@ def test_no_solution_is_an_answer(cli):
     assert cli("solve", "-n", 3) == (0, "queens n=3: no solution\n", "")
 
 
+@pytest.mark.usefixtures("no_pauses")
 def test_a_timeout_is_announced_and_prints_no_count(cli):
     status, out, err = cli("count", "-n", 20, "--solver", "backtracker", "--time-limit", 0.05)
     assert (status, out) == (3, "")
@@ -55,6 +56,7 @@ def test_a_timeout_is_announced_and_prints_no_count(cli):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("no_pauses")
 def test_an_optimum_cut_short_gives_the_best_so_far(cli):
     arguments = ["domination", "-n", 9, "--solver", "backtracker", "--time-limit", 0.5]
     status, out, err = cli("solve", *arguments)

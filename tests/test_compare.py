@@ -253,6 +253,7 @@ def test_when_no_solver_can_hold_the_size(cli):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("suffix", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml")])
+@pytest.mark.usefixtures("no_pauses")
 def test_a_plot(cli, tmp_path, suffix, start):
     path = tmp_path / f"growth.{suffix}"
     arguments = ["-n", "4,5,20", "--solver", "backtracker", "--time-limit", 0.2, "--plot", path]
@@ -279,6 +280,7 @@ def test_the_plot_and_the_table_cannot_share_a_file(cli, tmp_path, monkeypatch, 
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("no_pauses")
 def test_a_plot_when_every_run_times_out(cli, tmp_path):
     path = tmp_path / "growth.svg"
     arguments = ["-n", "20,21", "--solver", "backtracker", "--time-limit", 0.02, "--plot", path]
@@ -289,6 +291,7 @@ def test_a_plot_when_every_run_times_out(cli, tmp_path):
     assert path.read_text() == "precious"
 
 
+@pytest.mark.slow
 def test_a_plot_with_nothing_to_show_is_announced(cli, write, tmp_path):
     solver, path = write("mine.py", SOLVER.format(change="1 / 0")), tmp_path / "growth.svg"
     outcome = cli("compare", "-n", 4, "--solver", solver, "--plot", path)

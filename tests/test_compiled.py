@@ -306,6 +306,7 @@ def test_count_chooses_it():
     assert (result.solver, result.count) == ("compiled", 32_516)
 
 
+@pytest.mark.usefixtures("no_pauses")
 def test_without_numba_a_long_count_says_how_to_get_it(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "numba", None)
     monkeypatch.setattr(choosing, "is_compiled", lambda folder: False)

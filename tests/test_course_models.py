@@ -82,6 +82,7 @@ def test_sudoku_counts():
     assert len({cell for row in six[:2] for cell in row[:3]}) == 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.filterwarnings("ignore:.*can never hold")
 def test_graph_colouring(seed):
@@ -103,6 +104,7 @@ def test_a_random_graph_is_set_by_its_seed():
     assert len(edges(n=9, degree=8)) == 36
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_knapsack(seed):
     draw = random.Random(seed)
@@ -121,6 +123,7 @@ def test_tsp(n):
     assert figures("tsp", distances=distances) == right
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_job_shop(seed):
     draw = random.Random(seed)
@@ -150,6 +153,7 @@ def test_nonogram():
     assert figures("nonogram", rows=[[3], [0]], columns=[[1], [1]])[0] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", range(1, 6))
 def test_queen_colouring(n):
     """Each colour is a solution of n queens, and they share no square."""

@@ -189,6 +189,7 @@ def test_no_deduction_loses_a_solution(name, data):
     assert not solutions or reasoning.refute(puzzle) is None
 
 
+@pytest.mark.slow
 def test_two_of_three_queens_are_to_blame(cli):
     status, out, err = cli("explain", "--given", "a8,c7,h3")
     assert (status, err, out.count("[Q]")) == (0, "", 2)
@@ -269,6 +270,7 @@ def test_a_vast_domain_is_not_listed():
     assert explain(model).forced_values == {"x": 7}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("squares", ["a6,c5,f3", "b6"])
 def test_stopping_anywhere_claims_only_what_is_proved(monkeypatch, squares):
     model, ask = load(n=6, given=squares), Questions._ask
@@ -290,6 +292,7 @@ def test_stopping_anywhere_claims_only_what_is_proved(monkeypatch, squares):
     assert allowed > 1 and found.status is Status.COMPLETE
 
 
+@pytest.mark.usefixtures("no_pauses")
 def test_the_time_limit_leaves_the_question_open(cli):
     status, out, err = cli("explain", "toroidal", "-n", 12, "--time-limit", 0.05)
     assert status == 3 and "nothing is proved" in out and err.startswith("timeout: ")

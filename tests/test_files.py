@@ -245,6 +245,7 @@ def test_what_is_unclear_is_settled_by_the_option_named(read):
     assert read("0,0,1,1", "queens").board.given == ((0, 0), (1, 0), (2, 1), (3, 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [

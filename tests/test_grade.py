@@ -10,6 +10,9 @@ import pytest
 from queenslab import InputError, grade
 from queenslab.teaching.grading.slips import likely_slip
 
+pytestmark = pytest.mark.slow
+
+
 UNREAD = "could not be run or read"
 
 SOLVER = """
@@ -116,7 +119,6 @@ RIGHT = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("form", RIGHT)
 def test_every_accepted_form_passes(write, form):
     result = grade(write("student.py", RIGHT[form]), n=range(1, 7))
@@ -187,7 +189,6 @@ FLAWED = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("flaw", FLAWED)
 def test_a_flaw_is_reported_at_the_smallest_size_with_its_cause(write, flaw):
     source, figures, cause = FLAWED[flaw]
@@ -242,7 +243,6 @@ LOOKALIKES = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("flaw", LOOKALIKES)
 def test_the_table_tells_similar_flaws_apart(write, flaw):
     source, cause = LOOKALIKES[flaw]
@@ -254,7 +254,6 @@ def test_right_code_shows_no_slip(write, source):
     assert likely_slip(write("student.py", source)) is None
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("pair", ["len(results), results", "results, 0.5"])
 @pytest.mark.parametrize("n", [None, 6])
 def test_a_number_beside_the_boards_is_not_read_as_a_board(write, pair, n):
@@ -268,7 +267,6 @@ def test_what_is_no_board_at_all_is_no_wrong_answer(write):
     assert result.outcome == UNREAD and "which is not a board" in result.problem
 
 
-@pytest.mark.slow
 def test_a_result_is_true_only_if_it_passed(write):
     right, wrong = write("right.py", SOLVER), write("wrong.py", NO_FALLING)
     assert grade(right, n=4) and grade([right], n=4)
@@ -280,14 +278,12 @@ def test_a_folder_is_refused_with_what_to_write(cli, tmp_path):
     assert grade([tmp_path], n=4).grades[0].problem.endswith("*")  # not *.py: some may be in C
 
 
-@pytest.mark.slow
 def test_the_default_sizes_are_one_to_eight(cli, write):
     status, out, err = cli("grade", write("right.py", SOLVER))
     assert (status, err) == (0, "")
     assert out.endswith("right.py passed: it agrees with queens at n=1-8.\n")
 
 
-@pytest.mark.slow
 def test_a_forgotten_diagonal_shows_the_two_queens(cli, write):
     path = write("student.py", NO_FALLING)
     status, out, _ = cli("grade", path)
@@ -298,7 +294,6 @@ def test_a_forgotten_diagonal_shows_the_two_queens(cli, write):
     assert figures == [False, 8, 2113 - 92, 0, 0]
 
 
-@pytest.mark.slow
 def test_ninety_two_copies_of_a_live_list_fail(write):
     result = grade(write("student.py", FLAWED["live list"][0]), n=8)
     assert (result.wrong, result.missing, result.repeated, result.duplicates) == (1, 92, 91, 91)
@@ -313,7 +308,6 @@ def taking_given(expression):
     return edited(returning(expression), "def solve(n)", "def solve(n, given=())")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
@@ -332,7 +326,6 @@ def test_given_squares_tell_rows_from_columns(write, source, cause):
     assert (cause or "") in result.cause
 
 
-@pytest.mark.slow
 def test_squares_imply_the_models_own_size(cli, write):
     source = returning("[b for b in results if all(b[r] != c for r, c in block)]")
     path = write("student.py", edited(source, "def solve(n)", "def solve(n, block)"))
@@ -340,7 +333,6 @@ def test_squares_imply_the_models_own_size(cli, write):
     assert cli("grade", path, "--block", "a8,b3").out.endswith("at n=8.\n")
 
 
-@pytest.mark.slow
 def test_against_another_model(cli, write):
     path = write("student.py", NO_FALLING)
     assert cli("grade", path, "--against", "semi-queens", "-n", "1-6").status == 0
@@ -353,13 +345,11 @@ def test_a_parameter_reaches_the_model_and_the_solver(cli, write):
     assert cli("grade", write("rooks.py", source), *options).status == 0
 
 
-@pytest.mark.slow
 def test_only_the_best_boards_pass_an_objective(write):
     result = grade(write("student.py", SOLVER), against="weighted", n=5)
     assert "not the best" in result.cause
 
 
-@pytest.mark.slow
 def test_several_files_give_one_table(cli, write, tmp_path):
     files = [write("a.py", "def solve(n:"), tmp_path / "gone.py", write("c|<b>.py", SOLVER)]
     status, out, _ = cli("grade", *files, "-n", 4, "--format", "csv")

@@ -36,6 +36,7 @@ def test_a_broken_heuristic_affects_its_own_row_only(write):
     assert json.loads(book.render("json"))["files"][0]["nodes"] == good.nodes
 
 
+@pytest.mark.slow
 def test_the_search_is_named_as_a_solver_is_and_takes_any_model(write):
     result = grade(f"gac+{write('good.py', FEWEST)}+lcv", against="map-colouring", first=True)
     nodes = solve("map-colouring", "gac+mrv+lcv").nodes

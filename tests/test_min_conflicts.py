@@ -44,6 +44,7 @@ def test_the_variants(name):
     assert found(load(name)).counters["moves"] > 0
 
 
+@pytest.mark.slow
 def test_given_and_blocked_squares_hold_on_a_big_board():
     result = found(load("queens", n=250, given=[(0, 0), (7, 100)], block=[(1, 2)]))
     columns = result.solutions[0].columns

@@ -184,6 +184,7 @@ def test_a_predicate_made_in_a_loop_keeps_its_own_turn(solver, style):
     assert count(model, solver).count == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "collect",
     [

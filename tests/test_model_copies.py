@@ -24,6 +24,7 @@ LATE_MARK = """
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("joined", ["queens+{}", "{}+queens", "queens+queens+{}"])
 def test_plus_does_not_trust_the_classic_mark(write, joined):
     comparison = compare(joined.format(write("late.py", LATE_MARK)))

@@ -138,6 +138,7 @@ def test_a_model_cites_only_the_figures_for_its_parameters(name, parameters, exp
     assert (cited and (cited.count, cited.unique, cited.objective)) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", list_models())
 def test_a_copy_loads_and_cites_nothing(tmp_path, name):
     """It is copied in order to be changed."""

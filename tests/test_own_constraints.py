@@ -51,6 +51,7 @@ def test_every_command_that_searches_tests_first(cli, write, tmp_path, command):
     assert "Rising.decomposition is true for (0, 0), but its meaning is false" in outcome.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("method", "problem"),
     [
@@ -90,6 +91,7 @@ class Apart(Constraint):
         return all(abs(a - b) >= self.gap for a, b in pairwise(values))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("solver", EXHAUSTIVE)
 def test_a_meaning_alone_is_enough_for_every_solver(solver):
     model, q = queens(7)

@@ -57,6 +57,7 @@ def test_every_rejection_names_a_placed_queen_that_attacks_by_that_rule():
     assert rejections == (153 - 4) * 6 - 152  # six tests at each unfinished node, less the passes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("solver", ["backtracker", "forward-checking", "arc-consistency"])
 @pytest.mark.parametrize("regions", ["AAB|CAB|CCB", "AABB|ACBB|CCDB|CDDD"])
 def test_what_is_blamed_breaks_the_rule_and_none_of_it_is_spare(solver, regions):
@@ -262,6 +263,7 @@ def test_a_refusal_leaves_the_old_file(cli, write, arguments, message):
     assert path.read_text() == "old"
 
 
+@pytest.mark.slow
 def test_the_command_says_when_it_cuts(cli):
     status, out, err = cli("replay", "-n", 20, "--max-steps", 1500)
     assert status == 0 and "cut at the limit of 1,500 steps" in out

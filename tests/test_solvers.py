@@ -145,6 +145,7 @@ def test_solving_twice_gives_the_same(solver, name, small, limit):
     assert solve(model, solver, limit).solutions == solve(model, solver, limit).solutions != []
 
 
+@pytest.mark.slow
 @every_solver
 def test_threads_lose_no_solutions(solver):
     n = sized(solver, 8)
@@ -318,6 +319,7 @@ def test_cp_sat_takes_domains_too_large_to_list():
     assert solution_set(model, "cp-sat") == expected != set()
 
 
+@pytest.mark.slow
 def test_cp_sat_reasons_about_totals_over_a_whole_board():
     """Clause learning alone needs exponential time for these."""
     assert solve(load("pieces", n=20, k=20), "cp-sat", time_limit=60).count == 1

@@ -182,6 +182,7 @@ def test_puzzles_can_be_swept(cli, write):
     assert "also an input" in cli(*command, "-o", files[1]).refusal()
 
 
+@pytest.mark.slow
 def test_medians_ranges_and_shares_are_those_of_the_runs(run):
     arguments = ["--vary", "n=2,4", "--over", "seed=0-4", "--over", "k=0,1"]
     found = json.loads(run(*arguments, "--format", "json").out)

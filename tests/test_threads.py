@@ -20,6 +20,7 @@ def settings():
     )
 
 
+@pytest.mark.slow
 def test_a_pool_leaves_every_setting_as_it_was(write):
     source = "import time\nfrom queenslab import load\ntime.sleep(0.002)\n"
     path = write("mine.py", source + "def build(n): time.sleep(0.002 * n); return load(n=n)")

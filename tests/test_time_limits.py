@@ -12,6 +12,9 @@ from queenslab.checking.conflicts import clashing_givens
 from queenslab.running import guards
 from queenslab.solver_api import Solver, Status, holds
 
+pytestmark = pytest.mark.slow
+
+
 ENDLESS = """
 from queenslab import load, predicate
 
@@ -28,7 +31,7 @@ def build(n=6):
 
 
 @pytest.fixture(autouse=True)
-def short_grace(monkeypatch):
+def short_grace(monkeypatch, no_pauses):
     monkeypatch.setattr(guards, "_GRACE", 0.05)
 
 
@@ -63,7 +66,6 @@ class Prepares(Knows):
         holds(self.model.rules[-1].constraints[0])((0, 0, 0, 0))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [
@@ -78,7 +80,6 @@ def test_every_command_ends(cli, write, command):
     assert "time limit of 0.1 s" in outcome.out + outcome.err
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("solver", [Knows, Prepares, "backtracker"])
 @pytest.mark.parametrize("on_a_thread", [False, True])
 def test_the_function_is_named_and_nothing_unchecked_is_given(solver, on_a_thread):
@@ -91,7 +92,6 @@ def test_the_function_is_named_and_nothing_unchecked_is_given(solver, on_a_threa
     assert "inside endless (" in result.reason
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("method", ["meaning", "decomposition", "prune"])
 def test_a_users_constraint_is_stopped_in_its_self_test(method):
     methods = {"meaning": lambda self, col: True, method: lambda self, col: endless(col)}
@@ -117,7 +117,6 @@ def test_a_function_that_swallows_the_alarm():
     assert count(with_function(stubborn), "backtracker", time_limit=0.05).status == "timeout"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("on_a_thread", [False, True])
 def test_a_swallowed_alarm_rings_again_but_a_solver_may_tidy_up(on_a_thread):
     tidied = []
@@ -164,7 +163,6 @@ def test_the_hint_about_an_impossible_rule_is_dropped():
     assert "found no solution" in compare(model, Denies, time_limit=0.05).verdict
 
 
-@pytest.mark.slow
 def test_a_slow_import_is_not_cut_short():
     class Imports(Knows):
         def prepare(self):

@@ -86,6 +86,7 @@ def test_values_by_name_can_be_checked(cli, write):
     assert cli("check", "map-colouring", "--file", answer).status == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("helper", ["from helper import COL", "from .helper import COL"])
 def test_each_load_reads_a_files_own_helper_afresh(tmp_path, helper):
     source = f"{helper}\nfrom queenslab import load\ndef build(): return load(given=[(0, COL)])"
@@ -110,12 +111,16 @@ def test_a_closed_pipe_does_not_hide_a_failure(write, boards):
     assert (done.returncode, done.stderr) == (1, b"")
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("no_pauses")
 def test_a_comparison_that_proved_nothing_leaves_the_file(cli, write):
     table = write("table.txt", "old")
     assert cli("compare", "-n", 20, "--time-limit", 0.05, "-o", table).status == 3
     assert table.read_text() == "old"
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("no_pauses")
 def test_falling_back_to_the_slowest_solver_is_announced(cli):
     outcome = cli("solve", "-n", 600, "--limit", 2, "--time-limit", 0.1)
     assert (

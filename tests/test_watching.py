@@ -164,6 +164,7 @@ def test_each_step_has_the_line_that_takes_it(story):
     }
 
 
+@pytest.mark.slow
 def test_the_models_own_rules_are_the_ones_that_count(story):
     steps = story(STACK, block="a6").steps
     assert (steps[2].kind, steps[2].rule) == ("place", "blocked squares")

@@ -16,6 +16,7 @@ def stated(xs, parts):
     return cumulative(*parts(xs)), fits
 
 
+@pytest.mark.slow
 def test_sound():
     def case(chance, xs):
         lengths, needs = (chance.choices(range(4), k=len(xs)) for _ in range(2))
