@@ -1,7 +1,6 @@
 """The library's end of a job: it takes in what the solver finds, and says when to stop."""
 
 import copy
-import math
 from collections.abc import Callable, Sequence
 from time import perf_counter
 
@@ -21,7 +20,6 @@ class Collector(Listener):
         self._classes: set[tuple[int, ...]] = set()  # of those seen, up to turns and mirrors
         self.count = 0
         self.kept: list[Sequence[int]] = []
-        self.deadline = math.inf
         self.seconds_delivering = 0.0  # which are not the solver's
         self.improve: Callable[[Sequence[int]], None] | None = None
         """While an optimum is being sought, solutions go here, and are not counted."""
@@ -33,14 +31,9 @@ class Collector(Listener):
             self._add(values)
             if self.count == self._asked.limit:
                 raise Stop(Status.LIMIT)
-            self.tick()
 
     def counted(self, solutions: int) -> None:
         self.count += solutions
-
-    def tick(self) -> None:
-        if perf_counter() > self.deadline:
-            raise Stop(Status.TIMEOUT)
 
     def _add(self, values: Sequence[int]) -> None:
         self.count += 1

@@ -1,9 +1,11 @@
 """A job: what a solver is asked for, and the way it reports back."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
+from time import perf_counter
 from typing import Literal, NamedTuple
 
 from ..errors import InputError, whole_number
@@ -86,11 +88,11 @@ class Stop(BaseException):
 class Listener:
     """Hears what a solver tells its job. This one does nothing with it."""
 
+    deadline = math.inf  # as a reading of `perf_counter`
+
     def found(self, values: Sequence[int]) -> None: ...
 
     def counted(self, solutions: int) -> None: ...
-
-    def tick(self) -> None: ...
 
 
 @dataclass
@@ -128,6 +130,7 @@ class Job:
         if isinstance(values, Mapping):
             values = [values[index] for index in range(len(values))]
         self._listener.found(values)
+        self.tick()
 
     def counted(self, solutions: int) -> None:
         """For Goal.COUNT: add solutions that were counted without being built."""
@@ -135,12 +138,13 @@ class Job:
 
     def tick(self) -> None:
         """Stop if time is up. Call it several times a second, while translating too."""
-        self._listener.tick()
+        if perf_counter() > self._listener.deadline:
+            raise Stop(Status.TIMEOUT)
 
     def visit(self) -> None:
         """Count a node (the root, or an assignment made), and tick."""
         self.nodes = (self.nodes or 0) + 1
-        self._listener.tick()
+        self.tick()
 
 
 def heard_by(listener: Listener, job: Job) -> Job:
