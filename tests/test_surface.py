@@ -17,6 +17,10 @@ FROZEN = {
     "release-1.0/model.py": "89ddce8b57662768",
     "release-1.0/script.py": "d5d4e8c7d136a613",
     "release-1.0/solver.py": "70bbd6cd17a412f8",
+    "surface-1.1.txt": "4d135ad24afd797d",
+    "release-1.1/heuristic.py": "fe4416d19a1b4932",
+    "release-1.1/model.py": "5464e71900884283",
+    "release-1.1/script.py": "c78f75ca097eb25a",
 }
 
 
