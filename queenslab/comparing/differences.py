@@ -8,7 +8,7 @@ from typing import Any
 from ..checking.checker import Violation, violations
 from ..language.board import values_of
 from ..language.model import Model, named_variables
-from ..language.variables import shown
+from ..language.variables import numbers_by_name, shown
 from ..running.guards import leash
 from ..running.interrupting import Overdue
 from ..running.results import Solution
@@ -117,7 +117,7 @@ def _from_names(model: Model, answer: dict[str, int | str]) -> Sequence[int] | N
     for x in model.variables:
         value = answer.get(x.name)
         if x.names:
-            value = next((number for number, name in x.names.items() if name == value), None)
+            value = numbers_by_name(x).get(value) if isinstance(value, str) else None
         if not isinstance(value, int):
             return None
         values.append(value)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..errors import unknown
@@ -10,6 +10,7 @@ from ..language.expressions import Var
 from ..language.grids import Grid, cell_name, grids_of
 from ..language.model import Model, named_variables
 from ..language.parts import parts_of
+from ..language.variables import numbers_by_name
 from ..language.variables import shown as name_or_number
 from .contents import LineError, Placement, shown
 from .text import Line, has_words
@@ -133,7 +134,7 @@ def _regrouped(items: list[Any], shape: Sequence[int]) -> list[Any]:
 
 
 def _number(value: Any, variable: Var, line: int) -> int:
-    numbers: Mapping[str, int] = {name: at for at, name in (variable.names or {}).items()}
+    numbers = numbers_by_name(variable)
     if numbers and str(value) in numbers:
         return numbers[str(value)]
     if numbers:

@@ -112,5 +112,10 @@ def shown(variable: Var, value: int) -> int | str:
     return variable.names.get(value, value) if variable.names else value
 
 
+def numbers_by_name(variable: Var) -> dict[str, int]:
+    """The other way round from `shown`: `{"red": 0, "green": 1}`. Empty if it takes no names."""
+    return {name: number for number, name in (variable.names or {}).items()}
+
+
 def _is_same(a: Var, b: Var) -> bool:
     return a is b or (a.name, a.domain) == (b.name, b.domain)

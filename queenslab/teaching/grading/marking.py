@@ -8,6 +8,7 @@ from typing import Any
 from ...checking.checker import Violation, is_solution, objective_of, violations
 from ...checking.faults import row_faults
 from ...files.answers import Given
+from ...language.variables import numbers_by_name
 from ...programs.answers import Answer, shown
 from ...programs.calls import Attempt
 from .exam import Layout, Task
@@ -78,7 +79,7 @@ def mark(task: Task, answer: Answer) -> MarkedAnswer:
 def mark_assignments(task: Task, attempt: Attempt, problem: str) -> MarkedAnswer:
     """Mark the solutions of a model that has no flat board. Each is a list of values."""
     found = MarkedAnswer(task, attempt, attempt.items or [], problem=problem)
-    numbers = [{name: k for k, name in (v.names or {}).items()} for v in task.model.variables]
+    numbers = [numbers_by_name(variable) for variable in task.model.variables]
     for item in found.items:
         values = (own.get(value, value) for own, value in zip(numbers, item, strict=True))
         found.boards[frozenset(enumerate(values))] = None

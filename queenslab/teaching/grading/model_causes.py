@@ -13,7 +13,7 @@ from pathlib import Path
 from ...catalog.recipes import Recipe
 from ...checking.checker import domain_violation
 from ...checking.conflicts import Conflicts
-from ...language.variables import shown
+from ...language.variables import numbers_by_name, shown
 from ...programs.calls import Attempt, Call, Ready
 from ...words import listed
 from .marking import NOT_BEST, MarkedAnswer, faults
@@ -56,8 +56,7 @@ class WhyMissing:
         for x in model.variables:
             if x.name in self.solution:
                 wanted = self.solution[x.name]
-                numbers = {name: number for number, name in (x.names or {}).items()}
-                value = numbers.get(wanted) if isinstance(wanted, str) else wanted
+                value = numbers_by_name(x).get(wanted) if isinstance(wanted, str) else wanted
                 if value is None or value not in x.domain:
                     return Attempt(
                         value=f"Its {x.name} cannot be {wanted}, which a solution needs."
