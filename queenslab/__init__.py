@@ -24,37 +24,40 @@ from .language.kinds.no_overlap import no_overlap
 from .language.kinds.regular import regular
 from .language.kinds.table import table
 from .language.model import Model
+from .results import Result, Solution, Status
 from .running.finding import search
-from .running.job import Status
 from .running.listing import list_models, list_solvers
-from .running.results import Result, Solution
 from .running.solving import count, solve
 
 __version__ = "1.1.0"
 
 # Imported on first use, so that `python compare.py` does not wait for them.
 _LAZY = {
-    "check": ".teaching.boardcheck",
-    "CheckResult": ".teaching.boardcheck.result",
-    "explain": ".teaching.explaining",
-    "Explanation": ".teaching.explaining.explanation",
-    "grade": ".teaching.grading",
-    "Grade": ".teaching.grading.report",
-    "Gradebook": ".teaching.grading.report",
-    "read_text": ".files.text",
-    "replay": ".teaching.replay",
-    "Replay": ".teaching.replay",
+    "check": ".reading.check",
+    "CheckResult": ".reading.check_result",
+    "explain": ".explaining",
+    "Explanation": ".explaining.explanation",
+    "grade": ".grading",
+    "Grade": ".grading.report",
+    "Gradebook": ".grading.report",
+    "read_text": ".reading.text",
+    "replay": ".replay.replaying",
+    "Replay": ".replay.replaying",
 }
 if _typing.TYPE_CHECKING:
-    from .files.text import read_text
-    from .teaching.boardcheck import check
-    from .teaching.boardcheck.result import CheckResult
-    from .teaching.explaining import explain
-    from .teaching.explaining.explanation import Explanation
-    from .teaching.grading import grade
-    from .teaching.grading.report import Grade, Gradebook
-    from .teaching.replay import Replay, replay
+    from .explaining import explain
+    from .explaining.explanation import Explanation
+    from .grading import grade
+    from .grading.report import Grade, Gradebook
+    from .reading.check import check
+    from .reading.check_result import CheckResult
+    from .reading.text import read_text
+    from .replay.replaying import Replay, replay
 else:
+    # `replay` is both a function and a folder. Python binds a folder's name when it is first
+    # imported, so import it now, and leave the name free for the function.
+    _importlib.import_module(".replay", __name__)
+    del replay
 
     def __getattr__(name: str) -> object:
         if name not in _LAZY:

@@ -32,7 +32,8 @@ from .language.kinds.regular import Regular
 from .language.kinds.table import InTable
 from .language.model import Model, Rule
 from .language.vectors import Vector
-from .running.job import Goal, Job, Status, Step
+from .results import Status
+from .running.job import Goal, Job, Step
 from .running.solver import Solver, Unsupported, need
 from .views.saving import save_file
 

@@ -12,8 +12,8 @@ from queenslab import list_solvers
 from tests.conftest import ROOT, run_process
 
 LAYERS = [
-    *("errors", "words", "language", "checking", "files", "catalog"),
-    *("views", "programs", "running", "comparing", "teaching", "cli"),
+    *("errors", "words", "language", "checking", "catalog", "views", "results", "reading"),
+    *("programs", "running", "comparing", "explaining", "grading", "replay", "cli"),
 ]
 
 
@@ -41,11 +41,11 @@ def imports(path):
 
 def test_each_folder_of_the_library_has_a_place_in_the_order():
     folders = {path.parent.name for path in (ROOT / "queenslab").glob("*/__init__.py")}
-    assert folders == set(LAYERS) - {"errors", "words"}
+    assert folders == set(LAYERS) - {"errors", "words", "results"}
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("layer", LAYERS[2:])
+@pytest.mark.parametrize("layer", [name for name in LAYERS if (ROOT / "queenslab" / name).is_dir()])
 def test_imports_point_one_way(layer):
     later = (*LAYERS[LAYERS.index(layer) + 1 :], "models", "solvers")
     forbidden = (*(f"queenslab.{name}" for name in later), "models", "solvers")

@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 from queenslab import InputWarning, Model, Status, explain, load, predicate, solve
 from queenslab.catalog.plugins import MODELS
 from queenslab.checking.checker import is_solution
+from queenslab.explaining import placing, reasoning
+from queenslab.explaining.puzzle import Puzzle
+from queenslab.explaining.questions import Questions
 from queenslab.language.grids import grids_of
 from queenslab.language.model import GIVEN
 from queenslab.language.squares import parse_square
 from queenslab.running.job import Stop
-from queenslab.teaching.explaining import placing, reasoning
-from queenslab.teaching.explaining.puzzle import Puzzle
-from queenslab.teaching.explaining.questions import Questions
 
 
 def attack(a, b):

@@ -11,11 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from queenslab import Model, all_different, circuit, explain, load, regular
+from queenslab.explaining import reasoning
+from queenslab.explaining.blame import shrinking
+from queenslab.explaining.puzzle import Puzzle
+from queenslab.explaining.questions import Questions
 from queenslab.running import progress
-from queenslab.teaching.explaining import reasoning
-from queenslab.teaching.explaining.blame import shrinking
-from queenslab.teaching.explaining.puzzle import Puzzle
-from queenslab.teaching.explaining.questions import Questions
 from tests import formulas
 from tests.formulas import Increasing
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from queenslab import InputError, InputWarning, count, load
-from queenslab.files.brackets import MAX_DEPTH
-from queenslab.files.text import MAX_LINES, MAX_PUZZLE_BYTES
+from queenslab.reading.brackets import MAX_DEPTH
+from queenslab.reading.text import MAX_LINES, MAX_PUZZLE_BYTES
 
 pytestmark = pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
 

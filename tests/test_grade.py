@@ -8,7 +8,7 @@ import textwrap
 import pytest
 
 from queenslab import InputError, grade
-from queenslab.teaching.grading.slips import likely_slip
+from queenslab.grading.slips import likely_slip
 
 pytestmark = pytest.mark.slow
 

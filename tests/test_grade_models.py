@@ -97,7 +97,7 @@ def test_a_solution_that_is_not_the_best_fails(marked):
 
 
 def test_a_model_with_too_many_solutions_to_list_still_fails(marked, monkeypatch):
-    monkeypatch.setattr("queenslab.teaching.grading.exam._SPARE_BOARDS", 100)
+    monkeypatch.setattr("queenslab.grading.exam._SPARE_BOARDS", 100)
     loose = edited(LATIN, "range(n))", "range(9))")
     result = marked(loose, LATIN)
     assert (result.outcome, result.missing) == ("failed", 0)

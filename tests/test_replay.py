@@ -8,12 +8,12 @@ import pytest
 
 from queenslab import InputError, Model, Status, load, predicate, replay, solve
 from queenslab.checking.culprits import Culprits
+from queenslab.replay.recording import record
+from queenslab.replay.scene import scene, tags
+from queenslab.replay.wrapping import wrapped_diagonals
 from queenslab.running.finding import find_solver
 from queenslab.running.job import Goal, Job
 from queenslab.solver_api import Solver, Step, holds
-from queenslab.teaching.replay.recording import record
-from queenslab.teaching.replay.scene import scene, tags
-from queenslab.teaching.replay.wrapping import wrapped_diagonals
 
 
 def events_of(model, solver="backtracker"):

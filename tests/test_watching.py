@@ -6,10 +6,10 @@ import pytest
 
 from queenslab import InputError, Status, load, replay
 from queenslab.programs.program import Program
-from queenslab.teaching.watching import watch
-from queenslab.teaching.watching.story import story_of
-from queenslab.teaching.watching.trace import Ending, read_trace
-from queenslab.teaching.watching.tracer import Tracer
+from queenslab.replay.tracing import watch
+from queenslab.replay.tracing.story import story_of
+from queenslab.replay.tracing.trace import Ending, read_trace
+from queenslab.replay.tracing.tracer import Tracer
 from tests.watched_programs import (
     MATRIX,
     NO_BOARD,

@@ -15,7 +15,7 @@ from .plugins import is_path
 from .recipes import Recipe
 
 if TYPE_CHECKING:
-    from ..files.contents import Contents
+    from ..reading.contents import Contents
 
 DEFAULT_MODEL = "queens"
 
@@ -46,8 +46,8 @@ def load(
     elif any("file" in recipe.parameters for recipe in recipes):
         model = build(recipes, parameters | {"file": os.fspath(file)})
     else:
-        from ..files.reader import read_file  # only now: `python compare.py` reads no file
-        from . import puzzles
+        from ..reading import puzzles
+        from ..reading.reader import read_file  # only now: `python compare.py` reads no file
 
         base = puzzles.take_option("base", parameters, recipes)
         puzzle = read_file(file, puzzles.hints_for(recipes, parameters, base))
@@ -62,7 +62,7 @@ def from_files(
     answers: "Contents | None" = None,
 ) -> Model:
     """The model for a puzzle, for a file of boards that answer it, or for both."""
-    from . import puzzles
+    from ..reading import puzzles
 
     files = [file for file in (puzzle, answers) if file]
     if not recipes:

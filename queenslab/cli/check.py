@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from ..errors import InputError
-from ..teaching.boardcheck import check
-from ..teaching.boardcheck.result import FORMATS
+from ..reading.check import check
+from ..reading.check_result import FORMATS
 from . import options
 from .output import Exit, Output
 

@@ -10,7 +10,8 @@ from ..comparing.comparison import FORMATS, Comparison
 from ..comparing.harness import DEFAULT_TIME_LIMIT, Race
 from ..comparing.sweep import sweep
 from ..errors import InputError
-from ..running.job import Status, goal_for
+from ..results import Status
+from ..running.job import goal_for
 from ..running.runner import Interrupted
 from ..views.saving import descriptor_of, is_same_file
 from . import options, sweeping

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from ..documents import to_json
-from ..running.job import Goal, Status
-from ..running.results import Result, figures
+from ..results import Result, Status, figures
+from ..running.job import Goal
 from ..running.runner import Interrupted
 from ..running.solving import answer
 from ..views.solutions import JSON_VERSION

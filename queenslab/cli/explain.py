@@ -2,10 +2,10 @@
 
 import argparse
 
-from ..running.job import Status
+from ..explaining import explain
+from ..explaining.explanation import FORMATS, Explanation
+from ..results import Status
 from ..running.runner import Interrupted
-from ..teaching.explaining import explain
-from ..teaching.explaining.explanation import FORMATS, Explanation
 from . import options
 from .output import Exit, Output, say
 

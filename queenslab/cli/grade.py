@@ -6,9 +6,9 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from ..grading import TIME_LIMIT, grade
+from ..grading.report import AUTOGRADERS, FORMATS
 from ..programs.program import Program
-from ..teaching.grading import TIME_LIMIT, grade
-from ..teaching.grading.report import AUTOGRADERS, FORMATS
 from . import options
 from .output import Exit, Output
 

@@ -13,8 +13,7 @@ from tempfile import SpooledTemporaryFile
 from typing import BinaryIO, Self, cast
 
 from ..errors import InputError
-from ..running.job import Status
-from ..running.results import Result
+from ..results import Result, Status
 from ..views.saving import is_same_file, open_stream, require_writable, save_file, writing
 from ..views.text import wants_colour
 

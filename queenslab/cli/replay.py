@@ -6,10 +6,9 @@ from functools import partial
 from ..catalog.plugins import SOLVERS
 from ..errors import InputError
 from ..programs.program import Program, is_program
-from ..running.job import Status
-from ..running.results import Result
-from ..teaching.replay import DEFAULT_SECONDS, DEFAULT_STEPS, Replay, replay
-from ..teaching.watching import OtherSize
+from ..replay.replaying import DEFAULT_SECONDS, DEFAULT_STEPS, Replay, replay
+from ..replay.tracing import OtherSize
+from ..results import Result, Status
 from ..words import plural
 from . import options
 from .output import Exit, Output, exit_status, say

@@ -3,7 +3,7 @@
 import argparse
 
 from ..checking.definitions import require_true_to_meaning
-from ..language.writing import FORMATS
+from ..views.models import FORMATS
 from . import options
 from .output import Exit, Output
 

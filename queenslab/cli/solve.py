@@ -3,8 +3,8 @@
 import argparse
 from itertools import count
 
-from ..running.job import Status, goal_for
-from ..running.results import Result, Solution
+from ..results import Result, Solution, Status
+from ..running.job import goal_for
 from ..running.runner import Interrupted
 from ..running.solving import answer
 from ..views import solutions as view

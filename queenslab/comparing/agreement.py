@@ -7,11 +7,10 @@ from functools import cache
 from ..checking.checker import Violation
 from ..checking.symmetry import canonical
 from ..language.model import Model
+from ..results import Result, Solution, Status
 from ..running.auditing import Audit, cut_short, first_violation
 from ..running.guards import leash, why_stopped
 from ..running.interrupting import Overdue
-from ..running.job import Status
-from ..running.results import Result, Solution
 from ..words import plural
 from .sweep import Case
 

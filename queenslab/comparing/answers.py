@@ -13,7 +13,7 @@ from ..language.board import Board
 from ..language.model import Model
 from ..language.squares import Square
 from ..language.variables import shown
-from ..running.results import Solution
+from ..results import Solution
 from ..words import listed, plural
 from .agreement import Round, is_finished
 from .sweep import rivals

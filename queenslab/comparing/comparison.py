@@ -8,7 +8,7 @@ from typing import Any
 
 from ..documents import to_json
 from ..errors import unknown
-from ..running.results import Result
+from ..results import Result
 from ..views import tables
 from ..views.saving import save_file
 from ..views.solutions import JSON_VERSION, as_text

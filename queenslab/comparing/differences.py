@@ -9,9 +9,9 @@ from ..checking.checker import Violation, violations
 from ..language.board import values_of
 from ..language.model import Model, named_variables
 from ..language.variables import numbers_by_name, shown
+from ..results import Solution
 from ..running.guards import leash
 from ..running.interrupting import Overdue
-from ..running.results import Solution
 from ..views.solutions import as_text, placement
 from ..words import listed, plural
 from .agreement import Round

@@ -14,9 +14,9 @@ from ..catalog.plugins import SOLVERS
 from ..checking.symmetry import require_flat_board
 from ..errors import InputError, warn, whole_number
 from ..language.model import Model
+from ..results import Result, Status
 from ..running.finding import SolverName, built_in_solvers, find_solver
-from ..running.job import Goal, Job, Status, goal_for, validated
-from ..running.results import Result
+from ..running.job import Goal, Job, goal_for, validated
 from ..running.runner import Interrupted, Run
 from ..running.solver import Solver
 from ..running.solving import warn_if_impossible

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..documents import to_json
 from ..language.model import reported_size
-from ..running.job import Status
+from ..results import Status
 from ..views.tables import FOR_PROGRAMS
 from .columns import CSV, STAR, for_people, for_programs
 from .summary import Spread, Summary

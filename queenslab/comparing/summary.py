@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from ..running.job import Status
-from ..running.results import Result
+from ..results import Result, Status
 from .agreement import Round, is_finished
 from .sweep import Case, identity
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..running.results import Result, figures
+from ..results import Result, figures
 from ..views.tables import FOR_PROGRAMS
 from .agreement import Round, is_finished
 from .columns import CSV, STAR, for_people, for_programs, plain

@@ -7,10 +7,9 @@ from contextlib import suppress
 from ..checking.conflicts import clashing_givens
 from ..checking.twins import twin_slip
 from ..language.board import pieces_of
+from ..results import Result, Solution, Status
 from ..running.guards import leash
 from ..running.interrupting import Overdue
-from ..running.job import Status
-from ..running.results import Result, Solution
 from ..views.solutions import as_text
 from ..views.text import MAX_DRAWN_SIDE, draw_text
 from ..words import listed, plural

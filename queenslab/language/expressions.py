@@ -158,7 +158,7 @@ class Expr(Measured, RefusalsOfANumber):
         return reduce(Or, options)
 
     def __repr__(self) -> str:
-        from .writing.mathematics import Notation  # only now, since it builds on this file
+        from ..views.mathematics import Notation  # only now, since it builds on this file
 
         return Notation().of(self)
 

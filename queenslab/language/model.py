@@ -266,7 +266,7 @@ class Model(HintsForAModel):
         `text` is mathematics with long lists shortened, and `full` leaves nothing out.
         `minizinc` is a model for MiniZinc.
         """
-        from .writing import render  # only now, since it builds on this file
+        from ..views.models import render  # only now, since it builds on this file
 
         return render(self, format)
 

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from ..files.answers import (
+from ..language.model import Model
+from ..reading.answers import (
     Given,
     boards_in_output,
     boards_in_values,
@@ -18,8 +19,7 @@ from ..files.answers import (
     sides_in_output,
     sides_in_values,
 )
-from ..files.contents import LineError
-from ..language.model import Model
+from ..reading.contents import LineError
 from . import remarks
 from .calls import Attempt
 

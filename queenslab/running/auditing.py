@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from ..checking.checker import Violation, violations
 from ..checking.twins import twin_slip
+from ..results import Result, Solution, Status
 from .guards import leash, why_stopped
 from .interrupting import Overdue
-from .job import Status, Stop
-from .results import Result, Solution
+from .job import Stop
 
 
 def first_violation(solution: Solution) -> Violation | None:

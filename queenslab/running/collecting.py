@@ -6,8 +6,8 @@ from time import perf_counter
 
 from ..checking.symmetry import canonical, is_least_of_its_class
 from ..language.model import Model
-from .job import Goal, Job, Listener, Status, Stop
-from .results import Solution
+from ..results import Solution, Status
+from .job import Goal, Job, Listener, Stop
 
 
 class Collector(Listener):

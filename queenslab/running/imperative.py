@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from ..errors import InputError, warn
-from ..files.answers import Given
 from ..language.board import values_of
 from ..language.model import BLOCKED, GIVEN, Model, has_flat_board, named_variables
 from ..language.squares import Square
@@ -12,7 +11,9 @@ from ..programs.answers import Answer, shown
 from ..programs.entries import Command
 from ..programs.program import Program
 from ..programs.runner import Reply, Runner, Terms
-from .job import Goal, Status, Stop
+from ..reading.answers import Given
+from ..results import Status
+from .job import Goal, Stop
 from .solver import Solver, Unsupported
 
 

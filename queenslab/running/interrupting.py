@@ -9,7 +9,8 @@ from contextlib import AbstractContextManager, contextmanager
 from types import FrameType
 from typing import Any, TypeAlias
 
-from .job import Status, Stop
+from ..results import Status
+from .job import Stop
 
 TICK = 0.05  # seconds
 _NEVER = 1e6  # seconds; the timers of some systems overflow not far past this

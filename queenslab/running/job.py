@@ -9,16 +9,9 @@ from time import perf_counter
 from typing import Literal, NamedTuple
 
 from ..errors import InputError, whole_number
+from ..results import Status
 
 MAX_THREADS = 1024
-
-
-class Status(StrEnum):
-    COMPLETE = "complete"  # searched to the end: the count, the optimum or "none" is proved
-    LIMIT = "limit"  # stopped at the number of solutions asked for
-    TIMEOUT = "timeout"  # out of time, or a local search gave up: proves nothing
-    UNSUPPORTED = "unsupported"  # cannot run this model, or is not installed
-    ERROR = "error"  # the solver failed
 
 
 class Goal(StrEnum):

@@ -11,11 +11,11 @@ from ..errors import InputError, describe, warn
 from ..language.evaluation import evaluator
 from ..language.expressions import Condition
 from ..language.model import OBJECTIVE, Model, Objective, Rule, with_rules
+from ..results import Result, Solution, Status
 from .collecting import Collector
 from .guards import alarm, leash, room_to_recurse, why_stopped
-from .job import Goal, Job, Status, Step, Stop, heard_by
+from .job import Goal, Job, Step, Stop, heard_by
 from .progress import progress_line
-from .results import Result, Solution
 from .solver import NotInstalled, Solver, Unsupported, as_taken_by
 
 

@@ -11,7 +11,8 @@ from ..language.decomposing import decomposed
 from ..language.guards.limits import TooLarge
 from ..language.kinds.base import Global
 from ..language.model import Model
-from .job import Job, Status
+from ..results import Status
+from .job import Job
 
 
 class Unsupported(Exception):

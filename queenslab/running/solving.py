@@ -10,12 +10,12 @@ from ..catalog.models import ModelName, as_model
 from ..checking.conflicts import clashing_givens, impossible_rules
 from ..errors import is_quiet, warn
 from ..language.model import Model
+from ..results import Result, Solution, Status
 from .auditing import Audit, audited
 from .finding import SolverName, built_in_solvers, find_solver
 from .guards import leash, why_stopped
 from .interrupting import Overdue
-from .job import Goal, Job, Status, goal_for, validated
-from .results import Result, Solution
+from .job import Goal, Job, goal_for, validated
 from .runner import Interrupted, Run
 from .solver import Solver
 

@@ -1,0 +1,78 @@
+"""`explain`: why a problem has no solution, or what all its solutions have in common.
+
+Start at `_ever_sharper`, below. It leads to blame.py or to certainties.py.
+
+clues.py        tells a puzzle's given squares and cells from its rules
+questions.py    asks a solver about the model, with some of its clues or rules left out
+blame.py        shrinks those to a minimal set with no solution
+placing.py      a quicker search for that, when there are hundreds of clues
+certainties.py  finds the forced and the impossible squares, and the forced values
+puzzle.py       restates the model as a person sees it: needs, choices and clashes
+reasoning.py    looks for a short proof in those terms
+wording.py      puts the proof into sentences
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from ..catalog.models import ModelName, as_model
+from ..errors import InputError
+from ..language.model import Model
+from ..results import Solution, Status
+from ..running.guards import leash
+from ..running.job import Stop
+from ..running.progress import progress_line
+from ..running.runner import Interrupted
+from ..views.text import MAX_DRAWN_SIDE
+from .blame import blame
+from .certainties import with_certainties
+from .explanation import Explanation
+from .questions import Questions
+
+MAX_VARIABLES = 2_500
+
+
+def explain(
+    model: ModelName = "queens", *, time_limit: float | None = None, progress: bool = False
+) -> Explanation:
+    """Say which clues or rules leave no solution, or else which squares and values are forced.
+
+    `time_limit` is for the whole explanation. If it runs out, the status is `timeout`, and the
+    result holds what had been proved by then.
+    """
+    model = as_model(model)
+    _refuse_large(model)
+    known = Explanation(model, Status.TIMEOUT)
+    questions = Questions(model, time_limit)
+    showing = progress_line(str(model), questions.job, progress, lambda: questions.stage)
+    try:
+        with suppress(Stop), showing, leash(time_limit):
+            for proved in _ever_sharper(questions, known):
+                known = proved
+    except KeyboardInterrupt:
+        raise Interrupted(known) from None
+    return known
+
+
+def _ever_sharper(questions: Questions, known: Explanation) -> Iterator[Explanation]:
+    """Better and better explanations. Each is true, so the work can stop anywhere."""
+    values = questions.solve_whole()
+    if values is None:
+        yield from blame(questions, replace(known, solvable=False))
+    else:
+        known = replace(known, solvable=True, solution=Solution(questions.model, values))
+        yield known
+        yield from with_certainties(questions, known, values)
+
+
+def _refuse_large(model: Model) -> None:
+    if model.has_board and max(model.board.shape) > MAX_DRAWN_SIDE:
+        raise InputError(
+            f"explain takes boards up to a limit of {MAX_DRAWN_SIDE} squares a side; use solve"
+        )
+    if len(model.variables) > MAX_VARIABLES:
+        raise InputError(
+            f"{model} has {len(model.variables):,} variables, "
+            f"and the limit for explain is {MAX_VARIABLES:,}"
+        )

@@ -1,0 +1,117 @@
+"""For a problem with solutions: the squares and values on which they all agree."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..checking.checker import value_of
+from ..checking.symmetry import images, is_as_good
+from ..language.board import assignment
+from ..language.constraints import all_of, any_of
+from ..language.expressions import Condition, Var
+from ..language.grids import grids_of
+from ..language.model import Model, has_flat_board, named_variables
+from ..language.variables import shown
+from ..results import Solution, Status
+from .explanation import Explanation
+from .puzzle import is_on_board
+from .questions import Questions
+
+
+def with_certainties(
+    questions: Questions, known: Explanation, first: tuple[int, ...]
+) -> Iterator[Explanation]:
+    """Ask for a solution that shows something new, again and again, until there is none."""
+    model, rules, clues = questions.model, questions.rules, questions.clues
+    at_best = []
+    questions.stage = "solved, looking for the best"
+    if model.objective:
+        first = questions.solve(rules, clues, best=True) or first
+        best = value_of(model.objective.expression, first)
+        known = replace(known, solution=Solution(model, first), objective=best)
+        at_best.append(model.objective.expression == best)
+        yield known
+
+    seen = _Seen(model)
+    seen.add(first)
+    # Asking for many new values at once is quicker while it works. Asking for any one proves it.
+    greed = most = len(model.variables) // 2
+    while undecided := seen.undecided():
+        questions.stage = f"solved, {len(undecided)} variables left to try"
+        if wanted := undecided[:greed]:
+            values = questions.attempt(*at_best, *map(seen.novelty, wanted))
+        else:
+            values = questions.solve(rules, clues, *at_best, any_of(map(seen.novelty, undecided)))
+        if values is not None:
+            seen.add(values)
+            greed = min(greed + 1, most)
+        elif wanted:
+            greed = len(wanted) // 2
+        else:
+            break
+    yield _concluded(known, seen.values)
+
+
+class _Seen:
+    """The values that each variable has taken in the solutions so far."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self.values: list[set[int]] = [set() for _ in model.variables]
+        self._idle = [0] * len(model.variables)  # solutions since each last took a new value
+
+    def add(self, values: tuple[int, ...]) -> None:
+        solutions = list(_with_images(self._model, values))
+        for x, taken in enumerate(self.values):
+            new = {solution[x] for solution in solutions} - taken
+            taken.update(new)
+            self._idle[x] = 0 if new else self._idle[x] + 1
+
+    def undecided(self) -> list[Var]:
+        """The variables that may have more to show. Idle ones come last, as they may be forced."""
+        found = [x for x in self._model.variables if len(self.values[x.index]) < self._enough(x)]
+        return sorted(found, key=lambda x: (self._idle[x.index], len(self.values[x.index])))
+
+    def novelty(self, x: Var) -> Condition:
+        """`x` takes a new value. Of two ways to say that, this is the shorter."""
+        taken = self.values[x.index]
+        if 2 * len(taken) < len(x.domain):
+            return all_of(x != value for value in sorted(taken))
+        return any_of(x == value for value in x.domain if value not in taken)
+
+    def _enough(self, x: Var) -> int:
+        """On a board, each value is a square. Off it, two values show that `x` is not forced."""
+        return len(x.domain) if is_on_board(self._model, x.index) else min(2, len(x.domain))
+
+
+def _with_images(model: Model, values: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    """A solution's rotations and reflections are often solutions too, and cost no search."""
+    yield values
+    if has_flat_board(model):
+        yield from (image for image in images(model, values) if is_as_good(model, image, values))
+
+
+def _concluded(known: Explanation, seen: list[set[int]]) -> Explanation:
+    model, forced, impossible = known.model, [], []
+    for square in model.board if model.has_board else ():
+        variable, value = assignment(model.board, square)
+        if model.board.one_per_row:
+            filled = {taken == value for taken in seen[variable]}
+        else:
+            filled = {taken != 0 for taken in seen[variable]}
+        if filled == {True} and square not in model.board.given:
+            forced.append(square)
+        if filled == {False} and square not in model.board.blocked:
+            impossible.append(square)
+    given = {index for grid in grids_of(model) for index in grid.clues}
+    fixed = {
+        x.name: shown(x, min(seen[x.index]))
+        for x in named_variables(model)
+        if len(seen[x.index]) == 1 and x.index not in given
+    }
+    return replace(
+        known,
+        status=Status.COMPLETE,
+        forced=tuple(forced),
+        impossible=tuple(impossible),
+        forced_values=fixed,
+    )

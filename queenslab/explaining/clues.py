@@ -1,0 +1,52 @@
+"""Clues: what a puzzle adds to its model's rules. Each speaks of one variable."""
+
+from typing import NamedTuple, TypeAlias
+
+from ..language.expressions import Condition
+from ..language.grids import grids_of
+from ..language.model import BLOCKED, CLUES, GIVEN, Model, Rule, is_empty, is_given
+from ..language.squares import Square
+from ..language.trees import form_of
+
+
+class SquareClue(NamedTuple):
+    rule: str  # GIVEN or BLOCKED
+    square: Square
+
+
+class CellClue(NamedTuple):
+    """A given cell of an array."""
+
+    variable: int
+    value: int
+
+    @property
+    def rule(self) -> str:
+        return CLUES
+
+
+Clue: TypeAlias = SquareClue | CellClue
+
+
+def clues_of(model: Model) -> dict[Clue, Condition]:
+    """Each clue, with the constraint that states it."""
+    found: dict[Clue, Condition] = {}
+    if model.has_board:
+        found |= {SquareClue(GIVEN, s): is_given(model, s) for s in model.board.given}
+        found |= {SquareClue(BLOCKED, s): is_empty(model, s) for s in model.board.blocked}
+    for grid in grids_of(model):
+        found |= {
+            CellClue(x, value): model.variables[x] == value for x, value in grid.clues.items()
+        }
+    return found
+
+
+def rules_of(model: Model) -> list[Rule]:
+    """The rules that are not clues. Names do not tell, as a user's rule may be called "clues"."""
+    stated = set(map(form_of, clues_of(model).values()))
+    return [
+        rule
+        for rule in model.rules
+        if rule.name not in (GIVEN, BLOCKED, CLUES)
+        or not stated >= set(map(form_of, rule.constraints))
+    ]

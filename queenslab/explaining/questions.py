@@ -1,0 +1,107 @@
+"""Asks a solver about a model with some of its clues or rules left out, all on one clock."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from time import perf_counter
+
+from ..errors import InputError, quietly
+from ..language.expressions import Condition
+from ..language.grids import grids_of
+from ..language.model import BLOCKED, GIVEN, Model, Rule, with_rules
+from ..results import Result, Status
+from ..running.job import Goal, Job, Stop, validated
+from ..running.solving import NO_SOLVER, answer
+from .clues import CellClue, Clue, SquareClue, clues_of, rules_of
+
+# Seconds for an `attempt`. After the first, it gets four times as long as the slowest so far.
+_FIRST_PATIENCE, _LEAST_PATIENCE = 1.0, 0.1
+
+
+class Questions:
+    """Each answer is a solution's values, or None if there is proved to be none.
+
+    Once the time is up, every question raises Stop.
+    """
+
+    def __init__(self, model: Model, time_limit: float | None) -> None:
+        self.model = model
+        self.job = validated(Job(Goal.FIRST, limit=1, time_limit=time_limit))
+        self._deadline = None if time_limit is None else perf_counter() + time_limit
+        self._prover: str | None = None  # choosing a solver costs as much as a small question
+        self._longest_attempt = 0.0
+        self.conditions, self.rules = clues_of(model), rules_of(model)
+        self.clues = list(self.conditions)
+        self.stage = "looking for a solution"  # for the progress line
+
+    def seconds_left(self) -> float | None:
+        if self._deadline is None:
+            return None
+        if (left := self._deadline - perf_counter()) <= 0:
+            raise Stop(Status.TIMEOUT)
+        return left
+
+    def solve_whole(self) -> tuple[int, ...] | None:
+        """Any solution of the model as it is. The other questions are quiet, so it warns once."""
+        return self._ask(self._variant(self.rules, self.clues))
+
+    def solve(
+        self, rules: Sequence[Rule], clues: Sequence[Clue], *also: Condition, best: bool = False
+    ) -> tuple[int, ...] | None:
+        """A solution of just these rules and clues, and of `also`."""
+        variant = self._variant([*rules, Rule("the question", also)] if also else rules, clues)
+        variant.objective = self.model.objective if best else None
+        with quietly():
+            return self._ask(variant)
+
+    def attempt(self, *also: Condition) -> tuple[int, ...] | None:
+        """A solution that meets `also`, if one is found soon. None proves nothing."""
+        variant = self._variant([*self.rules, Rule("the question", also)], self.clues)
+        patience = _FIRST_PATIENCE
+        if self._longest_attempt:
+            patience = max(4 * self._longest_attempt, _LEAST_PATIENCE)
+        seconds = min(self.seconds_left() or math.inf, patience)
+        with quietly():
+            result = answer(
+                variant, self._prover, replace(self.job, time_limit=seconds, progress=None)
+            )
+        if result.status in (Status.COMPLETE, Status.LIMIT) and result.solver != NO_SOLVER:
+            self._prover = result.solver
+            self._longest_attempt = max(self._longest_attempt, result.seconds)
+        return result.solutions[0].values if result.solutions else None
+
+    def _variant(self, rules: Sequence[Rule], clues: Sequence[Clue]) -> Model:
+        """The model with only these rules and clues."""
+        # Classic marks and twins are dropped, since they may speak for rules that are left out.
+        stated = [Rule(rule.name, rule.constraints) for rule in rules]
+        stated += [Rule(clue.rule, (self.conditions[clue],)) for clue in clues]
+        variant, kept = with_rules(self.model, stated), set(clues)
+        if variant.has_board:
+            squares = [clue for clue in clues if isinstance(clue, SquareClue)]
+            variant._board = replace(
+                variant.board,
+                given=tuple(square for rule, square in squares if rule == GIVEN),
+                blocked=tuple(square for rule, square in squares if rule == BLOCKED),
+            )
+        variant._grids = tuple(
+            replace(grid, clues={x: v for x, v in grid.clues.items() if CellClue(x, v) in kept})
+            for grid in grids_of(self.model)
+        )
+        return variant
+
+    def _ask(self, model: Model) -> tuple[int, ...] | None:
+        result = self._result(model, self._prover)
+        if result.status is Status.UNSUPPORTED and self._prover:
+            result = self._result(model, None)
+        if result.status is Status.TIMEOUT:
+            raise Stop(Status.TIMEOUT)
+        if result.status in (Status.UNSUPPORTED, Status.ERROR):
+            raise InputError(f"cannot explain {model}: {result.solver} stopped: {result.reason}")
+        if not result.solutions and result.solver != NO_SOLVER:
+            self._prover = result.solver
+        return result.solutions[0].values if result.solutions else None
+
+    def _result(self, model: Model, solver: str | None) -> Result:
+        return answer(
+            model, solver, replace(self.job, time_limit=self.seconds_left(), progress=None)
+        )

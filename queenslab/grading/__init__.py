@@ -1,0 +1,77 @@
+"""`grade`: test a student's program, model or heuristic against a model's solutions.
+
+Start at sitting.py, which takes one file through these steps.
+
+Setting   exam.py          the sizes to try, each with its right answer
+Running   programs.py      a program, by way of ../../programs
+          stated.py        a model
+          heuristic.py     a heuristic
+Marking   marking.py       compares one answer with the right one
+          summing.py       makes a grade of the marks
+Advising  evidence.py      shows one thing that is wrong
+          causes.py        guesses a program's mistake, with omissions.py and slips.py
+          model_causes.py  finds a model's
+          offers.py        names an option that may settle it
+Writing   report.py        text, tables and JSON
+          autograders.py   JUnit and Gradescope
+"""
+
+import os
+from collections.abc import Iterable
+from typing import Any, TypeAlias, overload
+
+from ..catalog.models import Squares
+from ..programs.program import Program
+from ..programs.runner import Runner, Terms
+from ..running.job import Goal, Job, validated
+from .exam import Exam
+from .report import Grade, Gradebook
+from .sitting import Sitting
+
+TIME_LIMIT = 10
+
+File: TypeAlias = str | os.PathLike[str]
+
+
+@overload
+def grade(path: File, /, **options: Any) -> Grade: ...
+@overload
+def grade(path: Iterable[File], /, **options: Any) -> Gradebook: ...
+def grade(
+    path: File | Iterable[File],
+    /,
+    *,
+    against: File = "queens",
+    n: int | Iterable[int] | None = None,
+    given: Squares = (),
+    block: Squares = (),
+    time_limit: float = TIME_LIMIT,
+    first: bool = False,
+    **parameters: Any,
+) -> Grade | Gradebook:
+    """Test the program, model or heuristic in a file, or in each of several, at each size in `n`.
+
+        grade("mine.py", against="toroidal", n=[5, 7])
+        grade(["gac+ann.py", "gac+bob.py"], n=20, first=True)
+
+    The sizes are 1 to 8 by default, and `time_limit` is for each. With `first`, any one solution
+    is right. Other keywords go to the model. This is no sandbox: the file's code runs with all
+    your rights.
+    """
+    validated(Job(Goal.ALL, time_limit=time_limit))
+    settings = {"given": given, "block": block, **parameters}
+    if not isinstance(first, bool):  # the model's own parameter of that name
+        settings["first"], first = first, False
+    terms = Terms(first=first, time_limit=time_limit)
+    if not isinstance(path, str | os.PathLike):
+        exam = Exam(against, n, settings, terms)
+        return Gradebook(tuple(_graded(Program.named(each), exam) for each in path))
+
+    program = Program.named(path)
+    program.require_readable()  # a mistyped name is refused before any work
+    return _graded(program, Exam(against, n, settings, terms), is_alone=True)
+
+
+def _graded(program: Program, exam: Exam, is_alone: bool = False) -> Grade:
+    with Runner(program) as runner:
+        return Sitting(runner, exam).grade(is_alone)

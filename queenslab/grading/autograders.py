@@ -1,0 +1,64 @@
+"""Grades as other tools read them: JUnit's XML, and Gradescope's results.json.
+
+Each file is one test, whose text is the file's report.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+from xml.etree import ElementTree
+
+from ..documents import to_json
+from ..views.text import one_line
+
+if TYPE_CHECKING:
+    from .report import Grade
+
+
+def as_junit(grades: Sequence["Grade"]) -> str:
+    """A wrong answer is a `failure`. A file that could not be run or read is an `error`."""
+    errors = sum(bool(grade.problem) for grade in grades)
+    figures = {
+        "name": "queenslab grade",
+        "tests": str(len(grades)),
+        "failures": str(sum(not grade.passed for grade in grades) - errors),
+        "errors": str(errors),
+        "time": f"{_seconds(grades):.6f}",
+    }
+    root = ElementTree.Element("testsuites", figures)
+    suite = ElementTree.SubElement(root, "testsuite", figures, skipped="0")
+    for grade in grades:
+        names = {"name": one_line(grade.file), "classname": one_line(grade.model)}
+        case = ElementTree.SubElement(suite, "testcase", names, time=f"{_seconds([grade]):.6f}")
+        lines = [one_line(line) for line in str(grade).split("\n")]  # XML has no control characters
+        if grade.passed:
+            report = ElementTree.SubElement(case, "system-out")
+        else:
+            kind = "error" if grade.problem else "failure"
+            report = ElementTree.SubElement(case, kind, message=lines[0], type=grade.outcome)
+        report.text = "\n".join(lines)
+    ElementTree.indent(root)
+    document = ElementTree.tostring(root, encoding="unicode")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{document}\n'
+
+
+def as_gradescope(grades: Sequence["Grade"]) -> str:
+    """Its `status` has only two values, so each test's name says which outcome it is."""
+    tests = [
+        {
+            "name": f"{grade.file}: {grade.outcome}",
+            "name_format": "text",
+            "score": int(grade.passed),
+            "max_score": 1,
+            "status": "passed" if grade.passed else "failed",
+            "output": str(grade),
+            "output_format": "text",
+            "extra_data": {"outcome": grade.outcome, "seconds": grade.seconds},
+        }
+        for grade in grades
+    ]
+    score = sum(grade.passed for grade in grades)
+    return to_json({"score": score, "tests": tests}, indent=2) + "\n"
+
+
+def _seconds(grades: Sequence["Grade"]) -> float:
+    return sum(grade.seconds or 0.0 for grade in grades)

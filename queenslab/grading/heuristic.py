@@ -1,0 +1,49 @@
+"""The way into a student's heuristic: it guides one of our searches, in the child process."""
+
+import os
+from collections.abc import Callable, Mapping
+from contextlib import chdir
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ..catalog.models import load
+from ..errors import InputError
+from ..language.model import has_flat_board
+from ..programs.calls import Attempt, Call, Ready
+from ..results import Status
+from ..running.finding import find_solver
+from ..running.heuristics import with_heuristic
+from ..running.solver import Solver
+from ..running.solving import solve
+from .stated import as_board, out_of_time
+
+
+@dataclass(frozen=True)
+class GuidedSearch:
+    search: str  # such as `gac` or `gac+lcv`; the student's file is added to it
+    against: str | os.PathLike[str]
+    settings: Mapping[int, Mapping[str, Any]]  # the model's, at each size
+    folder: Path  # where the paths in those two start from
+    time_limit: float
+    is_script = False
+
+    def load(self, file: str) -> Callable[[Call], Ready]:
+        name, search = find_solver(self.search)
+        guided = with_heuristic(search, name, Path(file))
+        return lambda call: Ready(partial(self._solutions, guided, call), ["n"])
+
+    def _solutions(self, solver: type[Solver], call: Call) -> Attempt:
+        with chdir(self.folder):
+            model = load(self.against, **self.settings[call.n])
+        result = solve(model, solver, 1 if call.first else None, time_limit=self.time_limit)
+        if result.status is Status.TIMEOUT:
+            return out_of_time(self.time_limit)
+        if result.status is Status.UNSUPPORTED:
+            raise InputError(f"{self.search} cannot run {model}: {result.reason}")
+        if result.status is Status.ERROR:
+            raise InputError(result.reason)
+        # Solutions that differ only in variables off the board are one board.
+        found = {as_board(s) if has_flat_board(model) else s.values: None for s in result.solutions}
+        return Attempt(list(found), seconds=result.seconds, nodes=result.nodes)

@@ -1,0 +1,130 @@
+"""Compares an answer at one size with the right one."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from ..checking.checker import Violation, is_solution, objective_of, violations
+from ..checking.faults import row_faults
+from ..language.variables import numbers_by_name
+from ..programs.answers import Answer, shown
+from ..programs.calls import Attempt
+from ..reading.answers import Given
+from .exam import Layout, Task
+
+NOT_BEST = "objective"
+
+
+@dataclass(eq=False)
+class MarkedAnswer:
+    task: Task
+    attempt: Attempt
+    items: list[Any] = field(default_factory=list)  # the boards as it wrote them
+    count: int | None = None  # if it is marked by a count
+    is_counted: bool = False  # its count stands for boards that it did not give
+    problem: str = ""  # why there is no answer to compare
+    boards: dict[Layout, None] = field(default_factory=dict)
+    unreadable: list[Given] = field(default_factory=list)  # what it gave that is no such board
+    repeated: list[Layout | None] = field(default_factory=list)  # None if it is unreadable
+
+    @property
+    def total(self) -> int:
+        return len(self.items) if self.count is None else self.count
+
+    @cached_property
+    def wrong(self) -> list[Layout]:
+        return [board for board in self.boards if not self.task.allows(board)]
+
+    @property
+    def missing(self) -> list[Layout]:
+        if self.attempt.is_cut_short or (self.task.first and (self.items or self.problem)):
+            return []
+        return [board for board in self.task.solutions if board not in self.boards]
+
+    @property
+    def wrong_count(self) -> int:
+        if self.wrong or self.unreadable or self.count is None:
+            return len(self.wrong) + len(self.unreadable)
+        return max(0, self.count - len(self.task.solutions))
+
+    @property
+    def missing_count(self) -> int:
+        if self.count is None:
+            return len(self.missing)
+        return max(0, len(self.task.solutions) - self.count)
+
+    @property
+    def passed(self) -> bool:
+        return not (self.problem or self.wrong_count or self.missing_count or self.repeated)
+
+
+def mark(task: Task, answer: Answer) -> MarkedAnswer:
+    """`wrong` counts each different board once; every further copy is `repeated`."""
+    found = MarkedAnswer(task, answer.attempt, answer.items, answer.count)
+    found.is_counted = answer.count is not None and not task.first
+    found.problem = answer.problem
+    _gather(found, answer.boards)
+    if task.first:
+        if found.count and not found.items:
+            found.problem = "it gave a count, and a board was asked for"
+        if list(found.boards) == [frozenset()] and task.model.board.one_per_row:
+            found.items, found.boards = [], {}  # the board, left empty, says that there is none
+        found.count, found.repeated = None, []
+    elif answer.total not in (None, len(answer.items)) and found.passed:
+        found.count = answer.total
+    return _unless_cut_short(found)
+
+
+def mark_assignments(task: Task, attempt: Attempt, problem: str) -> MarkedAnswer:
+    """Mark the solutions of a model that has no flat board. Each is a list of values."""
+    found = MarkedAnswer(task, attempt, attempt.items or [], problem=problem)
+    numbers = [numbers_by_name(variable) for variable in task.model.variables]
+    for item in found.items:
+        values = (own.get(value, value) for own, value in zip(numbers, item, strict=True))
+        found.boards[frozenset(enumerate(values))] = None
+    return _unless_cut_short(found)
+
+
+def faults(task: Task, layout: Layout) -> Iterator[Violation]:
+    """The rules that a wrong board breaks. With variables off the board, they cannot be told."""
+    model, values = task.model, task.values_of(layout)
+    if values is None:
+        yield from row_faults(model, dict(sorted(layout)))
+    elif len(values) == len(model.variables):
+        yield from violations(model, values)
+        if model.objective and is_solution(model, values):
+            yield Violation(NOT_BEST, (), f"{objective_of(model, values)} is not the best value")
+
+
+def _gather(found: MarkedAnswer, boards: Sequence[Given]) -> None:
+    unreadable: set[Hashable] = set()
+    for board in boards:
+        if board.pieces is not None:
+            if (layout := frozenset(board.pieces.items())) in found.boards:
+                found.repeated.append(layout)
+            found.boards[layout] = None
+        elif (written := _hashable(board.written)) in unreadable:
+            found.repeated.append(None)
+        else:
+            unreadable.add(written)
+            found.unreadable.append(board)
+    if boards and all(board.form == "unknown" for board in boards):
+        found.problem = f"it gave {shown(boards[0].written)}, which is not a board"
+
+
+def _hashable(value: Any) -> Hashable:
+    """Lists as tuples, and dictionaries as sets of pairs."""
+    if isinstance(value, list):
+        return tuple(map(_hashable, value))
+    if isinstance(value, dict):
+        return frozenset((key, _hashable(item)) for key, item in value.items())
+    plain: Hashable = value
+    return plain
+
+
+def _unless_cut_short(found: MarkedAnswer) -> MarkedAnswer:
+    """Some of a model's solutions can fail it, but only all of them can pass it."""
+    if found.attempt.is_cut_short and found.passed:
+        found.problem = f"only {len(found.items):,} of its solutions could be listed"
+    return found

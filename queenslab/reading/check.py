@@ -1,0 +1,101 @@
+"""`check`: are these boards solutions of this model?
+
+Start at `check`, below. reading.py finds the boards and the model in what it is given,
+../../checking tests each board against the rules, and result.py writes the verdict.
+"""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+from ..catalog.models import ModelName, Squares, recipes_for, with_squares
+from ..errors import InputError, warn
+from ..language.board import values_of
+from ..language.grids import grids_of
+from ..language.model import Model
+from ..language.squares import Square
+from ..results import Result, Solution
+from . import puzzles
+from .assignments import values_in
+from .check_input import Answers, for_model, for_recipes
+from .check_result import CheckedBoard, CheckResult
+from .contents import LineError, Placement, naming
+from .placing import pieces_on
+
+
+def check(
+    model: ModelName | None,
+    boards: object,
+    /,
+    *,
+    puzzle: str | os.PathLike[str] | None = None,
+    given: Squares = (),
+    block: Squares = (),
+    **parameters: Any,
+) -> CheckResult:
+    """Check boards against a model's rules. The result is true if all are solutions, none twice.
+
+    `boards` is a file's path, a Result, or one board or a list of them: a Solution, columns
+    from 0, rows as strings, or a 0/1 matrix. With no board it is a dictionary of values by name,
+    or the nested lists of the model's one array.
+    A model given by name takes its size from them, and None lets them name it.
+    `puzzle` is the file they answer. The other keywords are `load`'s.
+    """
+    if isinstance(boards, Result):
+        model, boards = model or boards.model, boards.solutions
+    elif isinstance(boards, Solution):
+        boards = [boards]
+    if model is None and isinstance(boards, list) and boards and isinstance(boards[0], Solution):
+        model = boards[0].model
+
+    if isinstance(model, Model):
+        base = puzzles.take_option("base", parameters, [])
+        if puzzle or given or block or parameters:
+            raise InputError("this model is already built; give its puzzle and settings to load()")
+        answers = for_model(model, Answers(boards), base)
+        with naming(answers.source):
+            return CheckResult(model, _checked(model, answers.boards))
+
+    recipes = recipes_for(model) if model else []
+    model, answers = for_recipes(recipes, parameters, puzzle, Answers(boards))
+    model = with_squares(model, given, block)
+    with naming(answers.source):
+        try:
+            result = CheckResult(model, _checked(model, answers.boards))
+        except LineError as error:
+            remark = _own_puzzle(model)
+            raise LineError(error.line, f"{error}; {remark}" if remark else str(error)) from None
+    if (remark := _own_puzzle(model)) and not result.passed:
+        warn(remark)
+    return result
+
+
+def _own_puzzle(model: Model) -> str:
+    """A remark, if the model was given no puzzle and so uses its own, as `sudoku` does."""
+    data = [value for value in model.parameters.values() if not isinstance(value, int | float)]
+    is_left_out = bool(data) and all(value is None for value in data)
+    if grids_of(model) and is_left_out and not model.parameters.get("n"):
+        return f"no puzzle was given, so this is {model.name}'s own; --puzzle gives another"
+    return ""
+
+
+def _checked(model: Model, placements: Iterable[Placement]) -> list[CheckedBoard]:
+    boards: list[CheckedBoard] = []
+    first_seen: dict[object, int] = {}
+    for number, placement in enumerate(placements, 1):
+        pieces: dict[Square, str] = {}
+        values: tuple[int, ...] | None = tuple(placement.columns)
+        if model.has_board and not (values and model.board.one_per_row):
+            pieces = pieces_on(placement, model)
+            values = values_of(model.board, pieces)
+        named = values_in(placement, model)
+        if values is not None:
+            values, pieces = values + named, {}
+        identity = values or (frozenset(pieces), named)
+        first = first_seen.setdefault(identity, number)
+        repeats = None if first == number else first
+        board = CheckedBoard(number, placement.line or None, repeats, model, values, pieces)
+        if board.objective is not None and placement.objective not in (None, board.objective):
+            warn(f"the stated objective is not that of {model}; does it need other parameters?")
+        boards.append(board)
+    return boards

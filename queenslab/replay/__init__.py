@@ -1,0 +1,12 @@
+"""`replay`: record real searches, and put them side by side in one web page.
+
+Start at recording.py, which listens to a solver's steps. In the browser, start at web/main.js.
+
+replaying.py   the function `replay`
+assignment.py  what is placed and pruned now
+reasons.py     says why a value had to go
+wrapping.py    finds the rules that wrap round the board
+programs.py    records a user's own program, by way of tracing/
+scene.py       describes the model to the page
+page.py        joins the data, the HTML and the scripts
+"""

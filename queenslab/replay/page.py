@@ -1,0 +1,131 @@
+"""Joins the recordings, the HTML, the CSS and the scripts into one file."""
+
+import json
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from string import Template
+from typing import Any
+
+from ..language.model import BLOCKED, GIVEN, OBJECTIVE, Model
+from ..results import Result, Status
+from ..running.solver import Solver
+from ..words import plural
+from .recording import Event, Recording, Source
+from .scene import exact, scene, tags
+
+# Each script uses only those before it.
+_SCRIPTS = (
+    "dom",
+    "search",
+    "timeline",
+    "names",
+    "globals",
+    "blame",
+    "sentences",
+    "grid",
+    "pencil",
+    "lines",
+    "board",
+    "tree",
+    "pane",
+    "program",
+    "layout",
+    "address",
+    "player",
+    "main",
+)
+
+
+def page(model: Model, recordings: Sequence[Recording]) -> str:
+    blamed = [rule for each in recordings for event in each.events for rule in event.rules]
+    # In the model's order, so that a rule's tag does not depend on the solvers chosen.
+    names = dict.fromkeys([*(rule.name for rule in model.rules), *blamed])
+    numbers = {name: number for number, name in enumerate(names)}
+    data = scene(model) | {
+        "rules": _rules(model, list(map(str, names)), recordings),
+        "searches": [_search(model, recording, numbers) for recording in recordings],
+    }
+    return Template(_source("page.html")).substitute(
+        # With no "<" in it, no name can end the script element that holds it.
+        data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),
+        style="\n".join(_source(f"{name}.css") for name in ("page", "panes", "drawings")),
+        script="\n".join(_source(f"{name}.js") for name in _SCRIPTS),
+    )
+
+
+def _rules(model: Model, names: list[str], recordings: Sequence[Recording]) -> list[dict[str, Any]]:
+    roles = {GIVEN: "given", BLOCKED: "blocked"} if model.has_board else {}
+    if model.objective:
+        roles[OBJECTIVE] = "bound"
+    wraps = {rule: ways for recording in recordings for rule, ways in recording.wraps.items()}
+    return [
+        {
+            "name": name,
+            "tag": tag,
+            "role": roles.get(name),
+            "wraps": wraps.get(name, []),
+        }
+        for name, tag in zip(names, tags(names), strict=True)
+    ]
+
+
+def _search(model: Model, recording: Recording, numbers: Mapping[str, int]) -> dict[str, Any]:
+    searcher, result = recording.searcher, recording.result
+    own = _program(searcher, result) if isinstance(searcher, Source) else _solver(model, searcher)
+    return own | {
+        "name": result.solver,
+        "cut": _why_cut(recording),
+        "stopsAtFirst": recording.stops_at_first,
+        "events": [_event(event, numbers) for event in recording.events],
+        "steps": recording.steps,
+    }
+
+
+def _solver(model: Model, solver: type[Solver]) -> dict[str, Any]:
+    lines = solver.pseudocode
+    if not (model.has_board and model.board.one_per_row):
+        lines = getattr(solver, "pseudocode_without_rows", lines)
+    code = [{"text": str(text), "kinds": str(kinds).split()} for text, kinds in lines]
+    return {"keepsBest": solver.minimizes, "code": code}
+
+
+def _program(source: Source, result: Result) -> dict[str, Any]:
+    return {
+        "code": [{"text": line.expandtabs(4)} for line in source.text],
+        "program": {
+            "lines": source.lines,
+            "variable": source.variable,
+            "answer": exact(source.answer),
+            "hasFailed": result.status is Status.ERROR,
+            "remarks": [remark._asdict() for remark in source.remarks],
+        },
+    }
+
+
+def _event(event: Event, numbers: Mapping[str, int]) -> list[Any]:
+    """As lists, since keys would treble the size of the page. search.js names the parts again."""
+    rules = sorted(numbers[rule] for rule in event.rules)
+    causes = [[c.variable, int(c.placed), *map(exact, c.values)] for c in event.causes]
+    parts: list[Any] = [event.kind, event.variable, exact(event.value), rules, causes]
+    if why := event.why:
+        values = [exact(value) for value in why.values]
+        said = {"constraint": why.constraint, "values": values, "ofVariables": why.of_variables}
+        parts.append({"why": said})
+    elif event.call:
+        parts.append({"call": event.call})
+    return parts
+
+
+def _why_cut(recording: Recording) -> str:
+    """Why it is not the whole search, or "". The page puts a solver's name before it."""
+    result, limit = recording.result, plural(len(recording.steps), "step")
+    if isinstance(recording.searcher, Source):
+        is_at_limit = result.status is Status.LIMIT and not result.reason
+        return f"it was cut at the limit of {limit}" if is_at_limit else result.reason
+    if result.status is Status.LIMIT:
+        return f"was cut at the limit of {limit}"
+    return f"failed: {result.reason}" if result.status is Status.ERROR else result.reason
+
+
+def _source(name: str) -> str:
+    return files(__package__).joinpath("web", name).read_text(encoding="utf-8")

@@ -1,0 +1,179 @@
+"""Runs a solver and keeps the steps that it reports."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from ..checking.checker import objective_of, violations
+from ..errors import InputError
+from ..language.decomposing import decomposed
+from ..language.model import CLUES, Model
+from ..results import Result, Status
+from ..running.job import Job, Step, Stop, Why
+from ..running.runner import Run
+from ..running.solver import Solver
+from .assignment import Assignment, Cause
+from .reasons import Reasons
+from .scene import drawn_grids
+from .wrapping import wrapped_diagonals
+
+_ABOUT_A_VALUE = ("try", "scan", "reject", "place", "prune")
+
+
+class Event(NamedTuple):
+    """A Step with what the page needs to explain it.
+
+    A solution's `value` is its objective, and its `rule` is one that it wrongly breaks.
+    """
+
+    kind: str
+    variable: int | None = None
+    value: int | None = None
+    rule: str | None = None
+    causes: tuple[Cause, ...] = ()
+    why: Why | None = None
+    call: str = ""  # for a program with no board
+    other_rules: tuple[str, ...] = ()  # broken with some of the values that its one cause has left
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return (self.rule, *self.other_rules) if self.rule else ()
+
+
+class Remark(NamedTuple):
+    text: str
+    step: int | None = None
+
+
+class Source(NamedTuple):
+    """What a program has in place of a solver's pseudocode."""
+
+    text: list[str]
+    lines: list[int]  # the one that each step runs, from 1
+    variable: str | None  # the one that holds the board, if one was found
+    answer: int | None  # the number of solutions that it gave
+    remarks: list[Remark]
+
+
+@dataclass(frozen=True)
+class Recording:
+    """A search repeats itself, so each distinct event is kept once, and `steps` indexes them."""
+
+    searcher: type[Solver] | Source
+    result: Result
+    events: list[Event]
+    steps: list[int]
+    wraps: dict[str, list[int]]  # for each rule that was blamed, the diagonals that it wraps
+    stops_at_first: bool = False  # it ends at a solution, since only one was asked for
+
+
+def record(model: Model, name: str, solver: type[Solver], max_steps: int, job: Job) -> Recording:
+    recorder = _Recorder(model, solver, max_steps)
+    result = Run(model, name, solver, replace(job, trace=recorder.hear), progress=True).result()
+    if result.status is Status.UNSUPPORTED:
+        raise InputError(f"{name} cannot run {model}: {result.reason}")
+    stops_at_first = result.status is Status.LIMIT and not recorder.is_cut
+    if stops_at_first:
+        result = replace(result, status=Status.COMPLETE)
+    events = list(recorder.events)
+    return Recording(solver, result, events, recorder.steps, recorder.wraps, stops_at_first)
+
+
+class _Recorder:
+    def __init__(self, model: Model, solver: type[Solver], max_steps: int) -> None:
+        self._model, self._solver, self._max_steps = model, solver, max_steps
+        self._clues = {index for grid in drawn_grids(model) for index in grid.clues}
+        self._now = Assignment(model)
+        self.events: dict[Event, int] = {}
+        self.steps: list[int] = []
+        self.wraps: dict[str, list[int]] = {}
+        self.is_cut = False
+
+    @cached_property
+    def _reasons(self) -> Reasons:
+        """Made on first use, when the run has already shown that the model can be decomposed."""
+        return Reasons(self._model, decomposed(self._model, self._solver.takes_whole))
+
+    def hear(self, step: Step) -> None:
+        if len(self.steps) == self._max_steps:
+            self.is_cut = True
+            raise Stop(Status.LIMIT)
+        if not self.steps and step.kind != "start":
+            raise ValueError("a solver may report steps only from build() and search()")
+        event = self._about_a_value(step) if step.kind in _ABOUT_A_VALUE else self._other(step)
+        # A grid shows its clues from the start, so writing them in takes no steps.
+        if not (event.kind == "prune" and event.rule == CLUES and event.variable in self._clues):
+            self.steps.append(self.events.setdefault(event, len(self.events)))
+
+    def _about_a_value(self, step: Step) -> Event:
+        variable = self._index(step.variable)
+        if step.value is None or int(step.value) not in self._model.variables[variable].domain:
+            raise ValueError(f"{step} names no value of that variable")
+        value, blamed = int(step.value), tuple(map(self._index, step.causes))
+        if step.kind in ("reject", "prune"):
+            return self._loss(step, variable, value, blamed)
+        if step.kind == "place":
+            if variable in self._now.placed:
+                raise ValueError(f"{step} comes before the undo of that variable's last value")
+            self._now.place(variable, value)
+        return Event(step.kind, variable, value)
+
+    def _loss(self, step: Step, variable: int, value: int, blamed: tuple[int, ...]) -> Event:
+        """A value is rejected or pruned. Find out why, unless a global constraint has said."""
+        if step.why:
+            event = Event(step.kind, variable, value, step.rule, self._seen_by(step), step.why)
+        else:
+            checked = Step(step.kind, variable, value, step.rule, blamed)
+            rule, causes = self._reasons.explain(checked, self._now)
+            others = self._reasons.other_rules(variable, value, rule, causes)
+            event = Event(step.kind, variable, value, rule, causes, other_rules=others)
+        if step.kind == "prune":
+            self._now.prune(variable, value)
+        # Asked here, under the run's time limit, since it may call the user's predicates.
+        for rule in event.rules:
+            if rule not in self.wraps and self._model.has_board:
+                board, culprits = self._model.board, self._reasons.culprits
+                self.wraps[rule] = wrapped_diagonals(board, rule, culprits)
+        return event
+
+    def _other(self, step: Step) -> Event:
+        match step.kind:
+            case "start":
+                self._now = Assignment(self._model)
+                return Event("start")
+            case "undo" if self._now.placed:
+                return Event("undo", *self._now.undo())
+            case "fail":
+                variable = None if step.variable is None else self._index(step.variable)
+                return Event("fail", variable, None, step.rule, self._seen_by(step), step.why)
+            case "solution":
+                return self._solution()
+        raise ValueError(f"{step} is not a step that can come here")
+
+    def _seen_by(self, step: Step) -> tuple[Cause, ...]:
+        """The causes that a global constraint gives.
+
+        One that names no values blames all its variables. Only those that have lost a value can
+        be at fault, so the others are left out.
+        """
+        if step.why is None:
+            return ()
+        blamed = map(self._index, step.causes)
+        return tuple(
+            self._now.cause(x) for x in blamed if step.why.values or self._now.is_narrowed(x)
+        )
+
+    def _solution(self) -> Event:
+        model = self._model
+        if len(self._now.placed) < len(model.variables):  # the solver inferred the rest
+            return Event("solution")
+        values = [value for _, value in sorted(self._now.placed.items())]
+        if broken := next(violations(model, values), None):
+            return Event("solution", rule=broken.rule)
+        self._reasons.has_best = model.objective is not None
+        return Event("solution", value=objective_of(model, values))
+
+    def _index(self, variable: int | None) -> int:
+        if variable is None or not 0 <= variable < len(self._model.variables):
+            raise ValueError(f"a step names variable {variable}, which the model does not have")
+        return int(variable)
