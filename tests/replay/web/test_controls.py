@@ -1,0 +1,124 @@
+"""The replay's controls, on its own page and in a notebook's sandboxed frame."""
+
+# ruff: noqa: F401, F811  (fixtures are imported, then named as arguments)
+
+import pytest
+
+from queenslab import load, replay
+from tests.replay.web.browser import (
+    browser,
+    click_tree,
+    counter,
+    marks,
+    moment,
+    show,
+    slide,
+    square,
+    texts,
+    watched_page,
+)
+
+pytestmark = pytest.mark.slow
+
+
+def test_every_control_works_in_a_notebooks_frame(show):
+    page = show(replay(load(n=6))._repr_html_(), 816, 700)
+    frame, pressed = page.frames[1], set()
+
+    def press(name):
+        pressed.add(name)
+        frame.click(f"#{name}")
+        return moment(frame)
+
+    press("open-help")
+    assert frame.is_visible("#help")
+    press("close-help")
+    assert frame.is_hidden("#help")
+    press("open-help")
+    page.keyboard.press("Escape")
+    assert frame.is_hidden("#help")
+
+    press("theme")
+    assert frame.evaluate("getComputedStyle(document.body).colorScheme") == "dark"
+    assert [press(name) for name in ("forward", "forward", "back", "restart")] == [1, 2, 1, 0]
+    first, second = press("next-solution"), press("next-solution")
+    assert 0 < first < second and press("previous-solution") == first
+    assert first < press("slider") < press("end")
+    assert counter(frame, "solutions") == [4, 4]
+
+    assert frame.locator(".overview").count()
+    press("whole")
+    assert not frame.locator(".overview").count()
+    press("fold")
+    assert all(marks(frame, "folded"))
+    click_tree(frame, 1, marks(frame, "solution")[1][0])
+    assert texts(frame, ".sentence")[1].startswith("Solution 1")
+    page.mouse.click(*square(frame, 1, "b1"))
+    assert texts(frame, ".sentence")[1].startswith("Prune b1")
+
+    press("restart")
+    pressed.add("speed")
+    frame.select_option("#speed", "1")
+    press("play")
+    assert texts(frame, "#play") == ["Pause"]
+    page.keyboard.press("Space")
+    assert texts(frame, "#play") == ["Play"]
+    frame.select_option("#speed", "2000")
+    press("play")
+    frame.locator(".status", has_text="finished").first.wait_for()
+
+    controls = frame.locator("button, input, select, a, summary").all()
+    assert pressed == {control.get_attribute("id") for control in controls}
+
+
+def test_space_plays_and_pauses_after_a_click_on_any_control(show):
+    page = show(replay(load(n=8), max_steps=2000).html)
+    switches = """() => [fold.checked, whole.checked, document.getElementById("help").open,
+        document.documentElement.style.colorScheme]"""
+    for control in page.locator("button:not(#play, #open-help, #close-help), input").all():
+        slide(page, 100)
+        control.click()
+        before = page.evaluate(switches)
+        for label in ("Pause", "Play"):
+            page.keyboard.press("Space")
+            assert texts(page, "#play") == [label], control.get_attribute("id")
+            assert page.evaluate(switches) == before
+    page.click("#open-help")
+    page.click("#close-help")
+    page.keyboard.press("Space")
+    assert texts(page, "#play") == ["Pause"] and page.is_hidden("#help")
+
+
+def test_space_presses_a_control_that_was_reached_by_tab(show):
+    page = show(replay(load(n=4)).html)
+    page.click("#fold")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Space")
+    assert page.is_checked("#whole") and moment(page) == 0
+
+
+@pytest.mark.parametrize("pane", [0, 1])
+def test_a_click_on_a_leaf_goes_to_its_event(show, pane):
+    page = show(replay(load(n=4)).html)
+    for shape, opening in [("solution", "Solution"), ("failure", "Dead end")]:
+        page.keyboard.press("End")
+        for point in marks(page, shape)[pane]:
+            click_tree(page, pane, point)
+            assert texts(page, ".sentence")[pane].startswith(opening)
+            ring = page.locator(".tree .current").nth(pane)
+            assert (float(ring.get_attribute("cx")), float(ring.get_attribute("cy"))) == point
+
+
+def test_a_reload_keeps_the_step_and_a_link_names_one(show):
+    page = show(replay(load(n=4)).html)
+    slide(page, 21)
+    page.reload()
+    assert moment(page) == 21
+
+    page.evaluate("for (let step = 0; step < 70; step++) forward.click()")  # faster than is written
+    page.wait_for_url("**#step=91")
+    last = page.get_attribute("#slider", "max")
+    for step, shown in [("5", "5"), ("99999", last), ("five", "0")]:
+        page.evaluate("step => { location.hash = `step=${step}`; }", step)
+        page.locator("#position", has_text=f"{shown} of").wait_for()
+        assert moment(page) == int(shown)

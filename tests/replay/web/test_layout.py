@@ -1,0 +1,113 @@
+"""The replay page on screens of every shape."""
+
+# ruff: noqa: F401, F811  (fixtures are imported, then named as arguments)
+
+import pytest
+
+from queenslab import Status, load, replay
+from queenslab.solver_api import Solver, Step
+from tests.replay.web.browser import browser, show, slide, texts, watched_page
+
+pytestmark = pytest.mark.slow
+
+SCREENS = [(1280, 720), (1024, 768), (800, 660), (844, 390), (667, 375), (390, 844), (360, 640)]
+
+# What is cut off or out of sight at any of these steps, in the first row of panes.
+FAULTS = """(steps) => {
+    const box = (element) => element.getBoundingClientRect();
+    const within = (inner, outer) => box(inner).top >= box(outer).top - 1
+        && box(inner).bottom <= box(outer).bottom + 1
+        && box(inner).left >= box(outer).left - 1 && box(inner).right <= box(outer).right + 1;
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const faults = new Set();
+    const check = (isFine, part) => isFine || faults.add(part.textContent || part.ariaLabel);
+    for (const step of steps) {
+        slider.value = step;
+        slider.dispatchEvent(new Event("input"));
+        for (const part of all("h1, #key, .heading, .sentence, .counters, .counters div, footer")) {
+            check(part.scrollWidth <= part.clientWidth + 1, part);
+        }
+        for (const part of all("#key, .heading, .sentence")) {
+            check(part.scrollHeight <= part.clientHeight + 1, part);
+        }
+        for (const line of all("[aria-current]")) check(within(line, line.closest(".code")), line);
+        for (const part of all(".board, .sentence, [aria-current]")) {
+            const isFirstRow = box(part.closest(".pane")).top === box(all(".pane")[0]).top;
+            check(!isFirstRow || within(part, document.getElementById("stage")), part);
+        }
+        for (const part of all("footer button, #slider")) check(within(part, document.body), part);
+    }
+    return [...faults];
+}"""
+
+
+@pytest.mark.parametrize(
+    "solvers", ["arc-consistency", None, ["backtracker", "first-fail", "arc-consistency"], "all"]
+)
+def test_board_sentence_and_lit_line_are_in_view_together_and_no_text_is_cut(show, solvers):
+    html = replay(load("toroidal", n=5, given="a5"), solvers).html
+    for screen in SCREENS:
+        assert show(html, *screen).evaluate(FAULTS, [0, 1, 7, 11, 17, 20, 26, 999]) == [], screen
+
+
+def test_long_statuses_and_many_rules_are_not_cut(show):
+    html = replay(load("domination", n=3), ["forward-checking", "backtracker"]).html
+    for screen in SCREENS:
+        assert show(html, *screen).evaluate(FAULTS, [0, 7, 13, 25, 60, 400, 9999]) == [], screen
+
+
+@pytest.mark.parametrize("more", [[], ["gac"]])
+def test_five_or_six_panes_fit_a_projector(show, more):
+    solvers = ["backtracker", "forward-checking", "first-fail", "arc-consistency"]
+    page = show(replay(load(n=5), [*solvers, "arc-consistency-first-fail", *more]).html)
+    slide(page, 30)
+    assert page.eval_on_selector("#stage", "stage => stage.scrollHeight <= stage.clientHeight")
+    assert all(board.bounding_box()["height"] > 150 for board in page.locator(".board").all())
+
+
+def test_long_code_follows_its_lit_line(show):
+    lit = {0: "start", 55: "place", 99: "undo"}
+
+    class Long(Solver):
+        pseudocode = tuple((f"    line {number}", lit.get(number, "")) for number in range(100))
+
+        def search(self):
+            for step in [Step("place", 0, 0), Step("undo"), Step("place", 0, 1)]:
+                self.job.trace(step)
+            return Status.COMPLETE
+
+    html = replay(load(n=9), [Long, "forward-checking"], max_steps=20).html
+    for screen in SCREENS:
+        page = show(html, *screen)
+        assert page.evaluate(FAULTS, [0, 1, 2, 3]) == [], screen
+        assert texts(page, "[aria-current]")[0] == "line 55"
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "type_size"), [(1920, 1080, 24), (1280, 720, 16), (390, 844, 13)]
+)
+def test_it_fits_the_screen(show, width, height, type_size):
+    page = show(replay(load(n=8), max_steps=500).html, width, height)
+    slide(page, 150)
+    on_a_projector = ", .tree, .code, #tree-tools" if width > height else ""
+    for part in page.locator("footer button, #slider, .board, .sentence" + on_a_projector).all():
+        box = part.bounding_box()
+        assert box["x"] + box["width"] <= width and box["y"] + box["height"] <= height
+    for part in page.locator(".sentence, .code" if width > height else ".sentence").all():
+        assert part.evaluate("part => part.scrollHeight <= part.clientHeight + 1")
+    size = page.eval_on_selector(".sentence", "p => parseFloat(getComputedStyle(p).fontSize)")
+    assert size >= type_size
+
+
+def test_region_borders_show_against_any_background(show):
+    page = show(replay(load("regions"), "forward-checking").html)
+    page.emulate_media(color_scheme="dark")
+    strokes = page.eval_on_selector_all(
+        ".halo, .border",
+        """paths => paths.map((path) => {
+            const { stroke, strokeWidth } = getComputedStyle(path);
+            return [Number(stroke.match(/\\d+/)), parseFloat(strokeWidth), path.getAttribute("d")];
+        })""",
+    )
+    (pale, wide, halo), (dark, narrow, border) = strokes
+    assert pale > 200 and dark < 60 and wide >= narrow + 2 and halo == border

@@ -1,0 +1,94 @@
+"""The pane of a user's own program, in a browser."""
+
+# ruff: noqa: F401, F811  (fixtures are imported, then named as arguments)
+
+import pytest
+
+from queenslab import load, replay
+from tests.replay.tracing.samples import NO_BOARD, STACK, WRONG
+from tests.replay.web.browser import browser, counter, marks, show, slide, texts, watched_page
+from tests.replay.web.test_layout import FAULTS, SCREENS
+
+pytestmark = pytest.mark.slow
+
+LIT = ".program [aria-current]"
+
+
+@pytest.fixture
+def page_of(write):
+    def html(source, *others, n=6):
+        return replay(load(n=n), [write("mine.py", source), *others]).html
+
+    return html
+
+
+def test_a_plain_program_keeps_step_with_the_backtracker(show, page_of):
+    html = page_of(STACK, "backtracker")
+    page = show(html)
+    for step, line in [
+        (1, "if fits(queens, row, col):"),
+        (2, "queens.append(col)"),
+        (4, "return False"),
+    ]:
+        slide(page, step)
+        assert texts(page, LIT) == [line]
+    for step in (4, 300, 1000):
+        slide(page, step)
+        mine, ours = (board.get_attribute("aria-label") for board in page.locator(".board").all())
+        assert mine == ours != "Board: empty"
+    page.keyboard.press("End")
+    assert (counter(page, "nodes"), counter(page, "tested")) == ([153] * 2, [894] * 2)
+    assert page.locator("#remarks").is_hidden()
+    for screen in SCREENS:
+        assert show(html, *screen).evaluate(FAULTS, [0, 1, 2, 4, 43, 9999]) == [], screen
+
+
+def test_the_first_broken_rule_is_one_click_away(show, page_of):
+    page = show(page_of(WRONG["one diagonal"][0], "forward-checking", n=4))
+    page.click("#remarks button")
+    assert texts(page, ".mistaken .sentence") == [
+        "Place a queen on b3. With the queen on a4 it breaks “falling diagonals”."
+    ]
+    assert page.locator(".program .attack").count() == 1
+    page.keyboard.press("End")
+    assert [len(each) for each in marks(page, "wrong")] == [5, 0]
+    assert "7 solutions, 5 of them wrong" in texts(page, ".sentence")[0]
+
+
+@pytest.mark.parametrize(("fault", "pieces"), [("never takes back", 6), ("one column too many", 4)])
+def test_pieces_that_share_a_row_or_leave_the_board_are_drawn(show, page_of, fault, pieces):
+    page = show(page_of(WRONG[fault][0]))
+    page.click("#remarks button")
+    board = page.locator(".board").bounding_box()
+    boxes = [piece.bounding_box() for piece in page.locator(".piece").all()]
+    assert len(boxes) == pieces
+    assert all(box["x"] + box["width"] <= board["x"] + board["width"] for box in boxes)
+
+
+def test_with_no_board_the_open_calls_are_shown_and_nobody_waits(show, page_of):
+    page = show(page_of(NO_BOARD["only sets"], "forward-checking", n=4))
+    assert "No board was found" in page.inner_text("#remarks")
+    slide(page, 6)
+    assert texts(page, ".calls li")[1:] == ["go(r=0)", "go(r=1)"]
+    assert page.locator(".program .piece").count() == 0
+    slide(page, 120)
+    assert texts(page, ".status") == ["step 120", "finished"]
+    page.keyboard.press("End")
+    assert texts(page, ".sentence")[0] == "The program ends after 17 calls. It gives 2 solutions."
+
+
+def test_source_stays_text_and_keeps_its_line_numbers(show, page_of):
+    comment = "# </script><b id=bold>$data ${x} &amp; \u2028 \f 皇后"
+    page = show(page_of(f"{comment}\n{STACK}".replace("    ", "\t"), n=4))
+    assert texts(page, ".code li")[0] == comment and page.locator("#bold").count() == 0
+    slide(page, 2)
+    assert texts(page, LIT) == ["queens.append(col)"]
+
+
+def test_first_stops_a_program_and_a_solver_alike(show, write):
+    page = show(replay(load(n=6), [write("mine.py", STACK), "backtracker"], first=True).html)
+    page.keyboard.press("End")
+    assert (
+        texts(page, ".sentence") == ["The search stops at its first solution, after 32 nodes."] * 2
+    )
+    assert page.locator("#notice").is_hidden()
