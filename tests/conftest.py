@@ -1,4 +1,5 @@
 import gc
+import math
 import os
 import signal
 import subprocess
@@ -23,14 +24,31 @@ for name in ("SIGINT", "SIGHUP"):
     if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_IGN:
         signal.signal(getattr(signal, name), lambda *_: None)  # a handler is not inherited
 
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
-settings.load_profile("seeded")
+share_of_examples = 0.2
+
+
+def examples(full):
+    """How many of a random test's `full` examples to run: a fifth, or all with --all-examples."""
+    return math.ceil(full * share_of_examples)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all-examples", action="store_true", help="run the random tests in full")
+
+
+def pytest_configure(config):
+    global share_of_examples
+    if config.getoption("--all-examples"):
+        share_of_examples = 1
+    settings.register_profile(
+        "seeded",
+        max_examples=examples(100),
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    settings.load_profile("seeded")
 
 
 class Outcome(NamedTuple):

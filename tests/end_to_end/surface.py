@@ -1,7 +1,7 @@
 """Describes the public surface, one line for each promise.
 
-A release's promises are a file in fixtures/ that never changes. `python -m tests.end_to_end.surface` prints
-what is public today and in none of them; to promise that, add it to the coming release's file.
+A release's promises are a file in fixtures/ that never changes. To promise more, add to the coming
+release's file what `python -m tests.end_to_end.surface` prints: all that is public and in none.
 """
 
 import dataclasses

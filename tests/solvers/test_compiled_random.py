@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from queenslab import Model, all_different, any_of, count, predicate, solve
 from queenslab.solvers.compiled import counting, hiding, listing, parts, sweeping, translation
+from tests.conftest import examples
 from tests.formulas import brute_force, build, evaluate, formulas
 from tests.solvers.test_compiled_checkpoint import another_release, stopping_halfway
 from tests.solvers_under_test import solution_set
@@ -51,7 +52,7 @@ NUMBERS, CONDITIONS = formulas(3, with_kinds=True)
 DOMAIN = st.lists(st.integers(-4, 5), min_size=1, max_size=5, unique=True) | st.just([0, 1])
 
 
-@settings(max_examples=150)
+@settings(max_examples=examples(150))
 @given(
     st.lists(DOMAIN, min_size=3, max_size=4),
     st.lists(CONDITIONS, min_size=1, max_size=2),

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from queenslab import Model, all_different, solve
 from queenslab.checking.checker import is_solution
 from queenslab.solver_api import decompose, holds, may_hold
-from tests.conftest import ROOT
+from tests.conftest import ROOT, examples
 from tests.formulas import (
     ARITHMETIC,
     NOT,
@@ -46,14 +46,14 @@ def assert_agreement(domains, conditions, objective, solvers):
         assert {solution.values for solution in first.solutions} <= expected, solver
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(DOMAINS, st.lists(CONDITIONS, min_size=1, max_size=2), st.none() | st.none() | NUMBERS)
 def test_every_solver_agrees_with_python(domains, conditions, objective):
     assert_agreement(domains, conditions, objective, EXHAUSTIVE)
 
 
 @pytest.mark.parametrize("kind", range(len(KINDS)))
-@settings(max_examples=30)
+@settings(max_examples=examples(30))
 @given(data=st.data())
 def test_each_global_constraint_and_its_negation(kind, data):
     domains, condition = data.draw(PLACES | DOMAINS), data.draw(KINDS[kind])
@@ -61,13 +61,13 @@ def test_each_global_constraint_and_its_negation(kind, data):
         assert_agreement(domains, [stated], None, [*EXHAUSTIVE, SOLVER_OF_1_0])
 
 
-@settings(max_examples=200)
+@settings(max_examples=examples(200))
 @given(PLACES | DOMAINS, NESTED | apply([NOT], NESTED), st.none() | NESTED_NUMBERS | NESTED)
 def test_global_constraints_nested_and_in_the_objective(domains, condition, objective):
     assert_agreement(domains, [condition], objective, [*EXHAUSTIVE, SOLVER_OF_1_0])
 
 
-@settings(max_examples=500)
+@settings(max_examples=examples(500))
 @given(PLACES | DOMAINS, CONDITIONS | NESTED | st.one_of(KINDS))
 def test_the_checker_the_bounds_and_the_decomposition_agree_with_python(domains, condition):
     model, _ = build(domains, [condition])
@@ -81,7 +81,7 @@ def test_the_checker_the_bounds_and_the_decomposition_agree_with_python(domains,
         assert possible([min(d) for d in domains], [max(d) for d in domains])
 
 
-@settings(max_examples=60)
+@settings(max_examples=examples(60))
 @given(
     st.sampled_from(ARITHMETIC), st.booleans(), st.lists(st.integers(-3, 3), min_size=4, max_size=4)
 )

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import queenslab
 from queenslab import InputWarning, Model, all_different, load, predicate
-from tests.conftest import ROOT
+from tests.conftest import ROOT, examples
 from tests.end_to_end.docs import blocks
 from tests.shipped import ADDED
 from tests.solvers import test_random_models as random_models
@@ -105,7 +105,7 @@ def test_only_a_finished_search_says_that_there_is_no_solution(solver):
 @pytest.mark.slow
 @pytest.mark.parametrize("solver", USERS)
 @pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
-@settings(max_examples=100)
+@settings(max_examples=examples(100))
 @given(random_models.DOMAINS, st.lists(random_models.CONDITIONS, min_size=1, max_size=2))
 def test_random_models_against_brute_force(solver, domains, conditions):
     """test_random_models.py does this for the shipped solvers."""
