@@ -1,21 +1,19 @@
-"""`load`: from a name, its parameters and perhaps a puzzle file, to a fresh model."""
+"""From a name and its parameters to a fresh model. `+` between names joins their rules."""
 
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias, cast
 from unicodedata import normalize
 
-from ..errors import InputError, unknown, warn
+from ..errors import InputError, unknown
 from ..language.model import Model, Rule, named_variables
 from ..language.trees import form_of
 from .plugins import is_path
 from .recipes import Recipe
-
-if TYPE_CHECKING:
-    from ..reading.contents import Contents
 
 DEFAULT_MODEL = "queens"
 
@@ -23,63 +21,9 @@ ModelName: TypeAlias = Model | str | os.PathLike[str]
 Squares: TypeAlias = str | Iterable[str | Sequence[int]]
 
 
-def load(
-    name: str | os.PathLike[str] | None = None,
-    /,
-    *,
-    given: Squares = (),
-    block: Squares = (),
-    file: str | os.PathLike[str] | None = None,
-    **parameters: Any,
-) -> Model:
-    """Build a model, afresh each time.
-
-    `name` is a built-in model, a `.py` path, or several joined by `+`. Left out, it is the
-    model that `file` is a puzzle for, or else queens. `given` and `block` are squares, as
-    `"b4,d5"` or `[(row, col), ...]`. Other keywords go to the model's `build`, except that
-    with a `file`, `base`, `diagonals`, `pick` and `ignore` say how to read it. A `build`
-    with a parameter `file` gets the path, and reads it itself.
-    """
-    recipes = recipes_for(name) if name else []
-    if file is None:
-        model = build(recipes or recipes_for(DEFAULT_MODEL), parameters)
-    elif any("file" in recipe.parameters for recipe in recipes):
-        model = build(recipes, parameters | {"file": os.fspath(file)})
-    else:
-        from ..reading import puzzles
-        from ..reading.reader import read_file  # only now: `python compare.py` reads no file
-
-        base = puzzles.take_option("base", parameters, recipes)
-        puzzle = read_file(file, puzzles.hints_for(recipes, parameters, base))
-        model = from_files(recipes, parameters, puzzle)
-    return with_squares(model, given, block)
-
-
-def from_files(
-    recipes: Sequence[Recipe],
-    settings: dict[str, Any],
-    puzzle: "Contents | None",
-    answers: "Contents | None" = None,
-) -> Model:
-    """The model for a puzzle, for a file of boards that answer it, or for both."""
-    from ..reading import puzzles
-
-    files = [file for file in (puzzle, answers) if file]
-    if not recipes:
-        names = (name for file in files if (name := puzzles.model_named_by(file)))
-        recipes = recipes_for(next(names, DEFAULT_MODEL))
-    diagonals = puzzles.take_option("diagonals", settings, recipes)
-    model = build(recipes, puzzles.parameters_from(files, recipes, settings))
-    for file in files:
-        puzzles.require_size(model, file)
-        if file is puzzle or puzzles.is_for(file, recipes):
-            puzzles.add_squares(model, file)
-        for note in dict.fromkeys(file.notes):
-            warn(f"{file.source}: {note}")
-    puzzles.add_diagonals(model, files[0], diagonals)
-    if puzzle:
-        puzzles.add_board(model, puzzle)
-    return model
+def load(name: str | os.PathLike[str] | None = None, /, **options: Any) -> Model:
+    """The old name of `reading.load.load`."""
+    return cast(Model, import_module("queenslab.reading.load").load(name, **options))
 
 
 def with_squares(model: Model, given: Squares, block: Squares) -> Model:
@@ -93,7 +37,7 @@ def with_squares(model: Model, given: Squares, block: Squares) -> Model:
 def as_model(model: object) -> Model:
     """A model as it is, or the model that a name such as `"queens"` stands for."""
     if isinstance(model, str | os.PathLike):
-        return load(model)
+        return build(recipes_for(model or DEFAULT_MODEL), {})
     if not isinstance(model, Model):
         raise InputError(f"expected a model or its name, not {type(model).__name__}")
     return model

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import PurePath
 from typing import Any
 
-from ..catalog.models import build, from_files, recipes_for
+from ..catalog.models import build, recipes_for
 from ..catalog.recipes import Recipe
 from ..errors import InputError, quietly, warn
 from ..language.grids import grids_of
@@ -77,12 +77,12 @@ def for_recipes(
     found = answers.read(hints, _first_look(recipes, settings, instance))
     if found.model and "file" in found.parameters and "file" not in settings:
         _find_puzzle(found, recipes)
-    model = from_files(recipes, dict(settings), instance, found)
+    model = puzzles.from_files(recipes, dict(settings), instance, found)
     if not hints.n and not instance and "n" in model.parameters:
         if n := puzzles.implied_size(found, model):
             warn(f"no size is given, so n={n} is taken from the number of pieces; -n sets it")
         if n := n or _side_of_array(found, model):
-            model = from_files(recipes, settings | {"n": n}, instance, found)
+            model = puzzles.from_files(recipes, settings | {"n": n}, instance, found)
     has_regions = found.regions or (instance and instance.regions) or "regions" in settings
     if "regions" in model.parameters and not has_regions:
         warn(f"no regions were given, so these are {model.name}'s own; --puzzle gives others")
@@ -119,7 +119,7 @@ def _first_look(
     """The model as the settings and the puzzle alone make it, or None if they are not enough."""
     with suppress(InputError), quietly():
         if recipes and puzzle:
-            return from_files(recipes, dict(settings), puzzle)
+            return puzzles.from_files(recipes, dict(settings), puzzle)
         return build(recipes, settings) if recipes else None
     return None
 

@@ -1,8 +1,10 @@
 """What a file means for a model: which one it is for, its parameters, and its squares."""
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..catalog.models import DEFAULT_MODEL, build, recipes_for
 from ..catalog.plugins import MODELS
 from ..catalog.recipes import Recipe, Typed
 from ..documents import to_json, with_infinities
@@ -13,8 +15,41 @@ from ..language.pieces import BLOCKED_SIGN
 from ..language.squares import parse_square
 from .contents import Contents, Hints, LineError, Mark, naming, shown, unquoted
 from .placing import diagonal_squares, pieces_on, require_fit, shape_of, squares_on
+from .reader import read_file
 
 REGIONS_MODEL = "regions"
+
+
+def from_puzzle(
+    path: str | os.PathLike[str], recipes: Sequence[Recipe], settings: dict[str, Any]
+) -> Model:
+    base = take_option("base", settings, recipes)
+    return from_files(recipes, settings, read_file(path, hints_for(recipes, settings, base)))
+
+
+def from_files(
+    recipes: Sequence[Recipe],
+    settings: dict[str, Any],
+    puzzle: Contents | None,
+    answers: Contents | None = None,
+) -> Model:
+    """The model for a puzzle, for a file of boards that answer it, or for both."""
+    files = [file for file in (puzzle, answers) if file]
+    if not recipes:
+        names = (name for file in files if (name := model_named_by(file)))
+        recipes = recipes_for(next(names, DEFAULT_MODEL))
+    diagonals = take_option("diagonals", settings, recipes)
+    model = build(recipes, parameters_from(files, recipes, settings))
+    for file in files:
+        require_size(model, file)
+        if file is puzzle or is_for(file, recipes):
+            add_squares(model, file)
+        for note in dict.fromkeys(file.notes):
+            warn(f"{file.source}: {note}")
+    add_diagonals(model, files[0], diagonals)
+    if puzzle:
+        add_board(model, puzzle)
+    return model
 
 
 def take_option(key: str, settings: dict[str, Any], recipes: Sequence[Recipe]) -> int | None:

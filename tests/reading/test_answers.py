@@ -6,7 +6,7 @@ import pytest
 
 from queenslab import check, load
 from queenslab.programs.remarks import count_in, says_none
-from queenslab.reading.answers import boards_in_output, boards_in_values, is_single, sides_in_output
+from queenslab.reading.output import boards_in_output, boards_in_values, is_single, sides_in_output
 
 pytestmark = pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
 

@@ -11,7 +11,7 @@ import pytest
 from queenslab import load
 from queenslab.programs.answers import Answer, read_answers, sides_of
 from queenslab.programs.calls import Attempt
-from queenslab.reading.answers import boards_in_output, sides_in_values
+from queenslab.reading.output import boards_in_output, sides_in_values
 from queenslab.reading.printed import scan
 from queenslab.reading.repeats import SAMPLE_LINES
 
@@ -186,7 +186,7 @@ def test_the_short_cut_changes_nothing(monkeypatch, style, late):
         "Solution 99", f"{late}Solution 99"
     )
     with monkeypatch.context() as patch:
-        patch.setattr("queenslab.reading.answers.drawings_in", lambda *_: [])
+        patch.setattr("queenslab.reading.output.drawings_in", lambda *_: [])
         in_full = given_for(text)
     assert given_for(text) == in_full and len(in_full) >= 120
 
@@ -194,7 +194,7 @@ def test_the_short_cut_changes_nothing(monkeypatch, style, late):
 def test_the_short_cut_reads_only_a_sample(monkeypatch):
     lengths = []
     monkeypatch.setattr(
-        "queenslab.reading.answers.scan",
+        "queenslab.reading.output.scan",
         lambda lines, hints: lengths.append(len(lines)) or scan(lines, hints),
     )
     assert len(given_for(printed(solutions(7) * 3, 7, "spaced", "headings"))) == 120

@@ -1,0 +1,36 @@
+"""`load`: from a name, its parameters and perhaps a puzzle file, to a fresh model."""
+
+import os
+from typing import Any
+
+from ..catalog.models import DEFAULT_MODEL, Squares, build, recipes_for, with_squares
+from ..language.model import Model
+
+
+def load(
+    name: str | os.PathLike[str] | None = None,
+    /,
+    *,
+    given: Squares = (),
+    block: Squares = (),
+    file: str | os.PathLike[str] | None = None,
+    **parameters: Any,
+) -> Model:
+    """Build a model, afresh each time.
+
+    `name` is a built-in model, a `.py` path, or several joined by `+`. Left out, it is the
+    model that `file` is a puzzle for, or else queens. `given` and `block` are squares, as
+    `"b4,d5"` or `[(row, col), ...]`. Other keywords go to the model's `build`, except that
+    with a `file`, `base`, `diagonals`, `pick` and `ignore` say how to read it. A `build`
+    with a parameter `file` gets the path, and reads it itself.
+    """
+    recipes = recipes_for(name) if name else []
+    if file is None:
+        model = build(recipes or recipes_for(DEFAULT_MODEL), parameters)
+    elif any("file" in recipe.parameters for recipe in recipes):
+        model = build(recipes, parameters | {"file": os.fspath(file)})
+    else:
+        from .puzzles import from_puzzle  # only now: `python compare.py` reads no file
+
+        model = from_puzzle(file, recipes, parameters)
+    return with_squares(model, given, block)
