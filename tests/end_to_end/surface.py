@@ -55,7 +55,7 @@ def surface(inherited=False):
     """With `inherited`, a class's lines include the members of its bases."""
     for name, thing in _public_things():
         if not inspect.isclass(thing):
-            yield name + (_signature(thing) if inspect.isfunction(thing) else "")
+            yield name + (signature(thing) if inspect.isfunction(thing) else "")
             continue
         if name.startswith("queenslab."):
             yield name
@@ -103,7 +103,7 @@ def _class_itself(name, kind):
         return
     if _is_built_in_kind(kind):  # made by its function, such as `circuit`
         return
-    yield f"{name}.__init__{_signature(kind)}"
+    yield f"{name}.__init__{signature(kind)}"
     fields = [field for field in getattr(kind, "__match_args__", ()) if not field.startswith("_")]
     yield from (f"{name} field {place} is {field}" for place, field in enumerate(fields))
     if issubclass(kind, tuple):  # programs unpack it
@@ -128,7 +128,7 @@ def _members(name, kind):
     for key, member in sorted(members.items()):
         function = getattr(member, "__func__", member)
         if not key.startswith("_") and key not in BOOKKEEPING:
-            yield f"{name}.{key}" + (_signature(function) if inspect.isfunction(function) else "")
+            yield f"{name}.{key}" + (signature(function) if inspect.isfunction(function) else "")
         elif key.endswith("_") and inspect.isfunction(function) and key not in NOT_BEHAVIOUR:
             yield f"{name}.{key}"  # an operator, or a picture for Jupyter
 
@@ -138,7 +138,7 @@ def _is_built_in_kind(kind):
     return issubclass(kind, solver_api.Global) and kind not in bases
 
 
-def _signature(function):
+def signature(function):
     parameters = [p for p in inspect.signature(function).parameters.values() if p.name[0] != "_"]
     text = str(inspect.Signature([p.replace(annotation=p.empty) for p in parameters]))
     return re.sub(r"=<.*?>", "=...", text)
