@@ -1,4 +1,4 @@
-"""Every command, with every built-in model and solver: the right answer, or a clear refusal."""
+"""Every command, with every built-in model and solver: the right answer, or a stated refusal."""
 
 import json
 
@@ -31,47 +31,72 @@ def problem(request):
     return arguments, model, solution_set(model, "cp-sat")
 
 
+NOT_REPLAYED = {"bitboard", "compiled", "cp-sat", "min-conflicts", "python-constraint"}
+
+
+def refuses(solver, command, model):
+    """Every refusal that is expected. Any other fails the test, and so does a missing one."""
+    if command == "replay":
+        return solver in NOT_REPLAYED
+    if solver == "bitboard":  # it only counts, and only queens
+        return (command, model.name) != ("count", "queens")
+    if solver == "min-conflicts":  # local search proves no count and no optimum
+        return command == "count" or model.objective is not None
+    return False
+
+
+def gives_up(solver, model, solutions):
+    """Local search cannot prove that there is no solution, and may miss a lone one."""
+    return solver == "min-conflicts" and (not solutions or model.name == "send-more-money")
+
+
 @pytest.mark.parametrize("solver", ALL)
-def test_solve_count_and_replay(cli, problem, solver, tmp_path):
-    arguments, _, expected = problem
-    arguments = [*arguments, "--solver", solver]
-
-    counted = cli("count", *arguments)
-    if solver in ("bitboard", "min-conflicts") and counted.status:
-        assert f"{solver} cannot run" in counted.refusal()
+def test_count(cli, problem, solver):
+    arguments, model, expected = problem
+    outcome = cli("count", *arguments, "--solver", solver)
+    if refuses(solver, "count", model):
+        assert f"{solver} cannot run" in outcome.refusal()
     else:
-        assert counted[:2] == (0, f"{len(expected)}\n")
+        assert outcome[:2] == (0, f"{len(expected)}\n")
 
-    answer = tmp_path / "answer.json"
-    solved = cli(
-        "solve", *arguments, "--time-limit", 1 if solver == "min-conflicts" else 60, "-o", answer
-    )
-    if solver in ("bitboard", "min-conflicts") and solved.status == 2:
-        assert f"{solver} cannot run" in solved.refusal()
-    elif solver == "min-conflicts" and solved.status == 3:
-        assert "nothing is proved" in solved.err
+
+@pytest.mark.parametrize("solver", ALL)
+def test_solve_and_check(cli, problem, solver, tmp_path):
+    arguments, model, expected = problem
+    answer, may_give_up = tmp_path / "answer.json", gives_up(solver, model, expected)
+    options = ["--solver", solver, "--time-limit", 0.2 if may_give_up else 60, "-o", answer]
+    outcome = cli("solve", *arguments, *options)
+    if refuses(solver, "solve", model):
+        assert f"{solver} cannot run" in outcome.refusal()
+    elif may_give_up and (outcome.status or not expected):
+        assert outcome.status == 3 and "nothing is proved" in outcome.err
     else:
-        assert solved.status == 0
+        assert outcome.status == 0
         assert json.loads(answer.read_text())["count"] == min(len(expected), 1)
         assert not expected or cli("check", "--file", answer).status == 0
 
-    replayed = cli("replay", *arguments, "--max-steps", 500)
-    if replayed.status:
-        assert "cannot be replayed" in replayed.refusal()
+
+@pytest.mark.parametrize("solver", ALL)
+def test_replay(cli, problem, solver):
+    arguments, model, _ = problem
+    outcome = cli("replay", *arguments, "--solver", solver, "--max-steps", 500)
+    if refuses(solver, "replay", model):
+        assert f"{solver} does not report its steps" in outcome.refusal()
     else:
-        assert replayed.out.lower().startswith("<!doctype html>")
+        assert outcome.status == 0 and outcome.out.lower().startswith("<!doctype html>")
 
 
 @pytest.mark.parametrize("race", [[], ["--first"]], ids=["all", "first"])
 def test_compare(cli, problem, race):
-    arguments, _, expected = problem
+    arguments, model, expected = problem
     report = json.loads(
         cli("compare", *arguments, *race, "--solver", "all", "--format", "json").out
     )
     assert report["agree"] is True and report["faults"] == []
-    for run in report["runs"]:
-        if (run["solver"], run["status"]) != ("min-conflicts", "timeout"):
-            assert run["count"] == (min(len(expected), 1) if race else len(expected))
+    counts = {run["solver"]: run["count"] for run in report["runs"] if run["status"] != "timeout"}
+    able = {name for name in ALL if not refuses(name, "solve" if race else "count", model)}
+    assert {name for name in able if not gives_up(name, model, expected)} <= counts.keys() <= able
+    assert set(counts.values()) == {min(len(expected), 1) if race else len(expected)}
 
 
 def test_explain(cli, problem):

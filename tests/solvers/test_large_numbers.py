@@ -1,6 +1,6 @@
 """Large numbers on every solver: a refusal or a timeout may pass, but a wrong proof never.
 
-To run any number of random models:  python -m tests.test_large_numbers 20000
+To run any number of random models:  python -m tests.solvers.test_large_numbers 20000
 """
 
 import argparse
