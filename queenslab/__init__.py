@@ -7,7 +7,6 @@ import importlib as _importlib
 import typing as _typing
 from pathlib import Path as _Path
 
-from .catalog.models import load
 from .comparing.comparison import Comparison
 from .comparing.harness import compare
 from .errors import InputError, InputWarning
@@ -24,6 +23,7 @@ from .language.kinds.no_overlap import no_overlap
 from .language.kinds.regular import regular
 from .language.kinds.table import table
 from .language.model import Model
+from .reading.load import load
 from .results import Result, Solution, Status
 from .running.finding import search
 from .running.listing import list_models, list_solvers

@@ -31,6 +31,7 @@ from .language.kinds.no_overlap import NoOverlap
 from .language.kinds.regular import Regular
 from .language.kinds.table import InTable
 from .language.model import Model, Rule
+from .language.no_value import NoValue
 from .language.vectors import Vector
 from .results import Status
 from .running.job import Goal, Job, Step
@@ -62,6 +63,7 @@ __all__ = [
     "Minimum",
     "Model",
     "NoOverlap",
+    "NoValue",
     "Not",
     "Or",
     "Predicate",

@@ -11,6 +11,7 @@ from itertools import repeat
 from ..language import expressions as node
 from ..language.kinds.base import Global, meaning_of
 from ..language.model import Model, Rule, board_variable_count, named_variables
+from ..language.no_value import NoValue
 from ..language.squares import Square
 from ..language.vectors import Vector
 from .wording import describe
@@ -54,7 +55,7 @@ def _outside_domains(model: Model, values: Sequence[int]) -> str | None:
 def _holds(constraint: node.Condition, values: Sequence[int]) -> bool:
     try:
         return value_of(constraint, values) == 1
-    except ZeroDivisionError:
+    except NoValue:
         return False
 
 
@@ -63,23 +64,30 @@ def _holds(constraint: node.Condition, values: Sequence[int]) -> bool:
 
 def value_of(expression: node.Expr, values: Sequence[int]) -> int:
     """A condition is 1 or 0. Every part is worked out, so no division by zero is missed."""
+    try:
+        return _value(expression, values)
+    except ZeroDivisionError as error:
+        raise NoValue(*error.args) from None
+
+
+def _value(expression: node.Expr, values: Sequence[int]) -> int:
     match expression:
         case node.Var(index):
             return values[index]
         case node.Const(value):
             return value
         case node.Sum(terms, constant):
-            return constant + sum(k * value_of(term, values) for k, term in terms)
+            return constant + sum(k * _value(term, values) for k, term in terms)
         case node.Arithmetic(op, left, right) | node.Compare(op, left, right):
-            return int(_apply(op, value_of(left, values), value_of(right, values)))
+            return int(_apply(op, _value(left, values), _value(right, values)))
         case node.Abs(operand):
-            return abs(value_of(operand, values))
+            return abs(_value(operand, values))
         case node.Not(operand):
-            return int(not value_of(operand, values))
+            return int(not _value(operand, values))
         case node.And(parts):
-            return int(all([value_of(part, values) for part in parts]))  # noqa: C419
+            return int(all([_value(part, values) for part in parts]))  # noqa: C419
         case node.Or(parts):
-            return int(any([value_of(part, values) for part in parts]))  # noqa: C419
+            return int(any([_value(part, values) for part in parts]))  # noqa: C419
         case node.AllDifferent(items):
             distinct = set(_values_of(items, values))
             return int(len(distinct) == len(items))
@@ -117,7 +125,7 @@ def _apply(op: str, a: int, b: int) -> int:
 def _values_of(items: Sequence[node.Expr], values: Sequence[int]) -> Iterable[int]:
     if isinstance(items, Vector):
         return _values_of_vector(items, values)
-    return [value_of(item, values) for item in items]
+    return [_value(item, values) for item in items]
 
 
 def _values_of_vector(vector: Vector, values: Sequence[int]) -> Iterable[int]:
@@ -186,7 +194,7 @@ def _broken_parts(constraint: node.Condition, values: Sequence[int]) -> Iterator
     try:
         if value_of(constraint, values) == 1:
             return
-    except ZeroDivisionError:
+    except NoValue:
         yield constraint
         return
     match constraint:

@@ -18,6 +18,7 @@ from ..language.expressions import And, Expr
 from ..language.guards.limits import MAX_DEPTH, TooLarge
 from ..language.kinds.base import Constraint, decomposition_of, defines, meaning_of, pruner
 from ..language.model import Model
+from ..language.no_value import NoValue
 from ..language.trees import nodes_in
 from .cases import Cases
 
@@ -79,7 +80,7 @@ def _test_decomposition(node: Constraint, is_nested: bool, most: int) -> dict[Ro
     for values in cases:
         try:
             row = tuple(int(argument(values)) for argument in arguments)
-        except ZeroDivisionError:
+        except NoValue:
             continue
         meant = _verdict(meaning_of(node), *row)
         said = _verdict(stated, values) if stated else meant
@@ -104,7 +105,7 @@ def _verdict(function: Callable[..., Any], *arguments: Any) -> bool | None:
     """None if it divides by zero."""
     try:
         return bool(function(*arguments))
-    except ZeroDivisionError:
+    except NoValue:
         return None
 
 
@@ -117,7 +118,7 @@ def _test_prune(node: Constraint, rows: dict[Row, bool], most: int) -> None:
     for domains, witnesses in _trials(accepted, columns, most):
         try:
             left = prune(domains)
-        except ZeroDivisionError:
+        except NoValue:
             left = [set() for _ in domains]
         for row in witnesses:
             for place, value in enumerate(row):

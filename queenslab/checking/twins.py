@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from ..errors import InputError
 from ..language.model import IsSafe, Model
+from ..language.no_value import NoValue
 from .checker import domain_violation, rule_violations
 
 
@@ -50,7 +51,7 @@ def _refused_row(
         try:
             if row >= ask_from and not is_safe(board, row, col):
                 return row
-        except (ZeroDivisionError, InputError):  # it may count on rules that this board breaks
+        except (NoValue, InputError):  # it may count on rules that this board breaks
             return row
         board[row][col] = 1
     return None

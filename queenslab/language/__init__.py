@@ -10,7 +10,7 @@ Then, as you need them:
 constraints.py   `all_different`, `all_of`, `any_of` and `predicate`
 kinds/           the other global constraints, one file each
 decomposing.py   rewrites those for a solver that does not know them
-partial.py       expressions that may have no value, such as `a // b`
+no_value.py      expressions that may have no value, such as `a // b`
 board.py         a board over the variables; see also squares.py, pieces.py and vectors.py
 arrays.py        arrays of variables; see also grids.py and parts.py
 named.py         values that are names, such as colours

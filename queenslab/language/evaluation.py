@@ -27,6 +27,7 @@ from .expressions import (
     Var,
 )
 from .kinds.base import Global, meaning_of
+from .no_value import NoValue
 
 Values: TypeAlias = Sequence[int] | Mapping[int, int]
 """`values[variable.index]` is the variable's value."""
@@ -45,20 +46,20 @@ OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
 
 
 def holds(constraint: Condition) -> Callable[[Values], bool]:
-    """A function that says whether values satisfy `constraint`. Dividing by zero does not."""
+    """A function that says whether values satisfy `constraint`. With no value, they do not."""
     value = evaluator(constraint)
 
     def test(values: Values) -> bool:
         try:
             return bool(value(values))
-        except ZeroDivisionError:
+        except NoValue:
             return False
 
     return test
 
 
 def evaluator(expression: Expr) -> Callable[[Values], int]:
-    """A function that gives the value of `expression`, or raises ZeroDivisionError."""
+    """A function that gives the value of `expression`, or raises NoValue."""
     match expression:
         case Const(value):
             return lambda values: value
@@ -77,6 +78,8 @@ def evaluator(expression: Expr) -> Callable[[Values], int]:
 
     parts = [evaluator(child) for child in expression.children]
     match expression:
+        case Arithmetic(op) if expression._precondition() is not None:
+            return _calling(OPERATORS[op], parts)
         case Arithmetic(op) | Compare(op):
             apply = OPERATORS[op]
             left, right = parts
@@ -93,8 +96,21 @@ def evaluator(expression: Expr) -> Callable[[Values], int]:
         case AllDifferent():
             return lambda values: len({part(values) for part in parts}) == len(parts)
         case Predicate(function):
-            return lambda values: function(*[int(part(values)) for part in parts])
+            return _calling(function, parts)
         case Global():
-            meaning = meaning_of(expression)
-            return lambda values: meaning(*[int(part(values)) for part in parts])
+            return _calling(meaning_of(expression), parts)
     raise TypeError(f"not an expression: {expression!r}")
+
+
+def _calling(
+    function: Callable[..., int], parts: list[Callable[[Values], int]]
+) -> Callable[[Values], int]:
+    """For a function that may divide by zero."""
+
+    def value(values: Values) -> int:
+        try:
+            return function(*[int(part(values)) for part in parts])
+        except ZeroDivisionError as error:
+            raise NoValue(*error.args) from None
+
+    return value

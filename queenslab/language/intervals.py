@@ -28,6 +28,7 @@ from .expressions import (
 )
 from .guards.limits import TooLarge
 from .kinds.base import Constraint, Global, equivalent, has_own_bounds, meaning_of
+from .no_value import NoValue
 from .trees import variables_in
 
 Interval: TypeAlias = tuple[int, int]  # the least value and the greatest
@@ -41,7 +42,7 @@ def may_hold(constraint: Condition) -> Callable[[Values, Values], bool]:
     def test(low: Values, high: Values) -> bool:
         try:
             return interval(low, high)[1] > 0
-        except ZeroDivisionError:
+        except NoValue:
             return False
 
     return test
@@ -50,7 +51,7 @@ def may_hold(constraint: Condition) -> Callable[[Values, Values], bool]:
 def bounds(expression: Expr) -> Callable[[Values, Values], Interval]:
     """A function from the variables' `low` and `high` bounds to those of `expression`.
 
-    It raises ZeroDivisionError if a divisor is certainly zero.
+    It raises NoValue if it is certain to have no value.
     """
     match expression:
         case Const(value):
@@ -79,7 +80,7 @@ def extent(expression: Expr) -> Interval:
     high = {index: domain[-1] for index, domain in domains.items()}
     try:
         return bounds(expression)(low, high)
-    except ZeroDivisionError:  # it never has a value, so any bounds will do
+    except NoValue:  # it never has a value, so any bounds will do
         return 0, 0
 
 
@@ -153,7 +154,10 @@ def _all_different(parts: list[Interval]) -> Interval:
 def _call(function: Callable[..., int], parts: list[Interval]) -> Interval:
     if any(least != most for least, most in parts):
         return UNDECIDED
-    return TRUE if function(*[least for least, _ in parts]) else FALSE
+    try:
+        return TRUE if function(*[least for least, _ in parts]) else FALSE
+    except ZeroDivisionError as error:
+        raise NoValue(*error.args) from None
 
 
 def _corners(op: str, a: Interval, b: Interval) -> Interval:
@@ -163,13 +167,17 @@ def _corners(op: str, a: Interval, b: Interval) -> Interval:
 
 
 def _quotient(a: Interval, b: Interval) -> Interval:
-    if b[0] < b[1] and b[0] <= 0 <= b[1]:  # the divisor may be zero, but need not be
+    if b == (0, 0):
+        raise NoValue("division by zero")
+    if b[0] <= 0 <= b[1]:  # the divisor may be zero, but need not be
         furthest = _absolute(a)[1]  # dividing by 1 or -1
         return -furthest, furthest
     return _corners("//", a, b)
 
 
 def _remainder(a: Interval, b: Interval) -> Interval:
+    if b == (0, 0):
+        raise NoValue("division by zero")
     if b[0] == b[1] and a[0] // b[0] == a[1] // b[0]:  # the remainder does not wrap round
         return _corners("%", a, b)
     return min(b[0] + 1, 0), max(b[1] - 1, 0)  # it takes the sign of the divisor

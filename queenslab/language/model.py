@@ -24,8 +24,8 @@ from .guards import arguments, mistakes
 from .guards.limits import MAX_SIZE, too_large
 from .guards.refusals import HintsForAModel
 from .named import Named, as_written
-from .partial import preconditions
 from .squares import Square
+from .trees import preconditions
 from .variables import Choices, SquareVariables, Variables
 from .vectors import Vector
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from typing import Any
 
-from .expressions import AllDifferent, Expr, Var
+from .expressions import AllDifferent, Condition, Expr, Var
 from .vectors import Vector
 
 
@@ -43,3 +43,14 @@ def form_of(part: Any) -> Hashable:
         return tuple(map(form_of, part))
     key: Hashable = part
     return key
+
+
+def preconditions(expression: Expr) -> Iterator[Condition]:
+    """Constraints that all hold exactly when `expression` has a value."""
+    for node in nodes_in(expression):
+        if (needed := node._precondition()) is not None:
+            yield needed
+
+
+def may_have_no_value(expression: Expr) -> bool:
+    return next(preconditions(expression), None) is not None

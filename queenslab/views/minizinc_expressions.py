@@ -19,6 +19,7 @@ from ..language.kinds.maximum import Maximum
 from ..language.kinds.minimum import Minimum
 from ..language.kinds.regular import Regular
 from ..language.model import Model
+from ..language.no_value import NoValue
 from . import minizinc_globals
 
 MAX_CASES = 300_000  # to list for one Python function
@@ -158,7 +159,7 @@ class Writer:
             try:
                 if value_of(dict(zip(scope, row, strict=True))):
                     true.append(row)
-            except ZeroDivisionError:
+            except NoValue:
                 undefined.append(row)
         columns = [self._model.variables[index] for index in scope]
         if undefined:

@@ -5,6 +5,7 @@ from types import MethodType
 from typing import Any
 
 from ...errors import InputError, Place, caller, describe
+from ..no_value import NoValue
 from .freezing import Frozen
 from .pickling import Packed
 
@@ -12,7 +13,7 @@ from .pickling import Packed
 class Guarded:
     """A user's function. Whatever goes wrong in it becomes one line that points at their code.
 
-    ZeroDivisionError passes through: it breaks a constraint, as it does in an expression.
+    Dividing by zero is no error: it breaks a constraint, as it does in an expression.
     """
 
     def __init__(self, function: Callable[..., Any], role: str, place: Place | None = None) -> None:
@@ -30,7 +31,9 @@ class Guarded:
     def guard(self, function: Callable[..., Any], *arguments: Any) -> Any:
         try:
             return function(*arguments)
-        except (ZeroDivisionError, InputError):
+        except ZeroDivisionError as error:
+            raise NoValue(*error.args) from error
+        except InputError:
             raise
         except (Exception, SystemExit) as error:
             problem = f"{describe(error, self.file)} (in {self.role})"

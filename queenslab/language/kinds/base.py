@@ -10,7 +10,7 @@ from ..expressions import Condition, Expr, Predicate, as_condition
 from ..guards.subclassing import SafeToSubclass
 from ..named import numbered
 from ..operands import flattened
-from ..partial import may_have_no_value
+from ..trees import may_have_no_value
 from .calling import Calls
 
 Pruner: TypeAlias = Callable[[Sequence[Collection[int]]], list[set[int]]]

@@ -14,6 +14,7 @@ from ...errors import InputError, Place, caller
 from ..expressions import Expr, as_condition, is_true_or_false
 from ..guards.functions import Guarded
 from ..named import Names, taking_names
+from ..no_value import NoValue
 
 _METHODS = ("meaning", "decomposition", "prune")
 
@@ -53,7 +54,7 @@ class Calls:
             return simpler
         try:
             answer = method(*self._written)
-        except ZeroDivisionError:
+        except NoValue:
             raise self.error("decomposition divides a plain number by zero") from None
         if not is_true_or_false(answer):
             raise method.misfit(answer, "a condition", "join several with all_of()")

@@ -9,12 +9,9 @@ from ..constraints import all_of
 from ..expressions import Condition, Expr, as_expr, is_true_or_false
 from ..intervals import extent
 from ..named import Named, comparable, first_named, numbered, numbering
+from ..no_value import NoValue
 from ._inputs import flat_list, keyed_by_numbers, without_plain_names
 from .base import Global
-
-
-class OutOfRange(ZeroDivisionError):
-    """An index outside the items breaks its constraint, just as dividing by zero does."""
 
 
 class Element(Global):
@@ -37,7 +34,7 @@ class Element(Global):
 
     def meaning(self, index: int, *items: int) -> int:
         if not 0 <= index < len(items):
-            raise OutOfRange
+            raise NoValue(f"there is no item {index}")
         return items[index]
 
     def decomposition(self, index: Expr, *items: Expr) -> Expr:
@@ -50,7 +47,7 @@ class Element(Global):
         (first, last), *items = intervals
         reachable = items[max(first, 0) : max(last + 1, 0)]
         if not reachable:
-            raise OutOfRange
+            raise NoValue("the index is out of range")
         return min(low for low, _ in reachable), max(high for _, high in reachable)
 
     def _precondition(self) -> Condition | None:
