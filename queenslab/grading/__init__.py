@@ -1,11 +1,11 @@
 """`grade`: test a student's program, model or heuristic against a model's solutions.
 
-Start at sitting.py, which takes one file through these steps.
+Start at grader.py, which takes one file through these steps.
 
-Setting   exam.py          the sizes to try, each with its right answer
+Setting   suite.py         the sizes to try
+          task.py          the right answer at one size
 Running   programs.py      a program, by way of ../../programs
-          stated.py        a model
-          heuristic.py     a heuristic
+          models.py        a model, by way of stated.py, or a heuristic, by way of heuristic.py
 Marking   marking.py       compares one answer with the right one
           summing.py       makes a grade of the marks
 Advising  evidence.py      shows one thing that is wrong
@@ -22,11 +22,11 @@ from typing import Any, TypeAlias, overload
 
 from ..catalog.models import Squares
 from ..programs.program import Program
-from ..programs.runner import Runner, Terms
+from ..programs.runner import Terms
 from ..running.job import Goal, Job, validated
-from .exam import Exam
+from .grader import grade_file
 from .report import Grade, Gradebook
-from .sitting import Sitting
+from .suite import Suite
 
 TIME_LIMIT = 10
 
@@ -64,14 +64,9 @@ def grade(
         settings["first"], first = first, False
     terms = Terms(first=first, time_limit=time_limit)
     if not isinstance(path, str | os.PathLike):
-        exam = Exam(against, n, settings, terms)
-        return Gradebook(tuple(_graded(Program.named(each), exam) for each in path))
+        suite = Suite(against, n, settings, terms)
+        return Gradebook(tuple(grade_file(Program.named(each), suite) for each in path))
 
     program = Program.named(path)
     program.require_readable()  # a mistyped name is refused before any work
-    return _graded(program, Exam(against, n, settings, terms), is_alone=True)
-
-
-def _graded(program: Program, exam: Exam, is_alone: bool = False) -> Grade:
-    with Runner(program) as runner:
-        return Sitting(runner, exam).grade(is_alone)
+    return grade_file(program, Suite(against, n, settings, terms), is_alone=True)

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from ..checking.checker import Violation
 from ..language.model import GIVEN, has_flat_board
 from ..language.squares import Square
-from ..programs.answers import shown
+from ..programs.output import abridged
 from ..views.solutions import as_text
 from ..views.text import MAX_DRAWN_SIDE, draw_text
-from .exam import Layout, Task
 from .marking import MarkedAnswer, faults
+from .task import Layout, Task
 
 
 def example(failure: MarkedAnswer) -> str:
@@ -18,7 +18,7 @@ def example(failure: MarkedAnswer) -> str:
         return ""
     if failure.wrong:
         return _wrong(task, failure.wrong[0])
-    lines = [f"It gave {shown(b.written)}, which {b.problem}." for b in failure.unreadable[:1]]
+    lines = [f"It gave {abridged(b.written)}, which {b.problem}." for b in failure.unreadable[:1]]
     twice = [board for board in failure.repeated if board is not None]
     if failure.count is not None and not (lines or twice):
         return f"It counted {failure.count:,}, and the answer is {len(task.solutions):,}."
@@ -61,5 +61,5 @@ def _drawn(task: Task, layout: Layout, marked: Collection[Square] = ()) -> str:
     if not has_flat_board(model):
         return as_text(model, task.values_of(layout) or ())
     if max(model.board.shape) > MAX_DRAWN_SIDE:
-        return shown(list(task.values_of(layout) or sorted(dict(layout))))
+        return abridged(list(task.values_of(layout) or sorted(dict(layout))))
     return draw_text(model.board, dict(layout), marked)

@@ -8,10 +8,10 @@ from typing import Any
 from ..checking.checker import Violation, is_solution, objective_of, violations
 from ..checking.faults import row_faults
 from ..language.variables import numbers_by_name
-from ..programs.answers import Answer, shown
 from ..programs.calls import Attempt
+from ..programs.output import Answer, abridged
 from ..reading.answers import Given
-from .exam import Layout, Task
+from .task import Layout, Task
 
 NOT_BEST = "objective"
 
@@ -110,7 +110,7 @@ def _gather(found: MarkedAnswer, boards: Sequence[Given]) -> None:
             unreadable.add(written)
             found.unreadable.append(board)
     if boards and all(board.form == "unknown" for board in boards):
-        found.problem = f"it gave {shown(boards[0].written)}, which is not a board"
+        found.problem = f"it gave {abridged(boards[0].written)}, which is not a board"
 
 
 def _hashable(value: Any) -> Hashable:

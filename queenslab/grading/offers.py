@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..programs.answers import SMALLEST_TELLING
+from ..programs.output import SMALLEST_TELLING
 from .causes import counts_from_one
-from .exam import Exam
 from .marking import MarkedAnswer
+from .suite import Suite
 
 
 class Offer(NamedTuple):
@@ -22,16 +22,16 @@ def size_offer(sizes: str) -> Offer:
     return Offer(f"-n {sizes}", f"If it is meant only for n={sizes}, add -n {sizes}")
 
 
-def offer_for(marks: Sequence[MarkedAnswer], exam: Exam) -> Offer:
+def offer_for(marks: Sequence[MarkedAnswer], suite: Suite) -> Offer:
     failures = [found for found in marks if not found.passed]
     if all(_is_one_right_board(found) for found in failures):
         return Offer("--first", "If one solution is all that was asked for, add --first")
     if not any(found.problem for found in failures) and counts_from_one(failures):
         return Offer("--set base=1", "If rows and columns may count from 1, add --set base=1")
-    larger = tuple(task.n for task in exam.tasks if task.n and task.n >= SMALLEST_TELLING)
+    larger = tuple(task.n for task in suite.tasks if task.n and task.n >= SMALLEST_TELLING)
     is_only_small = all((f.task.n or 0) < SMALLEST_TELLING for f in failures)
     is_unsure = all(f.problem or not f.items for f in failures) and not marks[0].attempt.loading
-    hangs_at_once = marks[0].attempt.error_kind == "timeout" and not exam.terms.first
+    hangs_at_once = marks[0].attempt.error_kind == "timeout" and not suite.terms.first
     if larger and is_only_small and is_unsure and not hangs_at_once:
         return size_offer(span(larger))
     return Offer()

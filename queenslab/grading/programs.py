@@ -4,40 +4,41 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..errors import InputError
-from ..programs.answers import Answer
 from ..programs.entries import Command, Function
 from ..programs.outline import AS_SCRIPT
+from ..programs.output import Answer
 from ..programs.program import Program
 from ..programs.runner import Reply, Runner
 from .causes import likely_cause
-from .exam import Exam, Task
 from .marking import MarkedAnswer, mark
 from .offers import Offer, entry_offer, offer_for, size_offer
 from .report import Grade
+from .suite import Suite
 from .summing import is_enough, summed_up
+from .task import Task
 
 
-class ProgramSitting:
-    def __init__(self, runner: Runner, exam: Exam, blank: Grade) -> None:
-        self._runner, self._exam, self._blank = runner, exam, blank
+class ProgramGrader:
+    def __init__(self, runner: Runner, suite: Suite, blank: Grade) -> None:
+        self._runner, self._suite, self._blank = runner, suite, blank
 
     def grade(self) -> Grade:
-        reply = self._runner.ask([task.model for task in self._exam.tasks], self._exam.terms)
+        reply = self._runner.ask([task.model for task in self._suite.tasks], self._suite.terms)
         return self._at_its_size(reply) if reply.side else self._from_reply(reply)
 
     def _is_script(self) -> bool:
-        return self._runner.outline(self._exam.tasks[0].model).is_script
+        return self._runner.outline(self._suite.tasks[0].model).is_script
 
     def _at_its_size(self, reply: Reply) -> Grade:
         """Grade a script that searches one size, whatever it is asked for."""
         assert reply.side and reply.entry
-        exam, problem = self._exam, f"it searches only n={reply.side}"
-        if not (exam.is_any_size or reply.side in [task.n for task in exam.tasks]):
+        suite, problem = self._suite, f"it searches only n={reply.side}"
+        if not (suite.is_any_size or reply.side in [task.n for task in suite.tasks]):
             offer = size_offer(str(reply.side))
             return replace(self._blank, problem=problem, fixed_size=True, **offer._asdict())
         try:
-            task = exam.task_at(reply.side)
-            again = self._runner.ask_by(reply.entry, [task.model], exam.terms)
+            task = suite.task_at(reply.side)
+            again = self._runner.ask_by(reply.entry, [task.model], suite.terms)
         except InputError as error:
             return replace(self._blank, problem=f"{problem}, and {error}", fixed_size=True)
         if again.side:
@@ -50,13 +51,13 @@ class ProgramSitting:
     def _from_reply(self, reply: Reply, tasks: Sequence[Task] = ()) -> Grade:
         if self._prints_instead_of_returning(reply):
             return self._offering_to_read_its_printing(reply)
-        pairs = list(zip(tasks or self._exam.tasks, reply.answers, strict=False))
+        pairs = list(zip(tasks or self._suite.tasks, reply.answers, strict=False))
         has_others = any(not (answer.problem or answer.is_small) for _, answer in pairs)
         refused = [task for task, answer in pairs if answer.is_refusal and has_others]
-        with self._exam.on_a_leash():
+        with self._suite.deadline():
             marks = _marked((task, answer) for task, answer in pairs if task not in refused)
         grade = replace(
-            summed_up(marks, self._blank, self._exam),
+            summed_up(marks, self._blank, self._suite),
             refused=tuple(task.n or 0 for task in refused),
             _starts_process=isinstance(reply.entry, Command),
         )
@@ -69,11 +70,11 @@ class ProgramSitting:
                 grade, problem=f"it has no solve(n), and {name}(n) gave nothing", example=""
             )
         keeps_state = self._keeps_state(reply, next(found for found in marks if not found.passed))
-        offer = entry_offer(reply.offer) if reply.offer else offer_for(marks, self._exam)
+        offer = entry_offer(reply.offer) if reply.offer else offer_for(marks, self._suite)
         if keeps_state and self._is_script():
             script = str(replace(self._runner.program, entry=AS_SCRIPT))
             offer = Offer(script, f"If it is meant to be run as a script, grade {script}")
-        with self._exam.on_a_leash():
+        with self._suite.deadline():
             cause = likely_cause(self._runner.program, marks, keeps_state)
         return replace(grade, cause=cause, **offer._asdict())
 
@@ -91,7 +92,7 @@ class ProgramSitting:
         named = str(replace(self._runner.program, entry=reply.entry.name))
         return replace(
             self._blank,
-            missing=len(self._exam.tasks[0].solutions),
+            missing=len(self._suite.tasks[0].solutions),
             problem="it returns nothing",
             cause="It prints its boards instead of returning them.",
             option=named,
@@ -103,7 +104,7 @@ class ProgramSitting:
         count = marks[0].count
         if len(marks) < 2 or not count or any(f.count != count or f.attempt.told for f in marks):
             return None
-        sizes = [str(task.n) for task in self._exam.tasks if len(task.solutions) == count]
+        sizes = [str(task.n) for task in self._suite.tasks if len(task.solutions) == count]
         offer = Offer("-n", "Say which size it searches with -n")
         if sizes:
             offer = size_offer(sizes[-1])
@@ -119,7 +120,7 @@ class ProgramSitting:
         task = failure.task
         if not isinstance(reply.entry, Function) or failure.problem or task.first:
             return False
-        again = self._runner.ask_by(reply.entry, [task.model] * 2, self._exam.terms).answers
+        again = self._runner.ask_by(reply.entry, [task.model] * 2, self._suite.terms).answers
         if len(again) < 2 or any(answer.problem for answer in again):
             return False
         once, twice = (mark(task, answer) for answer in again)

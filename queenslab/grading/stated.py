@@ -18,7 +18,7 @@ from ..results import Solution, Status
 from ..running.job import Job, Stop, goal_for
 from ..running.solving import answer
 from ..words import listed
-from .exam import Task
+from .task import Task
 
 _ENOUGH_WRONG = 1_000  # a forgotten rule may let in millions
 _NAMED = 6  # variables, in one message

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import takewhile
 
 from .evidence import example
-from .exam import Exam
 from .marking import MarkedAnswer
 from .report import Grade
+from .suite import Suite
 
 _TELLING = 8  # with fewer solutions than this, different mistakes give the same answer
 
@@ -19,11 +19,11 @@ def is_enough(marks: Sequence[MarkedAnswer]) -> bool:
     return has_failed and is_telling
 
 
-def summed_up(marks: Sequence[MarkedAnswer], blank: Grade, exam: Exam) -> Grade:
+def summed_up(marks: Sequence[MarkedAnswer], blank: Grade, suite: Suite) -> Grade:
     """The grade speaks of the first size that failed, or else of the last."""
     passed = list(takewhile(lambda found: found.passed, marks))
     last = marks[min(len(passed), len(marks) - 1)]
-    with exam.on_a_leash():
+    with suite.deadline():
         evidence = "" if last.passed else example(last)
     return replace(
         blank,

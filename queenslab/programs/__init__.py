@@ -10,6 +10,6 @@ entries.py    the ways in: a function, a script or a command
 calls.py      what is sent to the child process, and what comes back
 process.py    starts the child, keeps its clock, and ends all that it started
 child.py      the child: sets the limits, makes the calls, and reports
-answers.py    from what was returned or printed, to boards or a count
+output.py     from what was returned or printed, to boards or a count
 remarks.py    finds a total, a "no solution" or a refusal in printed text
 """

@@ -16,11 +16,11 @@ from ..catalog.loading import USER_PACKAGE, parsed
 from ..errors import InputError, describe
 from ..language.model import Model
 from ..words import listed
-from .answers import SMALLEST_TELLING, Answer, is_inconclusive, read_answers, sides_of
 from .calls import Attempt, Call, Entry, Observer, Order
 from .entries import Command, Function, Script
 from .languages import command_for
 from .outline import AS_SCRIPT, Outline
+from .output import SMALLEST_TELLING, Answer, is_inconclusive, read_answers, sides_of
 from .process import attempts
 from .program import Program
 

@@ -7,8 +7,8 @@ from ..errors import InputError, warn
 from ..language.board import values_of
 from ..language.model import BLOCKED, GIVEN, Model, has_flat_board, named_variables
 from ..language.squares import Square
-from ..programs.answers import Answer, shown
 from ..programs.entries import Command
+from ..programs.output import Answer, abridged
 from ..programs.program import Program
 from ..programs.runner import Reply, Runner, Terms
 from ..reading.answers import Given
@@ -114,7 +114,7 @@ class ProgramSolver(Solver):
         if pieces is None:
             if given.form == "columns" and given.squares:
                 return tuple(col for _, col in given.squares)
-            raise Stop(Status.ERROR, f"it gave {shown(given.written)}, which {given.problem}")
+            raise Stop(Status.ERROR, f"it gave {abridged(given.written)}, which {given.problem}")
         if (values := values_of(board, pieces)) is not None:
             return values
         rows = [tuple(col for at, col in pieces if at == row) for row in range(board.rows)]

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from queenslab import load
-from queenslab.programs.answers import Answer, read_answers, sides_of
 from queenslab.programs.calls import Attempt
+from queenslab.programs.output import Answer, read_answers, sides_of
 from queenslab.reading.output import boards_in_output, sides_in_values
 from queenslab.reading.printed import scan
 from queenslab.reading.repeats import SAMPLE_LINES

@@ -24,7 +24,7 @@ from tempfile import TemporaryDirectory
 from ...catalog.loading import read_source
 from ...errors import InputError
 from ...language.model import Model
-from ...programs.answers import Answer
+from ...programs.output import Answer
 from ...programs.program import Program
 from ...programs.runner import Reply, Runner, Terms
 from ...results import Result, Status

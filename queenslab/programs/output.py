@@ -97,7 +97,7 @@ def sides_of(attempt: Attempt) -> set[int]:
     return {side for side in sides if side >= SMALLEST_TELLING}
 
 
-def shown(item: Any) -> str:
+def abridged(item: Any) -> str:
     """Something that a program gave, briefly and with no control characters."""
     if isinstance(item, dict) and list(item) == ["type"]:
         return f"an object of type {str(item['type'])[:40]!r}"
@@ -131,7 +131,7 @@ def _from_value(blank: Answer) -> Answer:
         return replace(blank, count=int(value))
     if value is None or value is False or value == -1:
         return blank
-    problem = f"it returned {shown(value)}, which is neither boards nor a count"
+    problem = f"it returned {abridged(value)}, which is neither boards nor a count"
     return replace(blank, problem=problem)
 
 
@@ -251,7 +251,7 @@ def _unread(answer: Answer) -> str:
 
 
 def _quoted(text: str) -> str:
-    return shown(text.strip()[:200])
+    return abridged(text.strip()[:200])
 
 
 def _with_refusal(answer: Answer) -> Answer:

@@ -3,96 +3,26 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from ..catalog.models import load, recipes_for
-from ..checking.checker import is_solution, objective_of
 from ..errors import InputError, quietly, whole_number
-from ..language.board import values_of
-from ..language.model import Model, Rule, has_flat_board, with_rules
+from ..language.model import Model, has_flat_board
 from ..programs.runner import Terms
 from ..reading.puzzles import take_option
-from ..results import Result, Solution, Status
 from ..running.guards import leash, why_stopped
 from ..running.interrupting import Overdue
-from ..running.solving import solve
+from .task import MAX_SECONDS, MAX_SOLUTIONS, Task, too_many
 
 SIZES = range(1, 9)
 MAX_SIDE = 20
 MAX_SIDE_FOR_ONE = 100_000
-MAX_SOLUTIONS = 100_000
-MAX_SECONDS = 60  # to find the right answer at one size
 _SPARE_BOARDS = 50_000  # enough for all 8! boards of a program that checks no diagonal
 
-# A flat board's (square, piece) pairs; for any other model, its (variable's index, value) pairs.
-Layout: TypeAlias = frozenset[tuple[Any, Any]]
 
-
-@dataclass(frozen=True, eq=False)
-class Task:
-    """The exam's question at one size."""
-
-    model: Model
-    settings: Mapping[str, Any]  # with which the model was loaded
-    first: bool  # any one solution is asked for
-    time_limit: float
-
-    @property
-    def n(self) -> int | None:
-        if n := self.model.parameters.get("n"):
-            return int(n)
-        return self.model.board.cols if self.model.has_board else None
-
-    @cached_property
-    def solutions(self) -> dict[Layout, Solution]:
-        """The right answer: all the solutions, or just one if only one is asked for."""
-        result = self._solved(self.model, 1 if self.first else MAX_SOLUTIONS + 1)
-        if result.count > MAX_SOLUTIONS:
-            raise _too_many(self.model)
-        if has_flat_board(self.model):
-            return {frozenset(s.squares.items()): s for s in result.solutions}
-        return {frozenset(enumerate(s.values)): s for s in result.solutions}
-
-    def allows(self, layout: Layout) -> bool:
-        if not self.first:
-            return layout in self.solutions
-        model, values = self.model, self.values_of(layout)
-        if values is None:
-            return False
-        if len(values) < len(model.variables):  # some are off the board, and must be searched for
-            placed = Rule("board", tuple(model.variables[i] == v for i, v in enumerate(values)))
-            rest = with_rules(model, [*model.rules, placed])
-            rest.objective = model.objective
-            found = self._solved(rest, 1)
-            return bool(found) and found.objective == self._best
-        return is_solution(model, values) and objective_of(model, values) == self._best
-
-    def values_of(self, layout: Layout) -> tuple[int, ...] | None:
-        """The variables' values. None if a row that needs exactly one piece has none, or two."""
-        if has_flat_board(self.model):
-            return values_of(self.model.board, dict(layout))
-        return tuple(value for _, value in sorted(layout))
-
-    @property
-    def _best(self) -> int | None:
-        best = self.solutions.values() if self.model.objective else ()
-        return next((solution.objective for solution in best), None)
-
-    def _solved(self, model: Model, limit: int) -> Result:
-        with leash(self.time_limit), quietly():
-            result = solve(model, limit=limit, time_limit=MAX_SECONDS, progress=True)
-        if result.status not in (Status.COMPLETE, Status.LIMIT):
-            raise InputError(
-                f"cannot list the solutions of {model} to grade against ({result.solver}: "
-                f"{result.reason}); choose smaller sizes with -n"
-            )
-        return result
-
-
-class Exam:
+class Suite:
     """The tasks that every file is set, and the terms on which it is run."""
 
     def __init__(
@@ -132,7 +62,7 @@ class Exam:
         return self._by_size.get(n) or self._admitted(self._task(n=n))
 
     @contextmanager
-    def on_a_leash(self) -> Iterator[None]:
+    def deadline(self) -> Iterator[None]:
         """Checking a board may call the model's own functions, and one of them may never end."""
         try:
             with leash(self._time_limit):
@@ -184,7 +114,7 @@ class Exam:
         if has_flat_board(model):
             self._require_small(max(model.board.shape))
         if not self._first and model.published and (model.published.count or 0) > MAX_SOLUTIONS:
-            raise _too_many(model)
+            raise too_many(model)
         self._by_size[task.n or 0] = task
         return task
 
@@ -195,10 +125,3 @@ class Exam:
                 "--first grades one solution of a larger board"
             )
         whole_number("the board's side", side, most=MAX_SIDE_FOR_ONE)
-
-
-def _too_many(model: Model) -> InputError:
-    return InputError(
-        f"{model} has more solutions than the limit of {MAX_SOLUTIONS:,} for grading; "
-        "choose smaller sizes with -n, or ask for one solution with --first"
-    )
