@@ -7,10 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..catalog.models import load, recipes_for
+from ..catalog.models import recipes_for
 from ..errors import InputError, quietly, whole_number
 from ..language.model import Model, has_flat_board
 from ..programs.runner import Terms
+from ..reading.load import load
 from ..reading.puzzles import take_option
 from ..running.guards import leash, why_stopped
 from ..running.interrupting import Overdue
