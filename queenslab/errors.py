@@ -21,6 +21,10 @@ class InputError(ValueError):
     """An option, file or model that cannot be used. The message names the cause."""
 
 
+class LoadTimeout(InputError):
+    """The time limit came while a model's file was still being loaded, or its `build` ran."""
+
+
 class InputWarning(UserWarning):
     """Input that can be used, but may not mean what its author intended."""
 

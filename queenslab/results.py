@@ -128,6 +128,7 @@ class Result:
     nodes: int | None = None
     counters: dict[str, int] = field(default_factory=dict)
     optimum_proved: bool = False  # no solution beats `objective`, though its ties may be cut short
+    _counts_only: bool = field(default=False, repr=False)  # the solver builds no solutions
 
     @property
     def seconds(self) -> float:

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from .. import __version__
 from ..checking.definitions import Slip
-from ..errors import InputError, InputWarning, unknown
+from ..errors import InputError, InputWarning, LoadTimeout, unknown
 from .output import Exit, is_closed_pipe, say
 
 COMMANDS = {
@@ -67,6 +67,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         if sys.stdout:
             sys.stdout.flush()
         return int(status)
+    except LoadTimeout as error:
+        say(f"timeout: {error}")
+        return Exit.OPEN
     except InputError as error:
         say(f"error: {error}")
         if isinstance(error, Slip):

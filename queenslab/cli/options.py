@@ -7,10 +7,11 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-from ..catalog.models import load
 from ..catalog.recipes import Typed
 from ..errors import InputError, unknown, warn
 from ..language.model import Model
+from ..reading.load import load
+from ..running.guards import loading_deadline
 from ..running.job import Goal, Job, validated
 
 MAX_SIZES = 1000
@@ -167,4 +168,6 @@ def one_size(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def one_model(arguments: argparse.Namespace) -> Model:
-    return load(arguments.model, file=arguments.file, **settings(arguments), **one_size(arguments))
+    keywords = settings(arguments) | one_size(arguments)
+    with loading_deadline(getattr(arguments, "time_limit", None)):
+        return load(arguments.model, file=arguments.file, **keywords)

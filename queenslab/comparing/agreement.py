@@ -9,7 +9,7 @@ from ..checking.symmetry import canonical
 from ..language.model import Model
 from ..results import Result, Solution, Status
 from ..running.auditing import Audit, cut_short, first_violation
-from ..running.guards import leash, why_stopped
+from ..running.guards import deadline, why_stopped
 from ..running.interrupting import Overdue
 from ..words import plural
 from .sweep import Case
@@ -108,7 +108,7 @@ def _audited(runs: Sequence[Result], time_limit: float | None) -> dict[Result, l
     own = {}
     for run in runs:
         try:
-            with leash(time_limit):
+            with deadline(time_limit):
                 faults = list(_own_faults(run, Audit(broken=broken)))
         except Overdue as stop:
             run, faults = cut_short(run, 0, why_stopped(stop, time_limit)), []

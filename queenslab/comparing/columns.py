@@ -1,10 +1,11 @@
 """What the table of runs and the table of medians share: each row's labels, and the layout."""
 
 from collections.abc import Collection, Mapping, Sequence
-from html import escape
 from typing import Any
 
 from ..language.model import reported_size
+from ..views.tables import FOOTNOTES as FOOTNOTES
+from ..views.tables import STAR as STAR
 from ..views.tables import table
 from .sweep import Case, is_number, short, written
 
@@ -12,14 +13,6 @@ CSV = (
     *("model", "n", "solver", "style", "status", "count", "objective"),
     *("build_seconds", "search_seconds", "seconds", "relative", "nodes"),
 )
-STAR = "*"
-_FOOTNOTE = "includes starting a process"
-FOOTNOTES = {
-    "text": f"{STAR} {_FOOTNOTE}\n",
-    "github": f"\n\\{STAR} {_FOOTNOTE}\n",
-    "latex": f"\\par{{\\footnotesize\\noindent {STAR} {_FOOTNOTE}}}\n",
-    "html": f"<p>{STAR} {escape(_FOOTNOTE)}</p>\n",
-}
 _WORDS = ("solver", "style")
 
 

@@ -10,7 +10,7 @@ from ..language.board import values_of
 from ..language.model import Model, named_variables
 from ..language.variables import numbers_by_name, shown
 from ..results import Solution
-from ..running.guards import leash
+from ..running.guards import deadline
 from ..running.interrupting import Overdue
 from ..views.solutions import as_text, placement
 from ..words import listed, plural
@@ -89,7 +89,7 @@ def _example(pair: Match, colour: bool) -> str:
     assert pair.example is not None
     model = pair.first.model
     heading = f"{pair.first.case} has this answer, and {pair.second.case} lacks it"
-    with suppress(Overdue), leash(pair.first.contest.time_limit):
+    with suppress(Overdue), deadline(pair.first.contest.time_limit):
         heading += f", as {broken}" if (broken := _broken(pair, pair.example)) else ""
     if isinstance(pair.basis, ByNames) and len(pair.basis.names) < len(model.variables):
         values = [f"{name}={value}" for name, value in _values(pair.example, pair.basis).items()]

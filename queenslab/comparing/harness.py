@@ -99,10 +99,10 @@ class Race:
                     runs.append(result)
             if not runs:
                 raise InputError(f"no solver can run {case}; `--solver NAME` says why not")
-            round = round_of(case, runs, self._contest())
+            round = round_of(case, runs, self._contest(runs))
         except KeyboardInterrupt:
             if runs:
-                rounds.append(round_of(case, runs, self._contest()))
+                rounds.append(round_of(case, runs, self._contest(runs)))
             raise
         rounds.append(round)
         if not case.sample:  # among random samples, some are expected to have no solution
@@ -116,7 +116,15 @@ class Race:
             job = replace(self._job, goal=Goal.COUNT)
         else:  # every solution is checked, before rotations and reflections are left out
             job = replace(self._job, unique=False)
-        new_run = partial(Run, model, name, solver, job, progress=self._progress)
+        new_run = partial(
+            Run,
+            model,
+            name,
+            solver,
+            job,
+            progress=self._progress,
+            count_will_do=self._job.limit is None and not self._job.unique,
+        )
         run = new_run()
         result = _with_median_times(run.result(), new_run, self._repeat)
         if solver.counts_only and not was_counter:  # a program shows that only by running
@@ -127,10 +135,10 @@ class Race:
             warn(f"{name} is left out: {result.reason}")
         return None
 
-    def _contest(self) -> Contest:
+    def _contest(self, runs: Sequence[Result]) -> Contest:
         return Contest(
             styles={name: solver.style for name, solver in self._solvers.items()},
-            counters={name for name, solver in self._solvers.items() if solver.counts_only},
+            counters={run.solver for run in runs if run._counts_only},
             first=self._job.limit == 1,
             unique=self._job.unique,
             time_limit=self._job.time_limit,

@@ -11,10 +11,11 @@ from math import prod
 from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
 
-from ..catalog.models import DEFAULT_MODEL, ModelName, as_model, load, recipes_for
+from ..catalog.models import DEFAULT_MODEL, ModelName, as_model, recipes_for
 from ..documents import to_json
 from ..errors import InputError, unknown
 from ..language.model import Model
+from ..reading.load import load
 from .progress import Progress
 
 MAX_MODELS = 10_000

@@ -8,7 +8,7 @@ from ..checking.conflicts import clashing_givens
 from ..checking.twins import twin_slip
 from ..language.board import pieces_of
 from ..results import Result, Solution, Status
-from ..running.guards import leash
+from ..running.guards import deadline
 from ..running.interrupting import Overdue
 from ..views.solutions import as_text
 from ..views.text import MAX_DRAWN_SIDE, draw_text
@@ -101,7 +101,7 @@ def _agreement(round: Round) -> str:
     solutions += " up to symmetry" if round.contest.unique else ""
     if not run.count:
         text = f"{who} found no solution"
-        with suppress(Overdue), leash(round.contest.time_limit):
+        with suppress(Overdue), deadline(round.contest.time_limit):
             text += f" ({clash})" if (clash := clashing_givens(round.model)) else ""
     elif not listing:
         text = f"{who} counted {solutions}"
@@ -124,7 +124,7 @@ def evidence(fault: Fault, time_limit: float | None, colour: bool = False) -> st
     if fault.evidence is None:
         return ""
     slip = None
-    with suppress(Overdue), leash(time_limit):
+    with suppress(Overdue), deadline(time_limit):
         slip = twin_slip(fault.evidence.model, fault.evidence.values)
     return _with_board(fault, fault.evidence, colour) + (f"\n{slip}" if slip else "")
 

@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..catalog.models import load
 from ..errors import InputError
 from ..language.model import has_flat_board
 from ..programs.calls import Attempt, Call, Ready
+from ..reading.load import load
 from ..results import Status
 from ..running.finding import find_solver
 from ..running.heuristics import with_heuristic

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..checking.checker import Violation, violations
 from ..checking.twins import twin_slip
 from ..results import Result, Solution, Status
-from .guards import leash, why_stopped
+from .guards import deadline, why_stopped
 from .interrupting import Overdue
 from .job import Stop
 
@@ -58,7 +58,7 @@ def audited(result: Result, time_limit: float | None) -> Result:
     """The same result if its solutions pass, or else one that says why not."""
     audit, passed = Audit(), 0
     try:
-        with leash(time_limit):
+        with deadline(time_limit):
             for solution in result.solutions:
                 audit.require(solution)
                 passed += 1

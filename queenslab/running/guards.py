@@ -4,18 +4,23 @@ import math
 import sys
 import threading
 import traceback
-from collections.abc import Iterable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from types import FrameType
+from typing import TypeAlias
 
+from ..catalog.loading import USER_PACKAGE
 from ..catalog.sharing import SharedLimit
-from .interrupting import TICK, interrupting, is_stopping
-from .job import Stop
+from ..errors import LoadTimeout
+from .interrupting import TICK, Overdue, interrupting, is_stopping
+from .job import Stop, require_seconds
 
 _GRACE = 0.5  # seconds that code gets, past the time limit, to end by itself
 _MAX_EXTRA_FRAMES = 50_000
 _RECURSION_LIMIT = SharedLimit(sys.getrecursionlimit, sys.setrecursionlimit)
 _EVALUATORS = ("queenslab.language.", "queenslab.checking.")  # what calls a model's functions
+
+Stack: TypeAlias = Iterable[tuple[FrameType, int]]  # each frame, with its line
 
 
 def room_to_recurse(variables: int) -> AbstractContextManager[None]:
@@ -36,17 +41,49 @@ def alarm(seconds: float | None) -> AbstractContextManager[None]:
     return interrupting((seconds or math.inf) + _GRACE, is_due)
 
 
-def leash(seconds: float | None) -> AbstractContextManager[None]:
+def deadline(seconds: float | None) -> AbstractContextManager[None]:
     """Raise Overdue in a model's own functions, if they keep running after `seconds`.
 
     This is for the work before and after a search, where the rest must not be cut short:
     importing an engine, compiling, or checking a million rows.
     """
+    return _deadline_for(_models_function, seconds)
+
+
+leash = deadline
+
+
+@contextmanager
+def loading_deadline(seconds: float | None) -> Iterator[None]:
+    """Raise LoadTimeout if a model's file, or its `build`, keeps running after `seconds`."""
+    require_seconds(seconds)
+    try:
+        with _deadline_for(_models_file, seconds):
+            yield
+    except Overdue as stop:
+        message = f"stopped at the time limit of {seconds:g} s, before the model was built"
+        if frame := _models_file(reversed(list(traceback.walk_tb(stop.__traceback__)))):
+            message += f", inside {_where(frame)}"
+        raise LoadTimeout(message) from None
+
+
+def why_stopped(stop: Stop, seconds: float | None) -> str:
+    """The reason for a timeout, with the model's function that was running, if one was."""
+    reason = "stopped at the time limit" + (f" of {seconds:g} s" if seconds else "")
+    if frame := _models_function(traceback.walk_tb(stop.__traceback__)):
+        reason += f", inside {_where(frame)}"
+    return reason
+
+
+def _deadline_for(
+    culprit: Callable[[Stack], FrameType | None], seconds: float | None
+) -> AbstractContextManager[None]:
+    """Once `seconds` are up, the code that `culprit` finds may run for _GRACE more in all."""
     overtime = 0.0
 
     def is_due(frame: FrameType) -> bool:
         nonlocal overtime
-        if _models_function(traceback.walk_stack(frame)) is None:
+        if culprit(traceback.walk_stack(frame)) is None:
             return False
         overtime += TICK
         return overtime > _GRACE
@@ -54,16 +91,7 @@ def leash(seconds: float | None) -> AbstractContextManager[None]:
     return interrupting(seconds or math.inf, is_due)
 
 
-def why_stopped(stop: Stop, seconds: float | None) -> str:
-    """The reason for a timeout, with the model's function that was running, if one was."""
-    reason = "stopped at the time limit" + (f" of {seconds:g} s" if seconds else "")
-    if frame := _models_function(traceback.walk_tb(stop.__traceback__)):
-        code = frame.f_code
-        reason += f", inside {code.co_name} ({code.co_filename}:{code.co_firstlineno})"
-    return reason
-
-
-def _models_function(stack: Iterable[tuple[FrameType, int]]) -> FrameType | None:
+def _models_function(stack: Stack) -> FrameType | None:
     """A frame of the user's code that an evaluator called: a predicate or a twin, say."""
     for frame, _ in stack:
         package = _module(frame).partition(".")[0]
@@ -71,6 +99,21 @@ def _models_function(stack: Iterable[tuple[FrameType, int]]) -> FrameType | None
         if is_users and frame.f_back and _module(frame.f_back).startswith(_EVALUATORS):
             return frame
     return None
+
+
+def _models_file(stack: Stack) -> FrameType | None:
+    """The innermost frame of a model's file, unless it is waiting for a library to be imported."""
+    for frame, _ in stack:
+        if _module(frame).startswith((USER_PACKAGE, "queenslab.models.")):
+            return frame
+        if frame.f_code.co_name == "<module>" and "-packages" in frame.f_code.co_filename:
+            return None
+    return None
+
+
+def _where(frame: FrameType) -> str:
+    code = frame.f_code
+    return f"{code.co_name} ({code.co_filename}:{code.co_firstlineno})"
 
 
 def _module(frame: FrameType) -> str:

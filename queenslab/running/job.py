@@ -157,7 +157,10 @@ def validated(job: Job) -> Job:
     if job.threads is not None:
         whole_number("the number of threads", job.threads, most=MAX_THREADS)
     whole_number("the seed", job.seed, least=0, most=2**31 - 1)
-    seconds = job.time_limit
+    require_seconds(job.time_limit)
+    return job
+
+
+def require_seconds(seconds: float | None) -> None:
     if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
         raise InputError(f"the time limit must be a number of seconds above 0, not {seconds!r}")
-    return job

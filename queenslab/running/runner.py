@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from time import perf_counter
 from typing import Any
 
@@ -13,10 +14,10 @@ from ..language.expressions import Condition
 from ..language.model import OBJECTIVE, Model, Objective, Rule, with_rules
 from ..results import Result, Solution, Status
 from .collecting import Collector
-from .guards import alarm, leash, room_to_recurse, why_stopped
+from .guards import alarm, deadline, room_to_recurse, why_stopped
 from .job import Goal, Job, Step, Stop, heard_by
 from .progress import progress_line
-from .solver import NotInstalled, Solver, Unsupported, as_taken_by
+from .solver import NotInstalled, OnlyCounted, Solver, Unsupported, as_taken_by
 
 
 class Interrupted(KeyboardInterrupt):
@@ -30,6 +31,7 @@ class Run:
     """One solver's attempt at one model. Its solutions are not checked here.
 
     They go to `deliver` as they are found, if it is given, and otherwise into the Result.
+    With `count_will_do`, a solver that turns out to give only their number has not failed.
     """
 
     def __init__(
@@ -41,6 +43,7 @@ class Run:
         deliver: Callable[[Solution], None] | None = None,
         *,
         progress: bool = False,
+        count_will_do: bool = False,
     ) -> None:
         if asked.unique:
             require_flat_board(model)
@@ -53,13 +56,13 @@ class Run:
         self._best_values: tuple[int, ...] | None = None
         self._optimum_proved = False
         self._seconds = {"build": 0.0, "search": 0.0}
-        self._shows_progress = progress
+        self._shows_progress, self._count_will_do = progress, count_will_do
         self._guards = ExitStack()
         self._started = False
 
     def result(self) -> Result:
         try:
-            with leash(self.asked.time_limit):
+            with deadline(self.asked.time_limit):
                 self._before_starting()
             with self._guards:
                 status = self._answer()
@@ -69,6 +72,9 @@ class Run:
             if status is Status.TIMEOUT:
                 reason = why_stopped(stop, self.asked.time_limit)
         except Unsupported as refusal:
+            if isinstance(refusal, OnlyCounted) and self._count_will_do:
+                result = self._result(Status.COMPLETE, "")
+                return replace(result, count=refusal.count, _counts_only=True)
             status, reason = Status.UNSUPPORTED, str(refusal)
             self.not_installed = isinstance(refusal, NotInstalled)
         except KeyboardInterrupt:
@@ -137,7 +143,7 @@ class Run:
     def _search(self, model: Model, goal: Goal) -> Status:
         job = self._job
         job.goal = goal
-        with leash(None if self._started else job.time_limit):
+        with deadline(None if self._started else job.time_limit):
             solver = self.solver(model, job)
             solver.prepare()
         if not self._started:
@@ -195,6 +201,7 @@ class Run:
             nodes=job.nodes,
             counters=job.counters,
             optimum_proved=self._optimum_proved and status is not Status.ERROR,
+            _counts_only=self.solver.counts_only,
         )
 
     def _best_is_the_answer(self, status: Status) -> bool:

@@ -23,6 +23,14 @@ class NotInstalled(Unsupported):
     """The solver could do this job, if its engine were installed."""
 
 
+class OnlyCounted(Unsupported):
+    """It was asked for the solutions, and turned out to give only their number."""
+
+    def __init__(self, count: int) -> None:
+        super().__init__("it only counts: it gives no boards")
+        self.count = count
+
+
 def need(module: str, install: str) -> None:
     """Raise Unsupported, with the cause and the `install` command, unless `module` imports."""
     package = module.partition(".")[0]
@@ -42,7 +50,7 @@ class Solver(ABC):
     Only `search` is required. Any method may raise Unsupported.
     """
 
-    style: ClassVar[Literal["declarative", "imperative"]] = "declarative"
+    style: ClassVar[Literal["declarative", "imperative", "program"]] = "declarative"
 
     minimizes: ClassVar[bool] = False
     """It handles Goal.BEST. If not, the library asks it again and again for a better solution."""

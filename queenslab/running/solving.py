@@ -13,7 +13,7 @@ from ..language.model import Model
 from ..results import Result, Solution, Status
 from .auditing import Audit, audited
 from .finding import SolverName, built_in_solvers, find_solver
-from .guards import leash, why_stopped
+from .guards import deadline, loading_deadline, why_stopped
 from .interrupting import Overdue
 from .job import Goal, Job, goal_for, validated
 from .runner import Interrupted, Run
@@ -43,7 +43,7 @@ def solve(
     is chosen.
     """
     job = Job(goal_for(limit), seed, threads, unique, limit=limit, time_limit=time_limit)
-    return answer(as_model(model), solver, validated(job), progress=progress)
+    return answer(built(model, time_limit), solver, validated(job), progress=progress)
 
 
 def count(
@@ -61,7 +61,12 @@ def count(
     """Count the solutions (the best ones, if there is an objective) without keeping any."""
     path = None if checkpoint is None else Path(checkpoint)
     job = Job(Goal.COUNT, seed, threads, unique, path, scheduler, time_limit=time_limit)
-    return answer(as_model(model), solver, validated(job), progress=progress)
+    return answer(built(model, time_limit), solver, validated(job), progress=progress)
+
+
+def built(model: ModelName, time_limit: float | None) -> Model:
+    with loading_deadline(time_limit):
+        return as_model(model)
 
 
 def answer(
@@ -75,7 +80,7 @@ def answer(
     """Run the named or the most suitable solver. `deliver` takes solutions as they come."""
     named = None if solver is None else [find_solver(solver)]
     try:
-        with leash(job.time_limit):
+        with deadline(job.time_limit):
             if clash := clashing_givens(model):
                 return Result(model, NO_SOLVER, Status.COMPLETE, reason=str(clash))
             candidates = named or _ranked(model, job)
@@ -106,7 +111,7 @@ def answer(
 
 def warn_if_impossible(result: Result, time_limit: float | None) -> None:
     if result.status is Status.COMPLETE and result.count == 0 and not is_quiet():
-        with suppress(Overdue), leash(time_limit):
+        with suppress(Overdue), deadline(time_limit):
             for rule in impossible_rules(result.model):
                 warn(f"rule {rule!r} can never hold, so {result.model} has no solution")
 

@@ -28,8 +28,13 @@ OUTLINES = {
 }
 
 
-def contact_sheet(model: Model, solutions: Sequence[Sequence[int]], total: int = 0) -> str:
-    """All the solutions in a grid, numbered. `total` says how many there are, if more."""
+def contact_sheet(
+    model: Model, solutions: Sequence[Sequence[int]], total: int = 0, *, is_proved: bool = True
+) -> str:
+    """All the solutions in a grid, numbered. `total` says how many there are, if more.
+
+    `is_proved` says whether their objective, if they have one, is known to be the best.
+    """
     pictures = pictures_of(model, grids_of(model), solutions)
     layers = math.prod(model.board.shape[:-2]) if model.has_board else 0
     layer_width = model.board.cols * CELL + MARGIN if model.has_board else 0
@@ -44,6 +49,8 @@ def contact_sheet(model: Model, solutions: Sequence[Sequence[int]], total: int =
     down = math.ceil(len(solutions) / across)
 
     title = str(model) if solutions else f"{model}: no solution to show"
+    if solutions and model.objective and not is_proved:
+        title += ": the objective is not proved best"
     if total > len(solutions):
         title += f": the first {len(solutions)} of {total:,} solutions"
     full_width, full_height = max(across * width, 9 * len(title) + 2 * MARGIN), down * height + 30

@@ -12,6 +12,15 @@ from .text import one_line
 FORMATS = ("text", "github", "latex", "html", "csv", "excel")
 FOR_PROGRAMS = ("csv", "excel")
 
+STAR = "*"  # after a time that needs the footnote
+_FOOTNOTE = "includes starting a process"
+FOOTNOTES = {
+    "text": f"{STAR} {_FOOTNOTE}\n",
+    "github": f"\n\\{STAR} {_FOOTNOTE}\n",
+    "latex": f"\\par{{\\footnotesize\\noindent {STAR} {_FOOTNOTE}}}\n",
+    "html": f"<p>{STAR} {_FOOTNOTE}</p>\n",
+}
+
 _LATEX = {
     **{character: "\\" + character for character in "&%$#_{}"},
     **{"[": "{[}", "]": "{]}", "*": "{*}", "|": r"\textbar{}", "\\": r"\textbackslash{}"},

@@ -1,0 +1,127 @@
+"""What an answer is, and how two collections of answers differ.
+
+A solution has a value for each of its model's variables. Another model of the same problem may
+have other variables, so an *answer* is as much of a solution as both can speak of. A *projection*
+makes it: the pieces on the squares if both have a board, or else the values of the variables that
+have the same name in both.
+"""
+
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from ..language.board import Board, pieces_of, values_of
+from ..language.model import Model
+from ..language.squares import Square
+from ..language.variables import numbers_by_name, shown
+from ..words import listed, plural
+from .checker import Violation, violation, violations
+from .conflicts import Conflicts
+from .faults import row_faults
+
+Layout: TypeAlias = frozenset[tuple[Square, str]]  # an answer by squares
+Row: TypeAlias = tuple[int | str, ...]  # an answer by names
+Answer: TypeAlias = Any  # whichever of the two its projection makes
+
+
+class BySquares(NamedTuple):
+    letter: str = ""  # every piece is taken for this one, if the kinds cannot be matched
+
+    def answers(self, model: Model, solutions: Iterable[Sequence[int]]) -> Iterator[Layout]:
+        for values in solutions:
+            pieces = pieces_of(model.board, values).items()
+            yield frozenset((square, self.letter or piece) for square, piece in pieces)
+
+    def assignment(self, model: Model, answer: Layout) -> dict[int, int] | list[Violation]:
+        """The values that it gives the model's variables, by index, or else why it gives none."""
+        board, pieces = model.board, dict(sorted(answer))
+        if self.letter:
+            if len(board.pieces) > 1:  # it does not say which piece stands where
+                return {}
+            pieces = dict.fromkeys(pieces, board.pieces)
+        for square, piece in pieces.items():
+            if piece not in board.pieces:
+                return [Violation("domains", (square,), f"{board.name(square)} cannot be {piece}")]
+        values = values_of(board, pieces)
+        return list(row_faults(model, pieces)) if values is None else dict(enumerate(values))
+
+    def __str__(self) -> str:
+        return "by occupied squares"
+
+
+class ByNames(NamedTuple):
+    names: tuple[str, ...]
+
+    def answers(self, model: Model, solutions: Iterable[Sequence[int]]) -> Iterator[Row]:
+        named = {x.name: x for x in model.variables}
+        shared = [named[name] for name in self.names]
+        for values in solutions:
+            yield tuple(shown(x, values[x.index]) for x in shared)
+
+    def assignment(self, model: Model, answer: Row) -> dict[int, int] | list[Violation]:
+        named, values = {x.name: x for x in model.variables}, {}
+        for name, value in zip(self.names, answer, strict=True):
+            x = named[name]
+            number = numbers_by_name(x).get(value) if isinstance(value, str) else value
+            if number is None or number not in x.domain or shown(x, number) != value:
+                return [Violation("domains", (), f"{name} cannot be {value}")]
+            values[x.index] = number
+        return values
+
+    def __str__(self) -> str:
+        if len(self.names) <= 4:
+            return f"by {listed(self.names)}"
+        return f"by the {plural(len(self.names), 'variable')} that they share"
+
+
+Projection: TypeAlias = BySquares | ByNames
+
+
+class Vocabulary(NamedTuple):
+    """What a model can speak of. It has no rules, so it is easily sent to another process."""
+
+    board: Board | None
+    names: tuple[str, ...]
+
+    @classmethod
+    def of(cls, model: Model) -> "Vocabulary":
+        return cls(model.board if model.has_board else None, tuple(x.name for x in model.variables))
+
+
+def own_projection(model: Model) -> Projection:
+    """The one that a model shares with itself."""
+    return BySquares() if model.has_board else ByNames(Vocabulary.of(model).names)
+
+
+def shared_projection(ours: Vocabulary, theirs: Vocabulary) -> Projection | None:
+    """None if the two have boards of different sizes."""
+    if not (ours.board and theirs.board):
+        known = set(theirs.names)
+        return ByNames(tuple(name for name in ours.names if name in known))
+    if ours.board.shape != theirs.board.shape:
+        return None
+    fewer, more = sorted((set(ours.board.pieces), set(theirs.board.pieces)), key=len)
+    return BySquares() if fewer <= more else BySquares(ours.board.pieces[0])
+
+
+def broken_rules(model: Model, projection: Projection, answer: Answer) -> Iterator[Violation]:
+    """Why the model lacks this answer, as far as that can be told with no search."""
+    values = projection.assignment(model, answer)
+    if not isinstance(values, Mapping):
+        yield from values
+    elif len(values) == len(model.variables):
+        yield from violations(model, [values[index] for index in range(len(values))])
+    else:
+        for rule, culprits in Conflicts(model).find(values):
+            yield violation(model, rule, culprits)
+
+
+def difference(ours: Iterable[Answer], theirs: Collection[Answer]) -> list[Answer]:
+    """Those of ours that are not among theirs, in our order."""
+    return [answer for answer in ours if answer not in theirs]
+
+
+def repeats(answers: Iterable[Hashable]) -> list[int | None]:
+    """For each answer, the position of the first equal one before it, or None."""
+    first: dict[Hashable, int] = {}
+    places = [first.setdefault(answer, place) for place, answer in enumerate(answers)]
+    return [None if earlier == place else earlier for place, earlier in enumerate(places)]
