@@ -8,7 +8,8 @@ syntax.py     two helpers for reading source
 languages.py  builds C, C++ and Java, and says what command runs a program
 entries.py    the ways in: a function, a script or a command
 calls.py      what is sent to the child process, and what comes back
-process.py    starts the child, keeps its clock, and ends all that it started
+process.py    starts the child, and keeps its clock
+descendants.py  ends all that it started
 child.py      the child: sets the limits, makes the calls, and reports
 output.py     from what was returned or printed, to boards or a count
 remarks.py    finds a total, a "no solution" or a refusal in printed text

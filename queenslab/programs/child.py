@@ -9,7 +9,7 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from itertools import islice
@@ -21,9 +21,9 @@ from typing import Any
 
 from ..errors import InputError, describe
 from .calls import END_OF_CALL, MAX_MEMORY, Attempt, Call, Order, Ready
+from .descendants import RUN, adopt_orphans, end_descendants
 
 _MAX_ERROR_TEXT = 500
-_BECOME_SUBREAPER = 36  # Linux's PR_SET_CHILD_SUBREAPER
 
 
 def main(mailbox: str) -> None:
@@ -32,7 +32,7 @@ def main(mailbox: str) -> None:
     sys.argv = [order.file]
     own_pid, streams = os.getpid(), [os.dup(1), os.dup(2)]
     _limit_memory()
-    _adopt_orphans()
+    adopt_orphans()
     follower = _follow_parent()
 
     with Path(mailbox).open("a", encoding="ascii") as answers:
@@ -46,20 +46,27 @@ def main(mailbox: str) -> None:
             print(json.dumps(vars(attempt)), file=answers, flush=True)
 
         send(Attempt())
-        try:
-            prepare = order.entry.load(order.file)
-            send(Attempt())
-            for call in order.calls:
-                send(_attempt(prepare, call, order))
-        except BaseException as error:
-            send(_failure(error, order.file))
+        for attempt in attempts_here(order):
+            send(attempt)
     follower.join()  # the parent finds what the program started by way of this process
+
+
+def attempts_here(order: Order) -> Iterator[Attempt]:
+    """What loading the file comes to, and then each call."""
+    try:
+        prepare = order.entry.load(order.file)
+    except BaseException as error:
+        yield _failure(error, order.file)
+        return
+    yield Attempt()
+    for call in order.calls:
+        yield _attempt(prepare, call, order)
 
 
 def _attempt(prepare: Callable[[Call], Ready], call: Call, order: Order) -> Attempt:
     try:
         ready = prepare(call)
-    except Exception as error:
+    except BaseException as error:
         return replace(_failure(error, order.file), loading=True)
     attempt, start = Attempt(stopped=True), perf_counter()
     try:
@@ -165,25 +172,17 @@ def _limit_memory() -> None:
                 resource.setrlimit(kind, (most, most))
 
 
-def _adopt_orphans() -> None:
-    """Become the parent of any process whose own parent ends, so that it can still be ended."""
-    if sys.platform == "linux":
-        with suppress(ImportError, OSError, AttributeError):
-            import ctypes
-
-            ctypes.CDLL(None).prctl(_BECOME_SUBREAPER, 1, 0, 0, 0)
-
-
 def _follow_parent() -> threading.Thread:
-    """End this process if its parent is killed, which closes our standard input.
+    """End this process and its descendants if its parent is killed, which closes our input.
 
     The program itself gets an empty standard input.
     """
-    lifeline = os.dup(0)
+    from_parent, run = os.dup(0), os.environ[RUN]
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
     def wait() -> None:
-        os.read(lifeline, 1)
+        os.read(from_parent, 1)
+        end_descendants(os.getpid(), run)
         if sys.platform != "win32":
             os.killpg(os.getpid(), signal.SIGKILL)
         os._exit(1)

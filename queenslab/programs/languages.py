@@ -12,7 +12,7 @@ from pathlib import Path
 from ..catalog.loading import read_source
 from ..errors import InputError, quietly
 from .calls import MAX_MEMORY
-from .process import ended_afterwards
+from .descendants import started
 
 COMPILE_SECONDS = 60
 
@@ -120,17 +120,17 @@ def _copied(path: Path, copy: Path) -> Path:
 
 def _compile(command: Sequence[str], path: Path, copy: Path) -> None:
     log = copy.with_name("compiler.log")
-    with log.open("wb") as file:
-        process = subprocess.Popen(
+    with (
+        log.open("wb") as file,
+        started(
             command,
+            {"LC_MESSAGES": "C"},
             cwd=copy.parent,
-            env={**os.environ, "LC_MESSAGES": "C"},
             stdin=subprocess.DEVNULL,
             stdout=file,
             stderr=file,
-            start_new_session=True,
-        )
-    with ended_afterwards(process):
+        ) as process,
+    ):
         try:
             status = process.wait(COMPILE_SECONDS)
         except subprocess.TimeoutExpired:

@@ -1,4 +1,4 @@
-"""Starts the child process, keeps its clock, and ends all that it started.
+"""Starts the child process, keeps its clock, and collects what it prints.
 
 The child answers through a file, one line of JSON for each call. A pipe would be held open by
 any process that the program starts, and cannot be read with a time limit everywhere.
@@ -14,7 +14,7 @@ import sys
 import threading
 import time
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -22,6 +22,7 @@ from tempfile import TemporaryDirectory
 from typing import IO
 
 from .calls import END_OF_CALL, MAX_PRINTED, Attempt, Order
+from .descendants import started
 
 _START_UP = 60  # seconds for Python itself to start, which are not the program's
 _MAX_COMPLAINTS = 2**20
@@ -41,7 +42,7 @@ _BOOT = (
 
 def attempts(order: Order, time_limit: float) -> Generator[Attempt, None, None]:
     """What each call comes to, for as long as the child lives."""
-    with _started(order) as child:
+    with _child_for(order) as child:
         child.receive(_START_UP)
         if (loaded := child.receive(time_limit)).error:
             yield replace(loaded, loading=True)
@@ -107,7 +108,7 @@ class _Child:
             time.sleep(0.002)
 
     def _completed(self, attempt: Attempt) -> Attempt:
-        printed, complaint = self.output.share(), _telling_line(self.errors.share())
+        printed, complaint = self.output.share(), _complaint(self.errors.share())
         if len(printed) >= MAX_PRINTED // 4 and self.output.is_flooded:
             printed = f"(over {MAX_PRINTED >> 20} MB of text)"
         return replace(attempt, printed=printed, complaint=attempt.complaint or complaint)
@@ -124,7 +125,7 @@ def ending(status: int) -> str:
     return f"signal {-status} ({signal.strsignal(-status) or 'unknown'})"
 
 
-def _telling_line(errors: str) -> str:
+def _complaint(errors: str) -> str:
     """The first line that names an exception, or else the last line."""
     lines = [line.strip() for line in errors.splitlines() if line.strip()]
     named = [line for line in lines if re.search(r"(Error|Exception)(:|$)", line)]
@@ -132,7 +133,7 @@ def _telling_line(errors: str) -> str:
 
 
 @contextmanager
-def _started(order: Order) -> Iterator[_Child]:
+def _child_for(order: Order) -> Iterator[_Child]:
     with TemporaryDirectory(prefix="queenslab-", ignore_cleanup_errors=True) as folder:
         mailbox, workspace = Path(folder, "mailbox"), Path(folder, "workspace")
         workspace.mkdir()
@@ -140,51 +141,15 @@ def _started(order: Order) -> Iterator[_Child]:
         with mailbox.open("rb") as answers:
             answers.seek(0, os.SEEK_END)
             library = str(Path(__file__).parents[2])
-            process = subprocess.Popen(
+            with started(
                 [sys.executable, "-P", "-B", "-c", _BOOT, library, str(mailbox)],
+                _ENVIRONMENT,
                 cwd=workspace,
-                env=os.environ | _ENVIRONMENT,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                start_new_session=True,
-            )
-            with ended_afterwards(process):
+            ) as process:
                 assert process.stdout and process.stderr
                 output = _Capture(os.dup(process.stdout.fileno()), MAX_PRINTED)
                 errors = _Capture(os.dup(process.stderr.fileno()), _MAX_COMPLAINTS)
                 yield _Child(process, answers, output, errors)
-
-
-@contextmanager
-def ended_afterwards(process: subprocess.Popen[bytes]) -> Iterator[None]:
-    """On leaving the block, end the process and whatever it has started."""
-    with process:
-        try:
-            yield
-        finally:
-            is_running = process.poll() is None
-            if sys.platform == "win32":
-                if is_running:
-                    with suppress(OSError):
-                        tree = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
-                        subprocess.run(tree, capture_output=True, check=False)
-            else:
-                descendants = _descendants(process.pid) if is_running else []
-                for pid in [*descendants, -process.pid]:
-                    with suppress(OSError):
-                        os.kill(pid, signal.SIGKILL)  # a negative number is a whole group
-            process.kill()
-
-
-def _descendants(ancestor: int) -> list[int]:
-    """Its children, theirs, and so on, even those that have left its group. Only Linux tells."""
-    children: dict[int, list[int]] = {}
-    for file in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError, ValueError, IndexError):
-            parent = int((file / "stat").read_bytes().rpartition(b")")[2].split()[1])
-            children.setdefault(parent, []).append(int(file.name))
-    found = children.pop(ancestor, [])
-    for pid in found:
-        found += children.pop(pid, [])
-    return found

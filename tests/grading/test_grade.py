@@ -10,7 +10,7 @@ import pytest
 from queenslab import InputError, grade
 from queenslab.grading.slips import likely_slip
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.usefixtures("in_process")
 
 
 UNREAD = "could not be run or read"

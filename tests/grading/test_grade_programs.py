@@ -15,7 +15,7 @@ from queenslab import grade
 from tests.conftest import ROOT
 from tests.grading.test_grade import NO_FALLING, SOLVER, UNREAD, edited, returning
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.usefixtures("in_process")
 
 PROGRAMS = ROOT / "tests/programs/samples"
 TOOLS = {".c": "cc", ".cpp": "c++", ".java": "javac", ".js": "node"}

@@ -111,25 +111,47 @@ def survived(tmp_path):
 
 
 @posix
-def test_its_own_children_are_ended(write, tmp_path):
+def test_its_process_group_is_ended_even_without_psutil(write, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "psutil", None)
     assert grade(holding_a_lock(write, tmp_path, "return 1"), n=1).passed
     assert not survived(tmp_path)
 
 
+def detaching(write, tmp_path, then, environment="None"):
+    """The same, but the child is another program, in a session of its own."""
+    child = "import sys, time; time.sleep(60); open(sys.argv[1], 'w')"
+    source = f"""
+        import fcntl, os, subprocess, sys, time
+        def solve(n):
+            lock = open({str(tmp_path / "lock")!r}, "w")
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            command = [sys.executable, "-c", {child!r}, {str(tmp_path / "survived")!r}]
+            subprocess.Popen(command, stdin=lock, env={environment}, start_new_session=True)
+            open({str(tmp_path / "started")!r}, "w").close()
+            {then}
+    """
+    return write("student.py", source)
+
+
 @posix
-def test_nothing_outlives_a_killed_grader(write, tmp_path):
-    path = holding_a_lock(write, tmp_path, "time.sleep(60)")
+@pytest.mark.parametrize(
+    ("then", "environment"), [("return 1", "None"), ("return 1", "{}"), ("os._exit(3)", "None")]
+)
+def test_a_child_that_leaves_the_session_is_ended(write, tmp_path, then, environment):
+    pytest.importorskip("psutil")
+    result = grade(detaching(write, tmp_path, then, environment), n=1)
+    assert result.passed or "status 3" in result.problem
+    assert not survived(tmp_path)
+
+
+@posix
+@pytest.mark.parametrize("program", [holding_a_lock, detaching])
+def test_nothing_outlives_a_killed_grader(write, tmp_path, program):
+    pytest.importorskip("psutil")
+    path = program(write, tmp_path, "time.sleep(60)")
     environment = ENVIRONMENT | {"TMPDIR": str(tmp_path)}
     with subprocess.Popen([*COMMAND, "grade", path, "-n", "1"], env=environment) as grader:
         while not (tmp_path / "started").exists() and grader.poll() is None:
             time.sleep(0.01)
         grader.kill()
-    assert not survived(tmp_path)
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux finds those that leave the group")
-def test_a_child_that_leaves_the_session_is_ended(write, tmp_path):
-    path = holding_a_lock(write, tmp_path, "time.sleep(0.2); return 1")
-    path.write_text(edited(path.read_text(), "time.sleep(60)", "os.setsid(); time.sleep(60)"))
-    assert grade(path, n=1).passed
     assert not survived(tmp_path)
