@@ -7,14 +7,15 @@ import importlib as _importlib
 import typing as _typing
 from pathlib import Path as _Path
 
+from . import wiring as _wiring  # noqa: F401
 from .comparing.comparison import Comparison
 from .comparing.harness import compare
 from .errors import InputError, InputWarning
 from .language.constraints import all_different, all_of, any_of, predicate
+from .language.indexing import element
 from .language.kinds.base import Constraint
 from .language.kinds.circuit import circuit
 from .language.kinds.cumulative import cumulative
-from .language.kinds.element import element
 from .language.kinds.inverse import inverse
 from .language.kinds.lex_less import lex_less
 from .language.kinds.maximum import maximum

@@ -11,7 +11,7 @@ from unicodedata import normalize
 
 from ..errors import InputError, unknown
 from ..language.model import Model, Rule, named_variables
-from ..language.trees import form_of
+from ..language.structure import structure_of
 from .plugins import is_path
 from .recipes import Recipe
 
@@ -96,7 +96,7 @@ def _joined(first: Sequence[Rule], second: Sequence[Rule]) -> tuple[Rule, ...]:
     A rule may be marked classic by mistake. So if both have classic rules, only those that they
     share stay marked.
     """
-    forms = {rule: form_of(rule.constraints) for rule in (*first, *second) if rule.classic}
+    forms = {rule: structure_of(rule.constraints) for rule in (*first, *second) if rule.classic}
     ours = {forms[rule] for rule in first if rule.classic}
     theirs = {forms[rule] for rule in second if rule.classic}
     if not (ours and theirs):

@@ -10,6 +10,6 @@ These use the solvers' evaluator and bounds. No verdict of the checker rests on 
 
 conflicts.py    what a partial assignment already breaks
 culprits.py     the same for each step of a search, remembered
-definitions.py  does a user's decomposition or propagator agree with its meaning?
-cases.py        the values to try that on
+definitions.py  does a kind's decomposition or propagator agree with its meaning?
+sampling.py     the values to try that on
 """

@@ -1,7 +1,8 @@
-"""Tests a user's own kind of constraint against itself, before any solver relies on it.
+"""Tests a kind's decomposition and propagator against its meaning.
 
 Solvers that share a wrong decomposition would agree with each other, so comparing them cannot
-find the slip. Only `meaning` can.
+find the slip. Only `meaning` can. A user's own kind is tested before any solver relies on it, and
+the built-in kinds are tested by `compare`.
 """
 
 import random
@@ -16,14 +17,17 @@ from ..language.decomposing import statements
 from ..language.evaluation import evaluator
 from ..language.expressions import And, Expr
 from ..language.guards.limits import MAX_DEPTH, TooLarge
-from ..language.kinds.base import Constraint, decomposition_of, defines, meaning_of, pruner
+from ..language.kinds.base import Constraint, Global, decomposition_of, defines, meaning_of, pruner
+from ..language.kinds.table import InTable
 from ..language.model import Model
 from ..language.no_value import NoValue
-from ..language.trees import nodes_in
-from .cases import Cases
+from ..language.trees import may_have_no_value, nodes_in
+from .sampling import Sample
 
 _WORK = 1_500_000  # terms evaluated for a whole model, which is about half a second
 _FEWEST_CASES, _MOST_CASES = 20, 5_000  # for one constraint
+_BUILT_IN_WORK = 30_000  # terms evaluated for one built-in kind
+_BUILT_IN_SIZE = 100  # terms; a larger use of one takes too long to decompose
 
 Row = tuple[int, ...]  # a value for each argument
 
@@ -41,6 +45,46 @@ def require_true_to_meaning(model: Model) -> None:
         _test_prune(node, rows, cases)
     for node, _ in uses:
         node._calls.is_tested = True
+
+
+def contradictions(model: Model) -> Iterator[str]:
+    """For each built-in kind that the model uses, a place where its definitions differ, if any.
+
+    The checker and some solvers share `meaning`, so a slip there could confirm itself.
+    """
+    uses: dict[type, Global] = {}
+    for statement in statements(model):
+        for node in nodes_in(statement) if statement._has_global else ():
+            if isinstance(node, Global) and type(node) not in uses and _is_quick_to_test(node):
+                uses[type(node)] = node
+    for node in uses.values():
+        if difference := next(_differences(node), None):
+            yield f"{type(node).__name__}.{difference}"
+
+
+def _is_quick_to_test(node: Global) -> bool:
+    if not node._calls.is_built_in or node.size > _BUILT_IN_SIZE:
+        return False
+    return bool(node.scope) and not any(map(may_have_no_value, node.arguments))
+
+
+def _differences(node: Global) -> Iterator[str]:
+    """A built-in `prune` is exact once every value is known, and it never calls `meaning`."""
+    simpler, prune = _decomposition(node), pruner(node)
+    if simpler is None:
+        return
+    terms = node.size + simpler.size + (len(node.rows) if isinstance(node, InTable) else 0)
+    arguments, stated = list(map(evaluator, node.arguments)), evaluator(simpler)
+    sample = Sample(node if isinstance(node, Constraint) else node > 0, _BUILT_IN_WORK // terms)
+    for values in sample:
+        row = tuple(int(argument(values)) for argument in arguments)
+        meant = _verdict(meaning_of(node), *row)
+        if (said := _verdict(stated, values)) != meant:
+            yield _difference(node, "decomposition", row, said, meant)
+        if prune and (said := all(prune([{value} for value in row]))) != meant:
+            yield _difference(node, "prune", row, said, meant)
+        if meant:
+            sample.look_near(values)
 
 
 def _how_many_cases(node: Constraint, work: int) -> int:
@@ -65,7 +109,7 @@ def _untested(expression: Expr, is_nested: bool, depth: int) -> Iterator[tuple[C
                 yield from _untested(simpler, id(node) not in plain, depth + 1)
 
 
-def _decomposition(node: Constraint) -> Expr | None:
+def _decomposition(node: Global) -> Expr | None:
     try:
         return decomposition_of(node) if defines(node, "decomposition") else None
     except TooLarge:  # then no solver will use it
@@ -76,8 +120,8 @@ def _test_decomposition(node: Constraint, is_nested: bool, most: int) -> dict[Ro
     """Returns the rows that were tried, each with whether `meaning` accepts it."""
     arguments, simpler = list(map(evaluator, node.arguments)), _decomposition(node)
     stated = None if simpler is None else evaluator(simpler)
-    cases, rows = Cases(node, most), {}
-    for values in cases:
+    sample, rows = Sample(node, most), {}
+    for values in sample:
         try:
             row = tuple(int(argument(values)) for argument in arguments)
         except NoValue:
@@ -87,26 +131,28 @@ def _test_decomposition(node: Constraint, is_nested: bool, most: int) -> dict[Ro
         # To be false and to divide by zero both break a constraint. Under `~` only the second does.
         agree = said == meant if is_nested else bool(said) == bool(meant)
         if not agree:
-            raise _slip(
-                node,
-                f"decomposition {_WORDS[said]} for {_shown(node, row)}, "
-                f"but its meaning {_WORDS[meant]}",
-            )
+            raise _slip(node, _difference(node, "decomposition", row, said, meant))
         rows[row] = bool(meant)
         if meant:
-            cases.look_near(values)
+            sample.look_near(values)
     return rows
 
 
-_WORDS = {True: "is true", False: "is false", None: "divides by zero"}
-
-
-def _verdict(function: Callable[..., Any], *arguments: Any) -> bool | None:
-    """None if it divides by zero."""
+def _verdict(function: Callable[..., int], *arguments: Any) -> int | None:
+    """None if it has no value."""
     try:
-        return bool(function(*arguments))
+        return int(function(*arguments))
     except NoValue:
         return None
+
+
+def _difference(node: Global, method: str, row: Row, said: int | None, meant: int | None) -> str:
+    def words(verdict: int | None) -> str:
+        if not isinstance(node, Constraint):
+            return "has no value" if verdict is None else f"is {verdict}"
+        return {1: "is true", 0: "is false", None: "divides by zero"}[verdict]
+
+    return f"{method} {words(said)} for {_row_as_text(node, row)}, but its meaning {words(meant)}"
 
 
 def _test_prune(node: Constraint, rows: dict[Row, bool], most: int) -> None:
@@ -123,11 +169,11 @@ def _test_prune(node: Constraint, rows: dict[Row, bool], most: int) -> None:
         for row in witnesses:
             for place, value in enumerate(row):
                 if value not in left[place]:
-                    given = ", ".join(_shown_set(node, at, d) for at, d in enumerate(domains))
+                    given = ", ".join(_set_as_text(node, at, d) for at, d in enumerate(domains))
                     raise _slip(
                         node,
                         f"prune({given}) removes {_label(node, place, value)} from argument "
-                        f"{place + 1}, but its meaning is true for {_shown(node, row)}",
+                        f"{place + 1}, but its meaning is true for {_row_as_text(node, row)}",
                     )
 
 
@@ -166,16 +212,16 @@ def _slip(node: Constraint, problem: str) -> Slip:
     return Slip(str(node._calls.error(problem)))
 
 
-def _label(node: Constraint, place: int, value: int) -> str:
+def _label(node: Global, place: int, value: int) -> str:
     names = node._calls.names[place]
     return repr(names[value] if names else value)
 
 
-def _shown(node: Constraint, row: Row) -> str:
+def _row_as_text(node: Global, row: Row) -> str:
     return f"({', '.join(_label(node, place, value) for place, value in enumerate(row))})"
 
 
-def _shown_set(node: Constraint, place: int, domain: set[int]) -> str:
+def _set_as_text(node: Constraint, place: int, domain: set[int]) -> str:
     labels = [_label(node, place, value) for value in islice(sorted(domain), 12)]
     if len(domain) > len(labels):
         labels.append("...")

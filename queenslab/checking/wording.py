@@ -7,7 +7,7 @@ from ..language.board import square_of
 from ..language.expressions import Compare, Condition, Var
 from ..language.model import Model, board_variable_count
 from ..language.squares import Square
-from ..language.variables import shown
+from ..language.variables import name_or_number
 from ..words import listed
 
 _NAMED_IN_FULL = 8  # squares, and as many variables
@@ -34,7 +34,7 @@ def describe(
     names = [model.board.name(square) for square in squares[:_NAMED_IN_FULL]]
     for index in list(off_board)[:_NAMED_IN_FULL]:
         variable = model.variables[index]
-        names.append(f"{variable.name} = {shown(variable, off_board[index])}")
+        names.append(f"{variable.name} = {name_or_number(variable, off_board[index])}")
     if unnamed := len(squares) + len(off_board) - len(names):
         names.append(f"{unnamed} more")
     words = opening + listed(names)

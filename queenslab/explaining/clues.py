@@ -6,7 +6,7 @@ from ..language.expressions import Condition
 from ..language.grids import grids_of
 from ..language.model import BLOCKED, CLUES, GIVEN, Model, Rule, is_empty, is_given
 from ..language.squares import Square
-from ..language.trees import form_of
+from ..language.structure import structure_of
 
 
 class SquareClue(NamedTuple):
@@ -43,10 +43,10 @@ def clues_of(model: Model) -> dict[Clue, Condition]:
 
 def rules_of(model: Model) -> list[Rule]:
     """The rules that are not clues. Names do not tell, as a user's rule may be called "clues"."""
-    stated = set(map(form_of, clues_of(model).values()))
+    stated = set(map(structure_of, clues_of(model).values()))
     return [
         rule
         for rule in model.rules
         if rule.name not in (GIVEN, BLOCKED, CLUES)
-        or not stated >= set(map(form_of, rule.constraints))
+        or not stated >= set(map(structure_of, rule.constraints))
     ]

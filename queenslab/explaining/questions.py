@@ -8,7 +8,7 @@ from time import perf_counter
 from ..errors import InputError, quietly
 from ..language.expressions import Condition
 from ..language.grids import grids_of
-from ..language.model import BLOCKED, GIVEN, Model, Rule, with_rules
+from ..language.model import BLOCKED, GIVEN, Model, Rule, set_clues, with_rules
 from ..results import Result, Status
 from ..running.job import Goal, Job, Stop, validated
 from ..running.solving import NO_SOLVER, answer
@@ -76,17 +76,14 @@ class Questions:
         stated = [Rule(rule.name, rule.constraints) for rule in rules]
         stated += [Rule(clue.rule, (self.conditions[clue],)) for clue in clues]
         variant, kept = with_rules(self.model, stated), set(clues)
-        if variant.has_board:
-            squares = [clue for clue in clues if isinstance(clue, SquareClue)]
-            variant._board = replace(
-                variant.board,
-                given=tuple(square for rule, square in squares if rule == GIVEN),
-                blocked=tuple(square for rule, square in squares if rule == BLOCKED),
-            )
-        variant._grids = tuple(
+        squares = [clue for clue in clues if isinstance(clue, SquareClue)]
+        given = [square for rule, square in squares if rule == GIVEN]
+        blocked = [square for rule, square in squares if rule == BLOCKED]
+        grids = [
             replace(grid, clues={x: v for x, v in grid.clues.items() if CellClue(x, v) in kept})
             for grid in grids_of(self.model)
-        )
+        ]
+        set_clues(variant, given, blocked, grids)
         return variant
 
     def _ask(self, model: Model) -> tuple[int, ...] | None:

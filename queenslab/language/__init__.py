@@ -8,13 +8,15 @@ intervals.py     the bounds of a tree, when only some do
 Then, as you need them:
 
 constraints.py   `all_different`, `all_of`, `any_of` and `predicate`
-kinds/           the other global constraints, one file each
+kinds/           the other global constraints, one file each; see also indexing.py
 decomposing.py   rewrites those for a solver that does not know them
 no_value.py      expressions that may have no value, such as `a // b`
 board.py         a board over the variables; see also squares.py, pieces.py and vectors.py
 arrays.py        arrays of variables; see also grids.py and parts.py
 named.py         values that are names, such as colours
-writing/         a model as mathematics, and in MiniZinc
 
 The other files serve these. `guards/` only catches mistakes, and you may skip it.
+
+Expressions come first, then kinds, then vectors and arrays, and last the model. No file imports a
+later one. hooks.py lists the four calls that must go the other way.
 """

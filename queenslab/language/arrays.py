@@ -17,7 +17,7 @@ from .expressions import Expr, as_condition, as_expr, is_true_or_false
 from .guards import mistakes
 from .guards.limits import MAX_SIZE, too_large
 from .guards.refusals import RefusalsOfAnArray
-from .kinds.element import element
+from .kinds.element import pick
 from .kinds.maximum import maximum
 from .kinds.minimum import minimum
 from .named import Named
@@ -144,7 +144,7 @@ class Array(RefusalsOfAnArray):
         if axis >= self.ndim:
             raise mistake(f"too many indices for an array of shape {self.shape}")
         options = [self[(*before, i, *after)] for i in range(self.shape[axis])]
-        return each(lambda *items: element(items, index), *options)
+        return each(lambda *items: pick(items, index), *options)
 
     def __add__(self, other: Any) -> Any:
         if isinstance(other, list) and _has_expressions(other) and Array(other).shape != self.shape:
@@ -221,7 +221,7 @@ def by_ufunc(ufunc: Any, method: str, operands: Sequence[Any], keywords: object)
 def _if_then_else(condition: Any, then: Any, otherwise: Any) -> Any:
     if not isinstance(condition, Expr):
         return then if condition else otherwise
-    return element([otherwise, then], as_condition(condition, "where"))
+    return pick([otherwise, then], as_condition(condition, "where"))
 
 
 def each(operation: Callable[..., Any], *operands: Any) -> Any:

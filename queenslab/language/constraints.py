@@ -15,7 +15,7 @@ from .vectors import Vector
 def all_different(*items: Any) -> Condition:
     """No two items are equal. Takes expressions, or lists and arrays of them."""
     if len(items) == 1 and isinstance(items[0], Vector):
-        return AllDifferent(items[0], sample=items[0][:1])
+        return AllDifferent(items[0], sample=items[0][-1:])
     expressions = tuple(comparable(list(flattened(items))))
     return AllDifferent(expressions, sample=expressions)
 

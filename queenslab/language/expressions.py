@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, reduce
 from typing import Any
 
+from . import hooks
 from .guards import mistakes
 from .guards.limits import Measured
 from .guards.refusals import RefusalsOfANumber
@@ -158,9 +159,7 @@ class Expr(Measured, RefusalsOfANumber):
         return reduce(Or, options)
 
     def __repr__(self) -> str:
-        from ..views.mathematics import Notation  # only now, since it builds on this file
-
-        return Notation().of(self)
+        return hooks.write_expression(self)
 
 
 # The nodes that are numbers
@@ -342,8 +341,9 @@ class AllDifferent(Condition):
     __match_args__ = ("items",)
 
     def __init__(self, items: Sequence[Expr], sample: Iterable[Expr]) -> None:
-        # Only `sample` counts towards the limits. It is all the items, or one of a Vector's.
-        self._adopt(*sample)
+        # A Vector may have a million items, so its last one stands for them in `sample`.
+        self._sample = tuple(sample)
+        self._adopt(*self._sample)
         self.items = self._children = items
 
 

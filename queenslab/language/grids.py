@@ -4,10 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from .model import Model
+from typing import Any, Protocol
 
 Cell = tuple[int, ...]
 """A place in an array, such as `(row, col)`."""
@@ -25,8 +22,12 @@ class Grid:
         return zip(product(*map(range, self.shape)), self.indices, strict=True)
 
 
-def grids_of(model: "Model") -> tuple[Grid, ...]:
-    return model._grids
+class HasGrids(Protocol):
+    _grids: dict[str, Grid]  # by name
+
+
+def grids_of(model: HasGrids) -> tuple[Grid, ...]:
+    return tuple(model._grids.values())
 
 
 def cell_name(array: str, cell: Cell) -> str:

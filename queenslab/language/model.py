@@ -10,14 +10,15 @@ Each call to `arguments` checks what the user gave, and a reader may pass over i
 
 import copy
 import html
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar, overload
 
 from ..errors import InputError, mistake, warn
-from .board import Board, assignment, variable_count
+from . import hooks
+from .board import Board, assignment, locate, variable_count
 from .expressions import Condition, Expr, Var, as_expr
 from .grids import Grid, cell_name
 from .guards import arguments, mistakes
@@ -85,13 +86,17 @@ class Model(HintsForAModel):
         self.name = "model"
         self.parameters: dict[str, Any] = {}
         self.variables = Variables()
-        self.rules: tuple[Rule, ...] = ()
         self.objective: Objective | None = None
         self.published: Published | None = None
         self._board: Board | None = None
         self._squares = SquareVariables()
-        self._grids: tuple[Grid, ...] = ()
         self._size = 0
+        # Users see these as tuples, but adding to a tuple copies it, which is slow in a loop.
+        self._rules: list[Rule] = []
+        self._rules_as_tuple: tuple[Rule, ...] = ()
+        self._given: dict[Square, None] = {}
+        self._blocked: dict[Square, None] = {}
+        self._grids: dict[str, Grid] = {}
 
     # Variables
 
@@ -104,7 +109,7 @@ class Model(HintsForAModel):
 
         One with the values `[False, True]` is 0 or 1, and can be used as a condition.
         """
-        arguments.check_new_name(self, name)
+        arguments.check_new_name(name, self.variables._indices, self._grids)
         self._grow(_SIZE_OF_A_VARIABLE)
         return as_written(self.variables._add(name, self.variables._choices(name, values)))
 
@@ -118,7 +123,7 @@ class Model(HintsForAModel):
         from .arrays import Array  # only now, since it imports NumPy
 
         sides = arguments.array_shape(shape)
-        arguments.check_new_name(self, name)
+        arguments.check_new_name(name, self.variables._indices, self._grids)
         self._grow(_SIZE_OF_A_VARIABLE * prod(sides))
         choices = self.variables._choices(name, values)
         clues = arguments.clues(name, given, sides, choices.domain, choices.names)
@@ -131,14 +136,14 @@ class Model(HintsForAModel):
         if clues:
             self.require(CLUES, (cells[cell] == value for cell, value in clues.items()))
         clues_by_index = {cells[cell].index: value for cell, value in clues.items()}
-        self._grids += (Grid(name, sides, range(first, len(self.variables)), clues_by_index),)
+        self._grids[name] = Grid(name, sides, range(first, len(self.variables)), clues_by_index)
         return Array([as_written(variable) for variable in cells.values()]).reshape(sides)
 
     # A board, which makes the first variables
 
     def one_per_row(self, rows: int, cols: int | None = None, *, piece: str = "Q") -> Vector:
         """Add a board with exactly one piece in each row, and return its `columns`."""
-        self._board = arguments.one_per_row_board(self, rows, cols, piece)
+        self._set_board(arguments.one_per_row_board(rows, cols, piece))
         self.variables._add_rows(self.board.rows, self.board.cols)
         return self.columns
 
@@ -149,11 +154,16 @@ class Model(HintsForAModel):
 
         `pieces` has a letter for each kind, as in FEN: "Qq" is white and black queens.
         """
-        self._board = arguments.per_square_board(self, rows, cols, layers, pieces)
+        self._set_board(arguments.per_square_board(rows, cols, layers, pieces))
         choices = Choices(range(len(pieces) + 1))
         for square in self.board:
             self._squares[square] = self.variables._add(cell_name("x", square), choices)
         return self._squares
+
+    def _set_board(self, board: Board) -> None:
+        if self.has_board or self.variables:
+            raise mistake("a model has one board, and it comes before any other variable")
+        self._board = board
 
     @property
     def has_board(self) -> bool:
@@ -161,6 +171,14 @@ class Model(HintsForAModel):
 
     @property
     def board(self) -> Board:
+        board = self._last_board()
+        if len(board.given) < len(self._given) or len(board.blocked) < len(self._blocked):
+            board = replace(board, given=tuple(self._given), blocked=tuple(self._blocked))
+            self._board = board
+        return board
+
+    def _last_board(self) -> Board:
+        """It may lack the latest given and blocked squares."""
         if self._board is None:
             raise InputError(f"{self.name} has no board")
         return self._board
@@ -170,7 +188,7 @@ class Model(HintsForAModel):
         """`columns[row]` is the column of that row's piece, from 0."""
         if not (self._board and self._board.one_per_row):
             raise mistake(f"{self.name} has no one-per-row board, so it has no `columns`")
-        return Vector(self.board.rows, None, (self.variables,))
+        return Vector(self._board.rows, None, (self.variables,))
 
     @property
     def squares(self) -> dict[Square, Var]:
@@ -181,34 +199,51 @@ class Model(HintsForAModel):
 
     # Rules
 
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        if len(self._rules_as_tuple) < len(self._rules):
+            self._rules_as_tuple = tuple(self._rules)
+        return self._rules_as_tuple
+
+    @rules.setter
+    def rules(self, rules: Iterable[Rule]) -> None:
+        self._rules, self._rules_as_tuple = list(rules), ()
+
     def require(self, name: str, *constraints: Constraints, is_safe: IsSafe | None = None) -> None:
         """Add a rule: `require("corners", q[0] != 0, q[0] != 7)`. Lists of constraints work too.
 
         `is_safe(board, row, col)` may state the rule again, for the backtracker.
         """
         arguments.check_rule_name(name)
-        twin = arguments.twin(self, name, is_safe)
+        twin = arguments.twin(self._board, name, is_safe)
         conditions = []
         for condition in arguments.conditions(name, constraints):
             self._admit(condition)
             conditions.append(condition)
-        rule = Rule(name, tuple(conditions), twin)
-        if doubt := arguments.doubt_about_rule(rule):
+        if doubt := arguments.doubt_about_rule(name, conditions):
             warn(doubt)
-        self.rules += (rule,)
+        self._rules.append(Rule(name, tuple(conditions), twin))
         self._grow(_SIZE_OF_A_RULE)
 
     def give(self, *squares: str | Sequence[int]) -> None:
         """Require a piece (of the first kind) on each square: `"b4"` or `(row, col)`."""
-        if new := arguments.new_squares(self, squares, known=self.board.given):
+        if new := self._new_squares(squares, known=self._given):
             self.require(GIVEN, (is_given(self, square) for square in new))
-            self._board = replace(self.board, given=self.board.given + new)
+            self._given |= new
 
     def block(self, *squares: str | Sequence[int]) -> None:
         """Keep each square empty."""
-        if new := arguments.new_squares(self, squares, known=self.board.blocked):
+        if new := self._new_squares(squares, known=self._blocked):
             self.require(BLOCKED, (is_empty(self, square) for square in new))
-            self._board = replace(self.board, blocked=self.board.blocked + new)
+            self._blocked |= new
+
+    def _new_squares(self, squares: Iterable[Any], known: Container[Square]) -> dict[Square, None]:
+        """The squares as `(row, col)`, each once, without those that are `known` already."""
+        board = self._last_board()
+        if len(board.shape) != 2:
+            raise InputError(f"given and blocked squares need a flat board; {self.name} has layers")
+        found = (locate(board, square) for square in squares)
+        return {square: None for square in found if square not in known}
 
     def minimize(self, expression: Expr | int) -> None:
         """Count only the solutions where `expression` is least."""
@@ -266,9 +301,7 @@ class Model(HintsForAModel):
         `text` is mathematics with long lists shortened, and `full` leaves nothing out.
         `minizinc` is a model for MiniZinc.
         """
-        from ..views.models import render  # only now, since it builds on this file
-
-        return render(self, format)
+        return hooks.write_model(self, format)
 
     def _repr_html_(self) -> str:
         return f"<pre>{html.escape(self.render())}</pre>"
@@ -290,7 +323,7 @@ class Model(HintsForAModel):
         """A model that shares the variables so far. Adding to either leaves the other alone."""
         other = _sharing_parts_of(self)
         other.variables, other.parameters = copy.copy(self.variables), dict(self.parameters)
-        other._squares = SquareVariables(self._squares)
+        other.rules, other._squares = self.rules, SquareVariables(self._squares)
         return other
 
     def _admit(self, expression: Expr) -> None:
@@ -331,14 +364,15 @@ def named_variables(model: Model) -> list[Var]:
 
 def is_given(model: Model, square: Square) -> Condition:
     """The condition that a piece of the first kind stands on the square."""
-    variable, value = assignment(model.board, square)
+    variable, value = assignment(model._last_board(), square)
     return model.variables[variable] == value
 
 
 def is_empty(model: Model, square: Square) -> Condition:
     """The condition that no piece stands on the square."""
-    variable, value = assignment(model.board, square)
-    if model.board.one_per_row:
+    board = model._last_board()
+    variable, value = assignment(board, square)
+    if board.one_per_row:
         return model.variables[variable] != value
     return model.variables[variable] == 0
 
@@ -346,8 +380,18 @@ def is_empty(model: Model, square: Square) -> Condition:
 def with_rules(model: Model, rules: Iterable[Rule]) -> Model:
     """A model with the same variables and board, these rules, and no objective."""
     other = _sharing_parts_of(model)
-    other.rules, other.objective, other.published = tuple(rules), None, None
+    other.rules, other.objective, other.published = rules, None, None
     return other
+
+
+def set_clues(
+    model: Model, given: Iterable[Square], blocked: Iterable[Square], grids: Iterable[Grid]
+) -> None:
+    """Change which clues the model is drawn with. Its rules stay as they are."""
+    model._given, model._blocked = dict.fromkeys(given), dict.fromkeys(blocked)
+    model._grids = {grid.name: grid for grid in grids}
+    if model._board:
+        model._board = replace(model._board, given=(), blocked=())
 
 
 def as_it_was(model: Model, variables: int) -> Model:
@@ -359,14 +403,18 @@ def as_it_was(model: Model, variables: int) -> Model:
         return model
     earlier = with_rules(model, ())
     earlier.variables = model.variables._first(variables)
-    earlier._grids = tuple(grid for grid in model._grids if grid.indices.stop <= variables)
+    earlier._grids = {
+        name: grid for name, grid in model._grids.items() if grid.indices.stop <= variables
+    }
     if model.objective and earlier.variables._include(model.objective.expression):
         earlier.objective = model.objective
     return earlier
 
 
 def _sharing_parts_of(model: AnyModel) -> AnyModel:
-    """Another model object with the very same parts."""
+    """Another model with the very same variables. The caller sets its rules."""
     other = object.__new__(type(model))
     vars(other).update(vars(model))
+    other._grids = dict(model._grids)
+    other._given, other._blocked = dict(model._given), dict(model._blocked)
     return other

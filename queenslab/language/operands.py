@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import reduce, wraps
 from typing import Any, TypeVar, cast
 
+from . import hooks
 from .guards import mistakes
 from .guards.limits import MAX_DEPTH, MAX_SIZE, Measured, too_large
 
@@ -49,9 +50,7 @@ def also_for_arrays(operation: Method) -> Method:
     @wraps(operation)
     def method(self: Any, other: Any) -> Any:
         if type(other) is not int and is_array(other):
-            from .arrays import each  # only now, since it imports NumPy
-
-            return each(operation, self, other)
+            return hooks.cell_by_cell(operation, self, other)
         return operation(self, other)
 
     return cast(Method, method)
@@ -59,9 +58,7 @@ def also_for_arrays(operation: Method) -> Method:
 
 def numpy_operation(self: object, ufunc: Any, method: str, *operands: Any, **keywords: Any) -> Any:
     """NumPy calls this when one of its operations meets an expression or an array of ours."""
-    from .arrays import by_ufunc  # only now, since it imports NumPy
-
-    return by_ufunc(ufunc, method, operands, keywords)
+    return hooks.numpy_operation(ufunc, method, operands, keywords)
 
 
 def flattened(items: Iterable[Any]) -> Iterator[Any]:

@@ -6,7 +6,7 @@ from typing import Any
 from .expressions import Var
 from .grids import Grid, grids_of, nested
 from .model import Model, named_variables
-from .variables import shown
+from .variables import name_or_number
 
 
 def parts_of(model: Model) -> list[Var | Grid]:
@@ -22,7 +22,7 @@ def by_name(model: Model, values: Sequence[int]) -> dict[str, Any]:
     """The value of each part, with an array as nested lists."""
 
     def value(index: int) -> int | str:
-        return shown(model.variables[index], values[index])
+        return name_or_number(model.variables[index], values[index])
 
     found: dict[str, Any] = {}
     for part in parts_of(model):

@@ -1,10 +1,8 @@
 """Questions about a whole expression tree."""
 
-from collections.abc import Hashable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 from .expressions import AllDifferent, Condition, Expr, Var
-from .vectors import Vector
 
 
 def nodes_in(expression: Expr, skim_vectors: bool = False) -> Iterator[Expr]:
@@ -16,8 +14,8 @@ def nodes_in(expression: Expr, skim_vectors: bool = False) -> Iterator[Expr]:
     while pending:
         node = pending.pop()
         yield node
-        if skim_vectors and isinstance(node, AllDifferent) and isinstance(node.items, Vector):
-            pending.append(node.items[-1])
+        if skim_vectors and isinstance(node, AllDifferent):
+            pending += reversed(node._sample)
         else:
             pending += reversed(node.children)
 
@@ -25,24 +23,6 @@ def nodes_in(expression: Expr, skim_vectors: bool = False) -> Iterator[Expr]:
 def variables_in(expression: Expr) -> list[Var]:
     found = {node.index: node for node in nodes_in(expression) if isinstance(node, Var)}
     return list(found.values())
-
-
-def form_of(part: Any) -> Hashable:
-    """A key to compare expressions by, since `==` on two of them only builds a third.
-
-    `x + 1 < y` has the same form each time that it is written. `y > x + 1` has another.
-    """
-    if isinstance(part, Vector):
-        operands = form_of(part.operands) if part.operation else ()
-        return len(part), part.operation, operands
-    if isinstance(part, Expr):
-        if not (fields := getattr(part, "__match_args__", ())):
-            return id(part)  # a Global may hold more than its arguments
-        return type(part), *[form_of(getattr(part, field)) for field in fields]
-    if isinstance(part, tuple | list):
-        return tuple(map(form_of, part))
-    key: Hashable = part
-    return key
 
 
 def preconditions(expression: Expr) -> Iterator[Condition]:

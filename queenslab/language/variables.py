@@ -107,13 +107,16 @@ class SquareVariables(dict[Square, Var]):
         raise mistake(f"{square!r} is not a square of this board; index it as x[row, col], from 0")
 
 
-def shown(variable: Var, value: int) -> int | str:
+def name_or_number(variable: Var, value: int) -> int | str:
     """A value as its user knows it: a number, or a name."""
     return variable.names.get(value, value) if variable.names else value
 
 
+shown = name_or_number
+
+
 def numbers_by_name(variable: Var) -> dict[str, int]:
-    """The other way round from `shown`: `{"red": 0, "green": 1}`. Empty if it takes no names."""
+    """Such as `{"red": 0, "green": 1}`. Empty if the variable takes no names."""
     return {name: number for number, name in (variable.names or {}).items()}
 
 

@@ -14,6 +14,7 @@ from ..errors import mistake
 from .expressions import Expr
 from .guards import mistakes
 from .guards.refusals import LacksSomeOperators
+from .kinds.element import Element
 from .operands import as_integer, is_array, power
 
 Operand: TypeAlias = "Vector | Sequence[int] | int"
@@ -72,8 +73,6 @@ class Vector(Sequence[Expr], LacksSomeOperators):
         if isinstance(row, slice):
             return _Slice(map(self._item, range(self._length)[row]))
         if isinstance(row, Expr):
-            from .kinds.element import Element  # only now, since the kinds build on this file
-
             return Element(list(self), row)
         row = as_integer(row)
         if not -self._length <= row < self._length:

@@ -7,7 +7,7 @@ from itertools import product
 from ..language.expressions import And
 from ..language.model import Model
 from .declarations import Declaration, declarations
-from .minizinc_expressions import Writer
+from .minizinc_expressions import ExpressionWriter
 
 VARIABLES = "variables"  # the array of them all, in order
 
@@ -15,7 +15,7 @@ VARIABLES = "variables"  # the array of them all, in order
 def as_minizinc(model: Model) -> str:
     declared = list(declarations(model))
     identifiers = _identifiers([declaration.name for declaration in declared])
-    writer = Writer(model, _references(declared, identifiers))
+    writer = ExpressionWriter(model, _references(declared, identifiers))
 
     body = [_declaration(*pair) for pair in zip(declared, identifiers, strict=True)]
     every = [

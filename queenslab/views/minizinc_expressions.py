@@ -31,11 +31,10 @@ function var int: floor_mod(var int: a, var int: b) = ((a mod b) + b) mod b;
 function var int: floor_div(var int: a, var int: b) = (a - floor_mod(a, b)) div b;"""
 
 
-class Writer:
+class ExpressionWriter(minizinc_globals.Writer):
     def __init__(self, model: Model, references: Sequence[str]) -> None:
+        super().__init__()
         self._model, self._references = model, references
-        self.includes: set[str] = set()
-        self.definitions: dict[str, None] = {}
         self._needs: dict[str, None] = {}  # of the constraint that is being written
         self._required: dict[int, node.Expr] = {}  # the nodes whose needs are among those
 
@@ -44,15 +43,6 @@ class Writer:
         self._needs, self._required = {}, {}
         text = minizinc_globals.whole(self, constraint) or self._condition(constraint)
         return [*self._needs, text]
-
-    def call(self, name: str, *arguments: object) -> str:
-        """A call to one of MiniZinc's global constraints."""
-        self.includes.add(name)
-        return f"{name}({', '.join(map(str, arguments))})"
-
-    def numbers(self, items: Sequence[node.Expr], from_zero: bool = False) -> str:
-        array = f"[{', '.join(map(self.number, items))}]"
-        return f"array1d(0..{len(items) - 1}, {array})" if from_zero else array
 
     def number(self, expression: node.Expr) -> str:
         match expression:

@@ -1,9 +1,7 @@
 """Our global constraints as MiniZinc's. Where the two differ, None asks for the decomposition."""
 
-from __future__ import annotations
-
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ..language.expressions import Const, Expr
 from ..language.kinds.circuit import Circuit
@@ -13,9 +11,6 @@ from ..language.kinds.lex_less import LexLess
 from ..language.kinds.no_overlap import NoOverlap
 from ..language.kinds.regular import Regular
 from ..language.kinds.table import InTable
-
-if TYPE_CHECKING:
-    from .minizinc_expressions import Writer
 
 _MOST_MOVES = 1_000_000  # in the matrix of an automaton
 
@@ -30,6 +25,26 @@ _STATE_AFTER = """\
 function var int: state_after(array[int] of var int: xs, array[int, int] of int: moves, int: k) =
     let { int: last = max(index_set_2of2(moves)) } in
     if k = 0 then 1 else moves[state_after(xs, moves, k - 1), max(0, min(last, xs[k]))] endif;"""
+
+
+class Writer(ABC):
+    """Writes calls, and notes what the top of the file must include and define for them."""
+
+    def __init__(self) -> None:
+        self.includes: set[str] = set()
+        self.definitions: dict[str, None] = {}
+
+    @abstractmethod
+    def number(self, expression: Expr) -> str: ...
+
+    def call(self, name: str, *arguments: object) -> str:
+        """A call to one of MiniZinc's global constraints."""
+        self.includes.add(name)
+        return f"{name}({', '.join(map(str, arguments))})"
+
+    def numbers(self, items: Sequence[Expr], from_zero: bool = False) -> str:
+        array = f"[{', '.join(map(self.number, items))}]"
+        return f"array1d(0..{len(items) - 1}, {array})" if from_zero else array
 
 
 def whole(writer: Writer, constraint: Expr) -> str | None:

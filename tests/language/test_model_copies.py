@@ -160,3 +160,26 @@ def test_a_function_that_cannot_travel_fails_only_when_called():
 def test_a_model_without_arrays_needs_no_numpy():
     script = "import sys, queenslab as q; q.solve('toroidal', 'backtracker'); print(*sys.modules)"
     assert "numpy" not in run_process(sys.executable, "-c", script).out.split()
+
+
+SCRIPT = """
+    import copy, pickle
+    from queenslab import *
+    GAP = 1
+    class Near(Constraint):
+        def meaning(self, a, b): return abs(a - b) <= GAP
+    def build():
+        model = Model()
+        x = model.array("x", 2, range(4))
+        model.require("near", Near(x), predicate(lambda a: defined_later(a), x[0]))
+        return model
+    model = build()
+    def defined_later(a): return a > 0
+    copies = [pickle.loads(pickle.dumps(model)), copy.deepcopy(model)]
+    GAP = 3
+    print(*[count(each, "backtracker").count for each in (*copies, build())])
+"""
+
+
+def test_pickling_leaves_the_users_class_alone_and_finds_later_helpers(write):
+    assert run_process(sys.executable, write("script.py", SCRIPT)) == (0, "8 8 12\n", "")

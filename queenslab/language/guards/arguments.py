@@ -1,25 +1,19 @@
 """Checks on what the methods of a `Model` are given. Most return the argument in a plain form."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...errors import InputError, caller, mistake, whole_number
-from ..board import Board, locate
+from ..board import Board
 from ..expressions import Condition, Expr, as_condition, is_true_or_false
-from ..grids import Cell, cell_name, grids_of
+from ..grids import Cell, cell_name
 from ..named import Names
 from ..operands import as_integer, is_bool
 from ..pieces import PIECE_LETTERS, PIECE_NAMES
-from ..squares import Square
 from . import mistakes
 from .functions import yes_or_no
-
-if TYPE_CHECKING:
-    from ..model import IsSafe, Model, Rule
 
 MAX_ROWS = 10_000_000
 MAX_SQUARES = 10_000
@@ -30,12 +24,12 @@ _NO_VARIABLES = "uses no variable; for a dictionary write `x.values()`, and for 
 # Variables and arrays
 
 
-def check_new_name(model: Model, name: object) -> None:
+def check_new_name(name: object, *taken: Container[object]) -> None:
     if not is_one_line(name):
         raise mistake(f"a variable's name is one line of text, not {name!r}")
     if name in ("columns", "squares"):
         raise mistake(f"the name {name!r} is kept for a board's variables")
-    if name in model.variables._indices or any(name == grid.name for grid in grids_of(model)):
+    if any(name in names for names in taken):
         raise mistakes.name_is_taken(name)
 
 
@@ -119,48 +113,32 @@ def _clues_in(given: Any, shape: Sequence[int], at: Cell = ()) -> Iterator[tuple
 # Boards
 
 
-def one_per_row_board(model: Model, rows: int, cols: int | None, piece: str) -> Board:
+def one_per_row_board(rows: int, cols: int | None, piece: str) -> Board:
     sides = (rows, rows if cols is None else cols)
     shape = tuple(whole_number("a board's side", side, most=MAX_ROWS) for side in sides)
     if len(piece) != 1:
         raise mistake(f"a one-per-row board has one kind of piece, not {piece!r}")
-    _check_new_board(model, piece)
+    _check_pieces(piece)
     return Board(shape, piece, one_per_row=True)
 
 
-def per_square_board(
-    model: Model, rows: int, cols: int | None, layers: int | None, pieces: str
-) -> Board:
+def per_square_board(rows: int, cols: int | None, layers: int | None, pieces: str) -> Board:
     sides = [rows, rows if cols is None else cols]
     if layers is not None:
         sides.insert(0, layers)
     shape = tuple(whole_number("a board's side", side) for side in sides)
     whole_number("the number of squares", prod(shape), most=MAX_SQUARES)
-    _check_new_board(model, pieces)
+    _check_pieces(pieces)
     return Board(shape, pieces, one_per_row=False)
 
 
-def _check_new_board(model: Model, pieces: str) -> None:
-    if model.has_board or model.variables:
-        raise mistake("a model has one board, and it comes before any other variable")
+def _check_pieces(pieces: str) -> None:
     letters = set(pieces)
     if not letters or len(letters) < len(pieces) or not letters <= PIECE_LETTERS:
         white = "".join(filter(str.isalpha, PIECE_NAMES))
         raise mistake(
             f"pieces are distinct letters of {white}, {white.lower()} or *, not {pieces!r}"
         )
-
-
-def new_squares(
-    model: Model, squares: Iterable[object], known: Iterable[Square]
-) -> tuple[Square, ...]:
-    """The squares as `(row, col)`, each once, without those that are `known` already."""
-    if len(model.board.shape) != 2:
-        raise InputError(f"given and blocked squares need a flat board; {model.name} has layers")
-    found = dict.fromkeys(locate(model.board, square) for square in squares)
-    for square in known:
-        found.pop(square, None)
-    return tuple(found)
 
 
 def regions(board: Board, labels: Sequence[Sequence[object]]) -> tuple[tuple[str, ...], ...]:
@@ -178,10 +156,10 @@ def check_rule_name(name: object) -> None:
         raise mistake('a rule needs a name first, as in require("corners", q[0] != 0)')
 
 
-def twin(model: Model, rule: str, is_safe: IsSafe | None) -> IsSafe | None:
+def twin(board: Board | None, rule: str, is_safe: object) -> Callable[..., bool] | None:
     if is_safe is None:
         return None
-    if not (callable(is_safe) and model.has_board and model.board.one_per_row):
+    if not (callable(is_safe) and board and board.one_per_row):
         raise mistake("is_safe is a function (board, row, col), for one-per-row boards")
     return yes_or_no(is_safe, f"is_safe of rule {rule!r}")
 
@@ -197,12 +175,12 @@ def conditions(rule: str, constraints: Iterable[object]) -> Iterator[Condition]:
             raise mistakes.not_a_constraint(rule, item)
 
 
-def doubt_about_rule(rule: Rule) -> str | None:
+def doubt_about_rule(rule: str, constraints: Sequence[Condition]) -> str | None:
     """A warning, if the rule cannot be what its author meant."""
-    if not rule.constraints:
-        return caller().annotate(f"rule {rule.name!r} has no constraints, so it forbids nothing")
-    if all(constraint.owner is None for constraint in rule.constraints):
-        return caller().annotate(f"rule {rule.name!r} {_NO_VARIABLES}")
+    if not constraints:
+        return caller().annotate(f"rule {rule!r} has no constraints, so it forbids nothing")
+    if all(constraint.owner is None for constraint in constraints):
+        return caller().annotate(f"rule {rule!r} {_NO_VARIABLES}")
     return None
 
 

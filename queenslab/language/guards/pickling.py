@@ -2,6 +2,9 @@
 
 Pickle saves those by name, which fails for a lambda, and for anything in a user's own file.
 Here they are saved by their code, so both ends must run the same version of Python.
+
+`cloudpickle` will not do: when a class comes back, it overwrites the original's methods with
+copies, which no longer see changes to the user's global variables.
 """
 
 import builtins
@@ -49,6 +52,11 @@ def packed(thing: object) -> bytes:
         _ByCode(stream).dump(thing)
         return stream.getvalue()
     return b""
+
+
+def blank_instance(packed_class: bytes, stand_in: type) -> object:
+    """For pickle to fill. It is of the class `stand_in` if its own could not be packed."""
+    return object.__new__(pickle.loads(packed_class) if packed_class else stand_in)
 
 
 def is_importable(thing: Any) -> bool:

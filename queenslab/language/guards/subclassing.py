@@ -1,10 +1,8 @@
-"""Catches the slips in a user's subclass of `Constraint`, and lets such a class be pickled."""
+"""Catches the slips in a user's subclass of `Constraint`."""
 
-import pickle
 from typing import Any
 
 from ...errors import mistake
-from .pickling import is_importable, packed
 
 TAKEN_NAMES = ("arguments", "children", "depth", "ndim", "owner", "scope", "size")
 _OTHER_NAMES = {"decompose": "decomposition", "propagate": "prune"}  # as in other libraries
@@ -32,18 +30,6 @@ class SafeToSubclass:
         super().__setattr__(name, value)
 
     size: Any = _NotSet()  # every use of a node reads its size
-
-    def __reduce_ex__(self, protocol: Any) -> Any:
-        """Pickle cannot find a class in a user's file by its name."""
-        if is_importable(type(self)):
-            return super().__reduce_ex__(protocol)
-        return _blank, (packed(type(self)),), vars(self)
-
-
-def _blank(kind: bytes) -> object:
-    from ..kinds.base import Constraint  # only now, since it builds on this file
-
-    return object.__new__(pickle.loads(kind) if kind else Constraint)
 
 
 def _refuse_if_taken(name: str) -> None:

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from ...errors import mistake
 from ..expressions import Condition, Expr, Predicate, as_condition
+from ..guards.pickling import blank_instance, is_importable, packed
 from ..guards.subclassing import SafeToSubclass
 from ..named import numbered
 from ..operands import flattened
@@ -52,6 +53,12 @@ class Global(SafeToSubclass, Expr):
         if self._calls.is_built_in:
             return None
         return self >= 0  # a user's `meaning` may divide by zero, as a predicate may
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """Pickle cannot find a class in a user's file by its name."""
+        if is_importable(type(self)):
+            return super().__reduce_ex__(protocol)
+        return blank_instance, (packed(type(self)), Constraint), vars(self)
 
 
 class Constraint(Global, Condition):

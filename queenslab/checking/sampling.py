@@ -14,23 +14,23 @@ from ..language.expressions import Condition
 from ..language.intervals import may_hold
 from ..language.trees import variables_in
 
-Case = dict[int, int]
+Assignment = dict[int, int]
 _TRIES = 12  # values that the search tries for one variable
 
 
-class Cases:
+class Sample:
     def __init__(self, constraint: Condition, most: int) -> None:
         domains = {variable.index: variable.domain for variable in variables_in(constraint)}
         self._domains = {index: domains[index] for index in constraint.scope}
         self._may_hold, self._most = may_hold(constraint), most
         self._random = random.Random(0)
-        self._hits: list[Case] = []
+        self._hits: list[Assignment] = []
 
-    def __iter__(self) -> Iterator[Case]:
+    def __iter__(self) -> Iterator[Assignment]:
         if prod(map(len, self._domains.values())) <= self._most:
-            yield from map(self._case, product(*self._domains.values()))
+            yield from map(self._assignment, product(*self._domains.values()))
             return
-        search_every = 4 * len(self._domains)  # a search costs about as much as that many cases
+        search_every = 4 * len(self._domains)  # a search costs as much as that many trials
         for turn in range(self._most):
             if turn % search_every == 0:
                 yield self._searched()
@@ -39,18 +39,20 @@ class Cases:
             else:
                 yield self._patterned()
 
-    def look_near(self, case: Case) -> None:
-        """Say that the constraint holds in this case."""
-        self._hits.append(case)
+    def look_near(self, assignment: Assignment) -> None:
+        """Say that the constraint holds for these values."""
+        self._hits.append(assignment)
 
-    def _case(self, values: Sequence[int]) -> Case:
+    def _assignment(self, values: Sequence[int]) -> Assignment:
         """A value that its variable cannot take moves up to one that it can, or to the last."""
-        case = {}
+        assignment = {}
         for (x, domain), value in zip(self._domains.items(), values, strict=True):
-            case[x] = domain[bisect_left(domain, value)] if value <= domain[-1] else domain[-1]
-        return case
+            assignment[x] = (
+                domain[bisect_left(domain, value)] if value <= domain[-1] else domain[-1]
+            )
+        return assignment
 
-    def _patterned(self) -> Case:
+    def _patterned(self) -> Assignment:
         """Values that are random, all different or drawn from a few; and perhaps sorted."""
         chance, domains = self._random, list(self._domains.values())
         values = [chance.choice(domain) for domain in domains]
@@ -63,9 +65,9 @@ class Cases:
             values = chance.choices(few, [chance.random() for _ in few], k=len(domains))
         if chance.random() < 0.4:
             values.sort(reverse=chance.random() < 0.5)
-        return self._case(values)
+        return self._assignment(values)
 
-    def _searched(self) -> Case:
+    def _searched(self) -> Assignment:
         """Give each variable in turn a value with which the constraint may still hold."""
         low = {x: domain[0] for x, domain in self._domains.items()}
         high = {x: domain[-1] for x, domain in self._domains.items()}
@@ -80,13 +82,13 @@ class Cases:
                     break
         return low
 
-    def _near(self, case: Case) -> Case:
+    def _near(self, assignment: Assignment) -> Assignment:
         """One value is changed, or two are swapped."""
-        chance, values = self._random, list(case.values())
+        chance, values = self._random, list(assignment.values())
         i, j = chance.randrange(len(values)), chance.randrange(len(values))
         if chance.random() < 0.25:
             values[i], values[j] = values[j], values[i]
         else:
             anything = chance.choice(list(self._domains.values())[i])
             values[i] = chance.choice([values[i], values[j], anything]) + chance.randint(-1, 1)
-        return self._case(values)
+        return self._assignment(values)

@@ -1,0 +1,62 @@
+"""A slip in a built-in kind's `meaning` shows, though the checker and solvers share it."""
+
+import pytest
+
+import queenslab as ql
+from queenslab import solver_api as api
+from queenslab.checking.definitions import contradictions
+
+MOVES = {(0, 0): 0, (0, 1): 1, (1, 0): 0}
+USES = {
+    api.Circuit: ql.circuit,
+    api.Cumulative: lambda x: ql.cumulative(x[:3], [2, 1, x[3]], [1, 2, 1], 2),
+    api.Element: lambda x: ql.element([x[1], 7, x[2]], x[0]) > 1,
+    api.InTable: lambda x: ql.table(x[:3], [(0, 1, 2), (1, 1, 0), (2, 0, 3)]),
+    api.Inverse: lambda x: ql.inverse(x[:2], x[2:]),
+    api.LexLess: lambda x: ql.lex_less(x[:2], x[2:]),
+    api.Maximum: lambda x: ql.maximum(x[:3]) == 2,
+    api.Minimum: lambda x: ql.minimum(x[:3]) == 1,
+    api.NoOverlap: lambda x: ql.no_overlap(x[:3], [1, 1, x[3]]),
+    api.Regular: lambda x: ql.regular(x, MOVES, 0, [0]),
+}
+SLIPS = {
+    "too loose": lambda meaning: lambda self, *xs: xs[0] == 3 or meaning(self, *xs),
+    "too strict": lambda meaning: lambda self, *xs: xs[0] != 1 and meaning(self, *xs),
+}
+
+
+def using(kind, values=range(4)):
+    model = ql.Model()
+    model.require("it", USES[kind](model.array("x", 4, values)))
+    return model
+
+
+def test_every_built_in_kind_is_here():
+    kinds = {getattr(api, name) for name in api.__all__} - {api.Global, api.Constraint}
+    assert set(USES) == {k for k in kinds if isinstance(k, type) and issubclass(k, api.Global)}
+
+
+@pytest.mark.parametrize("kind", USES)
+@pytest.mark.parametrize("values", [range(4), range(10**9)])
+def test_the_definitions_agree(kind, values):
+    assert list(contradictions(using(kind, values))) == []
+
+
+@pytest.mark.parametrize("name", ql.list_models())
+def test_they_agree_in_every_built_in_model(name):
+    assert list(contradictions(ql.load(name))) == []
+
+
+@pytest.mark.parametrize("kind", USES)
+@pytest.mark.parametrize("slip", SLIPS)
+def test_a_slip_in_a_meaning_is_found(monkeypatch, kind, slip):
+    monkeypatch.setattr(kind, "meaning", SLIPS[slip](kind.meaning))
+    (found,) = contradictions(using(kind))
+    assert found.startswith(f"{kind.__name__}.") and "but its meaning" in found
+
+
+def test_a_users_function_is_not_called():
+    model, calls = ql.Model(), []
+    x = model.variable("x", range(3))
+    model.require("it", ql.maximum(x, ql.predicate(lambda a: calls.append(a) or True, x)) > 1)
+    assert (list(contradictions(model)), calls) == ([], [])
