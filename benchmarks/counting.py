@@ -9,7 +9,7 @@ from statistics import geometric_mean, median
 
 from queenslab import Model, Status, all_different, count, load
 
-from . import rivals
+from . import counting_peers
 from .compiled import COUNTED, SOLUTIONS, textbook, textbook_seconds
 from .timing import Row, medians, require, timed
 
@@ -32,7 +32,7 @@ def magic_squares(n: int) -> Model:
     lines = [*x, *zip(*x, strict=True), *diagonals]
     model.require("numbers", all_different(*x))
     model.require("lines", (sum(line) == n * (n * n + 1) // 2 for line in lines))
-    if clues := rivals.MAGIC_CLUES[n]:
+    if clues := counting_peers.MAGIC_CLUES[n]:
         model.require("clues", (x == v for x, v in zip(model.variables, clues, strict=False)))
     return model
 
@@ -67,16 +67,18 @@ def rows() -> Iterator[Row]:
 
 def _against_peers(name: str, n: int, floor: float | None) -> Row:
     """With a floor, it goes up in size until the faster peer takes long enough."""
-    statement = rivals.STATEMENTS[name]
-    peer, (solutions, seconds) = "classic CP", rivals.classic_cp(statement, n)
-    if (by_gecode := rivals.gecode(statement, n, patience=seconds)) and by_gecode[1] < seconds:
+    statement = counting_peers.STATEMENTS[name]
+    peer, (solutions, seconds) = "classic CP", counting_peers.classic_cp(statement, n)
+    if (by_gecode := counting_peers.gecode(statement, n, patience=seconds)) and by_gecode[
+        1
+    ] < seconds:
         require(by_gecode[0] == solutions, f"the peers disagree on {name}")
         peer, seconds = "Gecode", by_gecode[1]
     if floor and seconds < LONG_ENOUGH and name != "magic squares":
         return _against_peers(name, n + 1, floor)
     build = partial(OWN_MODELS[name], n) if name in OWN_MODELS else partial(load, name, n=n)
     ours = median(_seconds(build, solutions) for _ in range(ROUNDS))
-    clues = len(rivals.MAGIC_CLUES[n]) if name == "magic squares" else 0
+    clues = len(counting_peers.MAGIC_CLUES[n]) if name == "magic squares" else 0
     return Row(
         f"{name} n={n}" + (f", {clues} cells given" if clues else ""), peer, ours, seconds, floor
     )

@@ -1,12 +1,12 @@
 """`explain`: why a problem has no solution, or what all its solutions have in common.
 
-Start at `_ever_sharper`, below. It leads to blame.py or to certainties.py.
+Start at `_ever_sharper`, below. It leads to conflict.py or to backbone.py.
 
 clues.py        tells a puzzle's given squares and cells from its rules
-questions.py    asks a solver about the model, with some of its clues or rules left out
-blame.py        shrinks those to a minimal set with no solution
-placing.py      a quicker search for that, when there are hundreds of clues
-certainties.py  finds the forced and the impossible squares, and the forced values
+subproblems.py    asks a solver about the model, with some of its clues or rules left out
+conflict.py        shrinks those to a minimal set with no solution
+exact_cover.py      a quicker search for that, when there are hundreds of clues
+backbone.py  finds the forced and the impossible squares, and the forced values
 puzzle.py       restates the model as a person sees it: needs, choices and clashes
 reasoning.py    looks for a short proof in those terms
 wording.py      puts the proof into sentences
@@ -25,10 +25,10 @@ from ..running.job import Stop
 from ..running.progress import progress_line
 from ..running.runner import Interrupted
 from ..views.text import MAX_DRAWN_SIDE
-from .blame import blame
-from .certainties import with_certainties
+from .backbone import with_certainties
+from .conflict import blame
 from .explanation import Explanation
-from .questions import Questions
+from .subproblems import Questions
 
 MAX_VARIABLES = 2_500
 

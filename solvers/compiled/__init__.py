@@ -3,15 +3,15 @@
 The model is data, so the code is compiled once and serves every model.
 
 network.py      the model restated in literals; start here
-translation.py  makes the network, with tabulating.py, sums.py, hiding.py and kinds.py
-implying.py     adds what follows from it
+translation.py  makes the network, with tabulating.py, sums.py, auxiliary.py and kinds.py
+implied.py     adds what follows from it
 layout.py       turns it into arrays of masks (arrays.py), with indexing.py
 search.py       searches depth first; pruning.py makes each choice, with lanes.py's vectors
 listing.py      finds solutions, and best ones
-counting.py     counts them, by a sweep (sweeping.py) or in parts (parts.py)
+counting.py     counts them, by a sweep (frontier.py) or in parts (parts.py)
 symmetry.py     finds symmetries, and orbits.py lets one part stand for its images
 saving.py       writes the parts for a checkpoint, and fingerprint.py says whose they are
-choosing.py     says when `count` and `solve` should choose this solver, by scouting.py
+choosing.py     says when `count` and `solve` should choose this solver, by tree_size.py
 running.py      calls all of those in turn; limits.py says what is too large
 """
 

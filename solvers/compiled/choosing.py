@@ -13,7 +13,7 @@ from .._shapes import constraints, refuse_over
 from .._sources import is_compiled
 from .kinds import simplified
 from .limits import refuse_at_sight
-from .scouting import glance, search_in_order
+from .tree_size import glance, search_in_order
 
 _IMPORT, _COMPILING = 60_000, 600_000
 _ONE_IS_EASIER = 1_000  # CP-SAT finds one solution, or a best one, so much sooner than it lists all

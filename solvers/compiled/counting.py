@@ -11,11 +11,11 @@ from queenslab.solver_api import Job, Model
 from .._counting import Cancelled, Problem, Work, reporter, saved_value, share_out
 from . import saving
 from .arrays import Arrays, new_stack, steps_per_call
+from .frontier import sweep
 from .layout import Layout
 from .network import Array, Network
 from .parts import Parts, estimate, mixed, split, whole
 from .search import advance
-from .sweeping import sweep
 from .symmetry import Symmetries
 
 _NODES_PER_BATCH = 100_000

@@ -8,11 +8,11 @@ from queenslab.solver_api import Expr, Goal, Job, Unsupported
 from .._counting import Problem
 from . import counting, listing
 from .fingerprint import fingerprint
+from .frontier import sweep
 from .layout import Layout
 from .network import Network
 from .parts import estimate, split
 from .sums import TooWide
-from .sweeping import sweep
 from .translation import translate
 
 

@@ -20,8 +20,8 @@ from queenslab.solver_api import (
 )
 
 from .._shapes import constraints
-from .hiding import SMALL, Hider, inequalities
-from .implying import add_implied_clashes, add_implied_demands, project_lookups
+from .auxiliary import SMALL, Hider, inequalities
+from .implied import add_implied_clashes, add_implied_demands, project_lookups
 from .kinds import touring
 from .limits import MAX_SUM
 from .network import FORBIDDEN, Array, Cost, Lookup, Network

@@ -3,12 +3,12 @@
 translation.py  chooses a form for each constraint; start here
 encoding.py     a variable, as an integer or as Booleans
 expressions.py  any expression; kinds.py has the global constraints
-cases.py        lists an expression's cases; pairs.py and distinct.py make clauses
+tabulating.py        lists an expression's cases; pairs.py and distinct.py make clauses
 forms.py        recognises an expression that was met before
 machines.py     finds no-overlap among pairs; colourings.py fixes interchangeable values
-magnitudes.py   tells large numbers from small
+limits.py   tells large numbers from small
 settings.py     chooses CP-SAT's methods, and driver.py runs it
-screening.py    tests its solutions against predicates too wide to list
+lazy.py    tests its solutions against predicates too wide to list
 """
 
 from contextlib import closing
@@ -37,10 +37,10 @@ class CpSat(ql.Solver):
         values = sum(min(len(variable.domain), _COUNTED) for variable in self.model.variables)
         refuse_over(MAX_VALUES, "values or more", values)
         ql.need("ortools.sat.python.cp_model", "pip install ortools")
-        from . import driver, screening, translation
+        from . import driver, lazy, translation
 
         self._translate, self._solutions = translation.Translation, driver.solutions
-        self._screening = screening.Screening
+        self._screening = lazy.Screening
 
     def build(self) -> None:
         self._translation = self._translate(self.model, self.job)

@@ -11,7 +11,7 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from .magnitudes import LARGE, require_fitting
+from .limits import LARGE, require_fitting
 
 Literal = Any  # a Boolean variable of CP-SAT, or its negation
 Number = Any  # a linear expression of CP-SAT, or an int

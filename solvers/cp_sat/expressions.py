@@ -15,10 +15,10 @@ from queenslab import solver_api as ql
 
 from .._shapes import OPPOSITE, as_pairs, pair_count, refuse_over
 from . import kinds
-from .cases import Cases
 from .encoding import Encoded, Literal, Number
 from .forms import form
-from .magnitudes import require_fitting
+from .limits import require_fitting
+from .tabulating import Cases
 
 MAX_PAIRS = 50_000
 

@@ -14,9 +14,9 @@ from ortools.sat.python import cp_model
 
 from queenslab import solver_api as ql
 
-from .cases import allow_only
 from .encoding import Literal
-from .magnitudes import LARGEST
+from .limits import LARGEST
+from .tabulating import allow_only
 
 if TYPE_CHECKING:
     from .expressions import Expressions

@@ -9,14 +9,14 @@ from queenslab import solver_api as ql
 
 from .._shapes import as_distinct, narrowed
 from . import kinds
-from .cases import MAX_CASES, Cases, TooWide
 from .colourings import with_colours_named
 from .distinct import require_distinct, without_taken_values
 from .encoding import LISTED, Encoded, Number
 from .expressions import Expressions, is_about_values
+from .limits import LARGE, LARGEST, Magnitudes
 from .machines import with_machines
-from .magnitudes import LARGE, LARGEST, Magnitudes
 from .pairs import Pairs
+from .tabulating import MAX_CASES, Cases, TooWide
 
 _FEW_VARIABLES = 16
 _SMALL_PAIR = 400  # two variables with this few assignments are cheap to state as clauses
@@ -91,7 +91,7 @@ class Translation:
             variable.finish()
 
     def _withhold(self, constraint: ql.Condition) -> None:
-        """Keep a constraint from CP-SAT. screening.py tests each solution against it."""
+        """Keep a constraint from CP-SAT. lazy.py tests each solution against it."""
         self.withheld.append(constraint)
         for index in constraint.scope:
             self.variables[index].column()  # for `forbid`

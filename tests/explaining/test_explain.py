@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from queenslab import InputWarning, Model, Status, explain, load, predicate, solve
 from queenslab.catalog.plugins import MODELS
 from queenslab.checking.checker import is_solution
-from queenslab.explaining import placing, reasoning
+from queenslab.explaining import exact_cover, reasoning
 from queenslab.explaining.puzzle import Puzzle
-from queenslab.explaining.questions import Questions
+from queenslab.explaining.subproblems import Questions
 from queenslab.language.grids import grids_of
 from queenslab.language.model import GIVEN
 from queenslab.language.squares import parse_square
@@ -124,7 +124,9 @@ def test_the_search_for_many_clues_against_brute_force(puzzle, data):
     questions = Questions(load(n=n, given=sorted(placed), block=sorted(blocked)), None)
     clues = data.draw(st.permutations(questions.clues))
     kept, dropped = clues[3:], clues[:3]
-    search = placing.Placing(questions.model, questions.rules, questions.conditions, lambda: None)
+    search = exact_cover.Placing(
+        questions.model, questions.rules, questions.conditions, lambda: None
+    )
 
     def keeps(board, clue):
         return (clue.square in board) == (clue.rule == GIVEN)
@@ -140,14 +142,17 @@ def test_the_search_for_many_clues_against_brute_force(puzzle, data):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["queens", "toroidal", "superqueens"])
-@pytest.mark.parametrize("positions", [placing.MAX_POSITIONS, 3])
+@pytest.mark.parametrize("positions", [exact_cover.MAX_POSITIONS, 3])
 def test_many_clues_are_blamed_as_a_solver_would(monkeypatch, name, positions):
     n, squares = 11 if name == "superqueens" else 7, []
     while found := solve(load(name, n=n, block=squares)):
         squares.append(sorted(found.solutions[0].squares)[len(squares) % n])
-    model, blame = load(name, n=n, block=squares), import_module(placing.__package__ + ".blame")
+    model, blame = (
+        load(name, n=n, block=squares),
+        import_module(exact_cover.__package__ + ".conflict"),
+    )
     monkeypatch.setattr(blame, "_MANY_CLUES", 0)
-    monkeypatch.setattr(placing, "MAX_POSITIONS", positions)
+    monkeypatch.setattr(exact_cover, "MAX_POSITIONS", positions)
     blamed = explain(model).conflict
     assert not solve(load(name, n=n, block=blamed))
     assert all(solve(load(name, n=n, block=set(blamed) - {square})) for square in blamed)

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from queenslab import Model, all_different, circuit, explain, load, regular
 from queenslab.explaining import reasoning
-from queenslab.explaining.blame import shrinking
+from queenslab.explaining.conflict import shrinking
 from queenslab.explaining.puzzle import Puzzle
-from queenslab.explaining.questions import Questions
+from queenslab.explaining.subproblems import Questions
 from queenslab.running import progress
 from tests import formulas
 from tests.formulas import Increasing

@@ -20,7 +20,7 @@ from queenslab import (
     table,
 )
 from queenslab.solver_api import Goal, Job
-from queenslab.solvers.compiled import choosing, counting, layout, sweeping
+from queenslab.solvers.compiled import choosing, counting, frontier, layout
 from tests.conftest import ENVIRONMENT, run_process
 from tests.solvers.test_checkpoint import saved_solutions
 from tests.solvers_under_test import queens, solution_set
@@ -111,9 +111,9 @@ def test_free_variables_multiply_the_total_exactly(monkeypatch, tmp_path):
 
 def test_a_sweep_that_runs_out_of_room_gives_way_to_the_search(monkeypatch):
     model, _ = rooks(9)
-    monkeypatch.setattr(sweeping, "_FREE_LINKS", 10**9)
+    monkeypatch.setattr(frontier, "_FREE_LINKS", 10**9)
     assert count(model, "compiled").counters == {"jobs": 1}
-    monkeypatch.setattr(sweeping, "_MAX_BYTES", 2_000)
+    monkeypatch.setattr(frontier, "_MAX_BYTES", 2_000)
     result = count(model, "compiled")
     assert (result.count, "symmetry" in result.counters) == (math.factorial(9), True)
 

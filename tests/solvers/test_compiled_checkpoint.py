@@ -11,7 +11,7 @@ import queenslab as ql
 from queenslab import Model, Status, count, load, predicate
 from queenslab.solver_api import Goal, Job
 from queenslab.solvers._counting import sharing
-from queenslab.solvers.compiled import counting, hiding, parts, saving, sums, translation
+from queenslab.solvers.compiled import auxiliary, counting, parts, saving, sums, translation
 from queenslab.solvers.compiled.fingerprint import fingerprint
 from tests.conftest import COMMAND, ROOT
 from tests.solvers.test_checkpoint import needs_signals, running, saved_solutions, wait_until
@@ -109,7 +109,7 @@ def another_release(solutions=None):
         return finish(self)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(hiding, "SMALL", 2**8)
+        patch.setattr(auxiliary, "SMALL", 2**8)
         patch.setattr(translation, "SMALL", 2**8)
         patch.setattr(translation, "add_implied_demands", lambda *_: None)
         patch.setattr(sums, "_add_as_count", lambda *_: False)

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from queenslab import Model, all_different, any_of, count, predicate, solve
-from queenslab.solvers.compiled import counting, hiding, listing, parts, sweeping, translation
+from queenslab.solvers.compiled import auxiliary, counting, frontier, listing, parts, translation
 from tests.conftest import examples
 from tests.formulas import brute_force, build, evaluate, formulas
 from tests.solvers.test_compiled_checkpoint import another_release, stopping_halfway
@@ -22,7 +22,7 @@ pytestmark = [pytest.mark.filterwarnings("ignore::queenslab.InputWarning"), pyte
 def counts(model, **options):
     """By a sweep, and by many parts that use all the symmetry that there is."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sweeping, "_FREE_LINKS", 10**9)
+        patch.setattr(frontier, "_FREE_LINKS", 10**9)
         swept = count(model, "compiled", **options)
         patch.setattr(counting, "sweep", lambda *_: None)
         patch.setattr(parts, "_NODES_PER_FILLING", 0.05)
@@ -65,7 +65,7 @@ def test_formulas_in_lookups_and_in_hidden_variables(domains, conditions, object
         model.maximize(evaluate(objective, variables))
     expected = brute_force(domains, conditions, objective)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(hiding, "SMALL", small)
+        patch.setattr(auxiliary, "SMALL", small)
         patch.setattr(translation, "SMALL", small)
         assert solution_set(model, "compiled") == expected
         assert counts(model).count == len(expected)

@@ -11,7 +11,7 @@ import queenslab as ql
 from queenslab import Model, count, solve
 from queenslab.checking.checker import is_solution
 from queenslab.solver_api import Goal, Job
-from queenslab.solvers.cp_sat import cases, screening, settings, translation
+from queenslab.solvers.cp_sat import lazy, settings, tabulating, translation
 from queenslab.solvers.cp_sat.machines import with_machines
 from tests.solvers.large_models import SmallWithKinds
 from tests.solvers_under_test import queens, solution_set
@@ -24,8 +24,8 @@ WAYS = {
     "no clauses for pairs": [(translation, "_SMALL_PAIR", 0)],
     "learning": [(translation, "_SMALL_PAIR", 0), (translation, "_FEW_VARIABLES", 0)],
     "thorough": [(translation, "_SMALL_PAIR", 0), (settings, "_EASY", 0)],
-    "screening": [(translation, "_SMALL_PAIR", 0), (cases, "MAX_CASES", 2)],
-    "starting again": [(cases, "MAX_CASES", 2), (screening, "_PATIENCE", -(10**9))],
+    "screening": [(translation, "_SMALL_PAIR", 0), (tabulating, "MAX_CASES", 2)],
+    "starting again": [(tabulating, "MAX_CASES", 2), (lazy, "_PATIENCE", -(10**9))],
 }
 
 

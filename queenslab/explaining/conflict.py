@@ -15,8 +15,8 @@ from ..running.job import Stop
 from .clues import CellClue, Clue, SquareClue
 from .explanation import Explanation
 from .puzzle import Puzzle, TooHard
-from .questions import Questions
 from .reasoning import Deduction, clues_used, refute
+from .subproblems import Questions
 from .wording import sentences
 
 Item = TypeVar("Item")
@@ -95,7 +95,7 @@ def _searcher(
     placing = None
     if len(clues) > _MANY_CLUES:
         with suppress(TooHard, ImportError):  # it needs NumPy 2, which comes with OR-Tools
-            from .placing import Placing
+            from .exact_cover import Placing
 
             conditions = {clue: questions.conditions[clue] for clue in clues}
             placing = Placing(questions.model, questions.rules, conditions, questions.seconds_left)

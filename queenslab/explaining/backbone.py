@@ -14,7 +14,7 @@ from ..language.variables import shown
 from ..results import Solution, Status
 from .explanation import Explanation
 from .puzzle import is_on_board
-from .questions import Questions
+from .subproblems import Questions
 
 
 def with_certainties(
