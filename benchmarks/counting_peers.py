@@ -35,8 +35,8 @@ def classic_cp(statement: Statement, n: int) -> tuple[int, float]:
     return timed(count)
 
 
-def gecode(statement: Statement, n: int, patience: float) -> tuple[int, float] | None:
-    """The count and Gecode's own time for its search; None if that is over `patience` seconds."""
+def gecode(statement: Statement, n: int, time_limit: float) -> tuple[int, float] | None:
+    """The count and Gecode's own time for its search; None if that is over `time_limit` seconds."""
     source = f"""
         include "alldifferent.mzn"; int: n = {n}; {statement.minizinc}
         solve :: int_search(array1d(x), first_fail, indomain_min) satisfy; output [];
@@ -47,7 +47,7 @@ def gecode(statement: Statement, n: int, patience: float) -> tuple[int, float] |
         subprocess.run(
             ["minizinc", "-c", "--solver", "gecode", model], check=True, capture_output=True
         )
-        limit = ["-time", str(int(patience * 1000))]
+        limit = ["-time", str(int(time_limit * 1000))]
         subprocess.run(["fzn-gecode", "-a", "-s", *limit, flat], check=True, stdout=log)
         log.seek(max(log.tell() - 1000, 0))
         ending = log.read()

@@ -22,7 +22,7 @@ def sudoku(random: Random, box: int = 5, share_given: float = 0.35) -> Instance:
 
 
 def zebra(random: Random, houses: int = 10, traits: int = 10, density: float = 1) -> Instance:
-    """Clues that are true of a hidden street: (relation, (trait, value), (trait, value))."""
+    """Clues that are true of a random street: (relation, (trait, value), (trait, value))."""
     house = {
         (trait, value): place
         for trait in range(traits)

@@ -1,12 +1,12 @@
 """`explain`: why a problem has no solution, or what all its solutions have in common.
 
-Start at `_ever_sharper`, below. It leads to conflict.py or to backbone.py.
+Start at `_refinements`, below. It leads to conflict.py or to backbone.py.
 
 clues.py        tells a puzzle's given squares and cells from its rules
-subproblems.py    asks a solver about the model, with some of its clues or rules left out
-conflict.py        shrinks those to a minimal set with no solution
-exact_cover.py      a quicker search for that, when there are hundreds of clues
-backbone.py  finds the forced and the impossible squares, and the forced values
+subproblems.py  asks a solver about the model, with some of its clues or rules left out
+conflict.py     shrinks those to a minimal set with no solution
+exact_cover.py  a quicker search for that, when there are hundreds of clues
+backbone.py     finds the forced and the impossible squares, and the forced values
 puzzle.py       restates the model as a person sees it: needs, choices and clashes
 reasoning.py    looks for a short proof in those terms
 wording.py      puts the proof into sentences
@@ -25,10 +25,10 @@ from ..running.job import Stop
 from ..running.progress import progress_line
 from ..running.runner import Interrupted
 from ..views.text import MAX_DRAWN_SIDE
-from .backbone import with_certainties
+from .backbone import with_backbone
 from .conflict import blame
 from .explanation import Explanation
-from .subproblems import Questions
+from .subproblems import Subproblems
 
 MAX_VARIABLES = 2_500
 
@@ -44,26 +44,26 @@ def explain(
     model = as_model(model)
     _refuse_large(model)
     known = Explanation(model, Status.TIMEOUT)
-    questions = Questions(model, time_limit)
-    showing = progress_line(str(model), questions.job, progress, lambda: questions.stage)
+    subproblems = Subproblems(model, time_limit)
+    showing = progress_line(str(model), subproblems.job, progress, lambda: subproblems.stage)
     try:
         with suppress(Stop), showing, leash(time_limit):
-            for proved in _ever_sharper(questions, known):
+            for proved in _refinements(subproblems, known):
                 known = proved
     except KeyboardInterrupt:
         raise Interrupted(known) from None
     return known
 
 
-def _ever_sharper(questions: Questions, known: Explanation) -> Iterator[Explanation]:
+def _refinements(subproblems: Subproblems, known: Explanation) -> Iterator[Explanation]:
     """Better and better explanations. Each is true, so the work can stop anywhere."""
-    values = questions.solve_whole()
+    values = subproblems.solve_whole()
     if values is None:
-        yield from blame(questions, replace(known, solvable=False))
+        yield from blame(subproblems, replace(known, solvable=False))
     else:
-        known = replace(known, solvable=True, solution=Solution(questions.model, values))
+        known = replace(known, solvable=True, solution=Solution(subproblems.model, values))
         yield known
-        yield from with_certainties(questions, known, values)
+        yield from with_backbone(subproblems, known, values)
 
 
 def _refuse_large(model: Model) -> None:

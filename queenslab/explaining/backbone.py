@@ -1,4 +1,4 @@
-"""For a problem with solutions: the squares and values on which they all agree."""
+"""For a problem with solutions: its backbone, the squares and values on which they all agree."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,18 +14,18 @@ from ..language.variables import shown
 from ..results import Solution, Status
 from .explanation import Explanation
 from .puzzle import is_on_board
-from .subproblems import Questions
+from .subproblems import Subproblems
 
 
-def with_certainties(
-    questions: Questions, known: Explanation, first: tuple[int, ...]
+def with_backbone(
+    subproblems: Subproblems, known: Explanation, first: tuple[int, ...]
 ) -> Iterator[Explanation]:
     """Ask for a solution that shows something new, again and again, until there is none."""
-    model, rules, clues = questions.model, questions.rules, questions.clues
+    model, rules, clues = subproblems.model, subproblems.rules, subproblems.clues
     at_best = []
-    questions.stage = "solved, looking for the best"
+    subproblems.stage = "solved, looking for the best"
     if model.objective:
-        first = questions.solve(rules, clues, best=True) or first
+        first = subproblems.solve(rules, clues, best=True) or first
         best = value_of(model.objective.expression, first)
         known = replace(known, solution=Solution(model, first), objective=best)
         at_best.append(model.objective.expression == best)
@@ -33,19 +33,22 @@ def with_certainties(
 
     seen = _Seen(model)
     seen.add(first)
-    # Asking for many new values at once is quicker while it works. Asking for any one proves it.
-    greed = most = len(model.variables) // 2
+    # Asking for many new values at once is quicker, while it succeeds. But only a failure to find
+    # any one new value proves that there is none.
+    chunk = most = len(model.variables) // 2
     while undecided := seen.undecided():
-        questions.stage = f"solved, {len(undecided)} variables left to try"
-        if wanted := undecided[:greed]:
-            values = questions.attempt(*at_best, *map(seen.novelty, wanted))
+        subproblems.stage = f"solved, {len(undecided)} variables left to try"
+        if wanted := undecided[:chunk]:
+            values = subproblems.attempt(*at_best, *map(seen.has_new_value, wanted))
         else:
-            values = questions.solve(rules, clues, *at_best, any_of(map(seen.novelty, undecided)))
+            values = subproblems.solve(
+                rules, clues, *at_best, any_of(map(seen.has_new_value, undecided))
+            )
         if values is not None:
             seen.add(values)
-            greed = min(greed + 1, most)
+            chunk = min(chunk + 1, most)
         elif wanted:
-            greed = len(wanted) // 2
+            chunk = len(wanted) // 2
         else:
             break
     yield _concluded(known, seen.values)
@@ -71,7 +74,7 @@ class _Seen:
         found = [x for x in self._model.variables if len(self.values[x.index]) < self._enough(x)]
         return sorted(found, key=lambda x: (self._idle[x.index], len(self.values[x.index])))
 
-    def novelty(self, x: Var) -> Condition:
+    def has_new_value(self, x: Var) -> Condition:
         """`x` takes a new value. Of two ways to say that, this is the shorter."""
         taken = self.values[x.index]
         if 2 * len(taken) < len(x.domain):

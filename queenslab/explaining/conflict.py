@@ -1,4 +1,7 @@
-"""For a problem with no solution: a minimal set of clues, or of rules, that is to blame."""
+"""For a problem with no solution: a minimal conflict, the clues or rules that are to blame.
+
+It is also called a minimal unsatisfiable subset, and is found by deletion.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -16,7 +19,7 @@ from .clues import CellClue, Clue, SquareClue
 from .explanation import Explanation
 from .puzzle import Puzzle, TooHard
 from .reasoning import Deduction, clues_used, refute
-from .subproblems import Questions
+from .subproblems import Subproblems
 from .wording import sentences
 
 Item = TypeVar("Item")
@@ -24,19 +27,19 @@ Item = TypeVar("Item")
 _MANY_CLUES = 100
 
 
-def blame(questions: Questions, known: Explanation) -> Iterator[Explanation]:
+def blame(subproblems: Subproblems, known: Explanation) -> Iterator[Explanation]:
     """Explanations that blame less and less; the last is minimal, and has the reasoning."""
-    rules, clues = questions.rules, questions.clues
-    for clues in _ever_fewer_clues(questions):
+    rules, clues = subproblems.rules, subproblems.clues
+    for clues in _shrinking_clues(subproblems):
         yield (known := _blaming(known, clues))
 
     cells = [clue for clue in clues if isinstance(clue, CellClue)]
     if cells or not clues:
-        for rules in _ever_fewer_rules(questions, clues):
+        for rules in _shrinking_rules(subproblems, clues):
             yield (known := replace(known, rules=tuple(dict.fromkeys(r.name for r in rules))))
-    known = replace(known, repairs=dict(_repairs(questions, cells)))
-    proof = _proof(questions, rules, clues)
-    reasoning = sentences(questions.model, proof) if proof else ()
+    known = replace(known, repairs=dict(_repairs(subproblems, cells)))
+    proof = _proof(subproblems, rules, clues)
+    reasoning = sentences(subproblems.model, proof) if proof else ()
     yield replace(known, status=Status.COMPLETE, reasoning=tuple(reasoning))
 
 
@@ -64,80 +67,84 @@ def shrinking(
         yield needed, items
 
 
-def _ever_fewer_clues(questions: Questions) -> Iterator[list[Clue]]:
-    rules, clues, conditions = questions.rules, questions.clues, questions.conditions
+def _shrinking_clues(subproblems: Subproblems) -> Iterator[list[Clue]]:
+    rules, clues, conditions = subproblems.rules, subproblems.clues, subproblems.conditions
 
     def missed(kept: list[Clue], dropped: list[Clue]) -> list[Clue]:
         values = solve(kept, dropped)
         return [] if values is None else [c for c in dropped if not value_of(conditions[c], values)]
 
-    questions.stage = "no solution"
+    subproblems.stage = "no solution"
     yield clues
     # There may be many minimal sets. One inside a short proof is the easiest to understand.
-    if len(clues) > 2 and (proof := _proof(questions, rules, clues)):
-        used = clues_used(questions.model, proof, clues)
-        clues = used if questions.solve(rules, used) is None else clues
-    solve = _searcher(questions, clues)
+    if len(clues) > 2 and (proof := _proof(subproblems, rules, clues)):
+        used = clues_used(subproblems.model, proof, clues)
+        clues = used if subproblems.solve(rules, used) is None else clues
+    solve = _searcher(subproblems, clues)
     for needed, undecided in shrinking(clues, missed):
-        questions.stage = f"no solution, {len(needed)} to blame"
-        questions.job.progress = 1 - len(undecided) / len(clues) if undecided else None
+        subproblems.stage = f"no solution, {len(needed)} to blame"
+        subproblems.job.progress = 1 - len(undecided) / len(clues) if undecided else None
         yield needed + undecided
 
 
 def _searcher(
-    questions: Questions, clues: Sequence[Clue]
+    subproblems: Subproblems, clues: Sequence[Clue]
 ) -> Callable[[list[Clue], list[Clue]], tuple[int, ...] | None]:
     """A function `solve(kept, dropped)`, which looks for a solution that meets the kept clues.
 
     With the dropped clues there was none, so it must break one of them. Saying so makes the
     search much shorter.
     """
-    placing = None
+    cover = None
     if len(clues) > _MANY_CLUES:
         with suppress(TooHard, ImportError):  # it needs NumPy 2, which comes with OR-Tools
-            from .exact_cover import Placing
+            from .exact_cover import ExactCover
 
-            conditions = {clue: questions.conditions[clue] for clue in clues}
-            placing = Placing(questions.model, questions.rules, conditions, questions.seconds_left)
+            conditions = {clue: subproblems.conditions[clue] for clue in clues}
+            cover = ExactCover(
+                subproblems.model, subproblems.rules, conditions, subproblems.seconds_left
+            )
 
     def solve(kept: list[Clue], dropped: list[Clue]) -> tuple[int, ...] | None:
-        nonlocal placing
+        nonlocal cover
         try:
-            if placing:
-                return placing.solve(kept, dropped)
+            if cover:
+                return cover.solve(kept, dropped)
         except TooHard:
-            placing = None
-        one_broken = any_of(~questions.conditions[clue] for clue in dropped)
-        return questions.solve(questions.rules, kept, one_broken)
+            cover = None
+        one_broken = any_of(~subproblems.conditions[clue] for clue in dropped)
+        return subproblems.solve(subproblems.rules, kept, one_broken)
 
     return solve
 
 
-def _ever_fewer_rules(questions: Questions, clues: Sequence[Clue]) -> Iterator[list[Rule]]:
+def _shrinking_rules(subproblems: Subproblems, clues: Sequence[Clue]) -> Iterator[list[Rule]]:
     """Smaller and smaller sets that leave no solution. Rules that share a name go together."""
 
     def named(names: Sequence[str]) -> list[Rule]:
-        return [rule for rule in questions.rules if rule.name in names]
+        return [rule for rule in subproblems.rules if rule.name in names]
 
     def missed(kept: list[str], dropped: list[str]) -> list[str]:
-        return [] if questions.solve(named(kept), clues) is None else dropped
+        return [] if subproblems.solve(named(kept), clues) is None else dropped
 
-    names = list(dict.fromkeys(rule.name for rule in questions.rules))
+    names = list(dict.fromkeys(rule.name for rule in subproblems.rules))
     for needed, undecided in shrinking(names, missed):
-        questions.stage = f"no solution, {len(undecided)} rules left to try"
+        subproblems.stage = f"no solution, {len(undecided)} rules left to try"
         yield named(needed + undecided)
 
 
-def _repairs(questions: Questions, blamed: Sequence[CellClue]) -> Iterator[tuple[str, int | str]]:
+def _repairs(
+    subproblems: Subproblems, blamed: Sequence[CellClue]
+) -> Iterator[tuple[str, int | str]]:
     """Each clue that could be the puzzle's one mistake, with a value that would mend it.
 
     Such a clue is in every set that leaves no solution, so only the blamed ones need trying.
     """
     for clue in blamed:
-        variable = questions.model.variables[clue.variable]
-        questions.stage = f"no solution, trying other values for {variable.name}"
-        others = [other for other in questions.clues if other != clue]
-        if (values := questions.solve(questions.rules, others)) is not None:
+        variable = subproblems.model.variables[clue.variable]
+        subproblems.stage = f"no solution, trying other values for {variable.name}"
+        others = [other for other in subproblems.clues if other != clue]
+        if (values := subproblems.solve(subproblems.rules, others)) is not None:
             yield variable.name, shown(variable, values[clue.variable])
 
 
@@ -149,7 +156,9 @@ def _blaming(known: Explanation, clues: Sequence[Clue]) -> Explanation:
     return replace(known, conflict=tuple(sorted(squares)), clues=by_name)
 
 
-def _proof(questions: Questions, rules: Sequence[Rule], clues: Sequence[Clue]) -> Deduction | None:
-    with suppress(TooHard, Stop), alarm(questions.seconds_left()):
-        return refute(Puzzle(questions.model, rules, clues, questions.seconds_left))
+def _proof(
+    subproblems: Subproblems, rules: Sequence[Rule], clues: Sequence[Clue]
+) -> Deduction | None:
+    with suppress(TooHard, Stop), alarm(subproblems.seconds_left()):
+        return refute(Puzzle(subproblems.model, rules, clues, subproblems.seconds_left))
     return None

@@ -1,4 +1,4 @@
-"""A search of its own for puzzles whose rules are all-differents, as the queens' are.
+"""An exact-cover search for puzzles whose rules are all-differents, as the queens' are.
 
 Finding which of 600 blocked squares are to blame takes 600 searches that differ by one square,
 and a solver would start afresh on each. Here the model is translated once, into the choices,
@@ -27,7 +27,7 @@ _BITS = np.uint64(1) << np.arange(64, dtype=np.uint64)
 Array: TypeAlias = NDArray[Any]
 
 
-class Placing:
+class ExactCover:
     """Raises TooHard if the rules are of another kind, or if a search grows too large.
 
     Choices are numbered. A position is a row with a number for each need, whose bits say which

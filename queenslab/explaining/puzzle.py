@@ -1,8 +1,8 @@
 """A model as a person reasons about it.
 
-choice  a variable taking a value; on a board, a piece on a square
-need    some choices, of which every solution makes at least one: "row 3 needs a queen"
-clash   two choices that no solution makes together
+choice  a literal: a variable taking a value; on a board, a piece on a square
+need    a clause: choices of which every solution makes at least one, as "row 3 needs a queen"
+clash   a binary nogood: two choices that no solution makes together
 """
 
 from collections import defaultdict
@@ -38,7 +38,7 @@ class Need(NamedTuple):
     rule: str = ""
 
 
-class Test(NamedTuple):
+class Check(NamedTuple):
     """A constraint, ready to be asked whether it may hold between low and high values."""
 
     rule: str
@@ -62,7 +62,7 @@ class Puzzle:
         self.banned = {choice: BLOCKED for choices in blocked for choice in choices}
         self.needs = [Need("given", choices_of(model, c)) for c in clues if c.rule != BLOCKED]
         self.needs += [Need("variable", self._choices(x)) for x in range(len(self.domains))]
-        self.constraints: list[list[Test]] = [[] for _ in self.domains]  # by variable
+        self.constraints: list[list[Check]] = [[] for _ in self.domains]  # by variable
         for rule in rules:
             for condition in rule.constraints:
                 self._add(rule.name, condition)
@@ -73,7 +73,7 @@ class Puzzle:
         if self._effort > MAX_EFFORT:
             raise TooHard
 
-    def breaks(self, constraint: Test, fixed: Mapping[int, int]) -> bool:
+    def breaks(self, constraint: Check, fixed: Mapping[int, int]) -> bool:
         """Whether these values break the constraint, whatever the other variables become."""
         self.spend(constraint.size)
         low = {x: fixed.get(x, self.domains[x][0]) for x in constraint.scope}
@@ -106,7 +106,7 @@ class Puzzle:
         if isinstance(condition, Global):
             self._add_global(rule, condition)
         else:
-            self._add_whole(Test(rule, condition.scope, condition.size, may_hold(condition)))
+            self._add_whole(Check(rule, condition.scope, condition.size, may_hold(condition)))
 
     def _add_global(self, rule: str, node: Global) -> None:
         """Add both its `prune` and its decomposition, which may be only a predicate."""
@@ -114,7 +114,7 @@ class Puzzle:
         if (prune := pruner(node)) and len(variables) == len(node.arguments):
             size = _PRUNING_COST * sum(len(variable.domain) for variable in variables)
             test = partial(_survives, prune, variables)
-            self._add_whole(Test(rule, node.scope, size, test), bans=True)
+            self._add_whole(Check(rule, node.scope, size, test), bans=True)
         try:
             simpler = equivalent(node)
         except TooLarge:
@@ -122,7 +122,7 @@ class Puzzle:
         assert isinstance(simpler, Condition)
         self._add(rule, simpler)
 
-    def _add_whole(self, constraint: Test, bans: bool = False) -> None:
+    def _add_whole(self, constraint: Check, bans: bool = False) -> None:
         """With `bans`, even a constraint on several variables is tried on each choice alone."""
         rule, scope = constraint.rule, constraint.scope
         if self.breaks(constraint, {}):

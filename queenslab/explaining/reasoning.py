@@ -11,7 +11,7 @@ from typing import Literal
 
 from ..language.model import Model
 from .clues import Clue
-from .puzzle import Choice, Need, Puzzle, Test, TooHard, choices_of, leaves_empty
+from .puzzle import Check, Choice, Need, Puzzle, TooHard, choices_of, leaves_empty
 
 MAX_LINES = 24
 MAX_NESTING = 3
@@ -24,8 +24,8 @@ class Deduction:
     """One step of a proof. Its `kind` says what it claims:
 
     clash    `choice` is out: `rule` forbids it, beside the choices made in `because`
-    starves  `choice` is out: it clashes with all that `need` has left
-    trial    `choice` is made for a moment, to see what it starves
+    wipeout  `choice` is out: it clashes with all that `need` has left
+    trial    `choice` is made for a moment, to see which need it leaves with nothing
     only     `choice` is made: it is all that `need` has left
     empty    the same, where the choice is only that a square stays empty
     suppose  `choice` is made, as one case of a split
@@ -33,7 +33,7 @@ class Deduction:
     split    all that `need` has left is in `cases`, each a supposition and its contradiction
     """
 
-    kind: Literal["clash", "starves", "trial", "only", "empty", "suppose", "dead", "split"]
+    kind: Literal["clash", "wipeout", "trial", "only", "empty", "suppose", "dead", "split"]
     nesting: int
     because: tuple["Deduction", ...] = ()
     choice: Choice = (-1, -1)
@@ -56,7 +56,7 @@ class Position:
     nesting: int = 0
     made: dict[int, Deduction] = field(default_factory=dict)  # by variable
     out: dict[Choice, Deduction] = field(default_factory=dict)
-    pending: dict[Test, None] = field(default_factory=dict)  # on variables just assigned
+    pending: dict[Check, None] = field(default_factory=dict)  # on variables just assigned
 
     def supposing(self, choice: Choice) -> "Position":
         case = Position(self.puzzle, self.nesting + 1, self.made.copy(), self.out.copy())
@@ -116,10 +116,10 @@ class Position:
                 continue
             for choice in clashes(left[0]):
                 if choice not in self.out and all(choice in clashes(other) for other in left):
-                    self.out[choice] = self._starving(need, choice)
+                    self.out[choice] = self._wipeout(need, choice)
         return len(self.out) > before
 
-    def _starving(self, need: Need, choice: Choice) -> Deduction:
+    def _wipeout(self, need: Need, choice: Choice) -> Deduction:
         trial = Deduction("trial", self.nesting, choice=choice)
         clashes = self.puzzle.clashes(choice)
         because = tuple(
@@ -128,7 +128,7 @@ class Position:
             else self.out[other]
             for other in need.choices
         )
-        return Deduction("starves", self.nesting, because, choice, need)
+        return Deduction("wipeout", self.nesting, because, choice, need)
 
     def _try_pending(self) -> bool:
         """Rule out the choices that several made ones forbid together."""
@@ -147,7 +147,7 @@ class Position:
         self.pending = {}
         return len(self.out) > before
 
-    def _forbid(self, constraint: Test, choice: Choice, fixed: dict[int, int]) -> None:
+    def _forbid(self, constraint: Check, choice: Choice, fixed: dict[int, int]) -> None:
         """Rule the choice out, and blame no more of `fixed` than that takes."""
         for variable in reversed(list(fixed)):
             fewer = {x: value for x, value in fixed.items() if x != variable}

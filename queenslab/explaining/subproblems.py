@@ -15,10 +15,10 @@ from ..running.solving import NO_SOLVER, answer
 from .clues import CellClue, Clue, SquareClue, clues_of, rules_of
 
 # Seconds for an `attempt`. After the first, it gets four times as long as the slowest so far.
-_FIRST_PATIENCE, _LEAST_PATIENCE = 1.0, 0.1
+_FIRST_ATTEMPT, _SHORTEST_ATTEMPT = 1.0, 0.1
 
 
-class Questions:
+class Subproblems:
     """Each answer is a solution's values, or None if there is proved to be none.
 
     Once the time is up, every question raises Stop.
@@ -28,7 +28,7 @@ class Questions:
         self.model = model
         self.job = validated(Job(Goal.FIRST, limit=1, time_limit=time_limit))
         self._deadline = None if time_limit is None else perf_counter() + time_limit
-        self._prover: str | None = None  # choosing a solver costs as much as a small question
+        self._solver: str | None = None  # choosing a solver costs as much as a small question
         self._longest_attempt = 0.0
         self.conditions, self.rules = clues_of(model), rules_of(model)
         self.clues = list(self.conditions)
@@ -57,16 +57,16 @@ class Questions:
     def attempt(self, *also: Condition) -> tuple[int, ...] | None:
         """A solution that meets `also`, if one is found soon. None proves nothing."""
         variant = self._variant([*self.rules, Rule("the question", also)], self.clues)
-        patience = _FIRST_PATIENCE
+        allowed = _FIRST_ATTEMPT
         if self._longest_attempt:
-            patience = max(4 * self._longest_attempt, _LEAST_PATIENCE)
-        seconds = min(self.seconds_left() or math.inf, patience)
+            allowed = max(4 * self._longest_attempt, _SHORTEST_ATTEMPT)
+        seconds = min(self.seconds_left() or math.inf, allowed)
         with quietly():
             result = answer(
-                variant, self._prover, replace(self.job, time_limit=seconds, progress=None)
+                variant, self._solver, replace(self.job, time_limit=seconds, progress=None)
             )
         if result.status in (Status.COMPLETE, Status.LIMIT) and result.solver != NO_SOLVER:
-            self._prover = result.solver
+            self._solver = result.solver
             self._longest_attempt = max(self._longest_attempt, result.seconds)
         return result.solutions[0].values if result.solutions else None
 
@@ -87,15 +87,15 @@ class Questions:
         return variant
 
     def _ask(self, model: Model) -> tuple[int, ...] | None:
-        result = self._result(model, self._prover)
-        if result.status is Status.UNSUPPORTED and self._prover:
+        result = self._result(model, self._solver)
+        if result.status is Status.UNSUPPORTED and self._solver:
             result = self._result(model, None)
         if result.status is Status.TIMEOUT:
             raise Stop(Status.TIMEOUT)
         if result.status in (Status.UNSUPPORTED, Status.ERROR):
             raise InputError(f"cannot explain {model}: {result.solver} stopped: {result.reason}")
         if not result.solutions and result.solver != NO_SOLVER:
-            self._prover = result.solver
+            self._solver = result.solver
         return result.solutions[0].values if result.solutions else None
 
     def _result(self, model: Model, solver: str | None) -> Result:

@@ -12,7 +12,7 @@ from .threads import threads
 from .work import Tally, Work, Workers
 
 IN_FLIGHT = 1024  # batches handed out at a time
-_GLANCE = 0.1  # seconds to wait for a batch, before the clock is looked at again
+_POLL = 0.1  # seconds to wait for a batch, before the clock is looked at again
 
 
 def need_workers(job: Job) -> None:
@@ -67,7 +67,7 @@ def _tallies(work: Work, workers: Workers, tally: Tally) -> Iterator[Tally]:
             in_flight += 1
             yield tally
         with suppress(Empty):
-            batch, outcome = workers.returned.get(timeout=_GLANCE)
+            batch, outcome = workers.returned.get(timeout=_POLL)
             solutions = workers.solutions(outcome)
             if solutions is None:
                 workers.submit(batch)

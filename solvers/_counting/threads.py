@@ -27,7 +27,7 @@ class _Threads:
     def __init__(self, work: Work, most: int) -> None:
         self.returned: SimpleQueue[Returned] = SimpleQueue()
         self._work, self._most = work, most
-        self._waiting: SimpleQueue[range | None] = SimpleQueue()  # None sends a thread home
+        self._waiting: SimpleQueue[range | None] = SimpleQueue()  # None ends a thread
         self._threads: list[Thread] = []
         self._is_over = False
 

@@ -95,7 +95,7 @@ class Backtracker(Solver):
             if rule.classic:
                 continue
             for constraint in rule.constraints:
-                # A twin, the rule's `is_safe`, sees only the board, and no other variable.
+                # A rule's `is_safe` sees only the board, and no other variable.
                 if not rule.is_safe or any(x >= self.rows for x in constraint.scope):
                     found += constraint.parts if isinstance(constraint, And) else [constraint]
         return found

@@ -1,4 +1,4 @@
-"""Counts the solutions of parts: depth first, but a sweep of boards at a time."""
+"""Counts the solutions of parts: depth first, but a chunk of boards at a time."""
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError
@@ -9,9 +9,9 @@ from .._compiling import compiled
 from . import portable, vector
 from .parts import WEIGHT, Numbers, rows_and_masks
 from .squares import OpenSquares, attacked
-from .stacks import AHEAD, CAPACITY, DISTANCE, MASK, SWEEP, UNTRIED, Words
+from .stacks import AHEAD, CAPACITY, CHUNK, DISTANCE, MASK, UNTRIED, Words
 
-_SWEEPS_PER_CALL = 100_000  # compiled code cannot be interrupted, so it returns this often
+_CHUNKS_PER_CALL = 100_000  # compiled code cannot be interrupted, so it returns this often
 
 _attacked = compiled(attacked)
 _expand = vector.expand if vector.LANES else portable.expand
@@ -28,7 +28,7 @@ def count_parts(squares: OpenSquares, parts: Numbers, cancelled: Callable[[], bo
         if cancelled():
             raise CancelledError
         finished, found = _advance(
-            rows, masks, parts, finished, _SWEEPS_PER_CALL, stacks, sizes, plan
+            rows, masks, parts, finished, _CHUNKS_PER_CALL, stacks, sizes, plan
         )
         total += found
     return total
@@ -40,12 +40,12 @@ def _advance(
     masks: Numbers,
     parts: Numbers,
     first: int,
-    sweeps: int,
+    chunks: int,
     stacks: Words,
     sizes: Numbers,
     plan: Words,
 ) -> tuple[int, int]:
-    """Make `sweeps` sweeps from part `first` on. Return the part reached, and the solutions."""
+    """Expand so many `chunks`, from part `first` on. Return the part reached, and the solutions."""
     found = 0
     for number in range(first, len(parts)):
         free, root = _lay_out(rows, masks, parts[number], plan)
@@ -55,7 +55,7 @@ def _advance(
         if root and not sizes.any():  # else the part is dead, or was begun by an earlier call
             stacks[0, :, 0], sizes[0] = 0, 1
             stacks[0, UNTRIED, 0] = root
-        solutions, sweeps = _search(stacks, sizes, plan, free - 1, sweeps)
+        solutions, chunks = _search(stacks, sizes, plan, free - 1, chunks)
         found += solutions * parts[number, WEIGHT]
         if sizes.any():
             return number, found
@@ -83,14 +83,14 @@ def _lay_out(rows: Numbers, masks: Numbers, part: Numbers, plan: Words) -> tuple
 
 
 @compiled
-def _search(stacks: Words, sizes: Numbers, plan: Words, last: int, sweeps: int) -> tuple[int, int]:
-    """Expand the deepest stack that holds a full sweep, or else the top one that holds anything.
+def _search(stacks: Words, sizes: Numbers, plan: Words, last: int, chunks: int) -> tuple[int, int]:
+    """Expand the deepest stack that holds a full chunk, or else the top one that holds anything.
 
     So vectors are nearly always full, and no stack overflows. Return the solutions found and the
-    sweeps left.
+    chunks left.
     """
     solutions, top, depth = 0, 0, last
-    while sweeps:
+    while chunks:
         # One column is left for the last row, so a board that has a square there is a solution.
         solutions += sizes[last]
         sizes[last] = 0
@@ -98,12 +98,12 @@ def _search(stacks: Words, sizes: Numbers, plan: Words, last: int, sweeps: int) 
             top += 1
         if top == last:
             break
-        while depth > top and sizes[depth] < SWEEP:
+        while depth > top and sizes[depth] < CHUNK:
             depth -= 1
         depth = max(depth, top)
-        start = max(sizes[depth] - SWEEP, 0)
+        start = max(sizes[depth] - CHUNK, 0)
         sizes[depth], sizes[depth + 1] = _expand(
             stacks, plan, depth, start, sizes[depth], sizes[depth + 1]
         )
-        depth, sweeps = depth + 1, sweeps - 1
-    return solutions, sweeps
+        depth, chunks = depth + 1, chunks - 1
+    return solutions, chunks

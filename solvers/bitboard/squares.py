@@ -46,8 +46,8 @@ class OpenSquares:
     def likely_solutions(self) -> float:
         """A guess, good to a few powers of ten.
 
-        The plain board has about (n / e**1.94)**n solutions: each queen's choices are thinned
-        by e for the columns, and by e**0.94 for the diagonals when every row is free.
+        The plain board has about (n / e**1.94)**n solutions: the columns divide each queen's
+        choices by e, and the diagonals by e**0.94 when every row is free.
         """
         free = self.free_rows
         thinning = math.exp(1 + 0.94 * len(free) / self.n)

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 Words: TypeAlias = NDArray[np.uint32]
 
 COLUMNS, FALLING, RISING, UNTRIED = range(4)
-SWEEP = 256  # boards taken from a stack at a time
-CAPACITY = 2 * SWEEP + 16  # a stack short of a sweep, a sweep's children, and one vector's spill
+CHUNK = 256  # boards taken from a stack at a time
+CAPACITY = 2 * CHUNK + 16  # under one chunk, then a chunk's children, then one whole vector
 
 AHEAD = 4
 """A child is kept only if this many rows below it each have an open square."""

@@ -4,11 +4,11 @@ The model is data, so the code is compiled once and serves every model.
 
 network.py      the model restated in literals; start here
 translation.py  makes the network, with tabulating.py, sums.py, auxiliary.py and kinds.py
-implied.py     adds what follows from it
+implied.py      adds what follows from it
 layout.py       turns it into arrays of masks (arrays.py), with indexing.py
 search.py       searches depth first; pruning.py makes each choice, with lanes.py's vectors
 listing.py      finds solutions, and best ones
-counting.py     counts them, by a sweep (frontier.py) or in parts (parts.py)
+counting.py     counts them, by dynamic programming (frontier.py) or in parts (parts.py)
 symmetry.py     finds symmetries, and orbits.py lets one part stand for its images
 saving.py       writes the parts for a checkpoint, and fingerprint.py says whose they are
 choosing.py     says when `count` and `solve` should choose this solver, by tree_size.py
@@ -22,7 +22,7 @@ from .._queens import need_numba
 from .._shapes import BUILT_IN_KINDS
 from .choosing import wins
 from .kinds import simplified
-from .limits import refuse_at_sight
+from .limits import refuse_by_size
 
 
 class Compiled(Solver):
@@ -40,7 +40,7 @@ class Compiled(Solver):
 
     def prepare(self) -> None:
         self._simple = simplified(self.model)
-        refuse_at_sight(self._simple)
+        refuse_by_size(self._simple)
         need_workers(self.job)
         need_numba()
         from . import running

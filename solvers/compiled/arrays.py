@@ -1,9 +1,10 @@
 """The arrays that the search reads and writes. `layout.py` fills them in.
 
 A frame is the whole state of the search at one depth, as a row of words: the blocks of lanes,
-each budget's slack, each quota's need, two words for each lookup, and a bit for each taken mark.
+each budget's slack, each counter's need, two words for each lookup, and a bit for each taken mark.
 
-A mask has the shape of the blocks. It holds literals to remove, and needs to take off.
+A mask has the shape of the blocks. It holds the literals to remove from each lane, and the amount
+to subtract from each lane's need.
 
 Where a name ends in `_of`, `x_of[i]` to `x_of[i + 1]` are the places of `i`'s entries.
 """
@@ -33,12 +34,12 @@ class Triples(NamedTuple):
     masks: Array
 
 
-class Quotas(NamedTuple):
-    """The demands that have no lane. They are checked, and never branched on."""
+class Counters(NamedTuple):
+    """For the cardinality constraints with no lane. They are checked, and never branched on."""
 
     need_at: int  # in a frame
-    members: Array  # by quota and literal
-    bits: Array  # by quota: its literals, in their variables' lanes
+    members: Array  # by counter and literal
+    bits: Array  # by counter: its literals, in their variables' lanes
 
 
 class Budgets(NamedTuple):
@@ -67,7 +68,7 @@ class Arrays(NamedTuple):
     root: Array  # the first frame
     lanes: Lanes
     triples: Triples
-    quotas: Quotas
+    counters: Counters
     budgets: Budgets
     lookups: Lookups
     last_depth: int  # there one variable is open, and all its values are solutions; or -1

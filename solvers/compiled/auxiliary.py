@@ -1,8 +1,8 @@
-"""Replaces pieces of a large expression by hidden variables, so that its cases can be listed.
+"""Flattening: auxiliary variables replace parts of an expression, so that its cases can be listed.
 
-With ten variables of 8 values, `sum(xs) % 3 == y` has billions of cases. A hidden `s` is made to
-equal `sum(xs)`, and `s % 3 == y` has a few hundred. The model's own variables decide every hidden
-one, so hiding changes no count.
+With ten variables of 8 values, `sum(xs) % 3 == y` has billions of cases. An auxiliary `s` is made
+to equal `sum(xs)`, and `s % 3 == y` has a few hundred. The model's own variables decide every
+auxiliary one, so no count changes.
 """
 
 from abc import ABC, abstractmethod
@@ -30,11 +30,11 @@ from queenslab.solver_api import (
 )
 
 from .._shapes import OPPOSITE
-from .kinds import picking, reading
+from .kinds import defining_conditions, unrolled_automaton
 from .limits import MAX_DOMAIN, MAX_SUM
 from .network import FORBIDDEN, HARMLESS, Array, Lookup
 from .sums import TooWide, Weighted, add_at_most_zero
-from .tabulating import Cases, StandIn, Tabulator
+from .tabulating import Replacement, Tabulation, Tabulator
 
 SMALL = 2**17  # cases; more are listed only if there is no other way
 
@@ -73,13 +73,13 @@ def _total(parts: Sequence[Expr]) -> Expr:
     return Sum(*((1, part) for part in parts))
 
 
-class Hider(Tabulator, ABC):
+class Flattener(Tabulator, ABC):
     @abstractmethod
     def require(self, condition: Condition) -> None:
         """Add a constraint to the network."""
 
     def terms(self, expression: Expr) -> list[Expr]:
-        is_sum = isinstance(expression, Sum) and id(expression) not in self.stand_ins
+        is_sum = isinstance(expression, Sum) and id(expression) not in self.replacements
         return list(expression.children) if is_sum else [expression]
 
     def is_linear(self, condition: Expr) -> bool:
@@ -89,24 +89,25 @@ class Hider(Tabulator, ABC):
         return bool(sides) and all(len(self.scope(term)) <= 1 for term in terms)
 
     def weigh(self, expression: Expr) -> Weighted:
-        """The expression as a sum over literals. A term with several variables gets hidden."""
+        """The expression as a sum over literals. A term with several variables is replaced."""
         total = Weighted()
         self._add(total, 1, expression)
         return total
 
     def shrink(self, expression: Expr, most: int) -> None:
-        """Hide its largest parts until it has at most so many cases, or nothing is left to hide."""
+        """Replace its largest parts until it has at most so many cases, or none is left."""
         if self.case_count(expression) <= most:
             return
         for part in sorted(expression.children, key=self.case_count, reverse=True):
             if self.case_count(expression) > most and len(self.scope(part)) > 1:
-                self.hide(part)
+                self.replace(part)
 
-    def hide(self, expression: Expr) -> Expr:
-        if id(expression) not in self.stand_ins:
+    def replace(self, expression: Expr) -> Expr:
+        if id(expression) not in self.replacements:
             self.job.tick()
-            self.stand_ins[id(expression)] = StandIn(expression, *self._stand_in(expression))
-        return self.stand_ins[id(expression)].expression
+            equal, most = self._replacement(expression)
+            self.replacements[id(expression)] = Replacement(expression, equal, most)
+        return self.replacements[id(expression)].expression
 
     def allow(self, axes: tuple[Array, ...], allowed: Array) -> None:
         """Only these cases may occur."""
@@ -122,8 +123,8 @@ class Hider(Tabulator, ABC):
             network.lookups.append([Lookup(axes, marks)])
 
     def _add(self, total: Weighted, times: int, term: Expr) -> None:
-        if stand_in := self.stand_ins.get(id(term)):
-            self._add(total, times, stand_in.expression)
+        if replacement := self.replacements.get(id(term)):
+            self._add(total, times, replacement.expression)
         elif isinstance(term, Sum):
             total.constant += times * term.constant
             for k, part in term.terms:
@@ -131,9 +132,9 @@ class Hider(Tabulator, ABC):
         elif len(term.scope) == 1:
             total.add(term.scope[0], self._weights(term), times)
         elif len(scope := self.scope(term)) > 1:
-            self._add(total, times, self.hide(term))
+            self._add(total, times, self.replace(term))
         else:  # its other variables are fixed
-            axes, results, defined = self.cases(term)
+            axes, results, defined = self.tabulate(term)
             self.allow(axes, defined)
             if scope:
                 weights = dict(zip(axes[0].tolist(), results.tolist(), strict=True))
@@ -142,7 +143,7 @@ class Hider(Tabulator, ABC):
                 total.constant += times * int(results)
 
     def _weights(self, term: Expr) -> dict[int, int]:
-        """A one-variable term's value at each literal. Those that divide by zero are killed."""
+        """A one-variable term's value at each literal. A literal with none is removed."""
         (literals, values), value_of, weights = self.left[term.scope[0]], evaluator(term), {}
         self.job.tick()
         for literal, value in zip(literals.tolist(), values, strict=True):
@@ -152,41 +153,41 @@ class Hider(Tabulator, ABC):
                 self.network.alive[literal] = False
         return weights
 
-    def _stand_in(self, expression: Expr) -> tuple[Expr, int | None]:
-        """Hidden variables that equal the expression, and the most it can be, if that matters."""
+    def _replacement(self, expression: Expr) -> tuple[Expr, int | None]:
+        """Auxiliary variables that equal the expression, and its maximum if they could pass it."""
         if len(self.scope(expression)) <= 2:
-            return self._looked_up(self.cases(expression))
+            return self._tabulated(self.tabulate(expression))
         if isinstance(expression, Sum):
             return self._value(expression)
         is_large = self.case_count(expression) > SMALL // MAX_DOMAIN
         if (sides := inequalities(expression)) and (is_large or self.is_linear(expression)):
-            truths = [self._truth(self.weigh(side)) for side in sides]
+            truths = [self._reified(self.weigh(side)) for side in sides]
             return _total(truths) - (len(sides) - 1), None
         if is_large and isinstance(expression, Element | Maximum | Minimum):
-            return self._picked(expression)
+            return self._selected(expression)
         if isinstance(expression, Regular):
-            moves, accepts = reading(expression, self.new_variable)
+            moves, accepts = unrolled_automaton(expression, self.new_variable)
             for move in moves:
                 self.require(move)
-            return self.hide(accepts), None
+            return self.replace(accepts), None
         self.shrink(expression, SMALL // MAX_DOMAIN)
-        return self._looked_up(self.cases(expression))
+        return self._tabulated(self.tabulate(expression))
 
-    def _picked(self, node: Element | Maximum | Minimum) -> tuple[Expr, int]:
+    def _selected(self, node: Element | Maximum | Minimum) -> tuple[Expr, int]:
         for part in node.children:
             if len(self.scope(part)) > 1:
-                self.hide(part)
+                self.replace(part)
         candidates = node.items if isinstance(node, Element) else node.children
         items = [self.weigh(item) for item in candidates]
         least = min((item.least for item in items), default=0)
         most = max((item.most for item in items), default=0)
-        result = self._spell(least, self._digits(most - least))
-        for condition in picking(node, result):
+        result = self._from_digits(least, self._digits(most - least))
+        for condition in defining_conditions(node, result):
             self.require(condition)
         return result, most
 
-    def _truth(self, total: Weighted) -> Expr:
-        """A hidden variable that is 1 just when `total <= 0`."""
+    def _reified(self, total: Weighted) -> Expr:
+        """An auxiliary variable that is 1 just when `total <= 0`."""
         least, most = total.least, total.most
         if most <= 0 or least > 0:
             return Const(int(most <= 0))
@@ -195,7 +196,7 @@ class Hider(Tabulator, ABC):
         opposite = Weighted(1 - total.constant)
         for variable, weights in total.weights.items():
             opposite.add(variable, weights, times=-1)
-        # Each of the two bounds is lifted out of reach when it does not apply.
+        # Big-M: a large weight on `truth` switches off whichever bound does not apply.
         total.add(truth.index, {no: -most, yes: 0})
         opposite.add(truth.index, {no: 0, yes: least - 1})
         add_at_most_zero(self.network, total)
@@ -204,43 +205,43 @@ class Hider(Tabulator, ABC):
 
     def _value(self, expression: Sum) -> tuple[Expr, int]:
         total = self.weigh(expression)
-        spelled = self._spell(total.least, self._digits(total.most - total.least))
-        for side in (expression - spelled, spelled - expression):
+        number = self._from_digits(total.least, self._digits(total.most - total.least))
+        for side in (expression - number, number - expression):
             add_at_most_zero(self.network, self.weigh(side))
-        return spelled, total.most
+        return number, total.most
 
-    def _looked_up(self, cases: Cases) -> tuple[Expr, int | None]:
+    def _tabulated(self, cases: Tabulation) -> tuple[Expr, int | None]:
         values = np.unique(cases.values[cases.defined]).tolist()
         if len(values) <= 1:
             self.allow(cases.axes, cases.defined)
             return Const(values[0] if values else 0), None
         if len(values) <= MAX_DOMAIN:
-            hidden = self.new_variable(values)
-            self._define(hidden, cases)
-            return hidden, None
+            auxiliary = self.new_variable(values)
+            self._define(auxiliary, cases)
+            return auxiliary, None
         digits = self._digits(values[-1] - values[0])
         for place, digit in enumerate(digits):
             column = (cases.values - values[0]) // MAX_DOMAIN**place % MAX_DOMAIN
             self._define(digit, cases._replace(values=column))
-        return self._spell(values[0], digits), values[-1]
+        return self._from_digits(values[0], digits), values[-1]
 
-    def _define(self, hidden: Var, cases: Cases) -> None:
-        literals, values = self.left[hidden.index]
+    def _define(self, auxiliary: Var, cases: Tabulation) -> None:
+        literals, values = self.left[auxiliary.index]
         self.spend(cases.values.size * len(values))
         allowed = np.stack([cases.defined & (cases.values == value) for value in values], axis=-1)
         self.allow((*cases.axes, literals), allowed)
 
     def _digits(self, most: int) -> list[Var]:
-        """Hidden variables for a number from 0 to `most`, in base 64, the lowest place first."""
+        """Auxiliary variables for a number from 0 to `most`, in base 64, the lowest place first."""
         if most >= MAX_SUM:
             raise TooWide
         digit = self.new_variable(range(min(most + 1, MAX_DOMAIN)))
         return [digit] if most < MAX_DOMAIN else [digit, *self._digits(most // MAX_DOMAIN)]
 
-    def _spell(self, least: int, digits: list[Var]) -> Expr:
+    def _from_digits(self, least: int, digits: list[Var]) -> Expr:
         return least + Sum(*((MAX_DOMAIN**place, digit) for place, digit in enumerate(digits)))
 
     def new_variable(self, values: Sequence[int]) -> Var:
         index = self.network.add_variable(values)
         self.narrow(index)
-        return Var(index, "hidden", values, None)
+        return Var(index, "auxiliary", values, None)

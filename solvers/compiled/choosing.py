@@ -12,14 +12,14 @@ from queenslab.solver_api import Expr, Goal, Job, Model, Sum, Unsupported, bound
 from .._shapes import constraints, refuse_over
 from .._sources import is_compiled
 from .kinds import simplified
-from .limits import refuse_at_sight
-from .tree_size import glance, search_in_order
+from .limits import refuse_by_size
+from .tree_size import estimate_tree, search_in_order
 
 _IMPORT, _COMPILING = 60_000, 600_000
-_ONE_IS_EASIER = 1_000  # CP-SAT finds one solution, or a best one, so much sooner than it lists all
-_HOPELESS = 1e13  # past this, with no solution in sight, only learning from failures can help
+_ONE_IS_EASIER = 1_000  # CP-SAT finds one solution about this many times sooner than all of them
+_HOPELESS = 1e13  # nodes; with more, and no solution found, only clause learning can help
 _HOPELESS_OPTIMUM = 1e10
-_MAX_VARIABLES, _MAX_SIZE = 200, 30_000  # a glance at a larger model would itself take long
+_MAX_VARIABLES, _MAX_SIZE = 200, 30_000  # on a larger model, the estimate itself would take long
 _MANY = 10_000  # solutions
 _MIDDLING = range(64, 122)  # squares: below, any solver is quick; above, a puzzle may need learning
 _SPARSE = 1 / 8  # of the squares
@@ -42,7 +42,7 @@ def wins(model: Model, job: Job) -> bool:
     if model.objective and not wants_all and _is_long_sum(model.objective.cost):
         return False  # CP-SAT's linear relaxation proves such an optimum with little search
 
-    nodes, solutions = glance(model, job, small=worth)
+    nodes, solutions = estimate_tree(model, job, small=worth)
     if model.objective:
         return worth <= nodes <= _HOPELESS_OPTIMUM
     if solutions and job.goal is Goal.COUNT:
@@ -52,7 +52,7 @@ def wins(model: Model, job: Job) -> bool:
 
 def _refuse_large(model: Model) -> None:
     refuse_over(_MAX_VARIABLES, "variables", len(model.variables))
-    refuse_at_sight(model)
+    refuse_by_size(model)
     refuse_over(_MAX_SIZE, "terms", sum(constraint.size for _, constraint in constraints(model)))
 
 
@@ -70,16 +70,16 @@ def _effort_on_squares(model: Model, job: Job, wants_all: bool) -> float:
     if model.objective is None:
         if not wants_all:
             return 0
-        nodes, solutions = glance(model, job)
+        nodes, solutions = estimate_tree(model, job)
         if len(solutions) > 1:
             return max(nodes, _effort_to_place(max(_pieces(model, x) for x in solutions), squares))
         return _IMPORT if squares in _MIDDLING else 0
 
     if _wants_few_pieces(model, model.objective.cost):
-        solutions = search_in_order(model, job) or glance(model, job).solutions
+        solutions = search_in_order(model, job) or estimate_tree(model, job).solutions
         pieces = min((_pieces(model, x) for x in solutions), default=0)
     else:
-        solutions = glance(model, job).solutions if wants_all else set()
+        solutions = estimate_tree(model, job).solutions if wants_all else set()
         pieces = max((_pieces(model, x) for x in solutions), default=0)
         if pieces > squares * _SPARSE:
             return 0  # a bound on their number prunes little
@@ -100,5 +100,5 @@ def _pieces(model: Model, solution: tuple[int, ...]) -> int:
 
 
 def _effort_to_place(pieces: int, squares: int) -> float:
-    """Pruning takes about a third of the digits off the number of ways."""
+    """A rule of thumb: of N ways to place the pieces, a search that prunes visits N ** (2/3)."""
     return float(comb(squares, pieces) ** (2 / 3))

@@ -11,7 +11,7 @@ from queenslab.solver_api import Job, Model
 from .._counting import Cancelled, Problem, Work, reporter, saved_value, share_out
 from . import saving
 from .arrays import Arrays, new_stack, steps_per_call
-from .frontier import sweep
+from .frontier import count_by_frontier
 from .layout import Layout
 from .network import Array, Network
 from .parts import Parts, estimate, mixed, split, whole
@@ -105,8 +105,8 @@ def _work(model: Model, network: Network, problem: Problem, job: Job) -> Work:
         layout, parts = Layout(network, job), whole()
     nodes = estimate(layout, job)
 
-    if len(parts.paths) == 1 and (swept := sweep(layout, nodes, job)) is not None:
-        return _known(swept * layout.free_choices, problem, saved or saving.WHOLE)
+    if len(parts.paths) == 1 and (total := count_by_frontier(layout, nodes, job)) is not None:
+        return _known(total * layout.free_choices, problem, saved or saving.WHOLE)
     if not saved:
         parts = split(layout, Symmetries(network, job).of(model), nodes, job)
         saved = saving.as_text(parts, layout) if job.checkpoint else ""

@@ -1,8 +1,8 @@
-"""Counts by sweeping through the variables in order, and merging searches with the same future.
+"""Counts by frontier dynamic programming: breadth first, one variable at a time.
 
 Two partial boards that leave the same frame have the same completions, so one frame is kept, with
-the number of ways to reach it. Where rules are local the frames stay few, however many the
-solutions. Elsewhere they multiply, and the sweep gives up.
+the number of ways to reach it. Those frames are the frontier. Where rules are local it stays small,
+however many solutions there are. Elsewhere it grows, and this gives up.
 """
 
 from typing import NamedTuple
@@ -21,76 +21,78 @@ from .pruning import bits_of, choose, place_of
 
 _MAX_BYTES = 48_000_000  # of frames, on each side of a step
 _AT_A_TIME, _SAMPLE = 1_024, 64  # frames
-_FREE_LINKS = 5_000
-_NODES_PER_LINK, _MOST_MERGING = 4_000, 100  # so giving up wastes a small part of the time
+_FREE_EDGES = 5_000  # an edge leads from a frame to one of the next frontier
+_NODES_PER_EDGE, _MOST_MERGING = 4_000, 100  # so giving up wastes a small part of the time
 
 
 class Step(NamedTuple):
-    """One variable's turn."""
+    """The step from one frontier to the next, which assigns one variable."""
 
     lane: int
     most_slack: Array  # by budget: what the later variables could still spend
     frames: Array  # room for those that result
     slots: Array  # a hash table of their numbers, from 1
-    links: Array  # room for pairs: a frame that was given, and one that it leads to
+    edges: Array  # room for pairs: a frame that was given, and one that it leads to
 
 
-class Front(NamedTuple):
+class Frontier(NamedTuple):
     frames: Array
     ways: Array  # to reach each
 
 
-def sweep(layout: Layout, nodes: float, job: Job) -> int | None:
+def count_by_frontier(layout: Layout, nodes: float, job: Job) -> int | None:
     """The number of solutions; or None, if a search of so many nodes looks the better way."""
     if len(layout.arrays.triples.pairs):  # their future depends on more than the frame
         return None
-    sweeper, front = _Sweeper(layout, job), Front(layout.arrays.root[None], np.ones(1, np.int64))
+    expander = _Expander(layout, job)
+    frontier = Frontier(layout.arrays.root[None], np.ones(1, np.int64))
     waiting, heaviest = np.argsort(layout.variables).tolist(), _heaviest(layout)
     spendable = heaviest.sum(axis=0)
-    while waiting and len(front.ways):
-        waiting.remove(lane := _next_lane(layout, front, waiting))
+    while waiting and len(frontier.ways):
+        waiting.remove(lane := _next_lane(layout, frontier.frames, waiting))
         spendable = spendable - heaviest[lane]
         most_slack = np.minimum(spendable, MAX_SUM).astype(np.int64)
-        # A sweep that has merged much has earned more patience.
-        merging = min(int(front.ways.sum()) // max(len(front.ways), 1), _MOST_MERGING)
-        following = sweeper.after(
-            front, lane, most_slack, _FREE_LINKS + int(nodes * merging / _NODES_PER_LINK)
-        )
+        # The more partial boards have merged so far, the more edges it may make.
+        merging = min(int(frontier.ways.sum()) // max(len(frontier.ways), 1), _MOST_MERGING)
+        most_edges = _FREE_EDGES + int(nodes * merging / _NODES_PER_EDGE)
+        following = expander.after(frontier, lane, most_slack, most_edges)
         if following is None:
             return None
-        front = following
-    return int(front.ways.sum())
+        frontier = following
+    return int(frontier.ways.sum())
 
 
-class _Sweeper:
+class _Expander:
     def __init__(self, layout: Layout, job: Job) -> None:
         self._layout, self._job, self._stack = layout, job, layout.new_stack()
-        self._links, self._made = np.zeros((_AT_A_TIME * layout.width, 2), np.int64), 0
+        self._edges, self._made = np.zeros((_AT_A_TIME * layout.width, 2), np.int64), 0
 
-    def after(self, front: Front, lane: int, most_slack: Array, most_links: int) -> Front | None:
-        """The next front, unless it has no room or the links made in all pass `most_links`."""
+    def after(
+        self, frontier: Frontier, lane: int, most_slack: Array, most_edges: int
+    ) -> Frontier | None:
+        """The next frontier, unless it has no room or the edges made in all pass `most_edges`."""
         arrays, size = self._layout.arrays, len(self._layout.lanes[lane].literals)
-        room = min(len(front.ways) * size, most_links, _MAX_BYTES // arrays.root.nbytes)
+        room = min(len(frontier.ways) * size, most_edges, _MAX_BYTES // arrays.root.nbytes)
         slots = np.zeros(1 << (2 * room).bit_length(), np.int32)
-        step = Step(lane, most_slack, aligned((room, len(arrays.root))), slots, self._links)
+        step = Step(lane, most_slack, aligned((room, len(arrays.root))), slots, self._edges)
         # Python's integers take over before a machine's could overflow.
-        kind = np.int64 if int(front.ways.sum()) * size < MAX_SUM else object
-        count, given, ways = 0, front.ways.astype(kind), np.zeros(room, kind)
+        kind = np.int64 if int(frontier.ways.sum()) * size < MAX_SUM else object
+        count, given, ways = 0, frontier.ways.astype(kind), np.zeros(room, kind)
         for start in range(0, len(given), _AT_A_TIME):
             self._job.tick()
-            frames = front.frames[start : start + _AT_A_TIME]
+            frames = frontier.frames[start : start + _AT_A_TIME]
             count, made = _expand(arrays, self._stack, frames, step, count)
             self._made += made
-            if count < 0 or self._made > most_links:
+            if count < 0 or self._made > most_edges:
                 return None
-            parents, children = self._links[:made].T
+            parents, children = self._edges[:made].T
             np.add.at(ways, children, given[start + parents])
-        return Front(step.frames[:count], ways[:count])
+        return Frontier(step.frames[:count], ways[:count])
 
 
-def _next_lane(layout: Layout, front: Front, waiting: list[int]) -> int:
+def _next_lane(layout: Layout, frames: Array, waiting: list[int]) -> int:
     """The first variable that the earlier ones seem to have decided, or else just the first."""
-    sample = front.frames[:: len(front.frames) // _SAMPLE + 1, : len(layout.arrays.lanes.keys)]
+    sample = frames[:: len(frames) // _SAMPLE + 1, : len(layout.arrays.lanes.keys)]
     words = sample.reshape(-1, 2, HALF)[:, 0].copy().reshape(len(sample), -1)
     values = words.view(f"u{layout.width // 8}")[:, waiting]
     has_choice = (values & (values - 1)).any(axis=0)  # two bits or more, in some frame
@@ -108,7 +110,7 @@ def _heaviest(layout: Layout) -> Array:
 
 @lean
 def _expand(arrays: Arrays, stack: Stack, given: Array, step: Step, count: int) -> tuple[int, int]:
-    """Add to the step's `count` frames. Return their new count, or -1, and the links made."""
+    """Add to the step's `count` frames. Return their new count, or -1, and the edges made."""
     lanes, frame, made = arrays.lanes, stack.frames[1], 0
     for parent in range(len(given)):
         copy_words(stack.frames[0], given[parent], 0)
@@ -121,7 +123,7 @@ def _expand(arrays: Arrays, stack: Stack, given: Array, step: Step, count: int) 
                 child = _number_of(frame, step, count)
                 if child < 0:
                     return -1, made
-                step.links[made, 0], step.links[made, 1] = parent, child
+                step.edges[made, 0], step.edges[made, 1] = parent, child
                 count, made = max(count, child + 1), made + 1
     return count, made
 

@@ -1,4 +1,4 @@
-"""Adds what follows from a network, so that the search sees dead ends sooner."""
+"""Adds implied constraints to a network, so that the search sees dead ends sooner."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -9,8 +9,8 @@ import numpy as np
 from queenslab.solver_api import Job
 
 from .limits import MAX_DOMAIN
-from .network import FORBIDDEN, HARMLESS, Demand, Lookup, Network
-from .tabulating import Cases
+from .network import FORBIDDEN, HARMLESS, Cardinality, Lookup, Network
+from .tabulating import Tabulation
 
 _MAX_WORK = 2**27  # literals compared
 
@@ -21,7 +21,7 @@ def project_lookups(network: Network, job: Job) -> None:
     groups, network.lookups = network.lookups, []
     for group in groups:
         job.tick()
-        if len(group) > 1 or not _is_only_clashes(network, network.without_the_dead(group[0])):
+        if len(group) > 1 or not _is_only_clashes(network, network.on_live_literals(group[0])):
             network.lookups.append(group)
 
 
@@ -33,7 +33,7 @@ def _is_only_clashes(network: Network, lookup: Lookup) -> bool:
         if clashes.any():
             network.add_clashes(lookup.axes[first], lookup.axes[second], clashes.squeeze(others))
             explained = explained | clashes
-    # The marks of an all-different's only item bind nothing, but they can show a symmetry.
+    # A lone lookup with marks of its own forbids nothing by them, but symmetry.py may need it.
     return bool((forbidden == explained).all() and lookup.marks.max() <= HARMLESS)
 
 
@@ -57,32 +57,33 @@ def add_implied_clashes(network: Network) -> None:
             network.clash[:, literal] |= clashes
 
 
-def add_implied_demands(network: Network, all_differents: Iterable[list[Cases]]) -> None:
+def add_implied_cardinalities(network: Network, all_differents: Iterable[list[Tabulation]]) -> None:
     """If eight queens must differ in eight columns, then each column needs a queen."""
-    groups = [(len(items), _givers(network, _pairs(items))) for items in all_differents]
+    groups = [(len(items), _by_value(network, _pairs(items))) for items in all_differents]
     # The variables may differ without a rule that says so in one piece.
     stated = [x for x in range(len(network.values)) if network.owners[x] < network.stated]
-    givers = _givers(network, ((x, network.values[x]) for x in stated))
-    if len(givers) <= network.stated and all(map(network.is_at_most_one, givers)):
-        groups.append((network.stated, givers))
+    by_value = _by_value(network, ((x, network.values[x]) for x in stated))
+    if len(by_value) <= network.stated and all(map(network.is_at_most_one, by_value)):
+        groups.append((network.stated, by_value))
 
     known = {tuple(network.left(x).tolist()) for x in range(len(network.literals))}
-    for items, givers in groups:
-        network.is_impossible |= len(givers) < items
-        if len(givers) == items and max(map(len, givers), default=0) <= MAX_DOMAIN:
-            network.implied += [Demand(literals, 1) for literals in givers if literals not in known]
-            known.update(givers)
+    for items, by_value in groups:
+        network.is_impossible |= len(by_value) < items
+        if len(by_value) == items and max(map(len, by_value), default=0) <= MAX_DOMAIN:
+            new = [literals for literals in by_value if literals not in known]
+            network.implied += [Cardinality(literals, 1) for literals in new]
+            known.update(by_value)
 
 
-def _pairs(items: list[Cases]) -> Iterator[tuple[int, int]]:
+def _pairs(items: list[Tabulation]) -> Iterator[tuple[int, int]]:
     for item in items:
         yield from zip(item.axes[0].tolist(), item.values.tolist(), strict=True)
 
 
-def _givers(network: Network, pairs: Iterable[tuple[int, int]]) -> list[tuple[int, ...]]:
-    """For each value, the living literals that give it."""
-    givers, alive = defaultdict(list), network.alive.tolist()
+def _by_value(network: Network, pairs: Iterable[tuple[int, int]]) -> list[tuple[int, ...]]:
+    """For each value, the live literals that give it."""
+    by_value, alive = defaultdict(list), network.alive.tolist()
     for literal, value in pairs:
         if alive[literal]:
-            givers[value].append(literal)
-    return [tuple(sorted(literals)) for literals in givers.values()]
+            by_value[value].append(literal)
+    return [tuple(sorted(literals)) for literals in by_value.values()]

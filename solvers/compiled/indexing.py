@@ -68,7 +68,7 @@ def _pair_masks(forbidden: Array, exclude: Array) -> Triples:
 
 def index_lookups(network: Network, groups: Groups, variables: list[int], at: int) -> Lookups:
     """Their words in a frame begin at `at`. `variables` are those of the first lanes."""
-    lookups = [network.without_the_dead(lookup) for lookup in chain(*groups)]
+    lookups = [network.on_live_literals(lookup) for lookup in chain(*groups)]
     lane_of = {variable: lane for lane, variable in enumerate(variables)}
     uses: Lists = [[] for _ in network.values]
     sides: Lists = [[] for _ in lookups]

@@ -1,7 +1,8 @@
-"""The global constraints. Five kinds are stated with hidden variables, and the rest decomposed.
+"""The global constraints. Five kinds get auxiliary variables, and the rest are decomposed.
 
 The library's decompositions add no variable, so that of `circuit` is one predicate on all the
-places. With a hidden turn for each place, it is many small constraints, which prune early.
+places. With a variable for each place's position in the tour, it is many small constraints, which
+prune early.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -62,7 +63,7 @@ def _is_stated_here(node: Global) -> bool:
     return type(node) in (Element, Maximum, Minimum)
 
 
-def picking(node: Element | Maximum | Minimum, result: Expr) -> Iterator[Condition]:
+def defining_conditions(node: Element | Maximum | Minimum, result: Expr) -> Iterator[Condition]:
     """What makes `result` the node's value."""
     if isinstance(node, Element):
         yield from (node.index >= 0, node.index < len(node.items))
@@ -72,8 +73,8 @@ def picking(node: Element | Maximum | Minimum, result: Expr) -> Iterator[Conditi
         yield any_of(x == result for x in node.arguments)
 
 
-def reading(node: Regular, new: NewVariable) -> tuple[list[Condition], Condition]:
-    """Give the automaton a hidden state after each value.
+def unrolled_automaton(node: Regular, new: NewVariable) -> tuple[list[Condition], Condition]:
+    """Give the automaton an auxiliary variable for its state after each value.
 
     Return the conditions that define those states, and the condition that the last one accepts.
     """
@@ -87,17 +88,17 @@ def reading(node: Regular, new: NewVariable) -> tuple[list[Condition], Condition
     return [Predicate(is_move, move) for move in moves], accepts
 
 
-def touring(node: Circuit, new: NewVariable) -> Iterator[Condition]:
-    """Each place has a hidden number, its turn in the tour from place 0."""
+def circuit_by_positions(node: Circuit, new: NewVariable) -> Iterator[Condition]:
+    """Number the places along the tour from place 0, as Miller, Tucker and Zemlin do."""
     successors, n = node.arguments, len(node.arguments)
-    turns: list[Expr] = [Const(0), *(new(range(1, n)) for _ in range(1, n))]
+    positions: list[Expr] = [Const(0), *(new(range(1, n)) for _ in range(1, n))]
     for place, x in enumerate(successors):
         yield from (x >= 0, x < n, x != place)
-    yield from (all_different(successors), all_different(turns))
+    yield from (all_different(successors), all_different(positions))
     for place, x in enumerate(successors):
         for after in range(n):
             if after != place and (not isinstance(x, Var) or after in x.domain):
-                yield (x != after) | (turns[place] + 1 == (turns[after] if after else n))
+                yield (x != after) | (positions[place] + 1 == (positions[after] if after else n))
 
 
 def _states(node: Regular) -> list[int]:

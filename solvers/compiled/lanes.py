@@ -20,11 +20,12 @@ from numba.core import cgutils
 
 HALF, BLOCK = 4, 8  # words
 
-LANE_BITS, MOST_BRANCHES, LATE = 10, 31, 1 << 15
+LANE_BITS, MOST_BRANCHES, DEFERRED = 10, 31, 1 << 15
 SOLVED = (1 << 16) - 1
 """The search branches on the lane with the least key.
 
-A key has 16 bits: LATE on top if the lane can wait, then five for its branches, then its number.
+A key has 16 bits. From the top: one for DEFERRED, five for the lane's branches, ten for its number.
+So a deferred lane comes after all the others, unless it has one branch or none.
 """
 
 _WORD = ir.IntType(64)
@@ -47,7 +48,7 @@ def lowest_bit(typing, word):
 
 @intrinsic
 def apply_mask(typing, target, source, mask):
-    """`target` becomes `source` without the mask's literals, and with its needs taken off."""
+    """`target` becomes `source` without the mask's literals, and with smaller needs."""
 
     def emit(context, code, signature, arguments):
         target, source, mask = _arrays(context, code, signature, arguments)
@@ -122,7 +123,7 @@ def _least_key(vectors: "_Vectors", frame: Any, keys: Any) -> Any:
         branches = vectors.call("usub.sat", code.add(size, each(1)), need)
         key = vectors.load(keys, at)
         is_forced = code.icmp_signed("<", branches, each(2))
-        key = code.select(is_forced, code.and_(key, each(LATE - 1)), key)
+        key = code.select(is_forced, code.and_(key, each(DEFERRED - 1)), key)
         capped = vectors.call("umin", branches, each(MOST_BRANCHES))
         key = code.or_(key, code.shl(capped, each(LANE_BITS)))
         key = code.select(code.icmp_signed("==", need, each(0)), each(SOLVED), key)

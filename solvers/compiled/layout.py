@@ -8,17 +8,17 @@ import numpy as np
 from queenslab.solver_api import Job
 
 from .._shapes import refuse_over
-from .arrays import Arrays, Lanes, Lookups, Quotas, Stack, aligned, new_stack
+from .arrays import Arrays, Counters, Lanes, Lookups, Stack, aligned, new_stack
 from .indexing import index_budgets, index_lookups, index_triples
-from .lanes import BLOCK, HALF, LATE
+from .lanes import BLOCK, DEFERRED, HALF
 from .limits import MAX_BYTES, MAX_LANES
-from .network import FORBIDDEN, Array, Demand, Network
+from .network import FORBIDDEN, Array, Cardinality, Network
 
 _BITS_AT_A_TIME = 2**24
 
 
 class Layout:
-    """The first lanes are those of `variables`, then come demands, and then implied ones.
+    """The first lanes are those of `variables`, then come the cardinality constraints.
 
     A variable is `free` if it is in no constraint. A `blank` is the value of a two-valued variable
     that bears on nothing, such as an empty square. The search does not stop to choose it: removing
@@ -30,7 +30,7 @@ class Layout:
         self.left = [network.left(x) for x in range(len(network.literals))]
         involved = _involved(network)
         self.variables = [x for x, left in enumerate(self.left) if involved[left].any()]
-        self.variables.sort(key=self._pressures().__getitem__, reverse=True)  # to break ties
+        self.variables.sort(key=self._sum_scores().__getitem__, reverse=True)  # to break ties
         self.free = sorted(set(range(len(self.left))) - set(self.variables))
         self.blanks = {
             x: int(literal)
@@ -39,11 +39,11 @@ class Layout:
             if len(self.left[x]) == 2 and not involved[literal]
         }
         refuse_over(MAX_LANES, "variables and subexpressions to search", len(self.variables))
-        self.lanes = [Demand(tuple(self.left[x].tolist()), 1) for x in self.variables]
-        self._quotas: list[Demand] = []
-        self._late = set(range(network.stated, len(self.left)))
-        self._add_demands()
-        self.has_hidden = np.array([self._has_hidden(lane) for lane in self.lanes], bool)
+        self.lanes = [Cardinality(tuple(self.left[x].tolist()), 1) for x in self.variables]
+        self._counters: list[Cardinality] = []
+        self._deferred = set(range(network.stated, len(self.left)))  # the auxiliary variables
+        self._add_cardinalities()
+        self.has_auxiliary = np.array([self._has_auxiliary(lane) for lane in self.lanes], bool)
         longest = max((len(lane.literals) for lane in self.lanes), default=0)
         self.width = next(width for width in (16, 32, 64) if longest <= width)
         self._blocks = max(len(self.lanes) * self.width - 1, 0) // (64 * HALF) + 1
@@ -57,61 +57,62 @@ class Layout:
         return new_stack(self.arrays, len(self.variables), room)
 
     def closing(self, is_closed: Array) -> Array:
-        """The mask that takes away all the need of these lanes, so that none is branched on."""
+        """The mask that sets these lanes' needs to 0, so that none is branched on."""
         return self._in_lanes([], [255 * closed for closed in is_closed.tolist()])
 
-    def _has_hidden(self, lane: Demand) -> bool:
+    def _has_auxiliary(self, lane: Cardinality) -> bool:
         return any(self.network.owners[x] >= self.network.stated for x in lane.literals)
 
-    def _pressures(self) -> Counter[int]:
-        """A score for each variable: a sum of four variables gives each of them a quarter.
+    def _sum_scores(self) -> Counter[int]:
+        """Variables in short sums go first: a sum of four gives each of them a quarter point.
 
-        Variables of up to three values get none. As squares, they do best in the model's order.
+        Variables of up to three values get none: they are squares, and the model's order is best.
         """
-        network, pressures = self.network, Counter[int]()
+        network, scores = self.network, Counter[int]()
         for budget in network.budgets:
             owners = {network.owners[literal] for literal in budget.literals.tolist()}
-            spenders = [x for x in owners if len(self.left[x]) > 3]
-            pressures.update({x: 1_000 // len(spenders) for x in spenders})
-        return pressures
+            scored = [x for x in owners if len(self.left[x]) > 3]
+            scores.update({x: 1_000 // len(scored) for x in scored})
+        return scores
 
-    def _add_demands(self) -> None:
-        """A demand gets a lane if it fits one, and is otherwise a quota.
+    def _add_cardinalities(self) -> None:
+        """A cardinality constraint gets a lane if it fits one, and otherwise a counter.
 
-        Asking which queen covers a1 settles more than asking whether b2 has a queen, so the
-        yes-or-no variables of a demand with a lane are late.
+        Asking which queen covers a1 settles more than asking whether b2 has a queen. So the search
+        branches on such a lane first, and defers the yes-or-no variables that are in it.
         """
         network = self.network
-        for demand in dict.fromkeys(network.demands):
-            fits = len(demand.literals) <= (64 if demand.need <= 1 else 32)
+        for cardinality in dict.fromkeys(network.cardinalities):
+            fits = len(cardinality.literals) <= (64 if cardinality.need <= 1 else 32)
             if fits and len(self.lanes) < MAX_LANES:
-                self.lanes.append(demand)
-                owners = (network.owners[literal] for literal in demand.literals)
-                self._late.update(x for x in owners if len(self.left[x]) == 2)
+                self.lanes.append(cardinality)
+                owners = (network.owners[literal] for literal in cardinality.literals)
+                self._deferred.update(x for x in owners if len(self.left[x]) == 2)
             else:
-                self._quotas.append(demand)
+                self._counters.append(cardinality)
         if len(self.lanes) + len(network.implied) <= MAX_LANES:
             self.lanes += network.implied
 
     def _arrays(self) -> Arrays:
         network, span = self.network, self._blocks * BLOCK
         steps = sum(len(np.unique(budget.weights)) for budget in network.budgets)
-        _refuse_past_limit((2 * len(network.values) + steps + len(self._quotas)) * span)
+        _refuse_past_limit((2 * len(network.values) + steps + len(self._counters)) * span)
         lanes = self._lanes()
         triples, groups = index_triples(network, lanes, len(self.variables))
         budgets = index_budgets(network, lanes, self._job)
-        quotas = self._index_quotas(lanes, at=span + len(network.budgets))
-        lookups = index_lookups(network, groups, self.variables, quotas.need_at + len(self._quotas))
-        is_filtered_fully = not network.demands and all(len(group) == 1 for group in groups)
+        counters = self._index_counters(lanes, at=span + len(network.budgets))
+        lookups_at = counters.need_at + len(self._counters)
+        lookups = index_lookups(network, groups, self.variables, lookups_at)
+        is_filtered_fully = not network.cardinalities and all(len(group) == 1 for group in groups)
         last_depth = len(self.variables) - 1 if is_filtered_fully else -1
-        return Arrays(self._root(lookups), lanes, triples, quotas, budgets, lookups, last_depth)
+        return Arrays(self._root(lookups), lanes, triples, counters, budgets, lookups, last_depth)
 
     def _root(self, lookups: Lookups) -> Array:
         everything = [(1 << len(lane.literals)) - 1 for lane in self.lanes]
         words = [
             *self._in_lanes(everything, [lane.need for lane in self.lanes]),
             *(budget.bound for budget in self.network.budgets),
-            *(quota.need for quota in self._quotas),
+            *(counter.need for counter in self._counters),
             *lookups.cells_of[:-1],
             *(1 << np.diff(lookups.sides_of)) - 1,
         ]
@@ -143,19 +144,20 @@ class Layout:
         return Lanes(self.width, literals.ravel(), self._keys(), is_exact, choose, exclude)
 
     def _keys(self) -> Array:
-        """Each lane's number, with LATE if the other lanes should be branched on first.
+        """Each lane's number, with DEFERRED if the other lanes should be branched on first.
 
         A sum prunes only once it is nearly full. Branching on an implied lane would scatter the
-        choices over many sums, so in a model with sums those lanes are late.
+        choices over many sums, so in a model with sums those lanes are deferred.
         """
-        is_late = [x in self._late for x in self.variables]
+        is_deferred = [x in self._deferred for x in self.variables]
         waiting = set(self.network.implied if self.network.budgets else ())
-        is_late += [lane in waiting for lane in self.lanes[len(is_late) :]]
-        return self._in_lanes([number | LATE * late for number, late in enumerate(is_late)], [])
+        is_deferred += [lane in waiting for lane in self.lanes[len(is_deferred) :]]
+        keys = [number | DEFERRED * deferred for number, deferred in enumerate(is_deferred)]
+        return self._in_lanes(keys, [])
 
     def _masks(self, removed: Array, literals: Array) -> Array:
         """A mask for each row of `removed`. In `literals`, one past the last stands for none."""
-        closers = np.full_like(literals, removed.shape[1])  # removing these meets a lane's need
+        closers = np.full_like(literals, removed.shape[1])  # removing one of these closes a lane
         for number, variable in enumerate(self.variables):
             if variable in self.blanks:
                 closers[number, 0] = self.left[variable].sum() - self.blanks[variable]
@@ -179,14 +181,14 @@ class Layout:
         blocks[:] = halves.view(np.int64).reshape(2, -1, HALF).swapaxes(0, 1).ravel()
         return blocks
 
-    def _index_quotas(self, lanes: Lanes, at: int) -> Quotas:
-        members = np.zeros((len(self._quotas), len(self.network.values)), np.int8)
+    def _index_counters(self, lanes: Lanes, at: int) -> Counters:
+        members = np.zeros((len(self._counters), len(self.network.values)), np.int8)
         own_lanes = self._in_lanes([(1 << self.width) - 1] * len(self.variables), [])
-        bits = aligned((len(self._quotas), len(own_lanes)))
-        for number, (literals, _) in enumerate(self._quotas):
+        bits = aligned((len(self._counters), len(own_lanes)))
+        for number, (literals, _) in enumerate(self._counters):
             members[number, literals] = 1
             bits[number] = np.bitwise_or.reduce(lanes.exclude[list(literals)]) & own_lanes
-        return Quotas(at, members, bits)
+        return Counters(at, members, bits)
 
 
 def _involved(network: Network) -> Array:
@@ -194,8 +196,8 @@ def _involved(network: Network) -> Array:
     owners = np.array(network.owners, int)
     siblings = np.bincount(owners[network.alive], minlength=len(network.literals))[owners] - 1
     involved: Array = np.count_nonzero(network.clash, axis=1) > siblings
-    for demand in network.demands + network.implied:
-        involved[list(demand.literals)] = True
+    for cardinality in network.cardinalities + network.implied:
+        involved[list(cardinality.literals)] = True
     for budget in network.budgets:
         involved[budget.literals] = True
     for group in network.lookups:

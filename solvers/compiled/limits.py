@@ -15,7 +15,7 @@ MAX_BYTES = 2**27  # of masks, and again of one thread's stack
 MAX_SUM = 2**62
 
 
-def refuse_at_sight(model: Model) -> None:
+def refuse_by_size(model: Model) -> None:
     """The refusals that need no translation, and so no import."""
     refuse_over(MAX_LITERALS, "variables", len(model.variables))
     sizes = [len(variable.domain) for variable in model.variables]

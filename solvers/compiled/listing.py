@@ -39,17 +39,17 @@ def list_better(model: Model, network: Network, job: Job) -> None:
         _improve(layout, mixed(split(layout, symmetries, estimate(layout, job), job)), job, None)
 
 
-def _improve(layout: Layout, parts: Parts, job: Job, patience: int | None) -> bool:
-    """Branch and bound. False if it gives up, after `patience` calls that find nothing."""
-    stack, cost, fruitless = layout.new_stack(room=1), layout.network.cost, 0
+def _improve(layout: Layout, parts: Parts, job: Job, most_empty_calls: int | None) -> bool:
+    """Branch and bound. False if it gives up, after `most_empty_calls` calls that find nothing."""
+    stack, cost, empty_calls = layout.new_stack(room=1), layout.network.cost, 0
     for found in _calls(layout, stack, parts, job):
         for values in islice(_solutions(layout, found), 1):
             job.found(values)
             if cost is None or job.best is None or job.best == cost.least:
                 return True
             _lower(layout, stack, cost.budget, job.best - 1 - cost.least)
-        fruitless += not len(found)
-        if patience is not None and fruitless > patience:
+        empty_calls += not len(found)
+        if most_empty_calls is not None and empty_calls > most_empty_calls:
             return False
     return True
 

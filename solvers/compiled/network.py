@@ -2,11 +2,14 @@
 
 Each variable has exactly one true literal. All else that a model says is one of four things:
 
-clash   two literals that are not both true
-demand  at least so many of these literals are true
-budget  the weights of the true literals add up to no more than a bound
-lookup  an array with a side for each of several variables, and a mark in each cell. Some
-        cells are forbidden, and no two lookups may give the same mark.
+clash        a binary nogood: two literals that are not both true
+cardinality  at least so many of these literals are true
+budget       a pseudo-Boolean constraint: the true literals' weights add up to at most a bound
+lookup       a table: an array with a side for each of several variables, and a mark in each cell.
+             Some cells are forbidden. The other marks serve an all-different: each stands for a
+             value of one of its items, so no two lookups may give the same mark.
+
+A literal is alive until it is known to be false.
 """
 
 from collections.abc import Sequence
@@ -24,7 +27,7 @@ FORBIDDEN, HARMLESS, FIRST_MARK = 0, 1, 2
 """What a lookup's cell may hold. Any number of lookups may give HARMLESS."""
 
 
-class Demand(NamedTuple):
+class Cardinality(NamedTuple):
     literals: tuple[int, ...]
     need: int
 
@@ -49,14 +52,14 @@ class Cost(NamedTuple):
 
 class Network:
     def __init__(self, domains: Sequence[Sequence[int]]) -> None:
-        self.stated = len(domains)  # variables after these are hidden: they stand for expressions
+        self.stated = len(domains)  # the model's own variables; those after them are auxiliary
         self.literals: list[range] = []  # by variable
         self.values: list[int] = []  # by literal
         self.owners: list[int] = []  # by literal
         self.alive = np.zeros(0, bool)
         self.clash = np.zeros((0, 0), bool)
-        self.demands: list[Demand] = []
-        self.implied: list[Demand] = []  # they follow from the rest, and only speed the search
+        self.cardinalities: list[Cardinality] = []
+        self.implied: list[Cardinality] = []  # they follow from the rest, and only speed the search
         self.budgets: list[Budget] = []
         self.lookups: list[list[Lookup]] = []  # in groups that share their marks
         self.marks = FIRST_MARK  # the first that is unused
@@ -96,7 +99,7 @@ class Network:
         return bool(block.sum() == len(literals) * (len(literals) - 1))
 
     def settle(self) -> None:
-        """Kill what clashes with a variable's only literal, until nothing changes."""
+        """Unit propagation: remove what clashes with a variable's only literal, and repeat."""
         count = len(self.values)
         self.alive, self.clash = self.alive[:count], self.clash[:count, :count]
         self.alive &= ~self.clash.diagonal()
@@ -110,19 +113,24 @@ class Network:
             self.alive &= ~self.clash[certain].any(axis=0)
             settled |= certain
         self.clash[~self.alive] = self.clash[:, ~self.alive] = False
-        self.demands, self.implied = self._living(self.demands), self._living(self.implied)
+        self.cardinalities, self.implied = (
+            self._living(self.cardinalities),
+            self._living(self.implied),
+        )
 
-    def without_the_dead(self, lookup: Lookup) -> Lookup:
-        """The lookup on the living literals only. A place on a side is then a bit of a lane."""
+    def on_live_literals(self, lookup: Lookup) -> Lookup:
+        """The lookup without dead literals, so that a side's i-th place is its lane's i-th bit."""
         axes, marks = list(lookup.axes), lookup.marks
         for side, axis in enumerate(axes):
             if not (living := self.alive[axis]).all():
                 axes[side], marks = axis[living], marks.compress(living, side)
         return Lookup(tuple(axes), marks)
 
-    def _living(self, demands: list[Demand]) -> list[Demand]:
+    def _living(self, cardinalities: list[Cardinality]) -> list[Cardinality]:
         alive = self.alive.tolist().__getitem__
-        living = [Demand(tuple(filter(alive, literals)), need) for literals, need in demands]
+        living = [
+            Cardinality(tuple(filter(alive, literals)), need) for literals, need in cardinalities
+        ]
         self.is_impossible |= any(len(literals) < need for literals, need in living)
         return living
 

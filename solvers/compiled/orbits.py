@@ -3,8 +3,8 @@
 Queens has as many solutions with a queen on a8 as with one on h8, so a8 is searched and counted
 twice.
 
-In general, take some exact lanes that the symmetries only swap among themselves. A filling is a
-literal for each of those lanes. Fillings that the symmetries turn into each other make an orbit,
+In general, take some exact lanes that the symmetries only swap among themselves. An assignment is a
+literal for each of those lanes. Assignments that the symmetries turn into each other make an orbit,
 and have equally many solutions, so one of them is searched for all.
 """
 
@@ -30,7 +30,7 @@ class Plan(NamedTuple):
 def representatives(
     layout: Layout, symmetries: Sequence[Array], most: int, job: Job
 ) -> tuple[Array, Array]:
-    """A path to a filling of each orbit, and the orbits' sizes. It lists up to `most` fillings."""
+    """A path to one assignment of each orbit, and the orbits' sizes. It lists up to `most`."""
     orbits = _Orbits(layout, symmetries, most)
     best = np.zeros((1, 0), np.int32), np.ones(1, np.int64)
     for plan in orbits.plans()[:_TRIED]:
@@ -42,7 +42,7 @@ def representatives(
 class _Orbits:
     def __init__(self, layout: Layout, symmetries: Sequence[Array], most: int) -> None:
         self._layout, self._symmetries, self._most = layout, symmetries, most
-        exact = np.flatnonzero(layout.arrays.lanes.is_exact & ~layout.has_hidden).tolist()
+        exact = np.flatnonzero(layout.arrays.lanes.is_exact & ~layout.has_auxiliary).tolist()
         self._numbers = {layout.lanes[lane].literals: lane for lane in reversed(exact)}
         self._sizes = [len(lane.literals) for lane in layout.lanes]
         self._lanes = [lane for lane in sorted(self._numbers.values()) if self._sizes[lane] > 1]
@@ -50,7 +50,7 @@ class _Orbits:
         self._clashes = np.count_nonzero(layout.network.clash, axis=1)
 
     def plans(self) -> list[Plan]:
-        """For each set of symmetries that there is room for, the lanes that suit it best."""
+        """For each set of symmetries whose assignments can be listed, the best lanes to assign."""
         grown: list[Plan] = []
         for lane in self._lanes:
             if not any(lane in plan.lanes for plan in grown):
@@ -62,13 +62,13 @@ class _Orbits:
 
     def paths(self, plan: Plan) -> tuple[Array, Array]:
         sizes = np.bincount(self._least_in_orbit(plan))
-        fillings = np.flatnonzero(sizes)
-        bits = np.unravel_index(fillings, [self._sizes[lane] for lane in plan.lanes])
+        assignments = np.flatnonzero(sizes)
+        bits = np.unravel_index(assignments, [self._sizes[lane] for lane in plan.lanes])
         paths = np.column_stack(bits) + np.array(plan.lanes) * self._layout.width
         literals = self._layout.arrays.lanes.literals[paths]
         for later in range(1, len(plan.lanes)):  # a literal that fills two lanes is chosen once
             paths[(literals[:, :later] == literals[:, [later]]).any(axis=1), later] = -1
-        return paths.astype(np.int32), sizes[fillings].astype(np.int64)
+        return paths.astype(np.int32), sizes[assignments].astype(np.int64)
 
     def _lanes_moved(self, image: Array) -> dict[int, int]:
         """Each exact lane's image, or -1 if that is no lane."""
@@ -82,7 +82,7 @@ class _Orbits:
         return prod(map(self._sizes.__getitem__, lanes))
 
     def _closed(self, start: Sequence[int], symmetries: tuple[int, ...]) -> Plan | None:
-        """These lanes and all their images; None if those have too many fillings."""
+        """These lanes and all their images; None if those have too many assignments."""
         lanes = list(start)
         for lane in lanes:
             images = {self._moves[number][lane] for number in symmetries}
@@ -119,8 +119,8 @@ class _Orbits:
         return plan
 
     def _least_in_orbit(self, plan: Plan) -> Array:
-        """The fillings are numbered. This gives each one the least number among its images."""
-        images = [self._fillings_moved(plan.lanes, number) for number in plan.symmetries]
+        """The assignments are numbered. This gives each one the least number among its images."""
+        images = [self._assignments_moved(plan.lanes, number) for number in plan.symmetries]
         least = np.arange(self._size(plan.lanes))
         while True:
             before = least
@@ -130,8 +130,8 @@ class _Orbits:
             if np.array_equal(least, before):
                 return least
 
-    def _fillings_moved(self, lanes: tuple[int, ...], symmetry: int) -> Array:
-        """The number of each filling's image."""
+    def _assignments_moved(self, lanes: tuple[int, ...], symmetry: int) -> Array:
+        """The number of each assignment's image."""
         numbers = np.zeros(1, np.intp)
         for lane in lanes:
             target = self._moves[symmetry][lane]

@@ -20,8 +20,8 @@ from .search import fork
 
 _SAMPLE, _STEPS_PER_LEVEL = 200, 6_000
 _ENDLESS = 1e18  # nodes
-_NODES_PER_FILLING = 40  # listing one way to fill the lanes costs about as much as a few nodes
-_MAX_FILLINGS = 2**20
+_NODES_PER_ASSIGNMENT = 40  # listing one costs a few nodes, so orbits.py lists few enough
+_MAX_ASSIGNMENTS = 2**20
 _NODES_PER_PART, _MAX_PARTS = 50_000, 20_000
 _MAX_STEPS = 2**20  # in all their paths
 
@@ -61,14 +61,14 @@ def estimate(layout: Layout, job: Job) -> float:
 
 
 def split(layout: Layout, symmetries: Sequence[Array], nodes: float, job: Job) -> Parts:
-    """Parts for a search of about so many nodes. They fix no hidden variable."""
-    fillings = int(min(max(nodes / _NODES_PER_FILLING, 64), _MAX_FILLINGS))
+    """Parts for a search of about so many nodes. They fix no auxiliary variable."""
+    assignments = int(min(max(nodes / _NODES_PER_ASSIGNMENT, 64), _MAX_ASSIGNMENTS))
     parts = whole()
     if symmetries:
-        parts = Parts(*representatives(layout, symmetries, fillings, job))
+        parts = Parts(*representatives(layout, symmetries, assignments, job))
     wanted = min(nodes / parts.weights.mean() / _NODES_PER_PART, _MAX_PARTS)
     for _ in layout.variables:  # one level deeper each time
-        parts, forks = _forks(layout, parts, layout.has_hidden, job)
+        parts, forks = _forks(layout, parts, layout.has_auxiliary, job)
         if len(forks) >= wanted or parts.paths.size > _MAX_STEPS or not forks[:, 1].any():
             break
         parts = _deeper(parts, forks, layout.width)

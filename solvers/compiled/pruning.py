@@ -1,14 +1,14 @@
 """Makes a literal true, and removes the literals that can then no longer be."""
 
 from .._compiling import inlined
-from .arrays import Arrays, Budgets, Lanes, Lookups, Quotas, Stack, Triples
+from .arrays import Arrays, Budgets, Counters, Lanes, Lookups, Stack, Triples
 from .lanes import BLOCK, HALF, apply_mask, copy_words, count_shared, lowest_bit, popcount
 from .network import HARMLESS, Array
 
 
 @inlined
 def choose(arrays: Arrays, stack: Stack, depth: int, literal: int) -> bool:
-    """Fill in the frame below `depth`. False if a budget, a lookup or a quota is broken."""
+    """Fill in the frame below `depth`. False if a budget, a lookup or a counter is broken."""
     above, frame = stack.frames[depth], stack.frames[depth + 1]
     stack.chosen[depth] = literal
     apply_mask(frame, above, arrays.lanes.choose[literal])
@@ -19,7 +19,7 @@ def choose(arrays: Arrays, stack: Stack, depth: int, literal: int) -> bool:
     copy_words(frame, above, len(arrays.lanes.keys))
     if not (_charge(arrays.budgets, frame, literal) and _look_up(arrays, frame, literal)):
         return False
-    return _can_fill(arrays.quotas, frame, literal)
+    return _can_fill(arrays.counters, frame, literal)
 
 
 @inlined
@@ -72,12 +72,12 @@ def _first_above(rising: Array, first: int, stop: int, number: int) -> int:
 
 
 @inlined
-def _can_fill(quotas: Quotas, frame: Array, literal: int) -> bool:
-    """Count the literal towards its quotas. Are there enough literals left for the rest?"""
-    for quota in range(len(quotas.members)):
-        need = max(frame[quotas.need_at + quota] - quotas.members[quota, literal], 0)
-        frame[quotas.need_at + quota] = need
-        if need and count_shared(frame, quotas.bits[quota]) < need:
+def _can_fill(counters: Counters, frame: Array, literal: int) -> bool:
+    """Count the literal towards its counters. Are there enough literals left for the rest?"""
+    for counter in range(len(counters.members)):
+        need = max(frame[counters.need_at + counter] - counters.members[counter, literal], 0)
+        frame[counters.need_at + counter] = need
+        if need and count_shared(frame, counters.bits[counter]) < need:
             return False
     return True
 

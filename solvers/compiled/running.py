@@ -8,7 +8,7 @@ from queenslab.solver_api import Expr, Goal, Job, Unsupported
 from .._counting import Problem
 from . import counting, listing
 from .fingerprint import fingerprint
-from .frontier import sweep
+from .frontier import count_by_frontier
 from .layout import Layout
 from .network import Network
 from .parts import estimate, split
@@ -22,7 +22,7 @@ def warm_up() -> None:
     model, job = Model(), Job(Goal.COUNT)
     model.require("apart", model.variable("x", range(2)) != model.variable("y", range(2)))
     layout = Layout(translate(model, job), job)
-    sweep(layout, 100, job)
+    count_by_frontier(layout, 100, job)
     batches = counting.Batches(layout.arrays, 2, split(layout, [], estimate(layout, job), job), 1)
     batches(range(1), lambda: False)
 
@@ -37,7 +37,7 @@ def build(model: Model, job: Job) -> Network | None:
 
 def search(model: Model, as_written: Model, network: Network | None, job: Job) -> None:
     if network is None:
-        _ask_again_and_again(model, job)
+        _optimise_by_restarts(model, job)
     elif job.goal is Goal.COUNT and not job.unique:
         counting.count(model, network, _problem(as_written, job), job)
     elif job.goal is Goal.COUNT and counting.can_count_classes(model, network, job):
@@ -63,7 +63,7 @@ def _cost(model: Model, job: Job) -> Expr | None:
     return model.objective.cost if model.objective and job.goal is Goal.BEST else None
 
 
-def _ask_again_and_again(model: Model, job: Job) -> None:
+def _optimise_by_restarts(model: Model, job: Job) -> None:
     """Find an optimum by translating the model anew, each time to ask for a lower cost."""
     cost = _cost(model, job)
     assert cost is not None

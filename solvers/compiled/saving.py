@@ -21,7 +21,7 @@ import numpy as np
 from queenslab.solver_api import Job
 
 from .layout import Layout
-from .network import Demand, Network
+from .network import Cardinality, Network
 from .parts import Parts
 
 
@@ -87,10 +87,10 @@ def restored(saved: str, network: Network, job: Job) -> tuple[Layout, Parts]:
 
 
 def _layout_with(lanes: list[tuple[int, ...]], network: Network, job: Job) -> Layout:
-    """A missing lane is added as a demand for none of its literals, which rules nothing out."""
+    """A missing lane is added as "at least 0 of these literals", which rules nothing out."""
     layout = Layout(network, job)
     present = {lane.literals for lane in layout.lanes}
     if all(literals in present for literals in lanes if literals):
         return layout
-    network.demands[:0] = [Demand(literals, 0) for literals in lanes if literals]
+    network.cardinalities[:0] = [Cardinality(literals, 0) for literals in lanes if literals]
     return Layout(network, job)

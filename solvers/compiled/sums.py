@@ -8,7 +8,7 @@ import numpy as np
 from queenslab.solver_api import Unsupported
 
 from .limits import MAX_SUM
-from .network import Budget, Demand, Network
+from .network import Budget, Cardinality, Network
 
 
 class TooWide(Unsupported):
@@ -24,7 +24,7 @@ class Weighted:
     weights: dict[int, dict[int, int]] = field(default_factory=dict)  # by variable, then literal
 
     def add(self, variable: int, weights: dict[int, int], times: int = 1) -> None:
-        """A literal that lacks a weight, on either side, is dead."""
+        """A literal without a weight in both is dead, and is left out."""
         known = self.weights.get(variable, dict.fromkeys(weights, 0))
         self.weights[variable] = {x: known[x] + times * w for x, w in weights.items() if x in known}
 
@@ -70,7 +70,7 @@ def add_budget(network: Network, weights: dict[int, int], bound: int) -> None:
 
 
 def _add_as_count(network: Network, literals: list[int], most: int) -> bool:
-    """Require that at most `most` of the literals are true, by clashes or by a demand.
+    """Require that at most `most` of the literals are true, as clashes or as a cardinality.
 
     If a budget would say it better, add nothing and return False.
     """
@@ -82,10 +82,10 @@ def _add_as_count(network: Network, literals: list[int], most: int) -> bool:
         network.add_at_most_one(np.array(literals))
         return True
     others = {x for variable in variables for x in network.left(variable).tolist()} - set(literals)
-    # A demand pays if it asks for few things, and not for blanks.
+    # "At least `need` of the others" is quicker if `need` is small, and none is an empty square.
     pays = need <= most and not any(_is_blank(network, x) for x in others)
     if pays:
-        network.demands.append(Demand(tuple(sorted(others)), need))
+        network.cardinalities.append(Cardinality(tuple(sorted(others)), need))
     return pays
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from queenslab.solver_api import Job, Model
 
-from .network import FORBIDDEN, Array, Demand, Network, marked_tuples
+from .network import FORBIDDEN, Array, Cardinality, Network, marked_tuples
 
 _MAX_CELLS = 2**20  # in lookups; with more, the test would take longer than it is likely to save
 
@@ -23,8 +23,10 @@ class Symmetries:
     def __init__(self, network: Network, job: Job) -> None:
         self._network, self._job = network, job
         self.identity = np.arange(len(network.values))
-        own = [Demand(tuple(network.left(x).tolist()), 1) for x in range(len(network.literals))]
-        self._demands = {*own, *network.demands, *network.implied}
+        own = [
+            Cardinality(tuple(network.left(x).tolist()), 1) for x in range(len(network.literals))
+        ]
+        self._cardinalities = {*own, *network.cardinalities, *network.implied}
         self._tuples: tuple[Array, Array] | None = None
         self._known: dict[bytes, bool] = {self.identity.tobytes(): True}
 
@@ -37,7 +39,7 @@ class Symmetries:
     def holds(self, image: Array) -> bool:
         if (key := image.tobytes()) not in self._known:
             self._job.tick()
-            tests = (self._keeps_clashes, self._keeps_demands, self._keeps_budgets)
+            tests = (self._keeps_clashes, self._keeps_cardinalities, self._keeps_budgets)
             self._known[key] = all(test(image) for test in (*tests, self._keeps_lookups))
         return self._known[key]
 
@@ -89,11 +91,11 @@ class Symmetries:
             return False
         return np.array_equal(clash.take(image, 0).take(image, 1), clash)
 
-    def _keeps_demands(self, image: Array) -> bool:
+    def _keeps_cardinalities(self, image: Array) -> bool:
         moved = image.tolist().__getitem__
         return all(
-            (tuple(sorted(map(moved, literals))), need) in self._demands
-            for literals, need in self._demands
+            (tuple(sorted(map(moved, literals))), need) in self._cardinalities
+            for literals, need in self._cardinalities
         )
 
     def _keeps_budgets(self, image: Array) -> bool:

@@ -37,7 +37,7 @@ from .network import Array, Network
 _CALLS_PER_TICK = 1_000
 
 
-class Cases(NamedTuple):
+class Tabulation(NamedTuple):
     """For `x * y`, the multiplication square: a result for each value of x and of y."""
 
     axes: tuple[Array, ...]  # for each variable, the literals along that side
@@ -45,44 +45,44 @@ class Cases(NamedTuple):
     defined: Array  # false where the expression divides by zero
 
 
-class Left(NamedTuple):
-    """What is left of a variable."""
+class Domain(NamedTuple):
+    """The values that a variable has left, and their literals."""
 
     literals: Array
     values: list[int]
 
 
-class StandIn(NamedTuple):
-    """Hidden variables that take the place of an expression."""
+class Replacement(NamedTuple):
+    """Auxiliary variables that take the place of an expression."""
 
     original: Expr  # kept, so that its `id` is not given to another
     expression: Expr
-    most: int | None = None  # the hidden variables can spell larger numbers, which never occur
+    most: int | None = None  # their digits could make a larger number, which never occurs
 
 
 class Tabulator:
     def __init__(self, network: Network, job: Job) -> None:
         self.network, self.job = network, job
-        self.stand_ins: dict[int, StandIn] = {}  # by the `id` of the original
+        self.replacements: dict[int, Replacement] = {}  # by the `id` of the original
         self._listed = 0
-        self.left: dict[int, Left] = {}
+        self.left: dict[int, Domain] = {}
         for variable in range(len(network.literals)):
             self.narrow(variable)
 
     def narrow(self, variable: int) -> None:
         """From here on, leave the variable's dead literals out of the cases."""
         literals = self.network.left(variable)
-        self.left[variable] = Left(literals, [self.network.values[x] for x in literals.tolist()])
+        self.left[variable] = Domain(literals, [self.network.values[x] for x in literals.tolist()])
         self.network.is_impossible |= not len(literals)
 
     def scope(self, expression: Expr) -> list[int]:
-        """The variables that it depends on, hidden ones included. A fixed one is a constant."""
+        """The variables that it depends on, auxiliary ones too. A fixed one is a constant."""
         return [x for x in self._variables(expression) if len(self.left[x].values) > 1]
 
     def case_count(self, expression: Expr) -> int:
         return prod(len(self.left[x].values) for x in self.scope(expression))
 
-    def cases(self, expression: Expr) -> Cases:
+    def tabulate(self, expression: Expr) -> Tabulation:
         scope = self.scope(expression)
         axes = tuple(self.left[x].literals for x in scope)
         shape = tuple(map(len, axes))
@@ -90,7 +90,7 @@ class Tabulator:
         kind = np.int64 if self.largest(expression) < MAX_SUM else object
         evaluation = _Evaluation(self, scope, kind)
         values = evaluation.number(expression)
-        return Cases(axes, _spread(values, shape), _spread(evaluation.defined, shape))
+        return Tabulation(axes, _spread(values, shape), _spread(evaluation.defined, shape))
 
     def spend(self, cases: int) -> None:
         self._listed += cases
@@ -98,16 +98,16 @@ class Tabulator:
         refuse_over(MAX_CASES_IN_ALL, "cases or more to list in all", self._listed)
 
     def _variables(self, expression: Expr) -> Sequence[int]:
-        if not self.stand_ins or isinstance(expression, Var):
+        if not self.replacements or isinstance(expression, Var):
             return expression.scope
-        if stand_in := self.stand_ins.get(id(expression)):
-            return stand_in.expression.scope
+        if replacement := self.replacements.get(id(expression)):
+            return replacement.expression.scope
         return list(dict.fromkeys(x for part in expression.children for x in self._variables(part)))
 
     def largest(self, expression: Expr) -> int:
         """No number met in working it out is further from zero than this."""
-        if stand_in := self.stand_ins.get(id(expression)):
-            expression = stand_in.expression
+        if replacement := self.replacements.get(id(expression)):
+            expression = replacement.expression
         match expression:
             case Var():
                 return max(-expression.domain[0], expression.domain[-1], 1)
@@ -139,10 +139,10 @@ class _Evaluation:
 
     def number(self, expression: Expr) -> Array:
         self._tabulator.job.tick()
-        if stand_in := self._tabulator.stand_ins.get(id(expression)):
-            result = self.number(stand_in.expression)
-            if stand_in.most is not None:
-                self._require(result <= stand_in.most)
+        if replacement := self._tabulator.replacements.get(id(expression)):
+            result = self.number(replacement.expression)
+            if replacement.most is not None:
+                self._require(result <= replacement.most)
             return result
         result = self._work_out(expression)
         return result.astype(np.int64).astype(self._kind) if result.dtype == bool else result

@@ -20,13 +20,13 @@ from queenslab.solver_api import (
 )
 
 from .._shapes import constraints
-from .auxiliary import SMALL, Hider, inequalities
-from .implied import add_implied_clashes, add_implied_demands, project_lookups
-from .kinds import touring
+from .auxiliary import SMALL, Flattener, inequalities
+from .implied import add_implied_cardinalities, add_implied_clashes, project_lookups
+from .kinds import circuit_by_positions
 from .limits import MAX_SUM
 from .network import FORBIDDEN, Array, Cost, Lookup, Network
 from .sums import add_at_most_zero, add_budget
-from .tabulating import Cases
+from .tabulating import Tabulation
 
 
 def translate(
@@ -47,10 +47,12 @@ def translate(
     return translation.finish()
 
 
-class _Translation(Hider):
+class _Translation(Flattener):
     def __init__(self, network: Network, job: Job) -> None:
         super().__init__(network, job)
-        self._distinct: list[list[Cases]] = []  # the all-differents whose items have one variable
+        self._distinct: list[
+            list[Tabulation]
+        ] = []  # the all-differents whose items have one variable
 
     def require(self, condition: Condition) -> None:
         if self.network.is_impossible:
@@ -59,10 +61,10 @@ class _Translation(Hider):
         if isinstance(condition, AllDifferent):
             self._require_distinct(list(condition.items))
         elif isinstance(condition, Circuit):
-            for part in touring(condition, self.new_variable):
+            for part in circuit_by_positions(condition, self.new_variable):
                 self.require(part)
         elif isinstance(condition, Regular):
-            self.require(self.hide(condition) == 1)
+            self.require(self.replace(condition) == 1)
         elif isinstance(condition, And):
             for part in condition.parts:
                 self.require(part)
@@ -71,7 +73,7 @@ class _Translation(Hider):
                 self.require(Not(part))
         elif len(scope) <= 2 or not (self._as_clashes(condition) or self._as_sums(condition)):
             self.shrink(condition, SMALL)
-            axes, values, defined = self.cases(condition)
+            axes, values, defined = self.tabulate(condition)
             self.allow(axes, defined & (values != 0))
         if len(scope) == 1:
             self.narrow(scope[0])
@@ -89,7 +91,7 @@ class _Translation(Hider):
             network.settle()
             add_implied_clashes(network)
             network.settle()
-            add_implied_demands(network, self._distinct)
+            add_implied_cardinalities(network, self._distinct)
         return network
 
     def _as_sums(self, condition: Condition) -> bool:
@@ -132,8 +134,8 @@ class _Translation(Hider):
     def _require_distinct(self, items: list[Expr]) -> None:
         for item in items:
             if len(self.scope(item)) > 2 and self.case_count(item) > SMALL // len(items):
-                self.hide(item)
-        listed = [self.cases(item) for item in items]
+                self.replace(item)
+        listed = [self.tabulate(item) for item in items]
         plain = [cases for cases in listed if len(cases.axes) <= 1]
         self._add_distinct_clashes(plain)
         if len(plain) == len(listed):
@@ -141,7 +143,7 @@ class _Translation(Hider):
         else:
             self._add_distinct_lookups(listed)
 
-    def _add_distinct_clashes(self, listed: Sequence[Cases]) -> None:
+    def _add_distinct_clashes(self, listed: Sequence[Tabulation]) -> None:
         network, constants = self.network, []
         sharing = defaultdict(list)  # the literals that give each value
         for axes, values, defined in listed:
@@ -159,7 +161,7 @@ class _Translation(Hider):
             elif len(set(literals)) < len(literals):  # one literal gives two items this value
                 network.alive[[x for x in literals if literals.count(x) > 1]] = False
 
-    def _add_distinct_lookups(self, listed: Sequence[Cases]) -> None:
+    def _add_distinct_lookups(self, listed: Sequence[Tabulation]) -> None:
         network, group = self.network, []
         constants = [cases.values for cases in listed if not cases.axes]
         self.spend(sum(cases.values.size for cases in listed if len(cases.axes) == 2))

@@ -1,7 +1,7 @@
-"""A glance at how large a model's search is, in plain Python: some hundredths of a second.
+"""Estimates the size of a model's search tree, in plain Python, in some hundredths of a second.
 
-It makes a few short random searches with forward checking. Knuth's observation gives the size: on
-a random way down, the product of the branches so far is a fair guess at the nodes of that depth.
+This is Knuth's estimator. On a random way down the tree, the product of the numbers of branches so
+far is a fair guess at the nodes of that depth. Each probe is a short search with forward checking.
 """
 
 from collections import defaultdict
@@ -26,7 +26,7 @@ _NODES_PER_VARIABLE = 6  # in one search
 _MAX_PAIRS = 2_000
 
 
-class Glance(NamedTuple):
+class Estimate(NamedTuple):
     nodes: float
     solutions: set[tuple[int, ...]]
 
@@ -35,29 +35,31 @@ class _OutOfWork(Exception):
     pass
 
 
-def glance(model: Model, job: Job, small: float = 0) -> Glance:
+def estimate_tree(model: Model, job: Job, small: float = 0) -> Estimate:
     """It ends early if the nodes are clearly fewer than `small`."""
-    scout = _Scout(model, job, Random(0))
+    prober = _Prober(model, job, Random(0))
     with suppress(_OutOfWork):
         for done in range(_MOST_SEARCHES):
-            if done >= _LEAST_SEARCHES and (scout.work > _WORK or 8 * fmean(scout.guesses) < small):
+            if done >= _LEAST_SEARCHES and (
+                prober.work > _WORK or 8 * fmean(prober.estimates) < small
+            ):
                 break
-            scout.search()
-    return Glance(fmean(scout.guesses), scout.solutions)
+            prober.search()
+    return Estimate(fmean(prober.estimates), prober.solutions)
 
 
 def search_in_order(model: Model, job: Job) -> set[tuple[int, ...]]:
     """What one short search finds that tries each variable's lowest value first."""
-    scout = _Scout(model, job, None)
+    prober = _Prober(model, job, None)
     with suppress(_OutOfWork):
-        scout.search()
-    return scout.solutions
+        prober.search()
+    return prober.solutions
 
 
-class _Scout:
+class _Prober:
     def __init__(self, model: Model, job: Job, random: Random | None) -> None:
         self.work = 0
-        self.guesses: list[float] = []  # at the nodes in all: one from each search
+        self.estimates: list[float] = []  # of the tree's nodes: one from each probe
         self.solutions: set[tuple[int, ...]] = set()
         self._job, self._random = job, random
         self._domains, others = narrowed(model, job)
@@ -68,11 +70,11 @@ class _Scout:
 
     def search(self) -> None:
         self._nodes_left = _NODES_PER_VARIABLE * len(self._domains)
-        self.guesses.append(0)
-        self._descend(list(self._domains), set(range(len(self._domains))), like_this=1)
+        self.estimates.append(0)
+        self._descend(list(self._domains), set(range(len(self._domains))), weight=1)
 
-    def _descend(self, domains: Remaining, unassigned: set[int], like_this: float) -> bool:
-        """True at a solution. This node stands for `like_this` others: none, after a dead end."""
+    def _descend(self, domains: Remaining, unassigned: set[int], weight: float) -> bool:
+        """True at a solution. The node stands for `weight` nodes, or for 0 after backtracking."""
         if not unassigned:
             self.solutions.add(tuple(values[0] for values in domains))
             return True
@@ -82,10 +84,10 @@ class _Scout:
             self._nodes_left -= 1
             below = self._after(domains, x, value) if self._nodes_left >= 0 else None
             if below is not None:
-                self.guesses[-1] += like_this * (len(values) - tried)
-                if self._descend(below, unassigned - {x}, like_this * (len(values) - tried)):
+                self.estimates[-1] += weight * (len(values) - tried)
+                if self._descend(below, unassigned - {x}, weight * (len(values) - tried)):
                     return True
-                like_this = 0
+                weight = 0
         return False
 
     def _after(self, domains: Remaining, x: int, value: int) -> Remaining | None:

@@ -3,12 +3,12 @@
 translation.py  chooses a form for each constraint; start here
 encoding.py     a variable, as an integer or as Booleans
 expressions.py  any expression; kinds.py has the global constraints
-tabulating.py        lists an expression's cases; pairs.py and distinct.py make clauses
+tabulating.py   lists an expression's cases; pairs.py and distinct.py make clauses
 forms.py        recognises an expression that was met before
 machines.py     finds no-overlap among pairs; colourings.py fixes interchangeable values
-limits.py   tells large numbers from small
+limits.py       tells large numbers from small
 settings.py     chooses CP-SAT's methods, and driver.py runs it
-lazy.py    tests its solutions against predicates too wide to list
+lazy.py         tests its solutions against predicates too wide to list
 """
 
 from contextlib import closing
@@ -40,15 +40,15 @@ class CpSat(ql.Solver):
         from . import driver, lazy, translation
 
         self._translate, self._solutions = translation.Translation, driver.solutions
-        self._screening = lazy.Screening
+        self._lazy_search = lazy.LazySearch
 
     def build(self) -> None:
         self._translation = self._translate(self.model, self.job)
 
     def search(self) -> ql.Status:
         translation, job = self._translation, self.job
-        if translation.withheld:
-            self._screening(translation, self.model, job).search()
+        if translation.lazy:
+            self._lazy_search(translation, self.model, job).search()
             return ql.Status.COMPLETE
         with closing(self._solutions(translation, translation.cp, job.goal, job)) as solutions:
             for values in solutions:

@@ -29,7 +29,7 @@ class _Collector(cp_model.CpSolverSolutionCallback):
         self.solutions: SimpleQueue[list[int] | None] = SimpleQueue()
         self.outcome: cp_model.CpSolverStatus | Exception | None = None
         self.is_wanted = True
-        # CP-SAT leaves some hidden variables of an automaton free, so a solution may come again.
+        # CP-SAT leaves some auxiliary variables of an automaton free, so a solution may repeat.
         self._seen: set[tuple[int, ...]] | None = set() if translation.has_automata else None
 
     def run(self, solver: cp_model.CpSolver, cp: cp_model.CpModel) -> None:

@@ -1,6 +1,6 @@
 """Restates any expression in CP-SAT, keeping Python's meaning.
 
-Every helper variable made here is a function of the model's own. A helper with any freedom
+Every auxiliary variable made here is a function of the model's own. One with any freedom
 would make CP-SAT report the same solution more than once.
 
 Dividing by zero breaks a constraint wherever in it that happens. So it is simply forbidden, as
@@ -18,7 +18,7 @@ from . import kinds
 from .encoding import Encoded, Literal, Number
 from .forms import form
 from .limits import require_fitting
-from .tabulating import Cases
+from .tabulating import Tabulator
 
 MAX_PAIRS = 50_000
 
@@ -26,9 +26,9 @@ MAX_PAIRS = 50_000
 class Expressions:
     def __init__(self, cp: cp_model.CpModel, variables: list[Encoded], job: ql.Job) -> None:
         self.cp, self._variables, self._job = cp, variables, job
-        self.helpers: list[Encoded] = []
+        self.auxiliaries: list[Encoded] = []
         self.has_sums = False  # other than differences, such as `x - y + 3`
-        self._cases = Cases(cp, variables, job)
+        self._tabulator = Tabulator(cp, variables, job)
         self._low = [variable.domain[0] for variable in variables]
         self._high = [variable.domain[-1] for variable in variables]
         # A key may hold an id. Its entry keeps the expression alive, so no other gets that id.
@@ -44,7 +44,7 @@ class Expressions:
             case ql.Const(value):
                 require_fitting(value)
                 return value
-        # A function such as `abs(a - b)` or `element(row, i)` is dear, so its copies are shared.
+        # A function such as `abs(a - b)` or `element(row, i)` is costly, so its copies are shared.
         is_function = not isinstance(expression, ql.Condition | ql.Sum)
         key = (form(expression), expression.scope) if is_function else id(expression)
         if key not in self._translated:
@@ -66,13 +66,13 @@ class Expressions:
         if isinstance(expression, ql.Var):
             return self._variables[expression.index]
         low, high = self._bounds(expression)
-        helper = self.helper(range(low, high + 1))
-        self.cp.add(helper.integer == self.number(expression))
-        return helper
+        auxiliary = self.auxiliary(range(low, high + 1))
+        self.cp.add(auxiliary.integer == self.number(expression))
+        return auxiliary
 
-    def helper(self, domain: Sequence[int]) -> Encoded:
-        self.helpers.append(Encoded(self.cp, domain))
-        return self.helpers[-1]
+    def auxiliary(self, domain: Sequence[int]) -> Encoded:
+        self.auxiliaries.append(Encoded(self.cp, domain))
+        return self.auxiliaries[-1]
 
     def _new_number(self, expression: ql.Expr) -> Number:
         low, high = self._bounds(expression)
@@ -182,7 +182,7 @@ class Expressions:
                 pairs = as_pairs(condition) if len(items) > 1 else [item == item for item in items]
                 return self.all_of(map(self.literal, pairs))
             case ql.Predicate():
-                return self._cases.literal(condition)
+                return self._tabulator.literal(condition)
         return kinds.LITERALS[type(condition)](self, condition)
 
 

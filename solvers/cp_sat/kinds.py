@@ -51,7 +51,7 @@ def _require_table(to: Expressions, node: ql.InTable) -> None:
 
 
 def _require_circuit(to: Expressions, node: ql.Circuit) -> None:
-    """No place gets an arc to itself, which CP-SAT would take as leave to skip it."""
+    """No place gets an arc to itself, which CP-SAT would take to mean that it is skipped."""
     n, arcs = len(node.arguments), []
     for place, successor in enumerate(map(to.variable, node.arguments)):
         onward = [other for other in range(n) if successor.can_be(other) and other != place]
@@ -130,7 +130,7 @@ def _is_circuit(to: Expressions, node: ql.Circuit) -> Literal:
         successors.append(successor)
     place, checks = cp.new_constant(0), []
     for step in range(1, n + 1):
-        after = to.helper(range(n + 1))
+        after = to.auxiliary(range(n + 1))
         cp.add_element(place, [*successors, n], after.integer)
         place = after.integer
         checks.append(after.equals(0) if step == n else ~after.equals(0))

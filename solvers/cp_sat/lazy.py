@@ -1,6 +1,6 @@
-"""Runs a model of which CP-SAT knows only a part, because a predicate is too wide to list.
+"""Lazy constraints: those that CP-SAT is not given, because a predicate is too wide to list.
 
-CP-SAT lists the solutions of what it knows, and Python tests each against the rest.
+CP-SAT lists the solutions of the others, and Python tests each against these.
 """
 
 from collections.abc import Generator
@@ -11,18 +11,18 @@ from queenslab import solver_api as ql
 from .driver import solutions
 from .translation import Translation
 
-_PATIENCE = 200  # repeated failures that cost about as much as starting CP-SAT again
+_REPEATS_PER_RESTART = 200  # so many repeated failures cost as much as starting CP-SAT again
 _REMEMBERED = 50_000  # failures
 
 Failure = tuple[int, tuple[int, ...]]
-"""Which of the withheld constraints broke, and the values of its variables."""
+"""Which of the lazy constraints broke, and the values of its variables."""
 
 
-class Screening:
+class LazySearch:
     def __init__(self, translation: Translation, model: ql.Model, job: ql.Job) -> None:
         self._translation, self._model, self._job = translation, model, job
-        self._scopes = [constraint.scope for constraint in translation.withheld]
-        self._tests = [ql.holds(constraint) for constraint in translation.withheld]
+        self._scopes = [constraint.scope for constraint in translation.lazy]
+        self._tests = [ql.holds(constraint) for constraint in translation.lazy]
         # Only where a variable lies outside a scope can the same failure come twice.
         self._may_repeat = any(len(scope) < len(model.variables) for scope in self._scopes)
 
@@ -68,7 +68,7 @@ class Screening:
                             yield values
                     elif failure in failures:
                         repeats += 1
-                        if repeats > _PATIENCE + len(given) + len(failures):
+                        if repeats > _REPEATS_PER_RESTART + len(given) + len(failures):
                             break
                     elif failure:
                         if len(failures) < _REMEMBERED:

@@ -14,14 +14,14 @@ from .encoding import Encoded
 from .forms import form
 
 
-class _Partners(NamedTuple):
+class _Supports(NamedTuple):
     """The other variable's values that may go with one value, and those that may not."""
 
     allowed: list[int]
     forbidden: list[int]
 
 
-_Relation = tuple[dict[int, _Partners], dict[int, _Partners]]
+_Relation = tuple[dict[int, _Supports], dict[int, _Supports]]
 """For each value of the first variable, and then for each value of the second."""
 
 
@@ -31,27 +31,27 @@ class Pairs:
         self._known: dict[Hashable, _Relation] = {}  # most models repeat a few relations
 
     def require(self, constraint: ql.Condition) -> None:
-        """Name the pairs that are forbidden, or each value's partners if they are far fewer."""
+        """Name the pairs that are forbidden, or each value's supports if they are far fewer."""
         x, y = (self._variables[index] for index in constraint.scope)
         key = form(constraint), tuple(x.domain), tuple(y.domain)
         if key not in self._known:
             self._known[key] = _relation(constraint, x.domain, y.domain)
         forwards, backwards = self._known[key]
         first, second, add = x.literals, y.literals, self._cp.add_bool_or
-        forbidden = sum(len(partners.forbidden) for partners in forwards.values())
+        forbidden = sum(len(supports.forbidden) for supports in forwards.values())
         if 3 * forbidden <= 2 * len(first) * len(second):  # two thirds of all pairs, or fewer
-            for value, partners in forwards.items():
-                for other in partners.forbidden:
+            for value, supports in forwards.items():
+                for other in supports.forbidden:
                     add([~first[value], ~second[other]])
             return
         for own, others, relation in ((first, second, forwards), (second, first, backwards)):
-            for value, partners in relation.items():
-                add([~own[value], *[others[other] for other in partners.allowed]])
+            for value, supports in relation.items():
+                add([~own[value], *[others[other] for other in supports.allowed]])
 
 
 def _relation(constraint: ql.Condition, first: Sequence[int], second: Sequence[int]) -> _Relation:
     (x, y), test = constraint.scope, ql.holds(constraint)
-    forwards, backwards = ({v: _Partners([], []) for v in domain} for domain in (first, second))
+    forwards, backwards = ({v: _Supports([], []) for v in domain} for domain in (first, second))
     for a in first:
         for b in second:
             if test({x: a, y: b}):

@@ -72,7 +72,7 @@ def _for_a_puzzle(solver: cp_model.CpSolver, translation: Translation, goal: Goa
     settings.use_sat_inprocessing = False
     if translation.has_total:  # only the relaxation soon sees that 11 queens need 11 rows
         settings.linearization_level = 2 if goal is Goal.FIRST else 1
-        settings.cut_level = 1 if goal is Goal.FIRST else 0  # cuts make each solution dear
+        settings.cut_level = 1 if goal is Goal.FIRST else 0  # cuts slow a listing down
 
 
 def _mind_large_numbers(solver: cp_model.CpSolver, translation: Translation) -> None:

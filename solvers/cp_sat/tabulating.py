@@ -33,7 +33,7 @@ def allow_only(cp: cp_model.CpModel, columns: list[cp_model.IntVar], rows: Seque
         cp.add(False)
 
 
-class Cases:
+class Tabulator:
     def __init__(self, cp: cp_model.CpModel, variables: list[Encoded], job: ql.Job) -> None:
         self._cp, self._variables, self._job = cp, variables, job
 

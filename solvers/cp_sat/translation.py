@@ -16,11 +16,11 @@ from .expressions import Expressions, is_about_values
 from .limits import LARGE, LARGEST, Magnitudes
 from .machines import with_machines
 from .pairs import Pairs
-from .tabulating import MAX_CASES, Cases, TooWide
+from .tabulating import MAX_CASES, Tabulator, TooWide
 
 _FEW_VARIABLES = 16
 _SMALL_PAIR = 400  # two variables with this few assignments are cheap to state as clauses
-_SHORT = 16  # terms; a longer constraint takes longer to try on each, so it must have fewer
+_SHORT = 16  # terms; a constraint with more is slower to test, so it gets fewer assignments
 _SPARE_CASES = 20_000  # for the whole model: this many are listed in a moment
 
 
@@ -28,7 +28,7 @@ class Translation:
     def __init__(self, model: ql.Model, job: ql.Job) -> None:
         self.cp, self._job = cp_model.CpModel(), job
         self.variables: list[Encoded] = []
-        self.withheld: list[ql.Condition] = []  # those that hold a predicate too wide to list
+        self.lazy: list[ql.Condition] = []  # those with a predicate too wide to list
         self.cost: Number = None  # the value of the objective, if CP-SAT knows it
         self._spare_cases = _SPARE_CASES
         domains, constraints = narrowed(model, job, up_to=LISTED)
@@ -43,7 +43,7 @@ class Translation:
             self.cp.add(False)
 
     def forbid(self, scope: Sequence[int], values: Sequence[int]) -> None:
-        """Rule out one assignment of a withheld constraint's variables."""
+        """Rule out one assignment of a lazy constraint's variables."""
         variables = [self.variables[index] for index in scope]
         row = [x.code(value) for x, value in zip(variables, values, strict=True)]
         self.cp.add_forbidden_assignments([x.column() for x in variables], [row])
@@ -68,7 +68,7 @@ class Translation:
         cp, job = self.cp, self._job
         self.variables = [Encoded(cp, domain) for domain in self._domains]
         self._expressions = Expressions(cp, self.variables, job)
-        self._cases = Cases(cp, self.variables, job)
+        self._tabulator = Tabulator(cp, self.variables, job)
         self._pairs = Pairs(cp, self.variables)
         self._magnitudes = Magnitudes(self._domains)
         for constraint in constraints:
@@ -76,35 +76,35 @@ class Translation:
             try:
                 self._post(constraint)
             except TooWide:
-                self._withhold(constraint)
+                self._make_lazy(constraint)
         if model.objective:
             cost = model.objective.cost
             try:
                 self._minimize(cost)
             except TooWide:
                 # CP-SAT then has no objective. It lists every solution, and Python keeps the best.
-                self._withhold(cost == cost)
+                self._make_lazy(cost == cost)
         self.has_sums = self._expressions.has_sums
         self._guide_search()
-        for variable in (*self.variables, *self._expressions.helpers):
+        for variable in (*self.variables, *self._expressions.auxiliaries):
             job.tick()
             variable.finish()
 
-    def _withhold(self, constraint: ql.Condition) -> None:
+    def _make_lazy(self, constraint: ql.Condition) -> None:
         """Keep a constraint from CP-SAT. lazy.py tests each solution against it."""
-        self.withheld.append(constraint)
+        self.lazy.append(constraint)
         for index in constraint.scope:
             self.variables[index].column()  # for `forbid`
 
     def _minimize(self, cost: ql.Expr) -> None:
         if self._to_list(cost):
-            target = self._cases.rank(cost)
+            target = self._tabulator.rank(cost)
             self.cp.add_decision_strategy(
                 [target], cp_model.CHOOSE_FIRST, cp_model.SELECT_MIN_VALUE
             )
         else:
             target = self.cost = self._expressions.number(cost)
-        if not self.withheld:
+        if not self.lazy:
             self.cp.minimize(target)
 
     def _guide_search(self) -> None:
@@ -123,7 +123,7 @@ class Translation:
         if peak < LARGE:
             return False
         self.has_large_numbers = True
-        cases = self._cases.count(expression)
+        cases = self._tabulator.count(expression)
         if cases > (MAX_CASES if peak > LARGEST else self._spare_cases):
             return False
         self._spare_cases -= cases
@@ -142,7 +142,7 @@ class Translation:
         elif len(sizes) == 2 and prod(sizes) * max(constraint.size / _SHORT, 1) <= _SMALL_PAIR:
             self._pairs.require(constraint)
         elif isinstance(constraint, ql.Predicate) or self._to_list(constraint):
-            self._cases.require(constraint)
+            self._tabulator.require(constraint)
         elif isinstance(constraint, ql.AllDifferent):
             self.cp.add_all_different([expressions.affine(item) for item in constraint.items])
         elif type(constraint) in kinds.REQUIRED:

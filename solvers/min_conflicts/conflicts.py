@@ -1,7 +1,7 @@
 """Measures how badly each constraint is broken, and what moving one variable would change.
 
-Each conflict has a weight, which grows while the search is stuck on it. That fills in the dip
-that the search is caught in, until some move leads out (Morris's breakout method).
+Each conflict has a weight, which grows while the search is stuck on it. In time some move
+costs less than staying put, and the search leaves its local minimum (Morris's breakout method).
 """
 
 from collections import Counter, defaultdict
@@ -45,11 +45,11 @@ class Distance:
     def conflicts(self, values: list[int]) -> int:
         return not self._holds(values)
 
-    def culprit(self, random: Random) -> int:
+    def conflicted_variable(self, random: Random) -> int:
         """A variable to move, when there is a conflict."""
         return random.choice(self.scope)
 
-    def insist(self, variable: int) -> None:
+    def add_weight(self, variable: int) -> None:
         """Add weight to the conflicts that `variable` is in."""
         self._weight += 1
 
@@ -103,12 +103,12 @@ class Clashes:
     def conflicts(self, values: list[int]) -> int:
         return len(self._held) - len(self._holders)
 
-    def culprit(self, random: Random) -> int:
+    def conflicted_variable(self, random: Random) -> int:
         clashing = [place for place, value in enumerate(self._held) if self._holders[value] > 1]
         variables = [x for place in clashing for x in self._scopes[place]]
         return random.choice(variables or self.scope)  # two constants may be all that clashes
 
-    def insist(self, variable: int) -> None:
+    def add_weight(self, variable: int) -> None:
         held = (self._held[place] for place in self._using[variable])
         self._extra_weight.update(value for value in held if self._holders[value] > 1)
 

@@ -16,7 +16,7 @@ from .._compiling import compiled
 
 Columns: TypeAlias = NDArray[np.int32]
 Diagonals: TypeAlias = NDArray[np.uint8]  # how many queens are on each
-Dice: TypeAlias = NDArray[np.uint64]  # one number, from which the next random one is made
+RandomState: TypeAlias = NDArray[np.uint64]  # one number, from which the next random one is made
 
 _ROWS_PER_CALL = 250_000  # compiled code cannot be interrupted, so it returns this often
 _TRIES_TO_PLACE = 128  # columns tried for a row, before its queen is put down attacked
@@ -30,31 +30,31 @@ def warm_up() -> None:
 
 def find(n: int, job: Job) -> Sequence[int]:
     """A solution. There must be one, or this goes on until the job stops it."""
-    dice = np.array([job.seed], np.uint64)
+    state = np.array([job.seed], np.uint64)
     while True:
         columns = np.arange(n, dtype=np.int32)
         rising, falling = np.zeros((2, 2 * n), np.uint8)
-        _shuffle(columns, dice)
+        _shuffle(columns, state)
         attacked: list[int] = []
         for start in range(0, n, _ROWS_PER_CALL):
             job.tick()
             attacked += _fill(columns, rising, falling, start, min(start + _ROWS_PER_CALL, n))
         job.counters["repairs"] = len(attacked)
-        if all(_repair(columns, rising, falling, row, dice) for row in attacked):
+        if all(_repair(columns, rising, falling, row, state) for row in attacked):
             return cast(Sequence[int], columns)
 
 
 @compiled
-def _below(limit: int, dice: Dice) -> int:
+def _below(limit: int, state: RandomState) -> int:
     """A random number below `limit`, from the top half of Knuth's 64-bit linear generator."""
-    dice[0] = dice[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return int(np.int64(dice[0] >> np.uint64(32)) * limit >> 32)
+    state[0] = state[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return int(np.int64(state[0] >> np.uint64(32)) * limit >> 32)
 
 
 @compiled
-def _shuffle(columns: Columns, dice: Dice) -> None:
+def _shuffle(columns: Columns, state: RandomState) -> None:
     for row in range(1, len(columns)):
-        other = _below(row + 1, dice)
+        other = _below(row + 1, state)
         columns[row], columns[other] = columns[other], columns[row]
 
 
@@ -62,7 +62,7 @@ def _shuffle(columns: Columns, dice: Dice) -> None:
 def _fill(
     columns: Columns, rising: Diagonals, falling: Diagonals, start: int, stop: int
 ) -> list[int]:
-    """Give rows `start` to `stop` a queen each, and return those that had to take an attack.
+    """Give rows `start` to `stop` a queen each, and return those whose queen is attacked.
 
     The unused columns wait, shuffled, below the row. Going round them in order is as good as
     drawing them at random, and far kinder to the processor's cache.
@@ -81,10 +81,12 @@ def _fill(
 
 
 @compiled
-def _repair(columns: Columns, rising: Diagonals, falling: Diagonals, row: int, dice: Dice) -> bool:
+def _repair(
+    columns: Columns, rising: Diagonals, falling: Diagonals, row: int, state: RandomState
+) -> bool:
     """Swap this row's queen with another so that neither is attacked. False if none will do."""
     for _ in range(_TRIES_TO_SWAP):
-        other = _below(len(columns), dice)
+        other = _below(len(columns), state)
         _swap(columns, rising, falling, row, other)
         is_repaired = _is_alone(rising, falling, row, columns[row])
         if is_repaired and _is_alone(rising, falling, other, columns[other]):

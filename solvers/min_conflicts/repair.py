@@ -50,11 +50,11 @@ def _repair(
     fewest, stalled = sum(broken.values()), 0
     while broken and stalled < _PATIENCE * len(values):
         target = random.choice(list(broken))
-        variable = target.culprit(random)
+        variable = target.conflicted_variable(random)
         options = _options(domains[variable], values[variable], random)
         best = _least_bad(variable, options, values, watching[variable], job)
         if values[variable] in best:  # no move helps, so make this conflict count for more
-            target.insist(variable)
+            target.add_weight(variable)
         values[variable] = random.choice(options if random.random() < NOISE else best)
 
         for measure in watching[variable]:

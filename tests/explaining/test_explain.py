@@ -15,7 +15,7 @@ from queenslab.catalog.plugins import MODELS
 from queenslab.checking.checker import is_solution
 from queenslab.explaining import exact_cover, reasoning
 from queenslab.explaining.puzzle import Puzzle
-from queenslab.explaining.subproblems import Questions
+from queenslab.explaining.subproblems import Subproblems
 from queenslab.language.grids import grids_of
 from queenslab.language.model import GIVEN
 from queenslab.language.squares import parse_square
@@ -121,11 +121,11 @@ def test_queens_against_brute_force(puzzle):
 @given(puzzles(), st.data())
 def test_the_search_for_many_clues_against_brute_force(puzzle, data):
     n, placed, blocked = puzzle
-    questions = Questions(load(n=n, given=sorted(placed), block=sorted(blocked)), None)
-    clues = data.draw(st.permutations(questions.clues))
+    subproblems = Subproblems(load(n=n, given=sorted(placed), block=sorted(blocked)), None)
+    clues = data.draw(st.permutations(subproblems.clues))
     kept, dropped = clues[3:], clues[:3]
-    search = exact_cover.Placing(
-        questions.model, questions.rules, questions.conditions, lambda: None
+    search = exact_cover.ExactCover(
+        subproblems.model, subproblems.rules, subproblems.conditions, lambda: None
     )
 
     def keeps(board, clue):
@@ -184,8 +184,8 @@ def test_no_deduction_loses_a_solution(name, data):
     model.give(*data.draw(st.lists(squares, max_size=2)))
     model.block(*data.draw(st.lists(squares, max_size=3)))
     solutions = [values for values in assignments(name) if is_solution(model, values)]
-    questions = Questions(model, None)
-    puzzle = Puzzle(model, questions.rules, questions.clues, lambda: None)
+    subproblems = Subproblems(model, None)
+    puzzle = Puzzle(model, subproblems.rules, subproblems.clues, lambda: None)
     position = reasoning.start(puzzle)
     position.propagate()
     for values in solutions:
@@ -278,7 +278,7 @@ def test_a_vast_domain_is_not_listed():
 @pytest.mark.slow
 @pytest.mark.parametrize("squares", ["a6,c5,f3", "b6"])
 def test_stopping_anywhere_claims_only_what_is_proved(monkeypatch, squares):
-    model, ask = load(n=6, given=squares), Questions._ask
+    model, ask = load(n=6, given=squares), Subproblems._ask
     for allowed in range(20):
         turns = iter(range(allowed))
 
@@ -287,7 +287,7 @@ def test_stopping_anywhere_claims_only_what_is_proved(monkeypatch, squares):
                 raise Stop(Status.TIMEOUT)
             return ask(self, variant)
 
-        monkeypatch.setattr(Questions, "_ask", rationed)
+        monkeypatch.setattr(Subproblems, "_ask", rationed)
         found = explain(model)
         if found.status is Status.COMPLETE:
             break
@@ -307,7 +307,7 @@ def test_ctrl_c_prints_what_is_proved(cli, monkeypatch):
     def interrupt(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Questions, "solve", interrupt)
+    monkeypatch.setattr(Subproblems, "solve", interrupt)
     status, out, _ = cli("explain", "--given", "a8,h3")
     assert status == 130 and "Enough to leave none: a8 and h3 (given)." in out
 
@@ -339,9 +339,9 @@ def test_bad_input_is_refused(cli, options, words):
 
 @pytest.mark.slow
 def test_given_queens_do_not_cost_a_search_for_every_square(monkeypatch):
-    for name in ("_FIRST_PATIENCE", "_LEAST_PATIENCE"):  # so that no clock has a say
-        monkeypatch.setattr(f"{Questions.__module__}.{name}", 60)
-    asked, variant = [], Questions._variant
-    monkeypatch.setattr(Questions, "_variant", lambda *a: asked.append(a) or variant(*a))
+    for name in ("_FIRST_ATTEMPT", "_SHORTEST_ATTEMPT"):  # so that no clock has a say
+        monkeypatch.setattr(f"{Subproblems.__module__}.{name}", 60)
+    asked, variant = [], Subproblems._variant
+    monkeypatch.setattr(Subproblems, "_variant", lambda *a: asked.append(a) or variant(*a))
     assert explain(load(n=20, given="c3,h9")).status is Status.COMPLETE
     assert len(asked) < 110  # asking for one new square at a time takes 140

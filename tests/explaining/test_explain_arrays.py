@@ -14,7 +14,7 @@ from queenslab import Model, all_different, circuit, explain, load, regular
 from queenslab.explaining import reasoning
 from queenslab.explaining.conflict import shrinking
 from queenslab.explaining.puzzle import Puzzle
-from queenslab.explaining.subproblems import Questions
+from queenslab.explaining.subproblems import Subproblems
 from queenslab.running import progress
 from tests import formulas
 from tests.formulas import Increasing
@@ -183,18 +183,18 @@ def test_shrinking_ends_at_a_minimal_set(conflicts):
 
 
 def test_progress_is_shown_without_a_terminal(monkeypatch, capsys):
-    solve, lines = Questions.solve, SimpleQueue()
+    solve, lines = Subproblems.solve, SimpleQueue()
 
-    def after_two_lines(questions, *arguments):
+    def after_two_lines(subproblems, *arguments):
         """The second line is surely made while this question is open."""
         for _ in range(lines.qsize() + 2):
             with suppress(Empty):
                 lines.get(timeout=2)
-        return solve(questions, *arguments)
+        return solve(subproblems, *arguments)
 
     monkeypatch.setattr(progress, "_LOG_EVERY", 0.01)
     monkeypatch.setattr(progress, "print", lambda *a, **k: lines.put(print(*a, **k)), raising=False)
-    monkeypatch.setattr(Questions, "solve", after_two_lines)
+    monkeypatch.setattr(Subproblems, "solve", after_two_lines)
     explain(load(n=4, block="b4,c4"), progress=True)
     assert re.search(
         r"queens n=4: 0:00:\d\d, no solution, 1 to blame, 50%", capsys.readouterr().err

@@ -78,7 +78,7 @@ def test_the_widest_board(free):
 
 
 def test_a_part_goes_on_where_it_paused(monkeypatch):
-    monkeypatch.setattr(search, "_SWEEPS_PER_CALL", 3)
+    monkeypatch.setattr(search, "_CHUNKS_PER_CALL", 3)
     assert counted(load("queens", n=12)) == TOTALS[11]
 
 

@@ -86,7 +86,7 @@ def test_symmetry_is_found_and_lost_again_by_one_pair_of_squares():
     assert (result.count, result.counters["symmetry"]) == (365_596 - both, 1) and both
 
 
-def test_a_sweep_is_exact_past_every_machine_number():
+def test_a_frontier_count_is_exact_past_every_machine_number():
     assert counted(load("pieces", n=14, k=14, piece="king")) == 19_516_867_860_507_198_208
 
 
@@ -104,14 +104,14 @@ def test_free_variables_multiply_the_total_exactly(monkeypatch, tmp_path):
     model, _ = queens(9)
     for i in range(50):
         model.variable(f"free{i}", range(3))
-    monkeypatch.setattr(counting, "sweep", lambda *_: None)
+    monkeypatch.setattr(counting, "count_by_frontier", lambda *_: None)
     path = tmp_path / "count.json"
     assert counted(model, checkpoint=path) == saved_solutions(path) == 352 * 3**50
 
 
-def test_a_sweep_that_runs_out_of_room_gives_way_to_the_search(monkeypatch):
+def test_a_frontier_that_runs_out_of_room_gives_way_to_the_search(monkeypatch):
     model, _ = rooks(9)
-    monkeypatch.setattr(frontier, "_FREE_LINKS", 10**9)
+    monkeypatch.setattr(frontier, "_FREE_EDGES", 10**9)
     assert count(model, "compiled").counters == {"jobs": 1}
     monkeypatch.setattr(frontier, "_MAX_BYTES", 2_000)
     result = count(model, "compiled")
@@ -128,7 +128,7 @@ def test_all_64_values_of_a_variable(monkeypatch):
         if a + b + c >= 88 and a != b and (a * b + c) % 5
     }
     assert solution_set(model, "compiled") == expected and counted(model) == len(expected)
-    monkeypatch.setattr(counting, "sweep", lambda *_: None)
+    monkeypatch.setattr(counting, "count_by_frontier", lambda *_: None)
     assert counted(model) == len(expected)
 
 

@@ -44,7 +44,7 @@ class Rising(ql.Constraint):
 
 
 def every_kind():
-    """It has every node, hidden variables, and a variable in no rule."""
+    """It has every node, auxiliary variables, and a variable in no rule."""
     model = Model()
     x, y = model.array("x", 5, range(5)), model.array("y", 5, range(5))
     z, colour = model.array("z", 3, [-2, 0, 1, 3]), model.variable("colour", ["red", "green"])
@@ -86,7 +86,7 @@ def stopping_halfway():
         return tallies(work._replace(parts=work.parts // 2), *others)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(counting, "sweep", lambda *_: None)
+        patch.setattr(counting, "count_by_frontier", lambda *_: None)
         patch.setattr(parts, "_NODES_PER_PART", 1)
         patch.setattr(parts, "_MAX_PARTS", 100)
         patch.setattr(sharing, "_tallies", of_half)
@@ -95,7 +95,7 @@ def stopping_halfway():
 
 @contextmanager
 def another_release(solutions=None):
-    """A translation with other lanes and other hidden variables.
+    """A translation with other lanes and other auxiliary variables.
 
     Given the solutions, it is so clever that it rules out every value that is in none of them.
     """
@@ -111,7 +111,7 @@ def another_release(solutions=None):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(auxiliary, "SMALL", 2**8)
         patch.setattr(translation, "SMALL", 2**8)
-        patch.setattr(translation, "add_implied_demands", lambda *_: None)
+        patch.setattr(translation, "add_implied_cardinalities", lambda *_: None)
         patch.setattr(sums, "_add_as_count", lambda *_: False)
         if solutions is not None:
             patch.setattr(translation._Translation, "finish", clever)
@@ -164,7 +164,7 @@ def test_a_file_means_what_its_format_says(build, tmp_path):
     assert total == len(solutions) and len(document["parts"]) > 1
 
 
-def test_a_sweep_that_was_stopped_before_its_total_was_saved_is_made_again(tmp_path, monkeypatch):
+def test_a_frontier_count_that_was_not_saved_is_made_again(tmp_path, monkeypatch):
     model, path = load("pieces", n=5, k=4, piece="king"), tmp_path / "count.json"
     with monkeypatch.context() as patch:
         patch.setattr(sharing, "_tallies", lambda *_: iter(()))

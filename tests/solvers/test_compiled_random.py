@@ -20,12 +20,12 @@ pytestmark = [pytest.mark.filterwarnings("ignore::queenslab.InputWarning"), pyte
 
 
 def counts(model, **options):
-    """By a sweep, and by many parts that use all the symmetry that there is."""
+    """By a frontier, and by many parts that use all the symmetry that there is."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(frontier, "_FREE_LINKS", 10**9)
-        swept = count(model, "compiled", **options)
-        patch.setattr(counting, "sweep", lambda *_: None)
-        patch.setattr(parts, "_NODES_PER_FILLING", 0.05)
+        patch.setattr(frontier, "_FREE_EDGES", 10**9)
+        whole = count(model, "compiled", **options)
+        patch.setattr(counting, "count_by_frontier", lambda *_: None)
+        patch.setattr(parts, "_NODES_PER_ASSIGNMENT", 0.05)
         patch.setattr(parts, "_NODES_PER_PART", 7)
         patch.setattr(listing, "_CALLS_BEFORE_SPLITTING", -1)
         patch.setattr(listing, "steps_per_call", lambda arrays: 5)
@@ -33,8 +33,8 @@ def counts(model, **options):
         split = count(model, "compiled", **options)
     if not options:
         assert resumed(model) == split.count
-    assert swept.status == split.status == "complete", (swept.reason, split.reason)
-    assert (swept.count, swept.objective) == (split.count, split.objective)
+    assert whole.status == split.status == "complete", (whole.reason, split.reason)
+    assert (whole.count, whole.objective) == (split.count, split.objective)
     return split
 
 
@@ -59,7 +59,7 @@ DOMAIN = st.lists(st.integers(-4, 5), min_size=1, max_size=5, unique=True) | st.
     st.none() | NUMBERS,
     st.sampled_from([1, 2**17]),
 )
-def test_formulas_in_lookups_and_in_hidden_variables(domains, conditions, objective, small):
+def test_formulas_in_lookups_and_in_auxiliary_variables(domains, conditions, objective, small):
     model, variables = build(domains, conditions)
     if objective:
         model.maximize(evaluate(objective, variables))

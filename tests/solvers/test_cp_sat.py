@@ -24,8 +24,8 @@ WAYS = {
     "no clauses for pairs": [(translation, "_SMALL_PAIR", 0)],
     "learning": [(translation, "_SMALL_PAIR", 0), (translation, "_FEW_VARIABLES", 0)],
     "thorough": [(translation, "_SMALL_PAIR", 0), (settings, "_EASY", 0)],
-    "screening": [(translation, "_SMALL_PAIR", 0), (tabulating, "MAX_CASES", 2)],
-    "starting again": [(tabulating, "MAX_CASES", 2), (lazy, "_PATIENCE", -(10**9))],
+    "lazy constraints": [(translation, "_SMALL_PAIR", 0), (tabulating, "MAX_CASES", 2)],
+    "starting again": [(tabulating, "MAX_CASES", 2), (lazy, "_REPEATS_PER_RESTART", -(10**9))],
 }
 
 
@@ -259,6 +259,6 @@ def check_listing(kind, seed):
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", ALONE)
 def test_a_kind_alone_lists_each_solution_once(kind):
-    """CP-SAT rewrites each with hidden variables. Other rules could hide one that is left free."""
+    """CP-SAT gives each auxiliary variables. Other rules could fix one that it leaves free."""
     for seed in range(25):
         check_listing(kind, seed)
