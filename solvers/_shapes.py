@@ -28,6 +28,7 @@ from queenslab.solver_api import (
     Minimum,
     Model,
     NoOverlap,
+    NoValue,
     Regular,
     Sum,
     Unsupported,
@@ -41,7 +42,7 @@ ValueLists: TypeAlias = Sequence[Sequence[int]]
 ByValue: TypeAlias = dict[int, int]
 """The results of an expression in one variable: `{1: 6, 2: 3}` for `6 // x` with x in 0, 1, 2.
 
-A value that divides by zero is left out.
+A value that gives no result, as 0 does there, is left out.
 """
 
 OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
@@ -122,10 +123,10 @@ def by_value(expression: Expr, domains: ValueLists, job: Job) -> ByValue:
     (variable,), value_of = expression.scope, evaluator(expression)
     try:
         return {value: value_of({variable: value}) for value in domains[variable]}
-    except ZeroDivisionError:
+    except NoValue:
         results = {}
         for value in domains[variable]:
-            with suppress(ZeroDivisionError):
+            with suppress(NoValue):
                 results[value] = value_of({variable: value})
         return results
 
@@ -191,7 +192,7 @@ def as_linear(constraint: Condition, domains: ValueLists, job: Job) -> Linear | 
     for k, term in terms:
         (x,), results = term.scope, by_value(term, domains, job)
         if len(results) < len(domains[x]):
-            return None  # it may divide by zero, which is more than a sum can say
+            return None  # a term may have no value, which a sum cannot say
         so_far = merged.get(x, dict.fromkeys(results, 0))
         merged[x] = {value: so_far[value] + k * results[value] for value in results}
     least = {"==": bound, ">=": bound, ">": bound + 1}.get(constraint.op, -math.inf)

@@ -20,7 +20,7 @@ from ..catalog.models import ModelName, as_model
 from ..errors import InputError
 from ..language.model import Model
 from ..results import Solution, Status
-from ..running.guards import leash
+from ..running.guards import deadline, loading_deadline
 from ..running.job import Stop
 from ..running.progress import progress_line
 from ..running.runner import Interrupted
@@ -41,13 +41,14 @@ def explain(
     `time_limit` is for the whole explanation. If it runs out, the status is `timeout`, and the
     result holds what had been proved by then.
     """
-    model = as_model(model)
+    with loading_deadline(time_limit):
+        model = as_model(model)
     _refuse_large(model)
     known = Explanation(model, Status.TIMEOUT)
     subproblems = Subproblems(model, time_limit)
     showing = progress_line(str(model), subproblems.job, progress, lambda: subproblems.stage)
     try:
-        with suppress(Stop), showing, leash(time_limit):
+        with suppress(Stop), showing, deadline(time_limit):
             for proved in _refinements(subproblems, known):
                 known = proved
     except KeyboardInterrupt:

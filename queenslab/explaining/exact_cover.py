@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from ..language.evaluation import evaluator
 from ..language.expressions import AllDifferent, Condition, Expr
 from ..language.model import Model, Rule
+from ..language.no_value import NoValue
 from .clues import Clue
 from .puzzle import MAX_CHOICES, TooHard
 
@@ -124,6 +125,6 @@ class ExactCover:
         try:
             for choice, value in enumerate(self._domains[x], self._first[x]):
                 giving[result_of({x: value})].append(choice)
-        except ZeroDivisionError:
+        except NoValue:
             raise TooHard from None
         return giving

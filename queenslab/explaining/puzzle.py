@@ -19,6 +19,7 @@ from ..language.guards.limits import TooLarge
 from ..language.intervals import may_hold
 from ..language.kinds.base import Global, Pruner, equivalent, pruner
 from ..language.model import BLOCKED, GIVEN, Model, Rule, board_variable_count
+from ..language.no_value import NoValue
 from .clues import CellClue, Clue
 
 MAX_CHOICES = 5_000
@@ -149,7 +150,7 @@ class Puzzle:
             result_of = evaluator(item)
             for x, value in self._choices(*item.scope):
                 self.spend(item.size)
-                with suppress(ZeroDivisionError):
+                with suppress(NoValue):
                     giving[result_of({x: value})].append((x, value))
         if len(giving) < len(condition.items):
             yield Need("rule", (), rule)
@@ -165,7 +166,7 @@ def _survives(
     domains = [[low[x.index]] if low[x.index] == high[x.index] else x.domain for x in variables]
     try:
         return all(prune(domains))
-    except ZeroDivisionError:
+    except NoValue:
         return False
 
 

@@ -9,7 +9,16 @@ tracing.py       reports steps to a replay
 
 from collections.abc import Callable
 
-from queenslab.solver_api import And, Condition, Constraint, Global, InTable, Solver, Status
+from queenslab.solver_api import (
+    And,
+    Condition,
+    Constraint,
+    Global,
+    InTable,
+    NoValue,
+    Solver,
+    Status,
+)
 
 from .._shapes import refuse_over
 from . import article
@@ -113,7 +122,7 @@ class Backtracker(Solver):
             self.job.tick()
             try:
                 passed = all(test(board, row, col) for test in tests) and look_back.allows(row, col)
-            except ZeroDivisionError:
+            except NoValue:
                 passed = False
             if tracer:
                 tracer.tested(row, col, passed, scanned=classic)

@@ -1,6 +1,6 @@
 """Branch and bound: abandon a branch that cannot beat the best solution so far."""
 
-from queenslab.solver_api import Expr, Job, Values, bounds
+from queenslab.solver_api import Expr, Job, NoValue, Values, bounds
 
 from .looking_back import Test
 
@@ -14,7 +14,7 @@ def can_improve(cost: Expr, job: Job) -> Test:
             return True
         try:
             least, _ = cost_between(low, high)
-        except ZeroDivisionError:
+        except NoValue:
             return False
         return least < job.best
 

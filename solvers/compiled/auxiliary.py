@@ -22,6 +22,7 @@ from queenslab.solver_api import (
     Maximum,
     Minimum,
     Not,
+    NoValue,
     Or,
     Regular,
     Sum,
@@ -149,7 +150,7 @@ class Flattener(Tabulator, ABC):
         for literal, value in zip(literals.tolist(), values, strict=True):
             try:
                 weights[literal] = int(value_of({term.scope[0]: value}))
-            except ZeroDivisionError:
+            except NoValue:
                 self.network.alive[literal] = False
         return weights
 

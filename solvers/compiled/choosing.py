@@ -7,7 +7,17 @@ and compiling for the first time ten times that. So it is chosen for a search th
 from math import comb, prod
 from pathlib import Path
 
-from queenslab.solver_api import Expr, Goal, Job, Model, Sum, Unsupported, bounds, evaluator
+from queenslab.solver_api import (
+    Expr,
+    Goal,
+    Job,
+    Model,
+    NoValue,
+    Sum,
+    Unsupported,
+    bounds,
+    evaluator,
+)
 
 from .._shapes import constraints, refuse_over
 from .._sources import is_compiled
@@ -91,7 +101,7 @@ def _wants_few_pieces(model: Model, cost: Expr) -> bool:
     lowest, highest = ([x.domain[end] for x in model.variables] for end in (0, -1))
     try:
         return evaluator(cost)(lowest) == bounds(cost)(lowest, highest)[0]
-    except ZeroDivisionError:
+    except NoValue:
         return False
 
 

@@ -77,7 +77,7 @@ class _Hasher:
         highs = [max(values, default=0) for values in self._domains]
         try:
             low, high = ql.bounds(argument)(lows, highs)
-        except ZeroDivisionError:  # it never has a value
+        except ql.NoValue:
             return []
         return range(low, high + 1)
 

@@ -42,7 +42,7 @@ class Tabulation(NamedTuple):
 
     axes: tuple[Array, ...]  # for each variable, the literals along that side
     values: Array
-    defined: Array  # false where the expression divides by zero
+    defined: Array  # false where the expression has no value
 
 
 class Domain(NamedTuple):
@@ -224,5 +224,5 @@ class _Evaluation:
 def _outcome(function: Callable[..., bool], arguments: Sequence[int]) -> int:
     try:
         return int(function(*arguments))
-    except ZeroDivisionError:
+    except ZeroDivisionError:  # not only NoValue, since this calls the bare function
         return -1

@@ -116,7 +116,7 @@ class Expressions:
     def _bounds(self, expression: ql.Expr) -> tuple[int, int]:
         try:
             low, high = ql.bounds(expression)(self._low, self._high)
-        except ZeroDivisionError:  # then there is no solution, and any bounds will do
+        except ql.NoValue:  # then there is no solution, and any bounds will do
             self.cp.add(False)
             return 0, 0
         require_fitting(low, high)

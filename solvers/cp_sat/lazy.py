@@ -39,7 +39,7 @@ class LazySearch:
         domains = [variable.domain for variable in self._translation.variables]
         try:
             least, most = ql.bounds(cost)([d[0] for d in domains], [d[-1] for d in domains])
-        except ZeroDivisionError:  # it never has a value
+        except ql.NoValue:
             return
         cost_of, target = ql.evaluator(cost), most
         while least <= most:

@@ -66,7 +66,7 @@ class Tabulator:
         return result
 
     def _results(self, expression: ql.Expr) -> Iterator[tuple[Row, int | None]]:
-        """Each case as a row, with its result, or None if it divides by zero."""
+        """Each case as a row, with its result, or None if it has none."""
         if self.count(expression) > MAX_CASES:
             raise TooWide
         scope, value_of = expression.scope, ql.evaluator(expression)
@@ -77,7 +77,7 @@ class Tabulator:
             self._job.tick()
             try:
                 yield row, int(value_of(dict(zip(scope, values, strict=True))))
-            except ZeroDivisionError:
+            except ql.NoValue:
                 yield row, None
 
     def _columns(self, expression: ql.Expr) -> list[cp_model.IntVar]:

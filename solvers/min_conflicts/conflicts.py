@@ -15,6 +15,7 @@ from queenslab.solver_api import (
     Condition,
     Const,
     Expr,
+    NoValue,
     Predicate,
     evaluator,
     holds,
@@ -59,7 +60,7 @@ class Distance:
         left, right = self._sides
         try:
             return max(abs(left(values) - right(values)), 1)
-        except ZeroDivisionError:
+        except NoValue:
             return 1
 
 

@@ -14,6 +14,7 @@ from queenslab.solver_api import (
     InputError,
     InTable,
     Model,
+    NoValue,
     Regular,
     Solver,
     Status,
@@ -105,5 +106,5 @@ def _extremes(model: Model) -> Iterator[int]:
             continue
         if isinstance(node, Sum):
             yield from (node.constant, *(k for k, _ in node.terms))
-        with suppress(ZeroDivisionError):
+        with suppress(NoValue):
             yield from bounds(node)(low, high)

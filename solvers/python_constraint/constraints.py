@@ -11,7 +11,7 @@ from typing import Any
 
 from constraint import Constraint, Domain
 
-from queenslab.solver_api import Condition, Const, Expr, Job, holds, may_hold
+from queenslab.solver_api import Condition, Const, Expr, Job, NoValue, holds, may_hold
 from queenslab.solver_api import Constraint as GlobalConstraint
 
 from .._shapes import ByValue, Linear, ValueLists
@@ -149,7 +149,7 @@ class Pruning(_Ours):
             return self._holds(assignments)
         try:
             left = self._prune([list(values(argument)) for argument in self._arguments])
-        except ZeroDivisionError:
+        except NoValue:
             return False
         if not all(left):
             return False

@@ -6,7 +6,7 @@ strength, if no variable is used twice.
 
 from collections.abc import Iterator, Sequence
 
-from queenslab.solver_api import Constraint, pruner
+from queenslab.solver_api import Constraint, NoValue, pruner
 
 from . import Reason
 from .terms import Narrowed, Options, Term, TermPropagator
@@ -25,7 +25,7 @@ class OwnPrunePropagator(TermPropagator):
     def narrow(self, options: Options) -> Iterator[Narrowed]:
         try:
             narrowed = self._prune(options)
-        except ZeroDivisionError:  # which breaks a constraint, here as anywhere
+        except NoValue:  # which breaks a constraint, here as anywhere
             raise self.failure(self._reason) from None
         if not all(narrowed):
             raise self.failure(self._reason)

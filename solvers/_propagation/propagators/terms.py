@@ -1,7 +1,7 @@
 """A term lets a propagator treat an expression, such as `q[2] + 2`, as if it were a variable.
 
 `values` is its domain. `keep` narrows that domain, by pruning the variables that it is made of.
-Values at which an expression divides by zero give no result, and so are never kept.
+A value at which the expression has no result, as when it divides by zero, is never kept.
 """
 
 import math
@@ -11,7 +11,7 @@ from contextlib import suppress
 from itertools import product
 from typing import Protocol
 
-from queenslab.solver_api import Condition, Expr, Job
+from queenslab.solver_api import Condition, Expr, Job, NoValue
 
 from ..._shapes import by_value
 from . import Domains, Propagator, Reason, Removal
@@ -118,6 +118,6 @@ class Formula:
             raise TooMany
         cases: list[tuple[Sequence[int], int]] = []
         for values in product(*options):
-            with suppress(ZeroDivisionError):
+            with suppress(NoValue):
                 cases.append((values, int(self._function(values))))
         return cases
