@@ -69,9 +69,8 @@ def _against_peers(name: str, n: int, floor: float | None) -> Row:
     """With a floor, it goes up in size until the faster peer takes long enough."""
     statement = counting_peers.STATEMENTS[name]
     peer, (solutions, seconds) = "classic CP", counting_peers.classic_cp(statement, n)
-    if (by_gecode := counting_peers.gecode(statement, n, time_limit=seconds)) and by_gecode[
-        1
-    ] < seconds:
+    by_gecode = counting_peers.gecode(statement, n, time_limit=seconds)
+    if by_gecode and by_gecode[1] < seconds:
         require(by_gecode[0] == solutions, f"the peers disagree on {name}")
         peer, seconds = "Gecode", by_gecode[1]
     if floor and seconds < LONG_ENOUGH and name != "magic squares":

@@ -41,9 +41,8 @@ def with_backbone(
         if wanted := undecided[:chunk]:
             values = subproblems.attempt(*at_best, *map(seen.has_new_value, wanted))
         else:
-            values = subproblems.solve(
-                rules, clues, *at_best, any_of(map(seen.has_new_value, undecided))
-            )
+            any_new = any_of(map(seen.has_new_value, undecided))
+            values = subproblems.solve(rules, clues, *at_best, any_new)
         if values is not None:
             seen.add(values)
             chunk = min(chunk + 1, most)

@@ -113,10 +113,8 @@ class Network:
             self.alive &= ~self.clash[certain].any(axis=0)
             settled |= certain
         self.clash[~self.alive] = self.clash[:, ~self.alive] = False
-        self.cardinalities, self.implied = (
-            self._living(self.cardinalities),
-            self._living(self.implied),
-        )
+        self.cardinalities = self._living(self.cardinalities)
+        self.implied = self._living(self.implied)
 
     def on_live_literals(self, lookup: Lookup) -> Lookup:
         """The lookup without dead literals, so that a side's i-th place is its lane's i-th bit."""
@@ -126,11 +124,9 @@ class Network:
                 axes[side], marks = axis[living], marks.compress(living, side)
         return Lookup(tuple(axes), marks)
 
-    def _living(self, cardinalities: list[Cardinality]) -> list[Cardinality]:
+    def _living(self, given: list[Cardinality]) -> list[Cardinality]:
         alive = self.alive.tolist().__getitem__
-        living = [
-            Cardinality(tuple(filter(alive, literals)), need) for literals, need in cardinalities
-        ]
+        living = [Cardinality(tuple(filter(alive, literals)), need) for literals, need in given]
         self.is_impossible |= any(len(literals) < need for literals, need in living)
         return living
 

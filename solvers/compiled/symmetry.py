@@ -23,9 +23,8 @@ class Symmetries:
     def __init__(self, network: Network, job: Job) -> None:
         self._network, self._job = network, job
         self.identity = np.arange(len(network.values))
-        own = [
-            Cardinality(tuple(network.left(x).tolist()), 1) for x in range(len(network.literals))
-        ]
+        variables = range(len(network.literals))
+        own = [Cardinality(tuple(network.left(x).tolist()), 1) for x in variables]
         self._cardinalities = {*own, *network.cardinalities, *network.implied}
         self._tuples: tuple[Array, Array] | None = None
         self._known: dict[bytes, bool] = {self.identity.tobytes(): True}

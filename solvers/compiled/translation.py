@@ -50,9 +50,7 @@ def translate(
 class _Translation(Flattener):
     def __init__(self, network: Network, job: Job) -> None:
         super().__init__(network, job)
-        self._distinct: list[
-            list[Tabulation]
-        ] = []  # the all-differents whose items have one variable
+        self._distinct: list[list[Tabulation]] = []  # all-differents of one-variable items
 
     def require(self, condition: Condition) -> None:
         if self.network.is_impossible:

@@ -40,9 +40,8 @@ def estimate_tree(model: Model, job: Job, small: float = 0) -> Estimate:
     prober = _Prober(model, job, Random(0))
     with suppress(_OutOfWork):
         for done in range(_MOST_SEARCHES):
-            if done >= _LEAST_SEARCHES and (
-                prober.work > _WORK or 8 * fmean(prober.estimates) < small
-            ):
+            may_stop = done >= _LEAST_SEARCHES
+            if may_stop and (prober.work > _WORK or 8 * fmean(prober.estimates) < small):
                 break
             prober.search()
     return Estimate(fmean(prober.estimates), prober.solutions)

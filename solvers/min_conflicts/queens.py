@@ -16,7 +16,7 @@ from .._compiling import compiled
 
 Columns: TypeAlias = NDArray[np.int32]
 Diagonals: TypeAlias = NDArray[np.uint8]  # how many queens are on each
-RandomState: TypeAlias = NDArray[np.uint64]  # one number, from which the next random one is made
+Rng: TypeAlias = NDArray[np.uint64]  # a random number generator's state, which is one number
 
 _ROWS_PER_CALL = 250_000  # compiled code cannot be interrupted, so it returns this often
 _TRIES_TO_PLACE = 128  # columns tried for a row, before its queen is put down attacked
@@ -30,31 +30,31 @@ def warm_up() -> None:
 
 def find(n: int, job: Job) -> Sequence[int]:
     """A solution. There must be one, or this goes on until the job stops it."""
-    state = np.array([job.seed], np.uint64)
+    rng = np.array([job.seed], np.uint64)
     while True:
         columns = np.arange(n, dtype=np.int32)
         rising, falling = np.zeros((2, 2 * n), np.uint8)
-        _shuffle(columns, state)
+        _shuffle(columns, rng)
         attacked: list[int] = []
         for start in range(0, n, _ROWS_PER_CALL):
             job.tick()
             attacked += _fill(columns, rising, falling, start, min(start + _ROWS_PER_CALL, n))
         job.counters["repairs"] = len(attacked)
-        if all(_repair(columns, rising, falling, row, state) for row in attacked):
+        if all(_repair(columns, rising, falling, row, rng) for row in attacked):
             return cast(Sequence[int], columns)
 
 
 @compiled
-def _below(limit: int, state: RandomState) -> int:
+def _below(limit: int, rng: Rng) -> int:
     """A random number below `limit`, from the top half of Knuth's 64-bit linear generator."""
-    state[0] = state[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return int(np.int64(state[0] >> np.uint64(32)) * limit >> 32)
+    rng[0] = rng[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return int(np.int64(rng[0] >> np.uint64(32)) * limit >> 32)
 
 
 @compiled
-def _shuffle(columns: Columns, state: RandomState) -> None:
+def _shuffle(columns: Columns, rng: Rng) -> None:
     for row in range(1, len(columns)):
-        other = _below(row + 1, state)
+        other = _below(row + 1, rng)
         columns[row], columns[other] = columns[other], columns[row]
 
 
@@ -81,12 +81,10 @@ def _fill(
 
 
 @compiled
-def _repair(
-    columns: Columns, rising: Diagonals, falling: Diagonals, row: int, state: RandomState
-) -> bool:
+def _repair(columns: Columns, rising: Diagonals, falling: Diagonals, row: int, rng: Rng) -> bool:
     """Swap this row's queen with another so that neither is attacked. False if none will do."""
     for _ in range(_TRIES_TO_SWAP):
-        other = _below(len(columns), state)
+        other = _below(len(columns), rng)
         _swap(columns, rising, falling, row, other)
         is_repaired = _is_alone(rising, falling, row, columns[row])
         if is_repaired and _is_alone(rising, falling, other, columns[other]):
