@@ -30,6 +30,7 @@ from queenslab.solver_api import (
     Var,
 )
 
+from .._magnitudes import peak
 from .._shapes import refuse_over
 from .limits import MAX_CASES, MAX_CASES_IN_ALL, MAX_SUM
 from .network import Array, Network
@@ -105,20 +106,11 @@ class Tabulator:
         return list(dict.fromkeys(x for part in expression.children for x in self._variables(part)))
 
     def largest(self, expression: Expr) -> int:
-        """No number met in working it out is further from zero than this."""
-        if replacement := self.replacements.get(id(expression)):
-            expression = replacement.expression
-        match expression:
-            case Var():
-                return max(-expression.domain[0], expression.domain[-1], 1)
-            case Const(value):
-                return max(abs(value), 1)
-            case Sum(terms, constant):
-                parts = (max(abs(k), 1) * self.largest(term) for k, term in terms)
-                return abs(constant) + sum(parts) + 1
-            case Arithmetic("*", left, right):
-                return self.largest(left) * self.largest(right)
-        return max(map(self.largest, expression.children), default=1)
+        return peak(expression, lambda x: x.domain, self._replaced)
+
+    def _replaced(self, expression: Expr) -> Expr:
+        replacement = self.replacements.get(id(expression))
+        return replacement.expression if replacement else expression
 
 
 def _spread(array: Array, shape: tuple[int, ...]) -> Array:

@@ -7,13 +7,14 @@ from ortools.sat.python import cp_model
 
 from queenslab import solver_api as ql
 
+from .._magnitudes import peak
 from .._shapes import as_distinct, narrowed
 from . import kinds
 from .colourings import with_colours_named
 from .distinct import require_distinct, without_taken_values
 from .encoding import LISTED, Encoded, Number
 from .expressions import Expressions, is_about_values
-from .limits import LARGE, LARGEST, Magnitudes
+from .limits import LARGE, LARGEST
 from .machines import with_machines
 from .pairs import Pairs
 from .tabulating import MAX_CASES, Tabulator, TooWide
@@ -70,7 +71,6 @@ class Translation:
         self._expressions = Expressions(cp, self.variables, job)
         self._tabulator = Tabulator(cp, self.variables, job)
         self._pairs = Pairs(cp, self.variables)
-        self._magnitudes = Magnitudes(self._domains)
         for constraint in constraints:
             job.tick()
             try:
@@ -119,12 +119,12 @@ class Translation:
 
     def _to_list(self, expression: ql.Expr) -> bool:
         """Notes large numbers, and says whether to keep them from CP-SAT by listing the cases."""
-        peak = self._magnitudes.peak(expression)
-        if peak < LARGE:
+        largest = peak(expression, lambda x: self._domains[x.index])
+        if largest < LARGE:
             return False
         self.has_large_numbers = True
         cases = self._tabulator.count(expression)
-        if cases > (MAX_CASES if peak > LARGEST else self._spare_cases):
+        if cases > (MAX_CASES if largest > LARGEST else self._spare_cases):
             return False
         self._spare_cases -= cases
         return True
