@@ -7,14 +7,13 @@ Dividing by zero breaks a constraint wherever in it that happens. So it is simpl
 is an index out of range, even inside a condition that may be false.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 
 from ortools.sat.python import cp_model
 
 from queenslab import solver_api as ql
 
 from .._shapes import OPPOSITE, as_pairs, pair_count, refuse_over
-from . import kinds
 from .encoding import Encoded, Literal, Number
 from .forms import form
 from .limits import require_fitting
@@ -22,10 +21,15 @@ from .tabulating import Tabulator
 
 MAX_PAIRS = 50_000
 
+Nested = Mapping[type, Callable[..., Number]]
+"""For each kind of global constraint, its function from kinds.py."""
+
 
 class Expressions:
-    def __init__(self, cp: cp_model.CpModel, variables: list[Encoded], job: ql.Job) -> None:
-        self.cp, self._variables, self._job = cp, variables, job
+    def __init__(
+        self, cp: cp_model.CpModel, variables: list[Encoded], job: ql.Job, nested: Nested
+    ) -> None:
+        self.cp, self._variables, self._job, self._nested = cp, variables, job, nested
         self.auxiliaries: list[Encoded] = []
         self.has_sums = False  # other than differences, such as `x - y + 3`
         self._tabulator = Tabulator(cp, variables, job)
@@ -92,7 +96,7 @@ class Expressions:
             case ql.Arithmetic("*", left, right):
                 self.cp.add_multiplication_equality(result, [self.affine(left), self.affine(right)])
             case _:
-                kinds.NUMBERS[type(expression)](self, expression, result)
+                self._nested[type(expression)](self, expression, result)
         return result
 
     def _divide(self, left: ql.Expr, right: ql.Expr) -> tuple[Number, Number]:
@@ -183,7 +187,7 @@ class Expressions:
                 return self.all_of(map(self.literal, pairs))
             case ql.Predicate():
                 return self._tabulator.literal(condition)
-        return kinds.LITERALS[type(condition)](self, condition)
+        return self._nested[type(condition)](self, condition)
 
 
 def is_about_values(expression: ql.Expr) -> bool:

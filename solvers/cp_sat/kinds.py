@@ -4,22 +4,18 @@ CP-SAT's constraints can only be required. So a kind has one form for when it is
 constraint, and another, as a literal, for when it is negated or nested.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ortools.sat.python import cp_model
 
 from queenslab import solver_api as ql
 
 from .encoding import Literal
+from .expressions import Expressions, Nested
 from .limits import LARGEST
 from .tabulating import allow_only
-
-if TYPE_CHECKING:
-    from .expressions import Expressions
 
 # Numbers
 
@@ -167,11 +163,6 @@ def _by_decomposition(to: Expressions, node: ql.Constraint) -> Literal:
     return to.literal(simpler)
 
 
-NUMBERS: dict[type, Callable[[Expressions, Any, cp_model.IntVar], None]] = {
-    ql.Element: _element,
-    ql.Maximum: _maximum,
-    ql.Minimum: _minimum,
-}
 REQUIRED: dict[type, Callable[[Expressions, Any], None]] = {
     ql.InTable: _require_table,
     ql.Circuit: _require_circuit,
@@ -180,7 +171,10 @@ REQUIRED: dict[type, Callable[[Expressions, Any], None]] = {
     ql.Cumulative: _require_cumulative,
     ql.Regular: _require_regular,
 }
-LITERALS: dict[type, Callable[[Expressions, Any], Literal]] = {
+NESTED: Nested = {
+    ql.Element: _element,
+    ql.Maximum: _maximum,
+    ql.Minimum: _minimum,
     ql.InTable: _is_in_table,
     ql.Circuit: _is_circuit,
     ql.Inverse: _by_decomposition,

@@ -68,7 +68,7 @@ class Translation:
     def _translate(self, constraints: list[ql.Condition], model: ql.Model) -> None:
         cp, job = self.cp, self._job
         self.variables = [Encoded(cp, domain) for domain in self._domains]
-        self._expressions = Expressions(cp, self.variables, job)
+        self._expressions = Expressions(cp, self.variables, job, kinds.NESTED)
         self._tabulator = Tabulator(cp, self.variables, job)
         self._pairs = Pairs(cp, self.variables)
         for constraint in constraints:
