@@ -6,7 +6,7 @@ makes it: the pieces on the squares if both have a board, or else the values of 
 have the same name in both.
 """
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from ..language.board import Board, pieces_of, values_of
@@ -26,13 +26,15 @@ Answer: TypeAlias = Any  # whichever of the two its projection makes
 class BySquares(NamedTuple):
     letter: str = ""  # every piece is taken for this one, if the kinds cannot be matched
 
-    def answers(self, model: Model, solutions: Iterable[Sequence[int]]) -> Iterator[Layout]:
-        for values in solutions:
-            pieces = pieces_of(model.board, values).items()
-            yield frozenset((square, self.letter or piece) for square, piece in pieces)
+    def of(self, model: Model) -> Callable[[Sequence[int]], Layout]:
+        """The function from the values of the model's variables to their answer."""
+        return lambda values: frozenset(
+            (square, self.letter or piece)
+            for square, piece in pieces_of(model.board, values).items()
+        )
 
-    def assignment(self, model: Model, answer: Layout) -> dict[int, int] | list[Violation]:
-        """The values that it gives the model's variables, by index, or else why it gives none."""
+    def assignment(self, model: Model, answer: Layout) -> dict[int, int] | Iterable[Violation]:
+        """The values that it gives the model's variables, in order, or else why it gives none."""
         board, pieces = model.board, dict(sorted(answer))
         if self.letter:
             if len(board.pieces) > 1:  # it does not say which piece stands where
@@ -42,7 +44,7 @@ class BySquares(NamedTuple):
             if piece not in board.pieces:
                 return [Violation("domains", (square,), f"{board.name(square)} cannot be {piece}")]
         values = values_of(board, pieces)
-        return list(row_faults(model, pieces)) if values is None else dict(enumerate(values))
+        return row_faults(model, pieces) if values is None else dict(enumerate(values))
 
     def __str__(self) -> str:
         return "by occupied squares"
@@ -51,13 +53,12 @@ class BySquares(NamedTuple):
 class ByNames(NamedTuple):
     names: tuple[str, ...]
 
-    def answers(self, model: Model, solutions: Iterable[Sequence[int]]) -> Iterator[Row]:
+    def of(self, model: Model) -> Callable[[Sequence[int]], Row]:
         named = {x.name: x for x in model.variables}
         shared = [named[name] for name in self.names]
-        for values in solutions:
-            yield tuple(shown(x, values[x.index]) for x in shared)
+        return lambda values: tuple(shown(x, values[x.index]) for x in shared)
 
-    def assignment(self, model: Model, answer: Row) -> dict[int, int] | list[Violation]:
+    def assignment(self, model: Model, answer: Row) -> dict[int, int] | Iterable[Violation]:
         named, values = {x.name: x for x in model.variables}, {}
         for name, value in zip(self.names, answer, strict=True):
             x = named[name]
@@ -65,7 +66,7 @@ class ByNames(NamedTuple):
             if number is None or number not in x.domain or shown(x, number) != value:
                 return [Violation("domains", (), f"{name} cannot be {value}")]
             values[x.index] = number
-        return values
+        return dict(sorted(values.items()))
 
     def __str__(self) -> str:
         if len(self.names) <= 4:
@@ -106,10 +107,10 @@ def shared_projection(ours: Vocabulary, theirs: Vocabulary) -> Projection | None
 def broken_rules(model: Model, projection: Projection, answer: Answer) -> Iterator[Violation]:
     """Why the model lacks this answer, as far as that can be told with no search."""
     values = projection.assignment(model, answer)
-    if not isinstance(values, Mapping):
+    if not isinstance(values, dict):
         yield from values
     elif len(values) == len(model.variables):
-        yield from violations(model, [values[index] for index in range(len(values))])
+        yield from violations(model, list(values.values()))
     else:
         for rule, culprits in Conflicts(model).find(values):
             yield violation(model, rule, culprits)

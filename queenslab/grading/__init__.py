@@ -5,7 +5,7 @@ Start at grader.py, which takes one file through these steps.
 Setting   suite.py         the sizes to try
           task.py          the right answer at one size
 Running   programs.py      a program, by way of ../../programs
-          models.py        a model, by way of stated.py, or a heuristic, by way of heuristic.py
+          models.py        a model, (student_model.py) or a heuristic (heuristic.py)
 Marking   marking.py       compares one answer with the right one
           summing.py       makes a grade of the marks
 Advising  evidence.py      shows one thing that is wrong

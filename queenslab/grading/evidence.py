@@ -1,19 +1,19 @@
 """One thing that is wrong with an answer, drawn if it can be."""
 
-from collections.abc import Collection
+from functools import partial
 
+from ..checking.answers import Answer, BySquares
 from ..checking.checker import Violation
-from ..language.model import GIVEN, has_flat_board
-from ..language.squares import Square
+from ..language.model import GIVEN
 from ..programs.output import abridged
-from ..views.solutions import as_text
-from ..views.text import MAX_DRAWN_SIDE, draw_text
+from ..views.evidence import answer_as_text
 from .marking import MarkedAnswer, faults
-from .task import Layout, Task
+from .task import Task
 
 
 def example(failure: MarkedAnswer) -> str:
     task = failure.task
+    drawn = partial(answer_as_text, task.model, task.projection)
     if failure.problem:
         return ""
     if failure.wrong:
@@ -26,40 +26,17 @@ def example(failure: MarkedAnswer) -> str:
         words = "It misses this solution:"
         if task.first:
             words = "It gives no solution, but here is one:"
-        lines += [words, _drawn(task, failure.missing[0])]
+        lines += [words, drawn(failure.missing[0])]
     elif twice:
-        lines += ["It gives this solution more than once:", _drawn(task, twice[0])]
+        lines += ["It gives this solution more than once:", drawn(twice[0])]
     return "\n".join(lines)
 
 
-def _wrong(task: Task, layout: Layout) -> str:
-    fault = next(faults(task, layout), None)
-    is_board = has_flat_board(task.model)
+def _wrong(task: Task, answer: Answer) -> str:
+    fault, is_board = next(faults(task, answer), None), isinstance(task.projection, BySquares)
     if is_board and fault and fault.rule == GIVEN:
-        absent = sorted(set(task.model.board.given) - dict(layout).keys())[:1]
-        fault = Violation(GIVEN, tuple(absent), "the marked square needs a piece")
-    if not is_board and (outside := _outside_its_values(task, layout)):
-        return outside
-    drawing = _drawn(task, layout, fault.squares if fault else ())
-    what = "board" if is_board else "assignment"
-    return f"It accepts this {what}, where {fault or 'the rules cannot be met'}:\n{drawing}"
-
-
-def _outside_its_values(task: Task, layout: Layout) -> str:
-    """The evidence, if a variable has a value that the right model lacks and so cannot draw."""
-    variables = task.model.variables
-    pairs = [(variables[index], value) for index, value in sorted(layout)]
-    for variable, value in pairs:
-        if value not in variable.domain:
-            values = ", ".join(f"{v.name} = {(v.names or {}).get(k, k)}" for v, k in pairs[:100])
-            return f"It accepts this assignment, where {variable.name} cannot be {value}:\n{values}"
-    return ""
-
-
-def _drawn(task: Task, layout: Layout, marked: Collection[Square] = ()) -> str:
-    model = task.model
-    if not has_flat_board(model):
-        return as_text(model, task.values_of(layout) or ())
-    if max(model.board.shape) > MAX_DRAWN_SIDE:
-        return abridged(list(task.values_of(layout) or sorted(dict(layout))))
-    return draw_text(model.board, dict(layout), marked)
+        absent = tuple(sorted(set(task.model.board.given) - dict(answer).keys())[:1])
+        fault = Violation(GIVEN, absent, "the marked square needs a piece") if absent else fault
+    why = fault.detail if fault and fault.rule == "domains" else fault or "the rules cannot be met"
+    drawing = answer_as_text(task.model, task.projection, answer, fault.squares if fault else ())
+    return f"It accepts this {'board' if is_board else 'assignment'}, where {why}:\n{drawing}"

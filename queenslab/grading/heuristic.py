@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ..checking.answers import own_projection
 from ..errors import InputError
-from ..language.model import has_flat_board
 from ..programs.calls import Attempt, Call, Ready
 from ..reading.load import load
 from ..results import Status
@@ -17,7 +17,8 @@ from ..running.finding import find_solver
 from ..running.heuristics import with_heuristic
 from ..running.solver import Solver
 from ..running.solving import solve
-from .stated import as_board, out_of_time
+from .marking import packed
+from .student_model import out_of_time
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class GuidedSearch:
             raise InputError(f"{self.search} cannot run {model}: {result.reason}")
         if result.status is Status.ERROR:
             raise InputError(result.reason)
-        # Solutions that differ only in variables off the board are one board.
-        found = {as_board(s) if has_flat_board(model) else s.values: None for s in result.solutions}
-        return Attempt(list(found), seconds=result.seconds, nodes=result.nodes)
+        projection = own_projection(model)
+        answers = map(projection.of(model), (solution.values for solution in result.solutions))
+        value = packed(projection, dict.fromkeys(answers))
+        return Attempt(value=value, seconds=result.seconds, nodes=result.nodes)

@@ -1,17 +1,16 @@
 """Compares an answer at one size with the right one."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ..checking.checker import Violation, is_solution, objective_of, violations
-from ..checking.faults import row_faults
-from ..language.variables import numbers_by_name
+from ..checking.answers import ByNames, Layout, Projection, broken_rules, difference
+from ..checking.checker import Violation, is_solution, objective_of
 from ..programs.calls import Attempt
-from ..programs.output import Answer, abridged
+from ..programs.output import Answer, abridged, error_of
 from ..reading.answers import Given
-from .task import Layout, Task
+from .task import Task
 
 NOT_BEST = "objective"
 
@@ -34,13 +33,15 @@ class MarkedAnswer:
 
     @cached_property
     def wrong(self) -> list[Layout]:
-        return [board for board in self.boards if not self.task.allows(board)]
+        if self.task.first:  # the right answers are not all listed
+            return [board for board in self.boards if not self.task.allows(board)]
+        return difference(self.boards, self.task.solutions)
 
     @property
     def missing(self) -> list[Layout]:
         if self.attempt.is_cut_short or (self.task.first and (self.items or self.problem)):
             return []
-        return [board for board in self.task.solutions if board not in self.boards]
+        return difference(self.task.solutions, self.boards)
 
     @property
     def wrong_count(self) -> int:
@@ -73,28 +74,38 @@ def mark(task: Task, answer: Answer) -> MarkedAnswer:
         found.count, found.repeated = None, []
     elif answer.total not in (None, len(answer.items)) and found.passed:
         found.count = answer.total
-    return _unless_cut_short(found)
+    return found
 
 
-def mark_assignments(task: Task, attempt: Attempt, problem: str) -> MarkedAnswer:
-    """Mark the solutions of a model that has no flat board. Each is a list of values."""
-    found = MarkedAnswer(task, attempt, attempt.items or [], problem=problem)
-    numbers = [numbers_by_name(variable) for variable in task.model.variables]
-    for item in found.items:
-        values = (own.get(value, value) for own, value in zip(numbers, item, strict=True))
-        found.boards[frozenset(enumerate(values))] = None
-    return _unless_cut_short(found)
+def packed(projection: Projection, answers: Iterable[Any]) -> dict[str, Any]:
+    """A model's answers in JSON's types, for the child process to send to `mark_solutions`."""
+    names = projection.names if isinstance(projection, ByNames) else None
+    return {"names": names, "answers": list(map(list, answers))}
 
 
-def faults(task: Task, layout: Layout) -> Iterator[Violation]:
-    """The rules that a wrong board breaks. With variables off the board, they cannot be told."""
-    model, values = task.model, task.values_of(layout)
-    if values is None:
-        yield from row_faults(model, dict(sorted(layout)))
-    elif len(values) == len(model.variables):
-        yield from violations(model, values)
-        if model.objective and is_solution(model, values):
-            yield Violation(NOT_BEST, (), f"{objective_of(model, values)} is not the best value")
+def mark_solutions(task: Task, attempt: Attempt) -> MarkedAnswer:
+    """Mark what one of our own solvers found, with a student's model or heuristic."""
+    if attempt.error:
+        return MarkedAnswer(task, attempt, problem=error_of(attempt))
+    names, items = attempt.value["names"], attempt.value["answers"]
+    answers: list[Any]
+    if names is None:
+        answers = [frozenset((tuple(square), piece) for square, piece in item) for item in items]
+    else:
+        task, answers = task.by(ByNames(tuple(names))), list(map(tuple, items))
+    found = MarkedAnswer(task, attempt, answers, boards=dict.fromkeys(answers))
+    if attempt.is_cut_short and found.passed:  # some can fail it, but only all can pass it
+        found.problem = f"only {len(answers):,} of its solutions could be listed"
+    return found
+
+
+def faults(task: Task, answer: Any) -> Iterator[Violation]:
+    """The rules that a wrong answer breaks, as far as they can be told with no search."""
+    model, values = task.model, task.projection.assignment(task.model, answer)
+    yield from broken_rules(model, task.projection, answer)
+    if model.objective and isinstance(values, dict) and is_solution(model, [*values.values()]):
+        objective = objective_of(model, [*values.values()])
+        yield Violation(NOT_BEST, (), f"{objective} is not the best value")
 
 
 def _gather(found: MarkedAnswer, boards: Sequence[Given]) -> None:
@@ -121,10 +132,3 @@ def _hashable(value: Any) -> Hashable:
         return frozenset((key, _hashable(item)) for key, item in value.items())
     plain: Hashable = value
     return plain
-
-
-def _unless_cut_short(found: MarkedAnswer) -> MarkedAnswer:
-    """Some of a model's solutions can fail it, but only all of them can pass it."""
-    if found.attempt.is_cut_short and found.passed:
-        found.problem = f"only {len(found.items):,} of its solutions could be listed"
-    return found

@@ -6,21 +6,21 @@ from pathlib import Path
 
 from ..catalog.plugins import SOLVERS
 from ..errors import InputError
-from ..programs.output import Answer, error_of
 from ..programs.runner import Runner, call_for, can_be_sent
 from ..running.finding import find_solver
 from .heuristic import GuidedSearch
-from .marking import MarkedAnswer, mark, mark_assignments
+from .marking import MarkedAnswer, mark_solutions
 from .model_causes import TOO_STRICT, WhyMissing, why_too_loose
 from .report import Grade
-from .stated import StatedModel, Wanted
+from .student_model import StudentModel, Wanted
 from .suite import Suite
 from .summing import is_enough, summed_up
 
 
 def grade_model(runner: Runner, suite: Suite, blank: Grade) -> Grade:
     wanted = {task.n or 0: Wanted.by(task) for task in suite.tasks}
-    marks = _solved_by(StatedModel(wanted, suite.tasks[0].time_limit), runner, suite)
+    entry = StudentModel(wanted, suite.tasks[0].time_limit)
+    marks = _solved_by(entry, runner, suite)
     grade = summed_up(marks, blank, suite)
     if grade.outcome != "failed":
         return grade
@@ -28,8 +28,10 @@ def grade_model(runner: Runner, suite: Suite, blank: Grade) -> Grade:
     if too_loose := [found for found in failures if found.wrong]:
         with suite.deadline():
             return replace(grade, cause=why_too_loose(too_loose[-1]))
-    cause = _why_missing(failures[0], runner, suite) if failures[0].missing else ""
-    return replace(grade, cause=cause)
+    question = WhyMissing(wanted, entry.time_limit, failures[0].missing[0])
+    call = call_for(failures[0].task.model, suite.terms)
+    (attempt,) = runner.attempts(question, [call], suite.terms)
+    return replace(grade, cause=str(attempt.value or TOO_STRICT))
 
 
 def grade_heuristic(runner: Runner, suite: Suite, blank: Grade) -> Grade:
@@ -43,26 +45,15 @@ def grade_heuristic(runner: Runner, suite: Suite, blank: Grade) -> Grade:
     return replace(summed_up(_solved_by(entry, runner, suite), blank, suite), _search=search)
 
 
-def _why_missing(failure: MarkedAnswer, runner: Runner, suite: Suite) -> str:
-    call = call_for(failure.task.model, suite.terms)
-    (attempt,) = runner.attempts(WhyMissing.of(failure), [call], suite.terms)
-    return str(attempt.value or TOO_STRICT)
-
-
 def _solved_by(
-    entry: StatedModel | GuidedSearch, runner: Runner, suite: Suite
+    entry: StudentModel | GuidedSearch, runner: Runner, suite: Suite
 ) -> list[MarkedAnswer]:
     marks = []
     calls = [call_for(task.model, suite.terms) for task in suite.tasks]
     terms = replace(suite.terms, time_limit=2 * entry.time_limit)  # to build it and report, too
     with closing(runner.attempts(entry, calls, terms)) as attempts:
         for task, attempt in zip(suite.tasks, attempts, strict=False):
-            problem = error_of(attempt)
-            if suite.has_boards:
-                answer = Answer(task.model, attempt, attempt.items or [], problem=problem)
-                marks.append(mark(task, answer))
-            else:
-                marks.append(mark_assignments(task, attempt, problem))
+            marks.append(mark_solutions(task, attempt))
             with suite.deadline():
                 if is_enough(marks) or attempt.error:
                     break

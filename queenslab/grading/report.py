@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from ..comparing.columns import FOOTNOTES, STAR
 from ..documents import to_json
 from ..errors import unknown
 from ..views import tables
+from ..views.tables import FOOTNOTES, STAR
 from ..views.text import one_line
 from ..words import plural
 from .autograders import as_gradescope, as_junit

@@ -2,18 +2,19 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ..catalog.models import recipes_for
-from ..errors import InputError, quietly, whole_number
+from ..checking.answers import own_projection
+from ..errors import InputError, LoadTimeout, quietly, whole_number
 from ..language.model import Model, has_flat_board
 from ..programs.runner import Terms
 from ..reading.load import load
 from ..reading.puzzles import take_option
-from ..running.guards import leash, why_stopped
+from ..running.guards import deadline, loading_deadline, why_stopped
 from ..running.interrupting import Overdue
 from .task import MAX_SECONDS, MAX_SOLUTIONS, Task, too_many
 
@@ -66,7 +67,7 @@ class Suite:
     def deadline(self) -> Iterator[None]:
         """Checking a board may call the model's own functions, and one of them may never end."""
         try:
-            with leash(self._time_limit):
+            with deadline(self._time_limit):
                 yield
         except Overdue as stop:
             raise InputError(f"{self.name} {why_stopped(stop, self._time_limit)}") from None
@@ -96,18 +97,28 @@ class Suite:
         is_one_size = any(self._settings.get(key) for key in ("given", "block", "file"))
         if not (is_one_size or self._has_no_flat_board()):
             for size in SIZES:
-                with suppress(InputError):
-                    tasks.append(self._task(n=size))
+                if task := self._if_it_loads(n=size):
+                    tasks.append(task)
         return tasks or [self._task()]
 
     def _has_no_flat_board(self) -> bool:
-        with suppress(InputError), quietly():
-            return not has_flat_board(self._task().model)
-        return False
+        with quietly():
+            task = self._if_it_loads()
+        return task is not None and not has_flat_board(task.model)
+
+    def _if_it_loads(self, **size: Any) -> Task | None:
+        try:
+            return self._task(**size)
+        except LoadTimeout:
+            raise
+        except InputError:
+            return None
 
     def _task(self, **size: Any) -> Task:
         settings = self._settings | size
-        return Task(load(self.against, **settings), settings, self._first, self._time_limit)
+        with loading_deadline(self._time_limit):
+            model = load(self.against, **settings)
+        return Task(model, settings, self._first, self._time_limit, own_projection(model))
 
     def _admitted(self, task: Task) -> Task:
         """A task is refused if its right answer is too large to list."""

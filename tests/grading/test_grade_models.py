@@ -96,13 +96,6 @@ def test_a_solution_that_is_not_the_best_fails(marked):
     assert "not the best" in marked(LATIN, edited(LATIN, *BEST)).example
 
 
-def test_a_model_with_too_many_solutions_to_list_still_fails(marked, monkeypatch):
-    monkeypatch.setattr("queenslab.grading.exam._SPARE_BOARDS", 100)
-    loose = edited(LATIN, "range(n))", "range(9))")
-    result = marked(loose, LATIN)
-    assert (result.outcome, result.missing) == ("failed", 0)
-
-
 @pytest.mark.parametrize(
     ("student", "teacher", "cause"),
     [
@@ -120,7 +113,7 @@ def test_a_table_gives_the_cause(marked, student, teacher, cause):
 
 def test_a_far_too_loose_model_is_stopped_once_enough_is_wrong(marked):
     result = marked(edited(LATIN, "range(n))", "range(9))"), LATIN)
-    assert result.outcome == "failed" and 1000 <= result.wrong <= 1012
+    assert result.outcome == "failed" and not result.missing and 1000 <= result.wrong <= 1012
     assert "more may be wrong" in str(result)
 
 
@@ -154,3 +147,54 @@ def test_a_data_file_reaches_both_models(cli, write, tmp_path, monkeypatch):
     source = edited(LATIN, "build(n=3):", "build(file):\n    n = int(open(file).read())")
     path = write("latin.py", source)
     assert cli("grade", path, "--against", path, "--file", "size.txt").status == 0
+
+
+FILLED = """
+from queenslab import Model
+
+def build(n=2):
+    model = Model()
+    x = model.per_square(1, n, pieces="QK")
+    model.require("queen", x[0, 0] == 1)
+    model.require("rest", (x[0, col] == 2 for col in range(1, n)))
+    return model
+"""
+
+
+def test_a_full_board_of_two_kinds_is_itself_and_no_other(marked):
+    assert marked(FILLED, FILLED, n=[2, 3]).passed
+    result = marked(FILLED, edited(FILLED, "== 2", "== 0"), n=3)
+    assert (result.outcome, result.wrong, result.missing) == ("failed", 1, 1)
+
+
+def test_the_cause_goes_by_the_letters_and_not_by_their_order(marked):
+    teacher = edited(FILLED, "== 2", ">= 1")
+    student = edited(FILLED, '"QK"', '"KQ"', "== 2", "== 9", "== 1", "== 2", "== 9", "== 1")
+    assert marked(student, teacher, n=2).cause == "Its rule 'rest' forbids a right solution."
+
+
+@pytest.mark.parametrize(
+    ("change", "problem"),
+    [(('"QK"', '"Qq"'), "needs pieces='QK'"), (("(1, n,", "(2, n,"), "board is not 1x2")],
+)
+def test_another_board_is_no_wrong_answer(marked, change, problem):
+    result = marked(edited(FILLED, *change), FILLED, n=2)
+    assert result.outcome == UNREAD and problem in result.problem
+
+
+def test_squares_of_the_task_reach_the_student_but_not_those_of_the_teachers_rules(marked):
+    assert marked(ROOKS, ROOKS, n=3, given="a1", block="b2").passed
+    result = marked(ROOKS, edited(ROOKS, "    return", "    model.block('a1')\n    return"), n=3)
+    assert (result.outcome, result.wrong) == ("failed", 2)
+
+
+def test_a_model_with_long_answers_passes_against_itself(marked):
+    source = """
+        from queenslab import Model
+
+        def build():
+            model = Model()
+            model.array("x", 400, ["a name that takes up a good deal of room"])
+            return model
+    """
+    assert marked(source, source).passed

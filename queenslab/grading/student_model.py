@@ -1,0 +1,119 @@
+"""The way into a student's model: it is built and solved in the child process."""
+
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from ..catalog.models import Squares, with_squares
+from ..catalog.recipes import Recipe
+from ..checking.answers import Answer, ByNames, Projection, Vocabulary, shared_projection
+from ..errors import InputError
+from ..language.board import variable_count
+from ..language.model import Model
+from ..programs.calls import Attempt, Call, Ready
+from ..results import Solution, Status
+from ..running.job import Job, Stop, goal_for
+from ..running.solving import answer
+from ..words import listed
+from .marking import packed
+from .task import Task
+
+_ENOUGH_WRONG = 1_000  # a forgotten rule may let in millions
+_NAMED = 6  # variables, in one message
+
+
+class Wanted(NamedTuple):
+    """What the child process is told of the right model."""
+
+    vocabulary: Vocabulary
+    solutions: int
+    given: Squares  # those of the task; any that the right model's `build` adds are its own rules
+    block: Squares
+
+    @classmethod
+    def by(cls, task: Task) -> "Wanted":
+        model, squares = task.model, (task.settings["given"], task.settings["block"])
+        if "file" in task.settings and model.has_board:
+            squares = model.board.given, model.board.blocked
+        return cls(Vocabulary.of(model), 1 if task.first else len(task.found), *squares)
+
+
+@dataclass(frozen=True)
+class StudentModel:
+    wanted: Mapping[int, Wanted]  # at each size
+    time_limit: float  # for the search; what it has found by then may be enough to fail it
+    is_script = False
+
+    def load(self, file: str) -> Callable[[Call], Ready]:
+        sys.path.append(str(Path(file).parent))
+        recipe = Recipe(Path(file))
+        return lambda call: Ready(partial(self._run, recipe, call), ["n"])
+
+    def _run(self, recipe: Recipe, call: Call) -> Attempt:
+        wanted = self.wanted[call.n]
+        size = {"n": call.n} if call.n and recipe.takes("n") else {}
+        model = recipe.build(call.keywords(recipe.parameters) | size)
+        projection = _projection(wanted.vocabulary, Vocabulary.of(model))
+        return self.ask(with_squares(model, wanted.given, wanted.block), projection, call)
+
+    def ask(self, model: Model, projection: Projection, call: Call) -> Attempt:
+        """Its answers. Solutions that differ only in auxiliary variables are one."""
+        answer_of = projection.of(model)
+        found: dict[Answer, None] = {}
+
+        def keep(solution: Solution) -> None:
+            found[answer_of(solution.values)] = None
+            if len(found) >= self.wanted[call.n].solutions + _ENOUGH_WRONG:
+                raise Stop(Status.LIMIT)
+
+        limit = 1 if call.first else None
+        job = Job(goal_for(limit), limit=limit, time_limit=self.time_limit)
+        result = answer(model, None, job, keep)
+        for solution in result.solutions:  # one best solution comes only now
+            keep(solution)
+        is_part = found and (model.objective is None or result.optimum_proved)
+        if result.status is Status.TIMEOUT and not is_part:
+            return out_of_time(self.time_limit)
+        if result.status in (Status.ERROR, Status.UNSUPPORTED):
+            raise InputError(f"{result.solver} cannot solve the model: {result.reason}")
+        is_whole = result.status is Status.COMPLETE or (call.first and bool(found))
+        value = packed(projection, found)
+        return Attempt(value=value, is_cut_short=not is_whole, seconds=result.seconds)
+
+
+def out_of_time(seconds: float) -> Attempt:
+    return Attempt(error=f"it was not solved in {seconds:g} s", error_kind="timeout")
+
+
+def _projection(right: Vocabulary, own: Vocabulary) -> Projection:
+    """The one that `compare` would use, provided that it loses nothing of the right answers."""
+    projection, board = shared_projection(right, own), right.board
+    size = "x".join(map(str, board.shape)) if board else ""
+    if projection is None:
+        raise InputError(f"the model's board is not {size}")
+    if isinstance(projection, ByNames):
+        needed = right.names[: variable_count(board) if board else None]
+        if absent := _lacking(needed, own.names):
+            others = _lacking(own.names, right.names)
+            raise InputError(
+                "variables are matched by name, and the model has "
+                + (f"no board of {size}, and " if board else "")
+                + f"none called {absent}"
+                + (f"; it has {others}" if others else "")
+            )
+    elif projection.letter and board and len(board.pieces) > 1:
+        raise InputError(f"pieces are matched by letter, so it needs pieces={board.pieces!r}")
+    return projection
+
+
+def _lacking(names: Iterable[str], theirs: Iterable[str]) -> str:
+    """Some of the names that are not among theirs. An array that they lack is named once."""
+    known = set(theirs)
+    arrays = {name.partition("[")[0] for name in known}
+    absent = [(name, name.partition("[")[0]) for name in names if name not in known]
+    found = [*dict.fromkeys(repr(name if array in arrays else array) for name, array in absent)]
+    more = [f"{len(found) - _NAMED:,} more"] if len(found) > _NAMED else []
+    return listed([*found[:_NAMED], *more]) if found else ""
