@@ -32,6 +32,7 @@ from .language.kinds.regular import Regular
 from .language.kinds.table import InTable
 from .language.model import Model, Rule
 from .language.no_value import NoValue
+from .language.structure import structure_of
 from .language.vectors import Vector
 from .results import Status
 from .running.job import Goal, Job, Step
@@ -85,4 +86,5 @@ __all__ = [
     "need",
     "pruner",
     "save_file",
+    "structure_of",
 ]

@@ -96,7 +96,8 @@ def _joined(first: Sequence[Rule], second: Sequence[Rule]) -> tuple[Rule, ...]:
     A rule may be marked classic by mistake. So if both have classic rules, only those that they
     share stay marked.
     """
-    forms = {rule: structure_of(rule.constraints) for rule in (*first, *second) if rule.classic}
+    classic = [rule for rule in (*first, *second) if rule.classic]
+    forms = {rule: tuple(map(structure_of, rule.constraints)) for rule in classic}
     ours = {forms[rule] for rule in first if rule.classic}
     theirs = {forms[rule] for rule in second if rule.classic}
     if not (ours and theirs):

@@ -45,12 +45,10 @@ class Sample:
 
     def _assignment(self, values: Sequence[int]) -> Assignment:
         """A value that its variable cannot take moves up to one that it can, or to the last."""
-        assignment = {}
-        for (x, domain), value in zip(self._domains.items(), values, strict=True):
-            assignment[x] = (
-                domain[bisect_left(domain, value)] if value <= domain[-1] else domain[-1]
-            )
-        return assignment
+        return {
+            x: domain[bisect_left(domain, min(value, domain[-1]))]
+            for (x, domain), value in zip(self._domains.items(), values, strict=True)
+        }
 
     def _patterned(self) -> Assignment:
         """Values that are random, all different or drawn from a few; and perhaps sorted."""

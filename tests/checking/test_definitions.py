@@ -32,8 +32,9 @@ def using(kind, values=range(4)):
 
 
 def test_every_built_in_kind_is_here():
-    kinds = {getattr(api, name) for name in api.__all__} - {api.Global, api.Constraint}
-    assert set(USES) == {k for k in kinds if isinstance(k, type) and issubclass(k, api.Global)}
+    classes = [thing for thing in vars(api).values() if isinstance(thing, type)]
+    kinds = {kind for kind in classes if issubclass(kind, api.Global)}
+    assert kinds == {*USES, api.Global, api.Constraint}
 
 
 @pytest.mark.parametrize("kind", USES)
