@@ -6,7 +6,6 @@ one comes back either with its pieces or with the reason why it has none.
 
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import partial
 from statistics import multimode
 from typing import Any, NamedTuple
@@ -36,6 +35,7 @@ class Given(NamedTuple):
     pieces: dict[Square, str] | None = None  # None if it is not a board of the model's
     problem: str = ""  # then why not, to follow "which": "has length 3, not 4"
     squares: Sequence[Square] = ()  # and its squares, if they run off the board
+    line: int = 0  # its first line, if it was printed
 
 
 class Printed(NamedTuple):
@@ -97,9 +97,6 @@ def is_single(items: list[Any], model: Model) -> bool:
 def boards_in_output(text: str, model: Model) -> list[Given]:
     """Raises LineError if the text as a whole cannot be read."""
     lines = cleaned(text).split("\n")
-    with suppress(LineError):
-        if boards := _by_short_cut(lines, model):
-            return boards
     return _in_lines(lines, model)
 
 
@@ -147,7 +144,9 @@ def _by_short_cut(lines: list[str], model: Model) -> list[Given]:
 
 def _in_lines(lines: list[str], model: Model) -> list[Given]:
     return [
-        _given("\n".join(lines[at - 1] for at in found.lines), found.form, found.placement, model)
+        _given(
+            "\n".join(lines[at - 1] for at in found.lines), found.form, found.placement, model
+        )._replace(line=found.lines[0])
         for found in _read("\n".join(lines), _hints(model, None))
     ]
 

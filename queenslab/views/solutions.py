@@ -51,7 +51,7 @@ def render(
     if format == "svg":
         if len(solutions) > MAX_SHEET:
             raise InputError(f"a contact sheet has a limit of {MAX_SHEET:,} boards; use --limit")
-        return contact_sheet(model, solutions)
+        return contact_sheet(model, solutions, is_proved=figures["optimum_proved"])
     return "".join(entry(model, values, k, format) for k, values in enumerate(solutions, 1))
 
 
@@ -85,11 +85,15 @@ def as_text(model: Model, values: Sequence[int], colour: bool = False) -> str:
     return "\n".join(lines + draw_parts(model, values, colour=colour))
 
 
-def for_notebook(model: Model, solutions: Sequence[Sequence[int]]) -> str | None:
+def for_notebook(
+    model: Model, solutions: Sequence[Sequence[int]], *, is_proved: bool = True
+) -> str | None:
     if not solutions or (model.has_board and max(model.board.shape) > MAX_DRAWN_SIDE):
         return None
     most = min(_NOTEBOOK_SHEET, _NOTEBOOK_CELLS // max(1, _cells(model)))
-    return contact_sheet(model, solutions[:most], total=len(solutions)) if most else None
+    if not most:
+        return None
+    return contact_sheet(model, solutions[:most], total=len(solutions), is_proved=is_proved)
 
 
 def _title(model: Model) -> str:
