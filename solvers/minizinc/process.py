@@ -1,4 +1,4 @@
-"""Runs the minizinc program, and makes sure that it ends. It passes SIGTERM on to Gecode."""
+"""Runs the minizinc program, and makes sure that it ends, and the Gecode that it starts."""
 
 import queue
 import subprocess
@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 
 Lines = queue.Queue[str | None]
 _BACKLOG = 1_000  # lines; when they are not read, the program waits
+_IS_WINDOWS = sys.platform == "win32"
 
 
 @contextmanager
@@ -31,11 +32,30 @@ def running(command: list[str], text: str) -> Iterator[Lines]:
             yield lines
         finally:
             while talking.is_alive():  # a signal that comes just as it starts Gecode can be lost
-                process.terminate()
+                _terminate(process)
                 with suppress(queue.Empty):
                     while True:
                         lines.get_nowait()
                 talking.join(0.02)
+
+
+def _terminate(process: subprocess.Popen[str]) -> None:
+    """The program passes SIGTERM on to Gecode. Windows has no such signal, and kills outright."""
+    if _IS_WINDOWS and process.poll() is None:
+        with suppress(ImportError):
+            _kill_with_descendants(process.pid)
+    process.terminate()
+
+
+def _kill_with_descendants(pid: int) -> None:
+    import psutil
+
+    with suppress(psutil.Error):  # it has just ended
+        parent = psutil.Process(pid)
+        parent.suspend()  # so that it starts no child after they are listed
+        for process in [*parent.children(recursive=True), parent]:
+            with suppress(psutil.Error):
+                process.kill()
 
 
 def _talk(process: subprocess.Popen[str], text: str, lines: Lines) -> None:
@@ -52,7 +72,7 @@ def _talk(process: subprocess.Popen[str], text: str, lines: Lines) -> None:
 @contextmanager
 def _ending_with_us(process: subprocess.Popen[str]) -> Iterator[None]:
     """If we are killed, no `finally` runs, so a watchdog stops the search in our place."""
-    if sys.platform == "win32":  # it has no such shell
+    if _IS_WINDOWS:  # it has no such shell
         yield
         return
     # `read` fails if our end of the pipe closes before we have written a line.
