@@ -1,18 +1,16 @@
-"""Compiles a solver's inner loops with Numba. Importing this imports Numba."""
+"""Compiles a solver's inner loops with Numba. Importing this imports Numba.
 
-# Numba's cache has no types.
-# mypy: allow-untyped-calls
+The cache and some of the options are private to Numba. They only save time, so if a release
+lacks them, we do without.
+"""
 
 import inspect
-import pickle
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import caching, serialize
 
 from ._sources import digest
 
@@ -29,49 +27,28 @@ def compiled(function: Function, **options: bool) -> Function:
     # Numba notices a change to a function's own file, but not to the siblings that it calls.
     function.__qualname__ += f"_{digest(Path(inspect.getfile(function)).parent)}"
     dispatcher = _njit(nogil=True, **options)(function)
-    with suppress(RuntimeError):  # there is no folder to write in, so each run compiles afresh
-        dispatcher._cache = _ForgivingCache(function)
+    with suppress(Exception):  # Numba has changed, or there is no folder to write in
+        from ._numba_cache import ForgivingCache
+
+        dispatcher._cache = ForgivingCache(function)  # type: ignore[no-untyped-call]
     return cast(Function, dispatcher)
 
 
 def lean(function: Function) -> Function:
     """As `compiled`, for a function that makes no array, and so need not count references."""
-    return compiled(function, _nrt=False, no_cfunc_wrapper=True)
+    return compiled(function, **_known(_nrt=False, no_cfunc_wrapper=True))
 
 
 def inlined(function: Function) -> Function:
     """A part of a `lean` function. It costs nothing to call, and Python cannot call it."""
-    options = ("forceinline", "no_cpython_wrapper", "no_cfunc_wrapper")
-    return cast(Function, _njit(_nrt=False, **dict.fromkeys(options, True))(function))
+    options = _known(_nrt=False, no_cfunc_wrapper=True, no_cpython_wrapper=True)
+    return cast(Function, _njit(forceinline=True, **options)(function))
 
 
-class _CheckedCode(caching.CompileResultCacheImpl):
-    """Machine code with a checksum: damaged code would crash, or count wrongly."""
-
-    def reduce(self, cres: Any) -> tuple[int, bytes]:
-        code = serialize.dumps(super().reduce(cres))
-        return zlib.crc32(code), code
-
-    def rebuild(self, target_context: Any, payload: tuple[int, bytes]) -> Any:
-        checksum, code = payload
-        if zlib.crc32(code) != checksum:
-            raise ValueError("the cached code is damaged")
-        return super().rebuild(target_context, pickle.loads(code))
-
-
-class _ForgivingCache(caching.FunctionCache):
-    """A cache only saves time, so one that cannot be read or written is no error."""
-
-    _impl_class = _CheckedCode
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        try:
-            return super().load_overload(sig, target_context)
-        except Exception:  # a damaged pickle can raise nearly anything
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with suppress(Exception):
-            super().save_overload(sig, data)
+def _known(**options: bool) -> dict[str, bool]:
+    """Those of the options that this Numba has."""
+    try:
+        from numba.core.cpu import CPUTargetOptions
+    except ImportError:
+        return {}
+    return {name: value for name, value in options.items() if hasattr(CPUTargetOptions, name)}

@@ -5,6 +5,7 @@ import os
 import sys
 
 import pytest
+from numba.core.cpu import CPUTargetOptions
 
 from queenslab.solvers._sources import digest, is_compiled
 
@@ -12,11 +13,15 @@ pytestmark = pytest.mark.slow
 
 
 SOURCE = """
-from queenslab.solvers._compiling import compiled
+from queenslab.solvers._compiling import inlined, lean
 
-@compiled
-def answer(x):
+@inlined
+def part(x):
     return x + 0x1234_5678_9ABC
+
+@lean
+def answer(x):
+    return part(x)
 """
 CONSTANT = (0x1234_5678_9ABC).to_bytes(6, "little")
 
@@ -61,6 +66,21 @@ def test_a_cache_that_cannot_be_written_is_done_without(folder, monkeypatch):
 
     monkeypatch.setattr(os, "replace", disk_full)
     assert [was_cached(folder), was_cached(folder)] == [False, False]
+
+
+@pytest.mark.parametrize("name", ["caching.FunctionCache", "caching.CompileResultCacheImpl"])
+def test_a_numba_without_a_private_class_compiles_each_time(name, folder, monkeypatch):
+    importlib.import_module("queenslab.solvers._numba_cache")
+    monkeypatch.delitem(sys.modules, "queenslab.solvers._numba_cache")
+    monkeypatch.delattr(f"numba.core.{name}")
+    assert [was_cached(folder), was_cached(folder)] == [False, False]
+
+
+@pytest.mark.parametrize("option", ["_nrt", "no_cfunc_wrapper", "no_cpython_wrapper"])
+def test_a_private_option_that_numba_lacks_is_left_out(option, folder, monkeypatch):
+    owner = next(kind for kind in CPUTargetOptions.__mro__ if option in vars(kind))
+    monkeypatch.delattr(owner, option)
+    assert [was_cached(folder), was_cached(folder)] == [False, True]
 
 
 def test_whether_this_source_is_compiled_is_known_without_numba(folder):
