@@ -5,9 +5,8 @@ A solver describes its count as a `Work`, and calls `share_out`.
 work.py        the description, and the tally of finished parts
 sharing.py     hands out the parts, and adds up what comes back
 threads.py     workers in this process
-cluster.py     workers on Dask
+cluster.py     workers on Dask, which run remote.py
 checkpoint.py  the file that keeps the tally
-locking.py     keeps a second count away from that file
 """
 
 from .checkpoint import saved_value

@@ -4,11 +4,13 @@ Version 1 names its problem by a queens board. Version 2 names it by a fingerpri
 and holds the list of its parts.
 """
 
+import errno
 import hashlib
 import json
+import os
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -16,7 +18,6 @@ from typing import Any
 from queenslab import InputWarning
 from queenslab.solver_api import InputError, save_file
 
-from .locking import InUse, locked
 from .work import Problem, Tally
 
 FORMAT, VERSIONS = "queenslab checkpoint", (1, 2)
@@ -84,18 +85,38 @@ def _open(path: Path, problem: Problem, stack: ExitStack) -> dict[str, Any] | No
     try:
         if path.exists() and not path.is_file():
             raise _refusal(path, "is not a checkpoint")
-        stack.enter_context(locked(path))
+        _lock(path, stack)
         if not path.exists():
             return None
         document = _read(path)
-    except InUse:
-        raise _refusal(path, "is in use by another count") from None
     except OSError as error:
         raise InputError(f"cannot use checkpoint {path}: {error.strerror}") from None
     wanted = problem.keys | {"version": problem.version}
     if any(document.get(key) != value for key, value in wanted.items()):
         raise _refusal(path, f"is the checkpoint of another problem, {_other(document, problem)}")
     return document
+
+
+def _lock(path: Path, stack: ExitStack) -> None:
+    """The lock is on an empty file beside `path`, because each save replaces `path` itself."""
+    from filelock import FileLock, Timeout
+
+    real = Path(os.path.realpath(path))
+    real.parent.stat()  # a missing folder is an error, where filelock would make it
+    beside = real.with_name(f".{real.name}.lock")
+    try:
+        stack.enter_context(FileLock(beside, timeout=0))
+    except Timeout:
+        raise _refusal(path, "is in use by another count") from None
+    except OSError as error:
+        if error.errno not in (errno.ENOLCK, errno.EOPNOTSUPP):  # else this disk has no locks
+            raise
+    stack.callback(_remove, beside)
+
+
+def _remove(lock: Path) -> None:
+    with suppress(OSError):  # Windows refuses while it is held, and there filelock removes it
+        lock.unlink()
 
 
 def _other(document: dict[str, Any], problem: Problem) -> str:

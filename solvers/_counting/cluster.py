@@ -2,46 +2,47 @@
 
 # mypy: allow-untyped-calls
 
+import logging
 import pickle
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import ExitStack, contextmanager
 from queue import SimpleQueue
 from time import monotonic
 
 import dask
 import distributed
-from distributed.comm.core import CommClosedError
-from distributed.utils import silence_logging_cmgr
 
 import queenslab
 from queenslab.solver_api import InputError
 
-from .._sources import digest
+from .remote import code
 from .work import Returned, Work, Workers
 
-_PATIENCE = 4  # seconds to wait for a scheduler, and between looks for a worker
+_TIMEOUT = 4  # seconds to wait for a scheduler, and between checks that it has a worker
 
 
 @contextmanager
 def cluster(work: Work, address: str) -> Iterator[Workers]:
-    # Dask logs a traceback for each failure that is also raised, and reported in one line, below.
-    with silence_logging_cmgr("critical"), _connected(address) as client:
-        yield _Cluster(work, client, address)
+    with ExitStack() as stack:
+        # Dask logs a traceback for each failure that is also raised, and reported in one line.
+        for handler in logging.getLogger("distributed").handlers:
+            stack.callback(handler.setLevel, handler.level)
+            handler.setLevel(logging.CRITICAL)
+        yield _Cluster(work, stack.enter_context(_connected(address)), address)
 
 
 @contextmanager
 def _connected(address: str) -> Iterator[distributed.Client]:
     try:
-        client = distributed.Client(address, timeout=_PATIENCE, set_as_default=False)
+        client = distributed.Client(address, timeout=_TIMEOUT, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     try:
         yield client
     except Exception as error:  # its kind depends on what the client was doing at the time
-        if isinstance(error, CancelledError | CommClosedError) or client.status != "running":
+        if isinstance(error, CancelledError | OSError) or client.status != "running":
             raise InputError(f"lost the Dask scheduler at {address}") from None
         raise
     finally:
@@ -53,12 +54,12 @@ class _Cluster:
         self.returned: SimpleQueue[Returned] = SimpleQueue()
         self._work, self._client, self._address = work, client, address
         self._executor = client.get_executor(pure=False)
-        self._task, self._parcel = _task(queenslab.__version__, code()), self._send()
-        self._next_look, self._had_workers = 0.0, True
+        self._task, self._payload = _task(queenslab.__version__, code()), self._send()
+        self._next_check, self._had_workers = 0.0, True
         self.watch()
 
     def submit(self, batch: range) -> None:
-        future = self._executor.submit(self._task, self._parcel, batch)
+        future = self._executor.submit(self._task, self._payload, batch)
         future.add_done_callback(lambda done: self.returned.put((batch, done)))
 
     def solutions(self, outcome: Future[int | str]) -> int | None:
@@ -66,8 +67,8 @@ class _Cluster:
             answer = outcome.result()
         except distributed.KilledWorker:  # Dask blames a task that has outlived several workers
             _warn("several Dask workers died under one batch; it is handed out again")
-            if self._parcel.status == "error":
-                self._parcel = self._send()
+            if self._payload.status == "error":
+                self._payload = self._send()
             return None
         if isinstance(answer, str):
             raise InputError(
@@ -77,25 +78,19 @@ class _Cluster:
         return answer
 
     def watch(self) -> None:
-        if monotonic() >= self._next_look:
-            has_workers = self._has_workers()
+        if monotonic() >= self._next_check:
+            has_workers = bool(self._client.nthreads())
             if self._had_workers and not has_workers:
                 _warn(f"waiting for a worker: start `dask worker {self._address}`")
-            self._next_look, self._had_workers = monotonic() + _PATIENCE, has_workers
-
-    def _has_workers(self) -> bool:
-        try:
-            return bool(self._client.nthreads())
-        except OSError:
-            raise CommClosedError from None
+            self._next_check, self._had_workers = monotonic() + _TIMEOUT, has_workers
 
     def _send(self) -> "distributed.Future[bytes]":
         """The work goes once, as bytes, so that Dask never has to import what it needs."""
         with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}):
-            parcel: distributed.Future[bytes] = self._client.submit(
+            payload: distributed.Future[bytes] = self._client.submit(
                 bytes, pickle.dumps(self._work.solutions), pure=False
             )
-        return parcel
+        return payload
 
 
 def _task(version: str, expected_code: str) -> Callable[[bytes, range], int | str]:
@@ -104,7 +99,7 @@ def _task(version: str, expected_code: str) -> Callable[[bytes, range], int | st
     Dask sends an inner function whole, so it runs even where queenslab is another or is missing.
     """
 
-    def count_batch(parcel: bytes, batch: range) -> int | str:
+    def count_batch(payload: bytes, batch: range) -> int | str:
         import distributed
 
         worker = f"the Dask worker at {distributed.get_worker().address}"
@@ -117,28 +112,14 @@ def _task(version: str, expected_code: str) -> Callable[[bytes, range], int | st
         if queenslab.__version__ != version:
             return f"{worker} has queenslab {queenslab.__version__}"
         try:
-            from . import cluster
+            from . import remote
         except ImportError:
             return f"{worker} has another build of queenslab"
-        if cluster.code() != expected_code:
+        if remote.code() != expected_code:
             return f"{worker} has another build of queenslab"
-        return cluster.run(parcel, batch)
+        return remote.run(payload, batch)
 
     return count_batch
-
-
-def code() -> str:
-    """Stands for the solvers that split a count. Both ends must mean the same by a part."""
-    solvers = Path(__file__).parent.parent
-    return "".join(digest(solvers / name) for name in ("_counting", "bitboard", "compiled"))
-
-
-def run(parcel: bytes, batch: range) -> int:
-    # Dask cannot stop a task, only mark it, and a batch may have days to go.
-    worker = distributed.get_worker()
-    task = worker.state.tasks[worker.get_current_task()]
-    solutions: int = pickle.loads(parcel)(batch, lambda: task.state == "cancelled")
-    return solutions
 
 
 def _warn(message: str) -> None:

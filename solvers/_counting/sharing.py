@@ -16,6 +16,8 @@ _POLL = 0.1  # seconds to wait for a batch, before the clock is looked at again
 
 
 def need_workers(job: Job) -> None:
+    if job.checkpoint:
+        need("filelock", "pip install filelock (the `fast` extra)")
     if job.scheduler:
         need("distributed", "pip install distributed (the `cluster` extra)")
 

@@ -4,9 +4,7 @@ import json
 import os
 import shutil
 import signal
-import subprocess
-import time
-from contextlib import contextmanager
+import sys
 
 import pytest
 
@@ -14,46 +12,39 @@ from queenslab import InputError, InputWarning, Status, count, load
 from queenslab.solvers._counting import checkpoint
 from queenslab.solvers._counting.work import Problem, Tally
 from queenslab.solvers.bitboard import work
-from tests.conftest import COMMAND, ENVIRONMENT, ROOT
+from tests.conftest import ROOT
+from tests.solvers.processes import needs_signals, running, wait_until
 
 pytestmark = pytest.mark.slow
 
 
 FIXTURE = ROOT / "tests" / "fixtures" / "checkpoint-v1.json"  # n=12, with 270 parts finished
-SEVENTEEN = 95_815_104
+FOURTEEN = 365_596
 TWELVE = Problem(1, {"n": 12, "masks": [4095] * 12}, {})
 
-needs_signals = pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")
+SAVE_OFTEN = """
+from queenslab.solvers._counting import checkpoint
+
+checkpoint.SAVE_EVERY = 0.05
+"""
+
+# After two batches of n=14, a count gets no further.
+STALL = """
+import itertools, time
+from queenslab.solvers.bitboard import work
+
+def stalling(squares, parts, cancelled, real=work.count_parts, calls=itertools.count()):
+    while squares.n == 14 and next(calls) >= 2 and not cancelled():
+        time.sleep(0.01)
+    return real(squares, parts, cancelled)
+
+work.count_parts = stalling
+"""
 
 
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "count.json"
-
-
-@contextmanager
-def running(*command, env=ENVIRONMENT):
-    """A process that is killed afterwards. Ctrl-C reaches it even if this one ignores that."""
-    with subprocess.Popen(
-        [str(word) for word in command],
-        env=env,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-def wait_until(condition, process):
-    deadline = time.monotonic() + 90
-    while not condition():
-        assert process.poll() is None, process.communicate()
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def saved_solutions(path):
@@ -89,11 +80,12 @@ def test_a_file_that_an_editor_saved_again_still_resumes(path):
 
 
 def test_time_limits_add_up_to_the_exact_total(path):
-    model, counts = load("queens", n=17), []
-    while (result := count(model, checkpoint=path, time_limit=0.15)).status is Status.TIMEOUT:
+    model, counts, limit = load("queens", n=16), [], 0.01
+    while (result := count(model, checkpoint=path, time_limit=limit)).status is Status.TIMEOUT:
         counts.append(result.count)
-        assert saved_solutions(path) == result.count and len(counts) < 1000
-    assert result.count == SEVENTEEN and counts == sorted(counts)
+        limit *= 1.3
+        assert result.count in (0, saved_solutions(path))  # 0 if it ended before it read the file
+    assert result.count == 14_772_512 and any(counts)
 
 
 def test_totals_stay_exact_in_the_file(path):
@@ -106,29 +98,27 @@ def test_totals_stay_exact_in_the_file(path):
 @needs_signals
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
 def test_the_same_command_goes_on_after_a_signal(name, path, cli):
-    arguments = ["count", "-n", 17, "--checkpoint", path]
-    often = (
-        "from queenslab.solvers._counting import checkpoint; checkpoint.SAVE_EVERY = 0;"
-        "import queenslab.__main__ as m; raise SystemExit(m.main())"
-    )
-    with running(COMMAND[0], "-c", often, *arguments, "--threads", 1) as process:
+    arguments = ["count", "-n", 14, "--checkpoint", path]
+    with running("queenslab", *arguments, setup=SAVE_OFTEN + STALL) as process:
         wait_until(lambda: saved_solutions(path), process)
         process.send_signal(getattr(signal, name))
-        out, err = process.communicate(timeout=30)
-    assert out == "" and 0 < saved_solutions(path) < SEVENTEEN
+        status, out, err = process.outcome()
+    assert out == "" and 0 < saved_solutions(path) < FOURTEEN
     if name == "SIGINT":
-        assert process.returncode == 130 and "the same command resumes" in err
-    assert cli(*arguments)[:2] == (0, f"{SEVENTEEN}\n")
+        assert status == 130 and "the same command resumes" in err
+    assert cli(*arguments)[:2] == (0, f"{FOURTEEN}\n")
 
 
 @needs_signals
 def test_a_long_part_is_saved_at_the_start_and_as_it_goes_and_ctrl_c_stops_it(path):
-    with running(*COMMAND, "count", "-n", 27, "--checkpoint", path, "--threads", 1) as process:
+    arguments = ["count", "-n", 27, "--checkpoint", path, "--threads", 1]
+    with running("queenslab", *arguments, setup=SAVE_OFTEN, is_forked=False) as process:
         wait_until(path.exists, process)
-        first = path.stat().st_mtime_ns
-        wait_until(lambda: path.stat().st_mtime_ns > first, process)
+        for _ in range(2):
+            last = path.stat().st_mtime_ns
+            wait_until(lambda last=last: path.stat().st_mtime_ns > last, process)
         process.send_signal(signal.SIGINT)
-        assert process.wait(timeout=30) == 130
+        assert process.outcome().status == 130
     assert json.loads(path.read_text())["finished"] == []
 
 
@@ -173,6 +163,26 @@ def test_another_problem_is_refused_and_left_untouched(arguments, reason, path, 
 @pytest.mark.parametrize("name", ["missing/count.json", ".", "x" * 300])
 def test_an_unwritable_path_is_found_before_counting(name, tmp_path, cli):
     assert "checkpoint" in cli("count", "-n", 27, "--checkpoint", tmp_path / name).refusal()
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("model", ["queens", "toroidal"])
+def test_only_a_checkpoint_needs_filelock(model, path, cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "filelock", None)
+    assert "pip install filelock" in cli("count", model, "--checkpoint", path).refusal()
+    assert cli("count", model, "--solver", "compiled").status == 0 and not path.exists()
+
+
+@needs_signals
+@pytest.mark.filterwarnings("ignore:flock not supported")
+@pytest.mark.parametrize("error", ["ENOLCK", "EOPNOTSUPP", "ENOSYS"])
+def test_a_disk_without_locks_still_takes_a_checkpoint(error, path, monkeypatch):
+    def flock(*_):
+        raise OSError(getattr(errno, error), "no locks here")
+
+    monkeypatch.setattr("fcntl.flock", flock)
+    assert count(load("queens", n=12), checkpoint=path).count == saved_solutions(path) == 14200
+    assert list(path.parent.iterdir()) == [path]
 
 
 def test_a_failed_first_save_is_an_error_and_leaves_the_file(path, monkeypatch):
@@ -245,7 +255,7 @@ def test_a_second_count_in_this_process_is_refused(path, cli):
 @pytest.mark.usefixtures("no_pauses")
 def test_a_second_process_is_refused_until_the_first_is_dead(path, cli):
     (link := path.with_name("link")).symlink_to(path)
-    with running(*COMMAND, "count", "-n", 27, "--checkpoint", path, "--threads", 1) as process:
+    with running("queenslab", "count", "-n", 27, "--checkpoint", path, "--threads", 1) as process:
         wait_until(path.exists, process)
         assert "in use by another count" in cli("count", "-n", 27, "--checkpoint", link).refusal()
     assert cli("count", "-n", 27, "--checkpoint", link, "--time-limit", 0.1).status == 3

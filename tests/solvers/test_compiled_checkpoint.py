@@ -13,8 +13,9 @@ from queenslab.solver_api import Goal, Job
 from queenslab.solvers._counting import sharing
 from queenslab.solvers.compiled import auxiliary, counting, parts, saving, sums, translation
 from queenslab.solvers.compiled.fingerprint import fingerprint
-from tests.conftest import COMMAND, ROOT
-from tests.solvers.test_checkpoint import needs_signals, running, saved_solutions, wait_until
+from tests.conftest import ROOT
+from tests.solvers.processes import needs_signals, running, wait_until
+from tests.solvers.test_checkpoint import SAVE_OFTEN, saved_solutions
 
 pytestmark = pytest.mark.slow
 
@@ -279,8 +280,9 @@ def test_time_limits_add_up_to_the_exact_total(tmp_path):
 @needs_signals
 def test_ctrl_c_saves_and_stops(tmp_path):
     path = tmp_path / "count.json"
-    with running(*COMMAND, "count", "semi-queens", "-n", 16, "--checkpoint", path) as process:
+    arguments = ["count", "semi-queens", "-n", 16, "--checkpoint", path]
+    with running("queenslab", *arguments, setup=SAVE_OFTEN) as process:
         wait_until(lambda: saved_solutions(path), process)
         process.send_signal(2)
-        out, err = process.communicate(timeout=30)
-    assert (process.returncode, out) == (130, "") and f"{saved_solutions(path):,} counted" in err
+        status, out, err = process.outcome()
+    assert (status, out) == (130, "") and f"{saved_solutions(path):,} counted" in err
