@@ -4,17 +4,24 @@ Each file is one test, whose text is the file's report.
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 from ..documents import to_json
 from ..views.text import one_line
 
-if TYPE_CHECKING:
-    from .report import Grade
+
+class Test(NamedTuple):
+    file: str
+    model: str
+    outcome: str
+    passed: bool
+    problem: str
+    seconds: float | None
+    report: str
 
 
-def as_junit(grades: Sequence["Grade"]) -> str:
+def as_junit(grades: Sequence[Test]) -> str:
     """A wrong answer is a `failure`. A file that could not be run or read is an `error`."""
     errors = sum(bool(grade.problem) for grade in grades)
     figures = {
@@ -29,7 +36,9 @@ def as_junit(grades: Sequence["Grade"]) -> str:
     for grade in grades:
         names = {"name": one_line(grade.file), "classname": one_line(grade.model)}
         case = ElementTree.SubElement(suite, "testcase", names, time=f"{_seconds([grade]):.6f}")
-        lines = [one_line(line) for line in str(grade).split("\n")]  # XML has no control characters
+        lines = [
+            one_line(line) for line in grade.report.split("\n")
+        ]  # XML has no control characters
         if grade.passed:
             report = ElementTree.SubElement(case, "system-out")
         else:
@@ -41,7 +50,7 @@ def as_junit(grades: Sequence["Grade"]) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{document}\n'
 
 
-def as_gradescope(grades: Sequence["Grade"]) -> str:
+def as_gradescope(grades: Sequence[Test]) -> str:
     """Its `status` has only two values, so each test's name says which outcome it is."""
     tests = [
         {
@@ -50,7 +59,7 @@ def as_gradescope(grades: Sequence["Grade"]) -> str:
             "score": int(grade.passed),
             "max_score": 1,
             "status": "passed" if grade.passed else "failed",
-            "output": str(grade),
+            "output": grade.report,
             "output_format": "text",
             "extra_data": {"outcome": grade.outcome, "seconds": grade.seconds},
         }
@@ -60,5 +69,5 @@ def as_gradescope(grades: Sequence["Grade"]) -> str:
     return to_json({"score": score, "tests": tests}, indent=2) + "\n"
 
 
-def _seconds(grades: Sequence["Grade"]) -> float:
+def _seconds(grades: Sequence[Test]) -> float:
     return sum(grade.seconds or 0.0 for grade in grades)

@@ -11,7 +11,7 @@ from ..errors import quietly
 from ..language.model import BLOCKED, GIVEN, Model, Rule, with_rules
 from ..language.squares import Square
 from ..programs.program import Program
-from ..reading.answers import boards_in_values
+from ..reading.output import boards_in_values
 from ..results import Status
 from ..running.solving import count
 from ..words import listed
@@ -21,7 +21,8 @@ from .omissions import why_too_few
 _SAMPLE = 200  # wrong boards looked at, for each size
 _MAX_RULES = 8
 _STATE = (
-    "It keeps state between calls. Make the list of results (or the counter) inside the "
+    "Its answer changes from call to call, as when it keeps state. "
+    "Make the list of results (or the counter) inside the "
     "function, not as a global, a class attribute or a default argument."
 )
 _ERRORS = {
@@ -30,9 +31,9 @@ _ERRORS = {
     "died": "It calls os._exit(), or Python itself crashed or ran out of memory.",
     "EOFError": "It waits for input(), and nobody is typing. It is given the size, and no more.",
     "SystemExit": "It calls exit(). Return the answer instead.",
-    "RecursionError": "The recursion does not reach its base case.",
-    "MemoryError": "It needs too much memory: something grows without end.",
-    "IndexError": "An index runs off the board: rows and columns go from 0 to n - 1.",
+    "RecursionError": "The recursion goes too deep: it may never reach its base case.",
+    "MemoryError": "It needs too much memory: something may grow without end.",
+    "IndexError": "An index may run off the board: rows and columns go from 0 to n - 1.",
 }
 _AT_TOP_LEVEL = (
     'Code outside the functions runs on import. Put it under `if __name__ == "__main__":`.'
@@ -60,9 +61,10 @@ def likely_cause(program: Program, marks: Sequence[MarkedAnswer], keeps_state: b
     if failures[0].problem:
         if attempt.value is True:
             return "It says only whether there is a solution. Return the boards."
-        if attempt.items is None and attempt.value is None and not attempt.error:
-            return ""
-        return _ERRORS.get(attempt.error_kind, "") if attempt.error else _UNKNOWN_FORM
+        if attempt.error:
+            return _ERRORS.get(attempt.error_kind, "")
+        is_read = failures[0].count is not None or (attempt.items, attempt.value) == (None, None)
+        return "" if is_read else _UNKNOWN_FORM
     if keeps_state:
         return _STATE
     answered = [failure for failure in failures if not failure.problem]
@@ -136,8 +138,9 @@ def _forgets_a_rule(failures: Sequence[MarkedAnswer]) -> str | None:
         return "A board may be kept too early, or a piece not taken back after the recursive call."
     classic = {rule.name for rule in failures[0].task.model.rules if rule.classic}
     gaps = {abs(f.squares[0][0] - f.squares[1][0]) for f in broken if len(f.squares) == 2}
-    if len(rules) > 1 and classic.issuperset(rules) and 1 not in gaps:
-        return "It checks a new queen against the row above only, not against every earlier row."
+    if len(rules) > 1 and classic.issuperset(rules) and gaps and 1 not in gaps:
+        rows = "the row above" if 2 in gaps else "the nearest rows"
+        return f"It may check a new queen against {rows} only, not against every earlier row."
     names = [repr(rule) for rule in rules[:_MAX_RULES]]
     if len(rules) > _MAX_RULES:
         names.append("others")

@@ -6,7 +6,7 @@ from ..errors import InputError
 from ..programs.program import Program
 from ..programs.runner import Runner
 from .models import grade_heuristic, grade_model
-from .programs import ProgramGrader
+from .offers import grade_program
 from .report import Grade
 from .suite import Suite
 
@@ -28,7 +28,7 @@ def grade_file(program: Program, suite: Suite, is_alone: bool = False) -> Grade:
                 if outline.is_heuristic or program.search:
                     return grade_heuristic(runner, suite, blank)
         if suite.has_boards:
-            return ProgramGrader(runner, suite, blank).grade()
+            return grade_program(runner, suite, blank)
     problem = (
         f"a program gives flat boards, and {suite.name} has none; "
         "a model needs build(), and a heuristic choose() or order()"

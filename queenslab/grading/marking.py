@@ -9,7 +9,7 @@ from ..checking.answers import ByNames, Layout, Projection, broken_rules, differ
 from ..checking.checker import Violation, is_solution, objective_of
 from ..programs.calls import Attempt
 from ..programs.output import Answer, abridged, error_of
-from ..reading.answers import Given
+from ..reading.output import Given
 from .task import Task
 
 NOT_BEST = "objective"

@@ -1,52 +1,118 @@
-"""The one option that may settle a program that did not pass."""
+"""Grades a program, and looks for options that settle it. Each is tried before it is offered."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import deque
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from ..programs.output import SMALLEST_TELLING
+from ..errors import InputError, quietly
+from ..programs.outline import AS_SCRIPT
+from ..programs.runner import Runner
+from ..programs.sizes import MIN_CLEAR_SIZE
 from .causes import counts_from_one
 from .marking import MarkedAnswer
+from .programs import ProgramRun
+from .report import Grade, span
 from .suite import Suite
 
-
-class Offer(NamedTuple):
-    option: str = ""
-    advice: str = ""  # the sentence that offers it
-
-
-def entry_offer(name: str) -> Offer:
-    return Offer(name, f"To say what to run, grade {name}") if name else Offer()
+_MAX_TRIALS = 12
+_WHAT_IS_READ = (
+    "A program should define solve(n), and return a list of boards such as [1, 3, 0, 2]. Or it "
+    "should read n, and print each board in that way or as rows such as .Q.., and nothing else."
+)
 
 
-def size_offer(sizes: str) -> Offer:
-    return Offer(f"-n {sizes}", f"If it is meant only for n={sizes}, add -n {sizes}")
+class Option(NamedTuple):
+    name: str  # `entry`, or one that `Suite.changed` takes
+    value: Any
+    text: str  # as it is typed
+    advice: str  # the sentence that offers it
 
 
-def offer_for(marks: Sequence[MarkedAnswer], suite: Suite) -> Offer:
-    failures = [found for found in marks if not found.passed]
-    if all(_is_one_right_board(found) for found in failures):
-        return Offer("--first", "If one solution is all that was asked for, add --first")
-    if not any(found.problem for found in failures) and counts_from_one(failures):
-        return Offer("--set base=1", "If rows and columns may count from 1, add --set base=1")
-    larger = tuple(task.n for task in suite.tasks if task.n and task.n >= SMALLEST_TELLING)
-    is_only_small = all((f.task.n or 0) < SMALLEST_TELLING for f in failures)
-    is_unsure = all(f.problem or not f.items for f in failures) and not marks[0].attempt.loading
-    hangs_at_once = marks[0].attempt.error_kind == "timeout" and not suite.terms.first
-    if larger and is_only_small and is_unsure and not hangs_at_once:
-        return size_offer(span(larger))
-    return Offer()
+def grade_program(runner: Runner, suite: Suite, blank: Grade) -> Grade:
+    run = ProgramRun(runner, suite, blank)
+    grade = replace(run.grade, cause=run.cause())
+    if options := _that_work(run):
+        if run.is_guess and "entry" in options and not grade.problem:
+            problem = f"it has no solve(n), and {run.function}(n) does not give the solutions"
+            grade = replace(blank, problem=problem)
+        text = " ".join(option.text for option in options.values())
+        return replace(grade, option=text, advice=". ".join(o.advice for o in options.values()))
+    has_error = any(answer.attempt.error for answer in run.reply.answers)
+    if grade.problem and not grade.cause and (not has_error or any(_entries(run))):
+        return replace(grade, advice=_WHAT_IS_READ)
+    return grade
 
 
-def span(sizes: Sequence[int]) -> str:
-    """As `-n` takes them: `1,4-8`."""
-    runs: list[list[int]] = []
-    for size in sizes:
-        if runs and runs[-1][-1] == size - 1:
-            runs[-1].append(size)
-        else:
-            runs.append([size])
-    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+def _that_work(first: ProgramRun) -> Mapping[str, Option]:
+    """The fewest options with which it passes, found by breadth-first search."""
+    # A demonstration at one size does not make up for a program that answers wrongly.
+    needs_every_size = first.reply.says_something or first.grade.fixed_size
+    queue = deque((first, {option.name: option}, option) for option in _options(first))
+    for _ in range(_MAX_TRIALS):
+        if not queue:
+            break
+        before, options, latest = queue.popleft()
+        try:
+            run = _tried(before, latest)
+        except InputError:  # the option would be refused
+            continue
+        if "entry" in options and run.grade.fixed_size and needs_every_size:
+            continue
+        if run.grade.passed:
+            return options
+        queue += [(run, {**options, option.name: option}, option) for option in _options(run)]
+    return {}
+
+
+def _tried(run: ProgramRun, option: Option) -> ProgramRun:
+    with quietly():
+        if option.name == "entry":
+            return ProgramRun(Runner(option.value), run.suite, run.blank)
+        return ProgramRun(run.runner, run.suite.changed(**{option.name: option.value}), run.blank)
+
+
+def _options(run: ProgramRun) -> Iterator[Option]:
+    """Those that fit how it fell short. `--first` would pass any program that misses a board."""
+    failures, suite = run.failures, run.suite
+    if run.only_size:
+        yield _sizes([run.only_size])
+    if failures and all(map(_is_one_right_board, failures)):
+        advice = "If one solution is all that was asked for, add --first"
+        yield Option("first", True, "--first", advice)
+    if failures and not (suite.terms.base or run.grade.problem) and counts_from_one(failures):
+        advice = "If rows and columns may count from 1, add --set base=1"
+        yield Option("base", 1, "--set base=1", advice)
+    yield from _entries(run)
+    larger = [task.n for task in suite.tasks if task.n and task.n >= MIN_CLEAR_SIZE]
+    if failures and larger and all(map(_has_no_answer_when_small, failures)):
+        yield _sizes(larger)
+
+
+def _entries(run: ProgramRun) -> Iterator[Option]:
+    program, grade = run.runner.program, run.grade
+    if run.prints_instead:
+        named = replace(program, entry=run.function)
+        yield Option("entry", named, str(named), f"To check what it prints, grade {named}")
+    if not grade.passed and run.function and not program.entry and run.has_script:
+        named = replace(program, entry=AS_SCRIPT)
+        advice = f"If it is meant to be run as a script, grade {named}"
+        yield Option("entry", named, str(named), advice)
+    if grade.problem or (grade.fixed_size if grade.passed else run.is_guess):
+        purpose = "For other sizes, try" if grade.passed else "To say what to run, grade"
+        for named in run.runner.other_entries(run.suite.tasks[0].model, run.reply):
+            yield Option("entry", named, str(named), f"{purpose} {named}")
+
+
+def _sizes(sizes: list[int]) -> Option:
+    text = span(sizes)
+    return Option("n", sizes, f"-n {text}", f"If it is meant only for n={text}, add -n {text}")
 
 
 def _is_one_right_board(found: MarkedAnswer) -> bool:
     return len(found.items) == 1 and not (found.wrong_count or found.task.first or found.count)
+
+
+def _has_no_answer_when_small(found: MarkedAnswer) -> bool:
+    is_small = (found.task.n or 0) < MIN_CLEAR_SIZE
+    return is_small and not found.attempt.loading and bool(found.problem or not found.items)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..checking.symmetry import canonical
 from ..programs.program import Program
+from ..reading.output import read_printed
 from ..words import listed
 from .marking import MarkedAnswer
 from .slips import likely_slip
@@ -16,7 +17,7 @@ def why_too_few(program: Program, marks: Sequence[MarkedAnswer]) -> str:
     failures = [found for found in marks if not found.passed]
     is_silent = not any(found.total for found in marks)
     is_function = bool(failures[0].attempt.told)
-    if is_silent and any(f.attempt.printed and f.attempt.items == [] for f in failures):
+    if is_silent and any(map(_prints_a_solution, failures)):
         return "It prints its boards instead of returning them."
     returns_nothing = all(f.attempt.items is None and f.count is None for f in failures)
     if is_silent and is_function and returns_nothing and not failures[0].attempt.printed:
@@ -41,6 +42,12 @@ def why_too_few(program: Program, marks: Sequence[MarkedAnswer]) -> str:
         "It skips solutions: a test may be too strict, a piece may not be taken back, or a loop "
         "may end early."
     )
+
+
+def _prints_a_solution(found: MarkedAnswer) -> bool:
+    boards = read_printed(found.attempt.printed, found.task.model).boards
+    layouts = [frozenset(board.pieces.items()) for board in boards if board.pieces]
+    return found.attempt.items == [] and any(map(found.task.allows, layouts))
 
 
 def _is_one_of_each_class(found: MarkedAnswer) -> bool:

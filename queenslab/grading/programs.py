@@ -1,147 +1,191 @@
-"""Grades a program. Unlike a model, it may search one size only, refuse some, or keep state."""
+"""Runs a program at each size, and marks it. It fails only if nothing in its output is in doubt.
 
-from collections.abc import Iterable, Sequence
+Unlike a model, a program may search one size only, refuse some sizes, or keep state.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..errors import InputError
 from ..programs.entries import Command, Function
-from ..programs.outline import AS_SCRIPT
-from ..programs.output import Answer
-from ..programs.program import Program
-from ..programs.runner import Reply, Runner
-from .causes import likely_cause
+from ..programs.output import Answer, abridged
+from ..programs.runner import Runner
+from ..programs.sizes import MIN_CLEAR_SIZE
+from .causes import counts_from_one, likely_cause
 from .marking import MarkedAnswer, mark
-from .offers import Offer, entry_offer, offer_for, size_offer
 from .report import Grade
 from .suite import Suite
 from .summing import is_enough, summed_up
 from .task import Task
 
 
-class ProgramGrader:
+class ProgramRun:
+    """One program on one suite. Its `grade` has as yet no cause and no offer."""
+
     def __init__(self, runner: Runner, suite: Suite, blank: Grade) -> None:
-        self._runner, self._suite, self._blank = runner, suite, blank
+        self.runner, self.suite, self.blank = runner, suite, blank
+        self.marks: list[MarkedAnswer] = []
+        self.only_size: int | None = None  # that it seems to search, if it is not among ours
+        self.reply = runner.ask([task.model for task in suite.tasks], suite.terms)
+        side = self.reply.side
+        self.grade = self._at_its_size(side) if side else self._graded(suite.tasks)
 
-    def grade(self) -> Grade:
-        reply = self._runner.ask([task.model for task in self._suite.tasks], self._suite.terms)
-        return self._at_its_size(reply) if reply.side else self._from_reply(reply)
+    @property
+    def failures(self) -> list[MarkedAnswer]:
+        return [found for found in self.marks if not found.passed]
 
-    def _is_script(self) -> bool:
-        return self._runner.outline(self._suite.tasks[0].model).is_script
+    @property
+    def function(self) -> str:
+        """The name of the function that was called, if one was."""
+        return self.reply.entry.name if isinstance(self.reply.entry, Function) else ""
 
-    def _at_its_size(self, reply: Reply) -> Grade:
+    @property
+    def is_guess(self) -> bool:
+        """Whether that function was called only because the file has no other function of n."""
+        entry = self.reply.entry
+        return isinstance(entry, Function) and entry.past_input and not self.runner.program.entry
+
+    @property
+    def has_script(self) -> bool:
+        return self.runner.outline(self.suite.tasks[0].model).is_script
+
+    @property
+    def prints_instead(self) -> bool:
+        """A `solve(n)` that is alone in its file must return its boards, not print them."""
+        if not self.function or self.is_guess or self.runner.program.entry:
+            return False
+        answers = self.reply.answers
+        is_given = any(answer.items or answer.count for answer in answers)
+        is_returned = any(answer.attempt.items or answer.attempt.value for answer in answers)
+        return is_given and not (is_returned or self.has_script)
+
+    def cause(self) -> str:
+        if self.prints_instead:
+            return "It prints its boards instead of returning them."
+        if not self.failures or (self.grade.problem and not self.failures[0].problem):
+            return ""
+        keeps_state = self._keeps_state(self.failures[0])
+        with self.suite.deadline():
+            return likely_cause(self.runner.program, self.marks, keeps_state)
+
+    def _at_its_size(self, side: int) -> Grade:
         """Grade a script that searches one size, whatever it is asked for."""
-        assert reply.side and reply.entry
-        suite, problem = self._suite, f"it searches only n={reply.side}"
-        if not (suite.is_any_size or reply.side in [task.n for task in suite.tasks]):
-            offer = size_offer(str(reply.side))
-            return replace(self._blank, problem=problem, fixed_size=True, **offer._asdict())
+        assert self.reply.entry
+        suite, problem = self.suite, f"it searches only n={side}"
+        if not (suite.is_any_size or side in [task.n for task in suite.tasks]):
+            self.only_size = side
+            return replace(self.blank, problem=problem, fixed_size=True)
         try:
-            task = suite.task_at(reply.side)
-            again = self._runner.ask_by(reply.entry, [task.model], suite.terms)
+            task = suite.task_at(side)
+            self.reply = self.runner.ask_by(self.reply.entry, [task.model], suite.terms)
         except InputError as error:
-            return replace(self._blank, problem=f"{problem}, and {error}", fixed_size=True)
-        if again.side:
-            return replace(self._blank, problem="the size of its boards changes from run to run")
-        grade = replace(self._from_reply(again, [task]), fixed_size=True)
-        if grade.passed and reply.offer:
-            return replace(grade, option=reply.offer, advice=f"For other sizes, try {reply.offer}")
-        return grade
+            return replace(self.blank, problem=f"{problem}, and {error}", fixed_size=True)
+        if self.reply.side:
+            return replace(self.blank, problem="the size of its boards changes from run to run")
+        return replace(self._graded([task]), fixed_size=True)
 
-    def _from_reply(self, reply: Reply, tasks: Sequence[Task] = ()) -> Grade:
-        if self._prints_instead_of_returning(reply):
-            return self._offering_to_read_its_printing(reply)
-        pairs = list(zip(tasks or self._suite.tasks, reply.answers, strict=False))
+    def _graded(self, tasks: Sequence[Task]) -> Grade:
+        if self.prints_instead:
+            return replace(
+                self.blank, missing=len(tasks[0].solutions), problem="it returns nothing"
+            )
+        pairs = list(zip(tasks, self.reply.answers, strict=False))
         has_others = any(not (answer.problem or answer.is_small) for _, answer in pairs)
         refused = [task for task, answer in pairs if answer.is_refusal and has_others]
-        with self._suite.deadline():
-            marks = _marked((task, answer) for task, answer in pairs if task not in refused)
+        with self.suite.deadline():
+            self.marks = _marked([pair for pair in pairs if pair[0] not in refused])
         grade = replace(
-            summed_up(marks, self._blank, self._suite),
+            summed_up(self.marks, self.blank, self.suite),
             refused=tuple(task.n or 0 for task in refused),
-            _starts_process=isinstance(reply.entry, Command),
+            _starts_process=isinstance(self.reply.entry, Command),
         )
         if grade.passed:
             return grade
-        if (unsized := self._one_count_for_every_size(marks)) is not None:
-            return unsized
-        if name := _silent_stand_in(reply, self._runner.program):
-            return replace(
-                grade, problem=f"it has no solve(n), and {name}(n) gave nothing", example=""
-            )
-        keeps_state = self._keeps_state(reply, next(found for found in marks if not found.passed))
-        offer = entry_offer(reply.offer) if reply.offer else offer_for(marks, self._suite)
-        if keeps_state and self._is_script():
-            script = str(replace(self._runner.program, entry=AS_SCRIPT))
-            offer = Offer(script, f"If it is meant to be run as a script, grade {script}")
-        with self._suite.deadline():
-            cause = likely_cause(self._runner.program, marks, keeps_state)
-        return replace(grade, cause=cause, **offer._asdict())
+        if count := self._one_count():
+            problem = f"it gives the count {count:,} whatever size it is asked for, and no board"
+            return replace(self.blank, problem=problem, fixed_size=True)
+        if self._may_be_a_helper():
+            problem = f"it has no solve(n), and {self.function}(n) gave no board"
+            return replace(grade, problem=problem, example="")
+        return grade
 
-    def _prints_instead_of_returning(self, reply: Reply) -> bool:
-        """A `solve(n)` that is alone in its file must return its boards, not print them."""
-        if not isinstance(reply.entry, Function) or reply.entry.past_input:
-            return False
-        attempts = [answer.attempt for answer in reply.answers]
-        is_given = any(answer.items or answer.count for answer in reply.answers)
-        is_printed = is_given and not any(a.items or a.value for a in attempts)
-        return is_printed and not self._is_script()
-
-    def _offering_to_read_its_printing(self, reply: Reply) -> Grade:
-        assert isinstance(reply.entry, Function)
-        named = str(replace(self._runner.program, entry=reply.entry.name))
-        return replace(
-            self._blank,
-            missing=len(self._suite.tasks[0].solutions),
-            problem="it returns nothing",
-            cause="It prints its boards instead of returning them.",
-            option=named,
-            advice=f"To check what it prints, grade {named}",
-        )
-
-    def _one_count_for_every_size(self, marks: Sequence[MarkedAnswer]) -> Grade | None:
-        """The grade of a script that prints, say, 92 whatever it is asked for. Otherwise None."""
-        count = marks[0].count
-        if len(marks) < 2 or not count or any(f.count != count or f.attempt.told for f in marks):
+    def _one_count(self) -> int | None:
+        """The count of a script that prints, say, 92 at every size."""
+        *others, last = self.reply.answers
+        count, entry = last.count, self.reply.entry
+        if not (count and entry) or last.doubt or "n" in last.attempt.told:
             return None
-        sizes = [str(task.n) for task in self._suite.tasks if len(task.solutions) == count]
-        offer = Offer("-n", "Say which size it searches with -n")
-        if sizes:
-            offer = size_offer(sizes[-1])
-        problem = f"it gives the count {count:,} at every size, and no board to show which it means"
-        return replace(self._blank, problem=problem, fixed_size=True, **offer._asdict())
+        if any(answer.count != count for answer in others):
+            return None
+        tasks = self.suite.changed(n=None, first=False).tasks
+        sizes = [task.n or 0 for task in tasks if len(task.solutions) == count]
+        size = max((n for n in sizes if n >= MIN_CLEAR_SIZE), default=None)
+        # Asked for one size, a count that is right for no other is simply wrong.
+        if not (others or (size and self.runner.gives_one_count(entry, last, self.suite.terms))):
+            return None
+        self.only_size = size
+        return count
 
-    def _keeps_state(self, reply: Reply, failure: MarkedAnswer) -> bool:
-        """Whether a function remembers its earlier calls.
-
-        It is asked twice in a fresh process. If it does, the first answer is right, or the two
-        differ.
-        """
-        task = failure.task
-        if not isinstance(reply.entry, Function) or failure.problem or task.first:
+    def _may_be_a_helper(self) -> bool:
+        answers = self.reply.answers
+        if not self.is_guess or any(f.boards or f.problem for f in self.marks):
             return False
-        again = self._runner.ask_by(reply.entry, [task.model] * 2, self._suite.terms).answers
+        is_silent = all(a.attempt.items is None and a.count is None for a in answers)
+        return is_silent or bool(self.runner.other_entries(answers[0].model, self.reply))
+
+    def _keeps_state(self, failure: MarkedAnswer) -> bool:
+        """Asked twice in a fresh process, such a function is right at first, or varies."""
+        task, entry = failure.task, self.reply.entry
+        if not isinstance(entry, Function) or failure.problem or task.first:
+            return False
+        again = self.runner.ask_by(entry, [task.model] * 2, self.suite.terms).answers
         if len(again) < 2 or any(answer.problem for answer in again):
             return False
         once, twice = (mark(task, answer) for answer in again)
         return once.passed or once.total != twice.total
 
 
-def _silent_stand_in(reply: Reply, program: Program) -> str:
-    """The name of the function that we guessed was the entry, if it gave nothing at all."""
-    entry = reply.entry
-    if program.entry or not (isinstance(entry, Function) and entry.past_input):
-        return ""
-    is_silent = all(
-        a.attempt.items is None and not (a.problem or a.attempt.printed) for a in reply.answers
-    )
-    return entry.name if is_silent and not reply.says_something else ""
-
-
-def _marked(answers: Iterable[tuple[Task, Answer]]) -> list[MarkedAnswer]:
+def _marked(pairs: Sequence[tuple[Task, Answer]]) -> list[MarkedAnswer]:
+    """A failure that is in doubt becomes a problem, or gives way to one that is certain."""
+    pairs = [(task, a if task.first else a.knowing(len(task.solutions))) for task, a in pairs]
     marks: list[MarkedAnswer] = []
-    for task, answer in answers:
+    for task, answer in pairs:
         marks.append(mark(task, answer))
         if is_enough(marks):
             break
+    # A trace that shows at one size is in the output at every size.
+    at_any_size = [f"at n={a.n}, {a.ambiguous}" for _, a in pairs if a.ambiguous and not a.is_small]
+    shared = next(iter(at_any_size), "") or _in_another_notation(marks)
+    doubts = [
+        "" if found.passed or answer.problem else _doubt(found, answer) or shared
+        for found, (_, answer) in zip(marks, pairs, strict=False)
+    ]
+    certain = [found for found, doubt in zip(marks, doubts, strict=True) if not doubt]
+    if any(not (found.passed or found.problem) for found in certain):
+        return certain
+    for found, doubt in zip(marks, doubts, strict=True):
+        found.problem = doubt or found.problem
     return marks
+
+
+def _doubt(found: MarkedAnswer, answer: Answer) -> str:
+    """What was not read might hold the missing boards, but cannot put a wrong one right."""
+    is_printed = not answer.attempt.items
+    if found.task.first and is_printed and found.boards and [*found.boards][-1] not in found.wrong:
+        return f"it printed {abridged(answer.boards[0].written)} as well as a solution"
+    is_short = found.missing_count or (found.task.first and len(found.wrong) == len(found.boards))
+    return answer.ambiguous or (answer.unread if is_short else "")
+
+
+def _in_another_notation(marks: Sequence[MarkedAnswer]) -> str:
+    """It returned no board that we can read, but just one thing for each solution."""
+    large = [f for f in marks if f.attempt.items and f.task.model.board.cols >= MIN_CLEAR_SIZE]
+    if not large or any(f.boards or f.repeated or f.attempt.shared for f in large):
+        return ""
+    last = large[-1]
+    is_one_each = len(last.task.solutions) in (last.total, len(last.attempt.items or ()))
+    board = next((board for found in large for board in found.unreadable), None)
+    # A dictionary names its rows, and so cannot be misread.
+    if not (board and is_one_each) or isinstance(board.written, dict) or counts_from_one(large):
+        return ""
+    return f"it gave {abridged(board.written)}, which {board.problem}"

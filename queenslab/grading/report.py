@@ -11,8 +11,7 @@ from ..views import tables
 from ..views.tables import FOOTNOTES, STAR
 from ..views.text import one_line
 from ..words import plural
-from .autograders import as_gradescope, as_junit
-from .offers import span
+from .autograders import Test, as_gradescope, as_junit
 
 AUTOGRADERS = {"junit": as_junit, "gradescope": as_gradescope}
 FORMATS = (*tables.FORMATS, "json", *AUTOGRADERS)
@@ -50,7 +49,7 @@ class Grade:
     fixed_size: bool = False  # it searches only one size
     refused: tuple[int, ...] = ()  # the small sizes that it does not take
     option: str = ""  # what may settle it
-    advice: str = ""  # the sentence that offers that
+    advice: str = ""  # the sentence that offers that, or else says what a program should look like
 
     # These only shape the wording of the report.
     _tried: bool = field(default=False, repr=False)  # it got as far as size n
@@ -81,7 +80,7 @@ class Grade:
             "\n".join([_verdict(self), *_notes(self)]),
             self.example,
             self.cause and textwrap.fill(f"Likely cause: {self.cause}", 100),
-            one_line(self.advice),
+            one_line(self.advice) if self.option else textwrap.fill(self.advice, 100),
         ]
         return "\n\n".join(filter(None, parts)) + "\n"
 
@@ -109,7 +108,7 @@ class Gradebook:
         if format not in FORMATS:
             raise unknown("format", format, FORMATS)
         if format in AUTOGRADERS:
-            return AUTOGRADERS[format](self.grades)
+            return AUTOGRADERS[format](list(map(_as_a_test, self.grades)))
         if format == "json":
             return _as_json({"passed": self.passed, "files": list(map(_record, self.grades))})
         headers = list(_FOR_PROGRAMS if format in tables.FOR_PROGRAMS else _FOR_PEOPLE)
@@ -160,6 +159,17 @@ def _notes(grade: Grade) -> Iterator[str]:
         yield f"With it, {grade._search} visits {plural(grade.nodes, 'node')}{at}."
 
 
+def span(sizes: Sequence[int]) -> str:
+    """As `-n` takes them: `1,4-8`."""
+    runs: list[list[int]] = []
+    for size in sizes:
+        if runs and runs[-1][-1] == size - 1:
+            runs[-1].append(size)
+        else:
+            runs.append([size])
+    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
 def _sizes(grade: Grade, sizes: Sequence[int]) -> str:
     return f"n={span(sizes)} only" if grade.fixed_size else f"n={span(sizes)}"
 
@@ -184,7 +194,7 @@ def _covers(grade: Grade) -> Iterator[str]:
 def _cells(grade: Grade) -> dict[str, str]:
     first_sentence = grade.cause.partition(". ")[0].removesuffix(".")
     reason = one_line(grade.problem) or first_sentence
-    advice = "" if grade.passed else one_line(grade.advice)
+    advice = one_line(grade.advice) if grade.option and not grade.passed else ""
     seconds, mark = grade.seconds, STAR if grade._starts_process else ""
     return {
         "file": grade.file,
@@ -201,6 +211,10 @@ def _cells(grade: Grade) -> dict[str, str]:
         "likely cause": ". ".join(filter(None, [reason, advice])),
         "option": grade.option,
     }
+
+
+def _as_a_test(g: Grade) -> Test:
+    return Test(g.file, g.model, g.outcome, g.passed, g.problem, g.seconds, str(g))
 
 
 def _record(grade: Grade) -> dict[str, Any]:

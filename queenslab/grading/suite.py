@@ -39,6 +39,9 @@ class Suite:
         for key in ("given", "block"):
             if not isinstance(settings[key], str):  # a generator would serve one size only
                 self._settings[key] = list(settings[key])
+        n = list(n) if isinstance(n, Iterable) and not isinstance(n, str) else n
+        self._arguments = n, dict(self._settings), terms
+        self._changed: dict[str, Suite] = {}  # kept for the next file, with their solutions
         base = None
         if "file" in settings:  # the child process works in another folder
             self._settings["file"] = str(Path(settings["file"]).absolute())
@@ -58,6 +61,16 @@ class Suite:
             chosen=tuple(key for key in chosen if key not in ("given", "block")),
             most=self._most,
         )
+
+    def changed(self, **options: Any) -> "Suite":
+        """The same suite, with another `n`, `first` or `base`."""
+        if (key := repr(options)) not in self._changed:
+            n, settings, terms = self._arguments
+            n, first = options.pop("n", n), options.pop("first", terms.first)
+            with quietly():
+                suite = Suite(self.against, n, settings | options, replace(terms, first=first))
+            self._changed[key] = suite
+        return self._changed[key]
 
     def task_at(self, n: int) -> Task:
         """For a program that searches only that size."""

@@ -12,5 +12,7 @@ process.py    starts the child, and keeps its clock
 descendants.py  ends all that it started
 child.py      the child: sets the limits, makes the calls, and reports
 output.py     from what was returned or printed, to boards or a count
+transcript.py  the boards in printed text, and what is left that gives cause for doubt
+sizes.py      the sizes of its boards, whatever size it was asked for
 remarks.py    finds a total, a "no solution" or a refusal in printed text
 """

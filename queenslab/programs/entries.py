@@ -82,6 +82,7 @@ class Command:
     """A process of its own, with the size on standard input and as its argument."""
 
     words: tuple[str, ...]
+    with_argument: bool = True
     is_script = True
 
     def load(self, file: str) -> Callable[[Call], Ready]:
@@ -89,7 +90,8 @@ class Command:
 
     def _run(self, n: int) -> Attempt:
         start = perf_counter()
-        done = subprocess.run([*self.words, str(n)], input=f"{n}\n".encode(), check=False)
+        words = [*self.words, str(n)] if self.with_argument else self.words
+        done = subprocess.run(words, input=f"{n}\n".encode(), check=False)
         return _ended(done.returncode, seconds=perf_counter() - start)
 
 

@@ -12,6 +12,7 @@ from .syntax import callee, nodes_of
 AS_SCRIPT = "__main__"  # the entry that asks for the file to be run as a script
 
 _IN_AND_OUT = {"input", "readline", "parse_args", "print", "pprint", "write", "writelines"}
+_SOLVING = re.compile("sol|queen|run|search|all", re.IGNORECASE)
 _NO_SIZE = {"board", "grid", "row", "col", "column", "solution", "solutions", "state", "placed"}
 
 
@@ -64,8 +65,6 @@ class Outline:
             found.append(Script())
         elif len(of_n) == 1 and not is_entry:
             found.append(Function(of_n[0], past_input=True))
-        if self.is_script and "argparse" in ast.dump(self._tree):  # it refuses a stray argument
-            found.append(Script(with_argument=False))
         return found or ([Function(usual)] if usual else [])
 
     def functions_of_n(self) -> list[str]:
@@ -76,7 +75,7 @@ class Outline:
         methods = [name for kind in self._classes.values() for name in self._methods(kind)]
         plain = [name for name, function in self._functions.items() if not _parameters(function)]
         names = [*self.functions_of_n(), *methods] or plain
-        return sorted(names, key=lambda name: (self._is_called_by_another(name), _unlike(name)))
+        return sorted(names, key=lambda name: not _SOLVING.search(name.rpartition(".")[2]))
 
     def _usual(self) -> str | None:
         """The entry, if it has one of the names that exercises usually ask for."""
@@ -126,21 +125,6 @@ class Outline:
         for method in (node for node in kind.body if isinstance(node, ast.FunctionDef)):
             if method.name[0] != "_" and (not _required(method) or self._takes_size(method)):
                 yield f"{kind.name}.{method.name}"
-
-    def _is_called_by_another(self, name: str) -> bool:
-        name = name.rpartition(".")[2]
-        return any(
-            callee(call) == name
-            for function in nodes_of(ast.FunctionDef, self._tree)
-            if function.name not in (name, "main")
-            for call in nodes_of(ast.Call, function)
-        )
-
-
-def _unlike(name: str) -> bool:
-    """Whether it is named unlike something that solves."""
-    name = name.rpartition(".")[2].lower()
-    return not any(word in name for word in ("sol", "queen", "run", "search", "all"))
 
 
 def _bound_names(node: ast.AST) -> Iterator[str]:

@@ -11,19 +11,14 @@ from functools import cached_property
 from typing import Any
 
 from ..language.model import Model
-from ..reading.answers import (
-    Given,
-    boards_in_output,
-    boards_in_values,
-    is_single,
-    sides_in_output,
-    sides_in_values,
-)
-from ..reading.contents import LineError
+from ..reading.output import Given, boards_in_values, is_single
+from ..words import plural
 from . import remarks
 from .calls import Attempt
+from .sizes import MIN_CLEAR_SIZE, sizes_of
+from .transcript import Transcript
 
-SMALLEST_TELLING = 4  # on a smaller board, one way of writing it looks like another
+_FEW = 10  # so many boards, or half of a total, may be only examples
 _MAX_BESIDE_A_COUNT = 2**22  # characters searched for boards, when a function returns a count
 _CRASHES = re.compile(r"OutOfBounds|NullPointer|OutOfMemory|StackOverflow|(Type|Reference)Error")
 
@@ -37,8 +32,11 @@ class Answer:
     items: list[Any] = field(default_factory=list)  # its boards: values, or as read from its text
     count: int | None = None  # if it gave a count instead; any `items` are then examples
     total: int | None = None  # the total that it printed beside all its boards
+    numbers: Collection[int] = ()  # those beside its boards, any of which may be a total
     base: int | None = 0  # what values count from; None is to tell by them
     problem: str = ""  # why it could not be run or read
+    unread: str = ""  # why it may have given more answers than these
+    ambiguous: str = ""  # why these may not be its answers at all
     is_refusal: bool = False  # the problem is that it does not take so small a size
     list_at: int | None = None  # where the list is, if it returned one together with a number
     is_single: bool = False  # it returns one board, not a list of them
@@ -56,7 +54,26 @@ class Answer:
 
     @property
     def is_small(self) -> bool:
-        return self.n < SMALLEST_TELLING
+        return self.n < MIN_CLEAR_SIZE
+
+    @property
+    def doubt(self) -> str:
+        """Why it would be unfair to call it wrong, if it is not right."""
+        return self.ambiguous or self.unread
+
+    def knowing(self, right: int | None) -> "Answer":
+        """Settle whether a number beside its boards is its count, given the right count."""
+        boards, total = len(self.items), right if right in self.numbers else self.total
+        if self.problem or self.count is not None or boards == right:
+            return self
+        if total is not None and boards < total and boards <= max(_FEW, total / 2):
+            return replace(self, count=total, total=None, unread="")
+        if right is None and boards not in self.numbers:
+            total = max((number for number in self.numbers if number > boards), default=None)
+        if total not in (None, boards) and right in (None, total):
+            doubt = f"it printed {plural(boards, 'board')}, but also the number {total:,}"
+            return replace(self, ambiguous=self.ambiguous or doubt)
+        return self
 
 
 def read_answers(blanks: Sequence[Answer]) -> list[Answer]:
@@ -91,10 +108,13 @@ def error_of(attempt: Attempt) -> str:
     return when + attempt.error + complaint
 
 
-def sides_of(attempt: Attempt) -> set[int]:
-    """The sides of the boards that it gave, whatever size it was asked for."""
-    sides = sides_in_values(attempt.items) if attempt.items else sides_in_output(attempt.printed)
-    return {side for side in sides if side >= SMALLEST_TELLING}
+def is_deliberate(attempt: Attempt) -> bool:
+    """Whether its error is its own `raise`, `assert` or exit, and no crash."""
+    return attempt.deliberate and not _CRASHES.search(attempt.complaint)
+
+
+def sides_of(attempt: Attempt) -> set[int]:  # STOPGAP
+    return {size.side for size in sizes_of(attempt)}
 
 
 def abridged(item: Any) -> str:
@@ -145,100 +165,107 @@ def _with_printed_boards(counts: list[Answer]) -> list[Answer]:
         return counts
     pairs = list(zip(counts, _printed(counts), strict=True))
     if all(len(printed.items) == (answer.count or 0) for answer, printed in pairs):
-        return [replace(answer, items=printed.items, count=None) for answer, printed in pairs]
-    return counts
+        return [replace(printed, count=None, problem=answer.problem) for answer, printed in pairs]
+    return [
+        replace(answer, ambiguous=f"it returned {answer.count:,}, but printed {_quoted(text)}")
+        if answer.count is not None and (text := _beside_a_count(answer))
+        else answer
+        for answer in counts
+    ]
+
+
+def _beside_a_count(answer: Answer) -> str:
+    """Text that may be its real answer, so that the number is something else, such as nodes."""
+    text = Transcript(answer.attempt.printed, answer.model)
+    is_other = text.boards and len(text.boards) != answer.count
+    return text.boards[0].written if is_other else text.unread()
 
 
 def _printed(blanks: Sequence[Answer]) -> list[Answer]:
-    scanned = [_scanned(blank) for blank in blanks]
-    forms = {form for answer in scanned if not answer.is_small for form in _forms(answer.items)}
-    answers = [_from_text(answer, forms) for answer in scanned]
-    if not forms:
-        is_counting = any(answer.count for answer in answers if not answer.is_small)
-        return [answer if is_counting else _unless_silent(answer) for answer in answers]
-    if any(a.items and a.total and len(a.items) <= a.total / 2 for a in answers):  # only examples
-        return [replace(a, count=a.total, total=None) if a.total else a for a in answers]
-    return answers
+    pairs = [(a, Transcript("" if _has_failed(a) else a.attempt.printed, a.model)) for a in blanks]
+    if forms := {form for blank, text in pairs if not blank.is_small for form in text.forms}:
+        return [_with_boards(blank, text, forms) for blank, text in pairs]
+    answers = [_with_count(blank, text) for blank, text in pairs]
+    is_counting = any(answer.count for answer in answers if not answer.is_small)
+    return answers if is_counting else list(map(_unless_silent, answers))
 
 
-def _forms(boards: Sequence[Given]) -> set[str]:
-    """How the readable boards are written. One pair alone, such as `8 92`, is no board."""
-    return {
-        b.form for b in boards if b.pieces is not None and (b.form != "pairs" or len(b.pieces) > 1)
-    }
+def _has_failed(blank: Answer) -> bool:
+    return bool(blank.attempt.error) and not is_inconclusive(blank.attempt)
 
 
-def _scanned(blank: Answer) -> Answer:
-    """The answer, with everything in its text that looks like a board as its items."""
+def _with_boards(blank: Answer, text: Transcript, forms: Collection[str]) -> Answer:
+    """One size of a program that prints boards, in those `forms`, as its larger sizes show."""
     attempt = blank.attempt
-    if attempt.error and not is_inconclusive(attempt):
-        return replace(blank, problem=error_of(attempt))
-    try:
-        return replace(blank, items=boards_in_output(attempt.printed, blank.model))
-    except LineError as error:
-        return replace(blank, problem=f"what it printed cannot be read: {error}")
-
-
-def _from_text(scanned: Answer, forms: Collection[str]) -> Answer:
-    """Read one size's text as boards, a refusal, "no solution" or a count, in that order.
-
-    `forms` are the ways in which the program writes boards, as its larger sizes show.
-    """
-    blank, attempt = replace(scanned, items=[]), scanned.attempt
-    if scanned.problem:
-        return scanned
-    if scanned.is_small and forms and sides_of(attempt):
+    if blank.is_small and not _has_failed(blank) and sizes_of(attempt):
         return replace(blank, problem="it searches a larger board instead", is_refusal=True)
-    if boards := _boards(scanned, forms):
-        is_own_total = not attempt.told  # a function's counter may run on from call to call
-        total = remarks.total_in(attempt.printed, blank.n) if is_own_total else None
-        return replace(blank, items=boards, total=total)
+    # A function's counter may run on from call to call.
+    total = None if attempt.told else remarks.total_in(text.text, blank.n)
+    boards = _boards(text, blank.model, forms, total)
+    answer = replace(blank, items=boards, total=total, numbers=text.totals)
+    if len(boards) not in answer.numbers and (unread := text.unread()):
+        answer = replace(answer, unread=f"it printed {_quoted(unread)}, which is not understood")
+    if not boards:
+        if said := _without_an_answer(answer):
+            return said
+        if text.text.strip() and 0 not in answer.numbers:
+            return replace(answer, unread=answer.unread or _unread(blank))
+    elif all(board.pieces is None for board in boards):
+        spoilt = f"it printed {_quoted(boards[0].written)}, which {boards[0].problem}"
+        return replace(answer, ambiguous=spoilt)
+    elif attempt.error_kind == "EOFError" and len(boards) != total:
+        return replace(answer, unread=f"it stopped to ask for more input: {attempt.error}")
+    elif unlike := text.unlike(boards):
+        both = " and ".join(map(_quoted, unlike))
+        return replace(answer, ambiguous=f"it printed both {both}, and either may be an answer")
+    return answer
 
+
+def _with_count(blank: Answer, text: Transcript) -> Answer:
+    """One size of a program that prints no board that we can read."""
+    # Beside boards that cannot be read, a count would let wrong ones pass.
+    has_rows = any(re.search(r"\S\s+\S+\s+\S|[^\d\s]", b.written) for b in text.boards)
+    count = None if has_rows and not blank.is_small else remarks.count_in(text.text, blank.n)
+    said = _without_an_answer(blank)
+    is_total = count is not None and count == remarks.total_in(text.text, blank.n)
+    if count is None or (said and said.is_refusal) or (said and not said.problem and not is_total):
+        is_blank = not (text.boards or re.search("[0-9]", text.text))
+        answer = said or replace(blank, problem="" if is_blank else _unread(blank))
+        return replace(answer, unread=_unread(blank) if text.unread() else "")
+    is_plain = count in remarks.possible_totals(text.text, blank.n) and not text.unread()
+    return replace(blank, count=count, ambiguous="" if is_total or is_plain else _unread(blank))
+
+
+def _without_an_answer(blank: Answer) -> Answer | None:
+    """What it says in place of boards or a count: a refusal, "no solution" or an error."""
+    attempt = blank.attempt
     words = f"{attempt.printed}\n{attempt.complaint}"
     says_none = remarks.says_none(words)
-    if blank.is_small and remarks.refuses(words) and not (says_none and blank.n > 1):
-        return replace(blank, problem=f"it said {_quoted(words)}", is_refusal=True)
-    if says_none:
-        return blank
-    if forms:
-        count = remarks.total_in(attempt.printed, blank.n) or None
-    else:  # beside boards that cannot be read, a count would let wrong ones pass
-        has_rows = any(re.search(r"\S\s+\S+\s+\S|[^\d\s]", b.written) for b in scanned.items)
-        is_doubtful = has_rows and not blank.is_small
-        count = None if is_doubtful else remarks.count_in(attempt.printed, blank.n)
-    if count is not None:
-        return replace(blank, count=count)
-    if attempt.error:
-        return replace(blank, problem=error_of(attempt))
-    if forms or not (scanned.items or re.search("[0-9]", attempt.printed)):
-        return blank
-    return replace(blank, problem=_unread(blank))
+    if not _has_failed(blank):
+        if blank.is_small and remarks.refuses(words) and not (says_none and blank.n > 1):
+            return replace(blank, problem=f"it said {_quoted(words)}", is_refusal=True)
+        if says_none or (attempt.error and blank.total):
+            return blank
+    return replace(blank, problem=error_of(attempt)) if attempt.error else None
 
 
-def _boards(scanned: Answer, forms: Collection[str]) -> list[Given]:
-    """Those in the program's own forms. At small sizes, a total can look like a board."""
-    if not forms:
-        return []
-    if scanned.model.board.shape == (1, 1):
-        return _on_one_square(scanned)
-    boards = [board for board in scanned.items if board.form in forms]
-    shows_the_start = boards and boards[0].pieces == {} and scanned.model.board.one_per_row
-    return boards[1:] if shows_the_start else boards
-
-
-def _on_one_square(scanned: Answer) -> list[Given]:
-    """At n=1 a drawing is mostly frame, so any sign of a piece is taken for the board."""
-    boards = [board for board in scanned.items if board.pieces]
-    text = scanned.attempt.printed
-    if not boards and remarks.shows_a_piece(text):
-        boards = [Given(text, "drawing", {(0, 0): scanned.model.board.pieces[0]})]
-    return (boards or scanned.items)[:1]
+def _boards(
+    text: Transcript, model: Model, forms: Collection[str], total: int | None
+) -> list[Given]:
+    if model.board.shape == (1, 1):  # a drawing is mostly frame, so any sign of a piece will do
+        boards = [board for board in text.boards if board.pieces]
+        if not boards and remarks.shows_a_piece(text.text):
+            boards = [Given(text.text, "drawing", {(0, 0): model.board.pieces[0]})]
+        return (boards or text.boards)[:1]
+    boards = [board for board in text.boards if board.form in forms]  # a total can look like one
+    shows_the_start = boards and boards[0].pieces == {} and model.board.one_per_row
+    return boards[1:] if shows_the_start and len(boards) != total else boards
 
 
 def _unless_silent(answer: Answer) -> Answer:
     """From a program that never gives a board or a count, silence does not mean "none"."""
     says_none = answer.count == 0 or remarks.says_none(answer.attempt.printed)
-    if says_none or answer.problem:
+    if answer.problem or (says_none and not answer.doubt):
         return answer
     return replace(answer, count=None, problem=_unread(answer))
 
@@ -258,7 +285,6 @@ def _with_refusal(answer: Answer) -> Answer:
     """An error at a small size is a refusal if it is on purpose: `assert n >= 4`, say."""
     attempt = answer.attempt
     asks_again = attempt.error_kind == "EOFError" and not attempt.told
-    is_deliberate = attempt.deliberate and not _CRASHES.search(attempt.complaint)
     if answer.is_small and attempt.error and answer.problem and not attempt.loading:
-        return replace(answer, is_refusal=is_deliberate or asks_again)
+        return replace(answer, is_refusal=is_deliberate(attempt) or asks_again)
     return answer

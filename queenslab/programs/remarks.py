@@ -23,6 +23,7 @@ _NOT_A_COUNT = re.compile(
     re.IGNORECASE,
 )
 _ABOUT_COUNTS = re.compile(r"solutions?\b|total|count|ways|found|解|种|共", re.IGNORECASE)
+_ALONE = re.compile(r"(.*(\?|\b(n|size|queens|enter)\b.*[:=]))?[\d\s,]+$", re.IGNORECASE)
 _WORDS_OF_A_TOTAL = re.compile(
     r"total|number|no|of|solutions?|s|found|there|are|is|for|the|problem|in|count|a|on|board|has"
 )
@@ -66,6 +67,25 @@ def total_in(text: str, n: int) -> int | None:
         and _numbers(line) != [n]
     } - {None}
     return totals.pop() if len(totals) == 1 else None
+
+
+def possible_totals(text: str, n: int) -> set[int]:
+    """The numbers that stand alone on a line, perhaps after a prompt, or in talk of counts."""
+    lines = [
+        line for line in _outer_lines(text) if _ABOUT_COUNTS.search(line) or _ALONE.match(line)
+    ]
+    return {count for line in lines if (count := count_in(line, n)) is not None}
+
+
+def has_a_number(line: str) -> bool:
+    """One that is not a size, a time, a heading or a count."""
+    return bool(_numbers(line[:300])) and not _ABOUT_COUNTS.search(line)
+
+
+def is_understood(line: str) -> bool:
+    """Whether it has numbers, and they are all sizes, times, headings or a count."""
+    left = len(_numbers(line[:300]))
+    return bool(re.search("[0-9]", line)) and left <= 2 * bool(_ABOUT_COUNTS.search(line))
 
 
 def _numbers(line: str) -> list[int]:

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 import weakref
 from collections.abc import Callable, Generator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
@@ -20,11 +20,13 @@ from .calls import Attempt, Call, Entry, Observer, Order
 from .entries import Command, Function, Script
 from .languages import command_for
 from .outline import AS_SCRIPT, Outline
-from .output import SMALLEST_TELLING, Answer, is_inconclusive, read_answers, sides_of
+from .output import Answer, is_deliberate, is_inconclusive, read_answers
 from .process import attempts
 from .program import Program
+from .sizes import MIN_CLEAR_SIZE, plain_board, sizes_of
 
 MAX_BOARDS = 3_000_000
+_MAX_ENTRIES = 8  # tried in search of one to offer
 _SAMPLE_SIZE = 5  # asked for as well, when the sizes wanted do not show how boards are written
 
 
@@ -47,11 +49,17 @@ class Reply:
     answers: list[Answer] = field(default_factory=list)
     entry: Entry | None = None
     side: int | None = None  # the only size that it searches, in which case there are no answers
-    offer: str = ""  # another way to name the program, which may settle a problem
+    offer: str = ""  # STOPGAP
 
     @property
     def says_something(self) -> bool:
         return any(answer.items or answer.count is not None for answer in self.answers)
+
+    @property
+    def is_settled(self) -> bool:
+        """There is no need to try another way in."""
+        is_stopped = any(answer.attempt.stopped for answer in self.answers)
+        return self.says_something or is_stopped or self.side is not None
 
 
 class Runner:
@@ -92,34 +100,43 @@ class Runner:
         except SyntaxError as error:
             raise InputError(describe(error)) from None
 
-    def refusal(self, model: Model) -> Reply | None:
-        """The reply for a program that has no way in, or does not compile."""
-        try:
-            self.entries(model)
-        except InputError as error:
-            attempt = Attempt(error=str(error), error_kind="InputError", loading=True)
-            reply = Reply([Answer(model, attempt, problem=str(error))])
-            return replace(reply, offer=self._offer(reply, model))
-        return None
+    def other_entries(self, model: Model, reply: Reply) -> list[Program]:
+        """Other ways to name the program, such as `mine.py:queens`. None of them has been tried."""
+        program, name = self.program, reply.entry.name if isinstance(reply.entry, Function) else ""
+        names = [f"{name}.{a.list_at}" for a in reply.answers if a.list_at is not None][:1]
+        if program.is_python and not program.entry:
+            with suppress(InputError):
+                outline = self.outline(model)
+                names += [] if outline.is_model else outline.candidates()
+        return [replace(program, entry=other) for other in names if other != name][:_MAX_ENTRIES]
 
     def ask(self, models: Sequence[Model], terms: Terms) -> Reply:
         """Try each way in, until one gives an answer."""
-        if refusal := self.refusal(models[0]):
-            return refusal
-        first, *others = self.entries(models[0])
-        reply = self.ask_by(first, models, terms)
+        try:
+            first, *others = self.entries(models[0])
+        except InputError as error:  # it has no way in, or does not compile
+            attempt = Attempt(error=str(error), error_kind="InputError", loading=True)
+            return Reply([Answer(models[0], attempt, problem=str(error))])
+        reply = self._ask_either_way(first, models, terms)
         for entry in others:
             attempts = [answer.attempt for answer in reply.answers]
-            is_cut = any(attempt.stopped or attempt.error_kind == "timeout" for attempt in attempts)
-            if reply.says_something or reply.side or is_cut:
+            if reply.is_settled or any(attempt.error_kind == "timeout" for attempt in attempts):
                 break
             # A demonstration at one size does not make up for a function that crashes.
-            crashed = not first.is_script and any(a.error and not a.loading for a in attempts)
-            other = self.ask_by(entry, models, terms)
-            is_stopped = any(answer.attempt.stopped for answer in other.answers)
-            if other.says_something or is_stopped or (other.side and not crashed):
+            crashed = any(attempt.error and not attempt.loading for attempt in attempts)
+            other = self._ask_either_way(entry, models, terms)
+            if other.is_settled and not (other.side and crashed):
                 reply = other
-        return replace(reply, offer=self._offer(reply, models[0]))
+        return reply
+
+    def _ask_either_way(self, entry: Entry, models: Sequence[Model], terms: Terms) -> Reply:
+        """A script that refuses to run with the size as its argument is run without it."""
+        reply = self.ask_by(entry, models, terms)
+        is_refused = not reply.is_settled and is_deliberate(reply.answers[-1].attempt)
+        if is_refused and isinstance(entry, Script | Command):
+            other = self.ask_by(replace(entry, with_argument=False), models, terms)
+            return other if other.is_settled else reply
+        return reply
 
     def ask_by(self, entry: Entry, models: Sequence[Model], terms: Terms) -> Reply:
         """Run it by one way in, and read its answers."""
@@ -169,43 +186,26 @@ class Runner:
         """The reply, if its boards are not of the size asked for, and do not change with it."""
         if "n" in blank.attempt.told or blank.model.board.rows != blank.n:
             return None
-        sides = sides_of(blank.attempt)
+        sizes = sizes_of(blank.attempt)
+        sides = {size.side for size in sizes}
         if sides <= {blank.n}:
             return None
-        another = next(n for n in count(SMALLEST_TELLING) if n != blank.n and {n} != sides)
-        if sides_of(self._at_size(another, entry, blank, terms).attempt) != sides:
+        another = next(n for n in count(MIN_CLEAR_SIZE) if n != blank.n and {n} != sides)
+        if sizes_of(self._at_size(another, entry, blank, terms).attempt) != sizes:
             return None
         if len(sides) == 1:
             return Reply([], entry, sides.pop())
-        sizes = listed([str(side) for side in sorted(sides)])
-        problem = f"it gives boards of sizes {sizes}, whatever size it is asked for"
+        several = listed([str(side) for side in sorted(sides)])
+        problem = f"it gives boards of sizes {several}, whatever size it is asked for"
         return Reply([replace(blank, problem=problem)], entry)
 
     def _at_size(self, n: int, entry: Entry, like: Answer, terms: Terms) -> Answer:
-        """Run it at one more size, only to see how it writes boards. So no rules are needed."""
-        model = Model()
-        model.one_per_row(n, piece=like.model.board.pieces[0])
+        """Run it at one more size, only to see how it writes boards."""
+        model = plain_board(n, like.model.board.pieces[0])
         model.parameters = like.model.parameters | {"n": n}
         terms = replace(terms, observer=None, most=Terms.most)
         (attempt,) = self.attempts(entry, [call_for(model, terms)], terms)
         return replace(like, model=model, attempt=attempt)
-
-    def _offer(self, reply: Reply, model: Model) -> str:
-        """A name such as `mine.py:queens` that may do better than this reply, or else ""."""
-        program, entry = self.program, reply.entry
-        name = entry.name if isinstance(entry, Function) else ""
-        for answer in reply.answers:
-            if answer.list_at is not None:
-                return str(replace(program, entry=f"{name}.{answer.list_at}"))
-        if program.entry or not program.is_python or reply.says_something:
-            return ""
-        try:
-            outline = self.outline(model)
-        except InputError:
-            return ""
-        names = outline.functions_of_n() if reply.side else outline.candidates()
-        others = [other for other in outline.candidates() if other in names and other != name]
-        return str(replace(program, entry=others[0])) if others and not outline.is_model else ""
 
     def _built(self) -> Command:
         if self._command is None:

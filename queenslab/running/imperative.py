@@ -1,8 +1,10 @@
 """Makes a Solver of a user's own program, so that it can be raced and checked like any other."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, ClassVar
 
+from ..checking.checker import is_solution
 from ..errors import InputError, warn
 from ..language.board import values_of
 from ..language.model import BLOCKED, GIVEN, Model, has_flat_board, named_variables
@@ -11,28 +13,33 @@ from ..programs.entries import Command
 from ..programs.output import Answer, abridged
 from ..programs.program import Program
 from ..programs.runner import Reply, Runner, Terms
-from ..reading.answers import Given
+from ..reading.output import Given
 from ..results import Status
 from .job import Goal, Stop
-from .solver import Solver, Unsupported
+from .solver import OnlyCounted, Solver, Unsupported
 
 
 def solver_for(program: Program) -> type[Solver]:
     program.require_readable()
     runner = Runner(program)
-    if program.is_python and (refusal := runner.refusal(Model())):
-        offer = f"; try --solver {refusal.offer}" if refusal.offer else ""
-        raise InputError(
-            f"{program} must define one subclass of queenslab.solver_api.Solver, or be a program; "
-            f"{refusal.answers[0].problem}{offer}"
-        )
+    if program.is_python and not runner.other_entries(Model(), Reply()):
+        _require_an_entry(runner, Model(), Terms())  # with others, a model is needed to try them
     return type(program.name, (ProgramSolver,), {"runner": runner})
+
+
+def offer_for(runner: Runner, reply: Reply, model: Model, terms: Terms) -> str:
+    """`; try --solver mine.py:queens`, if the program gives a right answer so. Otherwise ""."""
+    for program in runner.other_entries(model, reply):
+        answers = Runner(program).ask([model], replace(terms, observer=None)).answers
+        if answers and _is_right(_settled(answers[0], terms), terms, is_an_offer=True):
+            return f"; try --solver {program}"
+    return ""
 
 
 class ProgramSolver(Solver):
     """The program is told the size. The rules are its own, and ours only check its boards."""
 
-    style = "imperative"
+    style = "program"  # it may well call a constraint solver itself
     minimizes = True  # so that `prepare` sees an objective, and can refuse it
     runner: ClassVar[Runner]
 
@@ -82,17 +89,24 @@ class ProgramSolver(Solver):
             time_limit=self.job.time_limit,
             chosen=tuple(self.model.parameters),
         )
-        reply = self.runner.ask([self.model], terms)
-        if reply.side or reply.answers[0].problem:
-            self.job.seconds = reply.answers[0].attempt.seconds if reply.answers else 0.0
-            raise _unanswered(reply)
-        answer, published = reply.answers[0], self.model.published
-        is_confirmed = published and published.count == answer.count
-        if (
-            reply.entry
-            and not is_confirmed
-            and self.runner.gives_one_count(reply.entry, answer, terms)
-        ):
+        runner, model = self.runner, self.model
+        if runner.program.is_python:
+            _require_an_entry(runner, model, terms)
+        reply = runner.ask([model], terms)
+        if reply.side:
+            offer = offer_for(runner, reply, model, terms)
+            raise Unsupported(f"it searches only n={reply.side}: add -n {reply.side}{offer}")
+        answer = _settled(reply.answers[0], terms)
+        if answer.problem:
+            self.job.seconds = answer.attempt.seconds
+            if answer.attempt.error_kind == "timeout":
+                raise Stop(Status.TIMEOUT)
+            if answer.is_refusal:
+                raise Unsupported(f"it refuses this size: {answer.problem}")
+            offer = offer_for(runner, reply, model, terms)
+            raise Stop(Status.ERROR, f"it could not be run or read: {answer.problem}{offer}")
+        is_confirmed = answer.count == _published(model)
+        if reply.entry and not is_confirmed and runner.gives_one_count(reply.entry, answer, terms):
             raise Stop(
                 Status.ERROR, f"it gives the count {answer.count:,} whatever size it is asked for"
             )
@@ -104,8 +118,7 @@ class ProgramSolver(Solver):
         if self.job.unique:
             raise Unsupported("it only counts, so rotations and reflections cannot be left out")
         if self.job.goal is not Goal.COUNT:
-            type(self).counts_only = True  # which could not be known before it ran
-            raise Unsupported("it only counts: it gives no boards")
+            raise OnlyCounted(count)
         self.job.counted(count)
 
     def _values(self, given: Given) -> tuple[Any, ...]:
@@ -125,10 +138,9 @@ class ProgramSolver(Solver):
 
     def _require_the_rules_known(self, count: int) -> None:
         """No checker can test a count, or a claim that there is no solution."""
-        published = self.model.published
-        is_comparable = self._is_variant() and not self.job.unique
-        if is_comparable and published and published.count not in (None, count):
-            raise Stop(Status.ERROR, f"it found {count:,}, and {published.count:,} is published")
+        published = _published(self.model)
+        if self._is_variant() and not self.job.unique and published not in (None, count):
+            raise Stop(Status.ERROR, f"it found {count:,}, and {published:,} is published")
 
     def _require_the_squares_known(self, answer: Answer) -> None:
         """It may take them as parameters, or have them built in."""
@@ -149,14 +161,49 @@ class ProgramSolver(Solver):
             )
 
 
-def _unanswered(reply: Reply) -> BaseException:
-    """What to raise when there is no answer to check."""
-    offer = f"; try --solver {reply.offer}" if reply.offer else ""
-    if reply.side:
-        return Unsupported(f"it searches only n={reply.side}: add -n {reply.side}{offer}")
-    answer = reply.answers[0]
-    if answer.attempt.error_kind == "timeout":
-        return Stop(Status.TIMEOUT)
-    if answer.is_refusal:
-        return Unsupported(f"it refuses this size: {answer.problem}")
-    return Stop(Status.ERROR, f"it could not be run or read: {answer.problem}{offer}")
+def _require_an_entry(runner: Runner, model: Model, terms: Terms) -> None:
+    try:
+        runner.entries(model)
+    except InputError as error:
+        raise InputError(
+            f"{runner.program} must define one subclass of queenslab.solver_api.Solver, or be a "
+            f"program; {error}{offer_for(runner, Reply(), model, terms)}"
+        ) from None
+
+
+def _settled(answer: Answer, terms: Terms) -> Answer:
+    """An answer that is in doubt stands only if it is right. Otherwise it could not be read."""
+    if not terms.first:
+        answer = answer.knowing(_published(answer.model))
+    # What was not read might hold more boards, but cannot put a wrong one right.
+    doubt = (
+        answer.doubt if answer.ambiguous or (answer.unread and _has_only_solutions(answer)) else ""
+    )
+    if answer.boards and all(board.pieces is None for board in answer.boards):
+        doubt = f"it gave {abridged(answer.boards[0].written)}, which {answer.boards[0].problem}"
+    if doubt and not (answer.problem or _is_right(answer, terms)):
+        return replace(answer, problem=doubt)
+    return answer
+
+
+def _is_right(answer: Answer, terms: Terms, is_an_offer: bool = False) -> bool:
+    """Where no count is published, a list cannot be known to be whole, but is worth an offer."""
+    published = _published(answer.model)
+    number = len(answer.items) if answer.count is None else answer.count
+    if answer.problem or not _has_only_solutions(answer):
+        return False
+    if terms.first:
+        return bool(answer.items) or published == 0
+    if len({frozenset(board.pieces or ()) for board in answer.boards}) < len(answer.items):
+        return False
+    return number == published or (published is None and is_an_offer and bool(answer.items))
+
+
+def _has_only_solutions(answer: Answer) -> bool:
+    model = answer.model
+    found = (None if b.pieces is None else values_of(model.board, b.pieces) for b in answer.boards)
+    return all(values is not None and is_solution(model, values) for values in found)
+
+
+def _published(model: Model) -> int | None:
+    return model.published.count if model.published else None

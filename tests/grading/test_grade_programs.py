@@ -78,7 +78,7 @@ WRONG = {
     "wrong_formula.py": ("--first -n 4-8", "rule 'rising diagonals' is broken"),
     "wrong_greedy.py": ("--first", "It gives no solution, but here is one"),
     "wrong_keys.py": ("", "It gave {'7': 0}"),
-    "wrong_live_board.js": ("", "It misses this solution"),
+    "wrong_live_board.js": ("", "rule 'one piece per row' is broken"),
     "wrong_near_rows.py": ("", "diagonals' is broken"),
     "wrong_one_diagonal.c": ("", "rule 'falling diagonals' is broken"),
     "wrong_total.py": ("", "It counted 2, and the answer is 1"),

@@ -21,13 +21,13 @@ def test_the_example_in_c_agrees_with_cp_sat_on_the_same_boards(cli):
     assert "includes starting a process" in outcome.out
 
 
-def test_programs_are_imperative_rows(cli, write):
+def test_programs_are_rows_with_no_claim_about_their_style(cli, write):
     solvers = [write("mine.py", SOLVER), PROGRAMS / "row_helper.py", PROGRAMS / "bit_counter.py"]
     solvers.append(f"{PROGRAMS / 'own_methods.py'}:Chessboard.all_solutions")
     options = [f"--solver={solver}" for solver in solvers]
     report = json.loads(cli("compare", "-n", 6, *options, "--format", "json").out)
     assert (report["agree"], report["faults"]) == (True, [])
-    assert {(run["style"], run["count"]) for run in report["runs"]} == {("imperative", 4)}
+    assert {(run["style"], run["count"]) for run in report["runs"]} == {("program", 4)}
     assert [run["counts_only"] for run in report["runs"]] == [False, False, True, False]
 
 

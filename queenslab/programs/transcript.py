@@ -1,0 +1,67 @@
+"""What a program printed at one size: its boards, and what is left that gives cause for doubt."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from ..language.model import Model
+from ..reading.output import Given, read_printed
+from . import remarks
+
+_WORD = re.compile(r"[^\W\d_]{3,}")  # not the `b` of `b4`, nor the `nd` of `2nd`
+
+
+class Transcript:
+    def __init__(self, text: str, model: Model) -> None:
+        self.text, self.n = text, model.board.cols
+        self.boards, self._unread, self._prose = read_printed(text, model)
+        self._others = sorted([*self._unread, *self._prose])
+
+    @property
+    def forms(self) -> set[str]:
+        """How its readable boards are written. One pair alone, such as `8 92`, is no board."""
+        return {
+            board.form
+            for board in self.boards
+            if board.pieces is not None and (board.form != "pairs" or len(board.pieces) > 1)
+        }
+
+    @property
+    def totals(self) -> set[int]:
+        """The numbers beside its boards, any of which may be their total."""
+        return remarks.possible_totals("\n".join(line.text for line in self._others), self.n)
+
+    def unread(self) -> str:
+        """The first text that was not understood, and might hold a board. Otherwise ""."""
+        captions = {self._above(board) for board in self.boards}
+        lines = [line.text for line in self._unread if not remarks.is_understood(line.text)]
+        lines += [board.written for board in self.boards if board.pieces is None]
+        # A board might also be written one number to a line.
+        numbers = [line.text for line in self._prose if remarks.has_a_number(line.text)]
+        numbers = [text for text in numbers if text not in captions]
+        return next(iter(lines or (numbers if len(numbers) >= self.n else [])), "")
+
+    def unlike(self, boards: Sequence[Given]) -> tuple[str, str] | None:
+        """Two of the boards that are set out differently, as a trace is from an answer."""
+        styles = [(board.form, self._caption(board)) for board in boards]
+        if len(boards) > 1 and styles[0][1].endswith(styles[1][1]):  # a prompt or a title leads it
+            styles[0] = (styles[0][0], styles[1][1])
+        samples = list(dict(zip(styles, boards, strict=True)).values())
+        # A slip spoils many boards in one way. A trace has every length, and a header comes once.
+        spoilt = [board for board in boards if board.problem]
+        if len(samples) == 1 and (len(spoilt) == 1 or len({b.problem for b in spoilt}) > 1):
+            samples = list({board.problem: board for board in boards}.values())
+        texts = [f"{self._above(board)}\n{board.written}".strip() for board in samples[:2]]
+        return (texts[0], texts[1]) if len(texts) == 2 else None
+
+    def _caption(self, board: Given) -> str:
+        """The words that come with a board, without its number."""
+        beside = "" if board.form == "drawing" else board.written.partition("\n")[0]
+        return " ".join(_WORD.findall(beside) or _WORD.findall(self._above(board)))
+
+    def _above(self, board: Given) -> str:
+        """The line before it, unless that is part of another board."""
+        at = bisect_left(self._others, board.line, key=lambda line: line.number)
+        place = bisect_left(self.boards, board.line, key=lambda other: other.line)
+        previous = self.boards[place - 1].line if place else 0
+        return self._others[at - 1].text if at and self._others[at - 1].number > previous else ""
