@@ -1,6 +1,7 @@
 """Errors and warnings about what the user gave us, each worded as one line."""
 
 import difflib
+import importlib
 import linecache
 import operator
 import sys
@@ -13,7 +14,10 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
 
+from .words import listed
+
 _LIBRARY = Path(__file__).parent
+_NEEDED = {"ortools": "ortools", "constraint": "python-constraint2", "tabulate": "tabulate"}
 _QUIET = ContextVar("quiet", default=False)
 
 
@@ -101,6 +105,18 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> InputError:
     )
 
 
+def not_installed(package: str, command: str) -> str:
+    """What to say of a missing package. If more of our own are missing, one command gets all."""
+    missing = [name for name in _NEEDED if package in _NEEDED and not _imports(name)]
+    if len(missing) < 2:
+        return f"{package} is not installed: {command}"
+    names = [_NEEDED[name] for name in missing]
+    command = f"pip install {' '.join(names)}"
+    if (_LIBRARY.parent / "pyproject.toml").is_file():
+        command = f"in {_LIBRARY.parent}, run pip install -e ."
+    return f"{listed(names)} are not installed: {command}"
+
+
 def whole_number(name: str, value: Any, least: int = 1, most: int | None = None) -> int:
     """`value` as an integer in the given range, or an error that calls it `name`."""
     try:
@@ -112,6 +128,14 @@ def whole_number(name: str, value: Any, least: int = 1, most: int | None = None)
     if most is not None and number > most:
         raise InputError(f"{name} is {number:,}, and the limit is {most:,}")
     return number
+
+
+def _imports(module: str) -> bool:
+    try:
+        importlib.import_module(module)
+    except ImportError:
+        return False
+    return True
 
 
 def _is_library(file: str) -> bool:

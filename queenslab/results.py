@@ -29,10 +29,11 @@ class Status(StrEnum):
 class Solution:
     """A value for each variable. Iterating gives the values; printing draws the board."""
 
-    __slots__ = ("model", "values")
+    __slots__ = ("_is_proved", "model", "values")
 
     def __init__(self, model: Model, values: Sequence[int]) -> None:
         self.model = model
+        self._is_proved = True  # unless it is only the best found before time ran out
         try:
             self.values: tuple[int, ...] = tuple(map(operator.index, values))
         except TypeError:  # kept as text, which the checker rejects and a report can show
@@ -109,7 +110,7 @@ class Solution:
         return f"Solution({shown}{', ...' if len(self.values) > 64 else ''})"
 
     def _repr_svg_(self) -> str | None:
-        return view.for_notebook(self._model_then, [self.values])
+        return view.for_notebook(self._model_then, [self.values], is_proved=self._is_proved)
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,7 +149,8 @@ class Result:
         return view.render(self._model_then, values, format, figures(self))
 
     def _repr_svg_(self) -> str | None:
-        return view.for_notebook(self._model_then, [solution.values for solution in self.solutions])
+        values = [solution.values for solution in self.solutions]
+        return view.for_notebook(self._model_then, values, is_proved=self.optimum_proved)
 
     @property
     def _model_then(self) -> Model:

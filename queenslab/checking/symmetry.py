@@ -1,11 +1,12 @@
 """Rotations and reflections of a flat board, for `--unique`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain
 
 from ..errors import InputError
 from ..language.board import Board, variable_count
 from ..language.model import Model, has_flat_board
+from ..language.squares import Square
 from .checker import is_solution, objective_of
 
 
@@ -46,6 +47,16 @@ def _of_squares(board: Board, squares: tuple[int, ...]) -> Iterator[tuple[int, .
 def canonical(model: Model, values: Sequence[int]) -> tuple[int, ...]:
     """The same for a solution and all its images, and different for any other."""
     return min(images(model, values))
+
+
+def canonical_layout(board: Board, layout: Iterable[tuple[Square, str]]) -> Hashable:
+    """As `canonical`, but by squares, so that it is the same on both kinds of board."""
+    forms = [list(layout)]
+    forms += [[((board.rows - 1 - r, c), piece) for (r, c), piece in form] for form in forms]
+    forms += [[((r, board.cols - 1 - c), piece) for (r, c), piece in form] for form in forms]
+    if board.rows == board.cols:
+        forms += [[((c, r), piece) for (r, c), piece in form] for form in forms]
+    return min(tuple(sorted(form)) for form in forms)
 
 
 def is_least_of_its_class(model: Model, values: Sequence[int]) -> bool:

@@ -7,14 +7,15 @@ from pathlib import Path
 from ..catalog.plugins import SOLVERS
 from ..comparing.agreement import is_finished
 from ..comparing.comparison import FORMATS, Comparison
-from ..comparing.harness import DEFAULT_TIME_LIMIT, Race
-from ..comparing.sweep import sweep
+from ..comparing.harness import DEFAULT_TIME_LIMIT, compare_one
+from ..comparing.race import Race
 from ..errors import InputError
 from ..results import Status
 from ..running.job import goal_for
 from ..running.runner import Interrupted
 from ..views.saving import descriptor_of, is_same_file
-from . import options, sweeping
+from ..views.tables import require_library
+from . import options
 from .output import Exit, Output, require_destination, say
 
 EXAMPLES = [
@@ -39,7 +40,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_size(parser, sweep=True)
     options.add_settings(parser)
     parser.add_argument("--file", metavar="PATH", help="a puzzle or board file")
-    sweeping.add_arguments(parser)
+    for flag, meaning in [
+        (
+            "--vary",
+            "a row for each value of a parameter: true,false or 4-10 or 0-1:0.1; repeatable",
+        ),
+        ("--over", "the median and range over these values of a parameter, such as seed=0-29"),
+    ]:
+        parser.add_argument(flag, action="append", default=[], metavar="KEY=VALUES", help=meaning)
     options.add_solver(parser, f"{', '.join(SOLVERS.package.COMPARED)}; or say `all`", several=True)
     parser.add_argument("--first", action="store_true", help="race to a first solution instead")
     options.add_unique(parser)
@@ -56,17 +64,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Exit:
     format = options.chosen_format(arguments, FORMATS)
-    axes = sweeping.axes(arguments)
-    arguments.files = [*axes.vary.get("file", ()), *axes.over.get("file", ())]  # inputs too
+    require_library(format)
+    compared = _compare_one
+    if _is_sweep(arguments):
+        from .sweep import compare_several, swept_files  # only now, as most runs are no sweep
+
+        compared, arguments.files = compare_several, swept_files(arguments)  # inputs too
     plot = None if arguments.plot is None else _plot_path(arguments)
     with Output(arguments.output, arguments) as output:
-        cases = sweep(arguments.model or [None], axes, progress=True)
-        if plot:
-            from ..comparing.plotting import require_something_to_plot
-
-            require_something_to_plot(cases)
         try:
-            comparison = _race(arguments).run(cases)
+            comparison = compared(arguments, _race(arguments))
             status = _exit_status(comparison)
         except Interrupted as interrupt:
             assert isinstance(interrupt.partial, Comparison)
@@ -88,6 +95,21 @@ def run(arguments: argparse.Namespace) -> Exit:
     if plot and status is not Exit.BAD_INPUT:
         _draw(comparison, plot, status)
     return status
+
+
+def _is_sweep(arguments: argparse.Namespace) -> bool:
+    has_sizes = arguments.n is not None and len(options.sizes(arguments.n)) > 1
+    return bool(has_sizes or arguments.vary or arguments.over or len(arguments.model) > 1)
+
+
+def _compare_one(arguments: argparse.Namespace, race: Race) -> Comparison:
+    model = options.model_called(next(iter(arguments.model), None), arguments)
+    if arguments.plot is not None:
+        from ..comparing.sweeps.instances import Instance
+        from ..comparing.sweeps.plotting import require_something_to_plot
+
+        require_something_to_plot([Instance(model, model.name)])
+    return compare_one(model, race)
 
 
 def _race(arguments: argparse.Namespace) -> Race:

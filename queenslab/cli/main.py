@@ -4,6 +4,7 @@ import argparse
 import importlib
 import io
 import os
+import re
 import sys
 import warnings
 from collections.abc import Sequence
@@ -108,10 +109,20 @@ def _dispatch(argv: list[str]) -> int:
     arguments, extra = parser.parse_known_intermixed_args(argv[1:])
     if extra and extra[0].startswith("--"):
         raise unknown("option", extra[0].partition("=")[0], parser._option_string_actions)
+    _refuse_a_bare_size(arguments, extra)
     if extra:
         parser.error(f"unexpected argument {extra[0]!r}")
     status: int = arguments.run(arguments)
     return status
+
+
+def _refuse_a_bare_size(arguments: argparse.Namespace, extra: list[str]) -> None:
+    """`queenslab solve 8` means `queenslab solve -n 8`."""
+    named = getattr(arguments, "model", None) or getattr(arguments, "files", [])
+    for word in [named, *extra] if isinstance(named, str) else [*named, *extra]:
+        size = re.fullmatch(r"(?:n=)?([0-9]+(?:[-,][0-9]+)*)", word)
+        if size and "n" in arguments and not os.path.lexists(word):
+            raise InputError(f"{word} is not a model or a file; for a size, write -n {size[1]}")
 
 
 def _show_warnings_plainly() -> None:

@@ -168,6 +168,10 @@ def one_size(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def one_model(arguments: argparse.Namespace) -> Model:
+    return model_called(arguments.model, arguments)
+
+
+def model_called(name: str | None, arguments: argparse.Namespace) -> Model:
     keywords = settings(arguments) | one_size(arguments)
     with loading_deadline(getattr(arguments, "time_limit", None)):
-        return load(arguments.model, file=arguments.file, **keywords)
+        return load(name, file=arguments.file, **keywords)

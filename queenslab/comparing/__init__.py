@@ -1,10 +1,11 @@
-"""Comparing solvers and models. Read these in order:
+"""Comparing solvers on one model. Read these in order:
 
-harness.py     runs each solver on each model
+harness.py     `compare`
+race.py        runs each solver, timed alike
 agreement.py   do the solvers agree?
 verdict.py     says so in one line
+timings.py     the table
 comparison.py  what `compare` returns
 
-answers.py and differences.py ask whether two models have the same answers. sweep.py and summary.py
-vary a model's parameters. The other files make tables and plots.
+sweeps/ does all that in a loop, for several models or for several values of a parameter.
 """

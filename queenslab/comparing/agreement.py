@@ -1,20 +1,20 @@
 """Do several solvers agree on one model? Sets are compared, since counts can coincide."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
 from ..checking.checker import Violation
+from ..checking.definitions import contradictions
 from ..checking.symmetry import canonical
 from ..language.model import Model
 from ..results import Result, Solution, Status
-from ..running.auditing import Audit, cut_short, first_violation
+from ..running.auditing import Audit, cut_short, first_violation, for_at_most
 from ..running.guards import deadline, why_stopped
 from ..running.interrupting import Overdue
 from ..words import plural
-from .sweep import Case
 
-_SAMPLE = 1000  # solutions checked from a run that did not finish
+_SAMPLE, _SAMPLE_SECONDS = 1000, 0.25  # how much is checked of a run that did not finish
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,7 @@ class Fault:
 class Contest:
     """What the solvers were asked for."""
 
-    styles: Mapping[str, str]  # of each solver: declarative or imperative
-    counters: Collection[str]  # the solvers that give only a count
+    styles: Mapping[str, str]  # of each solver: declarative, imperative or program
     first: bool
     unique: bool
     time_limit: float | None
@@ -41,7 +40,7 @@ class Contest:
 class Round:
     """Every solver's run on one model, and whether they agree."""
 
-    case: Case
+    model: Model
     runs: list[Result]
     contest: Contest
     agree: bool | None
@@ -49,24 +48,21 @@ class Round:
     matches: list[str]  # the published figures that were confirmed: "count", "optimum"
     solutions: list[Solution] | None  # all of them, if a run listed them and none disputes it
 
-    @property
-    def model(self) -> Model:
-        return self.case.model
-
 
 def is_finished(run: Result) -> bool:
     return run.status in (Status.COMPLETE, Status.LIMIT)
 
 
-def round_of(case: Case, runs: Sequence[Result], contest: Contest) -> Round:
+def round_of(model: Model, runs: Sequence[Result], contest: Contest) -> Round:
     own_faults = _audited(runs, contest.time_limit)
     runs = list(own_faults)
 
     # A run is decided if it claims something: all the solutions, a first one, or the optimum.
     decided = [run for run in runs if is_finished(run) or run.optimum_proved]
-    sound = [run for run in decided if run.solver not in contest.counters and not own_faults[run]]
+    sound = [run for run in decided if not run._counts_only and not own_faults[run]]
     faults = [fault for run in decided for fault in own_faults[run]]
     faults += _differences(sound, contest.first)
+    faults += map(Fault, contradictions(model) if decided else ())
     undecided_faults = [fault for run in runs if run not in decided for fault in own_faults[run]]
 
     if contest.unique:
@@ -87,17 +83,17 @@ def round_of(case: Case, runs: Sequence[Result], contest: Contest) -> Round:
     for what, ours, theirs in _against_published((finished or decided)[:1], contest):
         if ours == theirs:
             matches.append(what)
-        elif not faults and case.model.published:
-            source = case.model.published.source
+        elif not faults and model.published:
+            source = model.published.source
             faults.append(Fault(f"the {what} is {ours}, but {theirs} is published ({source})"))
     lists = (run.solutions for run in finished if _lists_all(run, contest))
     solutions = next(lists, None) if agree or not faults else None
-    return Round(case, list(runs), contest, agree, faults + undecided_faults, matches, solutions)
+    return Round(model, list(runs), contest, agree, faults + undecided_faults, matches, solutions)
 
 
 def _lists_all(run: Result, contest: Contest) -> bool:
     """A search for one best solution is complete too, though it leaves out the ties."""
-    is_partial = contest.first or run.solver in contest.counters
+    is_partial = contest.first or run._counts_only
     return run.status is Status.COMPLETE and not (is_partial and run.count)
 
 
@@ -118,8 +114,9 @@ def _audited(runs: Sequence[Result], time_limit: float | None) -> dict[Result, l
 
 def _own_faults(run: Result, audit: Audit) -> Iterator[Fault]:
     """What is wrong with a run, whatever the others found."""
-    solutions = run.solutions if is_finished(run) else run.solutions[:_SAMPLE]
-    findings = [audit.look_at(solution) for solution in solutions]
+    sample = for_at_most(_SAMPLE_SECONDS, run.solutions[:_SAMPLE])
+    findings = list(map(audit.look_at, run.solutions if is_finished(run) else sample))
+    solutions = [finding.solution for finding in findings]
     if invalid := [finding for finding in findings if finding.broken]:
         message = f"{run.solver} reported {plural(len(invalid), 'non-solution')}"
         yield Fault(message, invalid[0].solution, invalid[0].broken)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from functools import cached_property
 from html import escape
 from typing import Any
 
@@ -10,15 +9,11 @@ from ..documents import to_json
 from ..errors import unknown
 from ..results import Result
 from ..views import tables
-from ..views.saving import save_file
 from ..views.solutions import JSON_VERSION, as_text
 from ..views.text import MAX_DRAWN_SIDE
-from . import differences, medians
 from .agreement import Round, is_finished
-from .answers import Match, all_same, matches
-from .summary import summaries
 from .timings import records, timing_table
-from .verdict import evidence, overall_verdict, stoppages, verdict
+from .verdict import evidence, stoppages, verdict
 
 FORMATS = (*tables.FORMATS, "json")
 
@@ -26,9 +21,10 @@ FORMATS = (*tables.FORMATS, "json")
 class Comparison:
     """Several solvers' runs, on one model or several, and the verdict on them."""
 
-    def __init__(self, rounds: Sequence[Round], is_whole: bool = True) -> None:
-        self._rounds, self._is_whole = rounds, is_whole
-        self._is_sampled = any(round.case.sample for round in rounds)
+    # This class words one round. The subclass in sweeps/sweep.py words several.
+
+    def __init__(self, rounds: Sequence[Round]) -> None:
+        self._rounds = rounds
 
     @property
     def runs(self) -> list[Result]:
@@ -43,13 +39,12 @@ class Comparison:
     @property
     def same_answers(self) -> bool | None:
         """Whether the models have the same answers; None if they cannot be compared."""
-        same = all_same(pair for group in self._matches for pair in group)
-        return None if same and not self._is_whole else same
+        return None
 
     @property
     def summary(self) -> list[dict[str, Any]]:
         """With `over`, the medians, ranges and share solvable of each solver at each point."""
-        return list(map(medians.record, summaries(self._rounds))) if self._is_sampled else []
+        return []
 
     @property
     def faults(self) -> list[str]:
@@ -59,9 +54,7 @@ class Comparison:
     @property
     def verdict(self) -> str:
         """One line for each model; with `over`, one for them all."""
-        if self._is_sampled:
-            return overall_verdict(self._rounds)
-        return "\n".join(self._label(round) + verdict(round) for round in self._rounds)
+        return verdict(self._rounds[0])
 
     def render(self, format: str = "text", *, colour: bool = False) -> str:
         """The report as `text` or `json`, or its table as `github`, `latex`, `html` or `csv`."""
@@ -69,23 +62,17 @@ class Comparison:
             raise unknown("format", format, FORMATS)
         if format == "json":
             return to_json(self._report(), indent=2) + "\n"
-        if self._is_sampled:
-            table = medians.median_table(summaries(self._rounds), format)
-        else:
-            table = timing_table(self._rounds, format)
         if format != "text":
-            return table
-        parts = [self._board(colour), table.rstrip("\n"), self._findings(colour)]
+            return self._table(format)
+        parts = [self._board(colour), self._table(format).rstrip("\n"), self._findings(colour)]
         return "\n\n".join(filter(None, parts)) + "\n"
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Save time and nodes against what varies, as a `.png`, `.svg` or `.pdf` file."""
-        from ..views.plot import draw_plot, plot_format  # only now: most runs draw none
-        from .plotting import plot_of, require_something_to_plot
+        from .sweeps.instances import Instance  # only now: most runs draw none
+        from .sweeps.plotting import save_plot
 
-        format = plot_format(path)
-        require_something_to_plot([round.case for round in self._rounds])
-        save_file(path, draw_plot(plot_of(self._rounds), format))
+        save_plot(path, {Instance(round.model, round.model.name): round for round in self._rounds})
 
     def __bool__(self) -> bool:
         """Whether they agree, and nothing is wrong."""
@@ -97,45 +84,31 @@ class Comparison:
     def _repr_html_(self) -> str:
         return f"{self.render('html')}<pre>{escape(self._findings())}</pre>"
 
-    @cached_property
-    def _matches(self) -> list[list[Match]]:
-        return matches(self._rounds)
-
     def _report(self) -> dict[str, Any]:
-        difference = differences.first_difference(self._matches)
         return {
             "version": JSON_VERSION,
             "agree": self.agree,
             "verdict": self.verdict,
             "faults": self.faults,
             "same_answers": self.same_answers,
-            "difference": difference and differences.record(difference),
+            "difference": None,
             "summary": self.summary,
-            "runs": records(self._rounds),
+            "runs": [record for round in self._rounds for record in records(round)],
         }
 
+    def _table(self, format: str) -> str:
+        return timing_table(self._rounds[0], format)
+
     def _findings(self, colour: bool = False) -> str:
-        """Why any run stopped, the boards that show any fault, the verdict, and any difference."""
-        boards = [
-            self._label(round) + evidence(fault, round.contest.time_limit, colour)
-            for round in self._rounds
-            for fault in round.faults
-            if fault.evidence is not None
-        ]
-        parts = ["\n".join(stoppages(self._rounds)), *boards, self.verdict]
-        if self.same_answers is not None or len({round.case.name for round in self._rounds}) > 1:
-            parts.append(differences.report(self._matches, colour))
+        """Why any run stopped, the boards that show any fault, and the verdict."""
+        round = self._rounds[0]
+        parts = ["\n".join(stoppages(round)), *evidence(round, colour), self.verdict]
         return "\n\n".join(filter(None, parts))
 
     def _board(self, colour: bool) -> str:
         round, model = self._rounds[0], self._rounds[0].model
-        if len(self._rounds) > 1:
-            return ""
         solutions = [s.values for run in round.runs if is_finished(run) for s in run.solutions]
         too_large = model.has_board and max(model.board.shape) > MAX_DRAWN_SIDE
         if round.faults or not solutions or too_large:
             return str(model)
         return f"{model}\n{as_text(model, min(solutions), colour)}"
-
-    def _label(self, round: Round) -> str:
-        return f"{round.case}: " if len(self._rounds) > 1 else ""

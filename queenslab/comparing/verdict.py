@@ -1,7 +1,6 @@
 """Puts a round into words."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 
 from ..checking.conflicts import clashing_givens
@@ -47,35 +46,15 @@ def verdict(round: Round) -> str:
     return "; ".join([main, *rest]) + "."
 
 
-def overall_verdict(rounds: Sequence[Round]) -> str:
-    """For samples, which are too many for a line each: a line for each fault, and a tally."""
-    lines = [f"{round.case}: {verdict(round)}" for round in rounds if round.faults]
-    runs = [run for round in rounds for run in round.runs]
-    parts = [f"{sum(map(is_finished, runs)):,} of {plural(len(runs), 'run')} finished"]
-    if agreed := sum(round.agree is True for round in rounds):
-        compared = plural(sum(round.agree is not None for round in rounds), "model")
-        parts.append(f"the solvers agree on {agreed:,} of the {compared} that several finished")
-    if not lines and any(run.solutions for run in runs if is_finished(run)):
-        parts.append("each solution listed was checked")
-    return "\n".join([*lines, "; ".join(parts) + "."])
-
-
-def stoppages(rounds: Sequence[Round]) -> list[str]:
-    """Why each run stopped early. Samples that stopped for the same reason share a line."""
-    lines: dict[object, str] = {}
-    times: Counter[object] = Counter()
-    for round in rounds:
-        where = f"{round.case}: " if len(rounds) > 1 else ""
-        for run in round.runs:
-            if not is_finished(run):
-                line = f"{run.solver}: {run.status}: {run.reason}"
-                key = line if round.case.sample else where + line
-                lines.setdefault(key, where + line)
-                times[key] += 1
-    return [
-        line + (f" (and {times[key] - 1:,} more like it)" if times[key] > 1 else "")
-        for key, line in lines.items()
-    ]
+def stoppages(round: Round) -> list[str]:
+    """Why each run stopped early. Solvers that refuse for the same reason share a line."""
+    stopped = [run for run in round.runs if not is_finished(run)]
+    lines = []
+    for run in stopped:
+        alike = [r.solver for r in stopped if (r.status, r.reason) == (run.status, run.reason)]
+        who = listed(alike) if run.status is Status.UNSUPPORTED else run.solver
+        lines.append(f"{who}: {run.status}: {run.reason}")
+    return list(dict.fromkeys(lines))
 
 
 def _optimum(round: Round, provers: list[Result]) -> str:
@@ -89,7 +68,7 @@ def _optimum(round: Round, provers: list[Result]) -> str:
 
 def _agreement(round: Round) -> str:
     finished = [run for run in round.runs if is_finished(run)]
-    listing = [run for run in finished if run.solver not in round.contest.counters]
+    listing = [run for run in finished if not run._counts_only]
     run = finished[0]
     speakers = listing if listing and run.count else finished
     who = listed([speaker.solver for speaker in speakers])
@@ -119,14 +98,14 @@ def _agreement(round: Round) -> str:
     return text
 
 
-def evidence(fault: Fault, time_limit: float | None, colour: bool = False) -> str:
-    """The fault in full, with its board, and the twin that may be its cause."""
-    if fault.evidence is None:
-        return ""
-    slip = None
-    with suppress(Overdue), deadline(time_limit):
-        slip = twin_slip(fault.evidence.model, fault.evidence.values)
-    return _with_board(fault, fault.evidence, colour) + (f"\n{slip}" if slip else "")
+def evidence(round: Round, colour: bool) -> Iterator[str]:
+    """Each fault that has a board, in full, with the twin that may be its cause."""
+    for fault in round.faults:
+        if fault.evidence is not None:
+            slip = None
+            with suppress(Overdue), deadline(round.contest.time_limit):
+                slip = twin_slip(round.model, fault.evidence.values)
+            yield _with_board(fault, fault.evidence, colour) + (f"\n{slip}" if slip else "")
 
 
 def _with_board(fault: Fault, solution: Solution, colour: bool) -> str:

@@ -1,8 +1,9 @@
 """No solver is trusted: `solve`, `count` and `compare` all pass what it reports by an Audit."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from time import perf_counter
 from typing import NamedTuple
 
 from ..checking.checker import Violation, violations
@@ -55,11 +56,16 @@ class Audit:
 
 
 def audited(result: Result, time_limit: float | None) -> Result:
-    """The same result if its solutions pass, or else one that says why not."""
+    """The same result if its solutions pass, or else one that says why not.
+
+    Checking can cost far more than finding. So a run that timed out keeps only the solutions that
+    can be checked in as long again.
+    """
     audit, passed = Audit(), 0
+    seconds = time_limit if time_limit and result.status is Status.TIMEOUT else math.inf
     try:
         with deadline(time_limit):
-            for solution in result.solutions:
+            for solution in for_at_most(seconds, result.solutions):
                 audit.require(solution)
                 passed += 1
     except Overdue as stop:
@@ -67,7 +73,16 @@ def audited(result: Result, time_limit: float | None) -> Result:
     except Stop as stop:
         failed = replace(result, status=stop.status, reason=stop.reason)
         return replace(failed, count=0, solutions=[], optimum_proved=False)
-    return result
+    return result if passed == len(result.solutions) else cut_short(result, passed, result.reason)
+
+
+def for_at_most(seconds: float, solutions: Iterable[Solution]) -> Iterator[Solution]:
+    """The first of them, and then more until the time is up."""
+    end = perf_counter() + seconds
+    for solution in solutions:
+        yield solution
+        if perf_counter() > end:
+            return
 
 
 def cut_short(result: Result, checked: int, reason: str) -> Result:

@@ -1,6 +1,5 @@
 """The library's end of a job: it takes in what the solver finds, and says when to stop."""
 
-import copy
 from collections.abc import Callable, Sequence
 from time import perf_counter
 
@@ -16,10 +15,11 @@ class Collector(Listener):
     def __init__(
         self, model: Model, asked: Job, deliver: Callable[[Solution], None] | None
     ) -> None:
-        self._model, self._asked, self._deliver = model, asked, deliver
+        self._model, self._asked = model, asked
         self._classes: set[tuple[int, ...]] = set()  # of those seen, up to turns and mirrors
         self.count = 0
-        self.kept: list[Sequence[int]] = []
+        self.kept: list[Solution] = []
+        self._deliver = deliver or (None if asked.goal is Goal.COUNT else self.kept.append)
         self.seconds_delivering = 0.0  # which are not the solver's
         self.improve: Callable[[Sequence[int]], None] | None = None
         """While an optimum is being sought, solutions go here, and are not counted."""
@@ -41,8 +41,6 @@ class Collector(Listener):
             start = perf_counter()
             self._deliver(Solution(self._model, values))
             self.seconds_delivering += perf_counter() - start
-        elif self._asked.goal is not Goal.COUNT:
-            self.kept.append(copy.copy(values))
 
     def _is_new_class(self, values: Sequence[int]) -> bool:
         if self._asked.goal is Goal.COUNT:

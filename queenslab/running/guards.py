@@ -50,9 +50,6 @@ def deadline(seconds: float | None) -> AbstractContextManager[None]:
     return _deadline_for(_models_function, seconds)
 
 
-leash = deadline
-
-
 @contextmanager
 def loading_deadline(seconds: float | None) -> Iterator[None]:
     """Raise LoadTimeout if a model's file, or its `build`, keeps running after `seconds`."""

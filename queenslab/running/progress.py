@@ -1,4 +1,4 @@
-"""The line that says how a long search is going."""
+"""The line that says how a long search or sweep is going, on standard error."""
 
 import shutil
 import sys
@@ -10,41 +10,58 @@ from time import perf_counter
 
 from .job import Job
 
-_LOG_EVERY = 5  # seconds
+_QUIET = 1.0  # seconds before a terminal shows anything
+_REDRAW_EVERY = 0.5
+_LOG_EVERY = 5.0
+
+
+class ProgressLine:
+    """A terminal has one line, which is rewritten. A log or a notebook gets one now and then."""
+
+    def __init__(self, wanted: bool) -> None:
+        self._wanted = wanted and sys.stderr is not None
+        self.is_terminal = self._wanted and sys.stderr.isatty()
+        self.pause = _REDRAW_EVERY if self.is_terminal else _LOG_EVERY
+        self._due = perf_counter() + (_QUIET if self.is_terminal else _LOG_EVERY)
+        self._width = 0
+
+    def show(self, text: str) -> None:
+        if not self._wanted or perf_counter() < self._due:
+            return
+        self._due = perf_counter() + self.pause
+        if self.is_terminal:
+            text = text[: shutil.get_terminal_size().columns - 1].ljust(self._width)
+            self._width = len(text)
+        _write(text, "\r" if self.is_terminal else "\n")  # after "\r", a warning overwrites it
+
+    def close(self) -> None:
+        if self._width:
+            _write(" " * self._width, "\r")
 
 
 @contextmanager
 def progress_line(
     label: str, job: Job, wanted: bool, stage: Callable[[], str], *, in_logs: bool = True
 ) -> Iterator[None]:
-    """After the first second, keep one line of a terminal's standard error up to date.
+    """Keep a ProgressLine up to date from another thread, while a search runs on this one.
 
-    `stage` says what is known so far, such as "12 found". With `in_logs`, work that knows its share
-    done is also reported where there is no terminal, in a line every few seconds.
+    `stage` says what is known so far, such as "12 found". A log is told only with `in_logs`, and
+    only of work that knows its share done.
     """
-    is_terminal = bool(sys.stderr) and sys.stderr.isatty()
-    if not (wanted and (is_terminal or in_logs)):
+    line = ProgressLine(wanted)
+    if not (line.is_terminal or (wanted and in_logs)):
         yield
         return
-    done, lines = threading.Event(), _progress_lines(label, job, stage)
+    done, texts = threading.Event(), _progress_lines(label, job, stage)
 
-    def overwrite() -> None:
-        width = 0
-        while not done.wait(0.5 if width else 1):
-            line = next(lines)[: shutil.get_terminal_size().columns - 1]
-            print("\r" + line.ljust(width), end="", file=sys.stderr, flush=True)
-            width = len(line)
-        if width:
-            print("\r" + " " * width + "\r", end="", file=sys.stderr, flush=True)
+    def update() -> None:
+        while not done.wait(line.pause):
+            if line.is_terminal or job.progress is not None:
+                line.show(next(texts))
+        line.close()
 
-    def log() -> None:
-        with suppress(OSError):
-            while not done.wait(_LOG_EVERY):
-                if job.progress is not None:
-                    print(next(lines), file=sys.stderr, flush=True)
-
-    next(lines)  # which starts its clock
-    thread = threading.Thread(target=overwrite if is_terminal else log, daemon=True)
+    next(texts)  # which starts its clock
+    thread = threading.Thread(target=update, daemon=True)
     with suppress(RuntimeError):  # Python in a browser has no threads
         thread.start()
     try:
@@ -53,6 +70,11 @@ def progress_line(
         done.set()
         if thread.is_alive():
             thread.join()
+
+
+def _write(text: str, end: str) -> None:
+    with suppress(OSError):
+        print(text, end=end, file=sys.stderr, flush=True)
 
 
 def _progress_lines(label: str, job: Job, stage: Callable[[], str]) -> Iterator[str]:

@@ -187,13 +187,14 @@ class Run:
         if self.model.objective and job.best is not None and self._best_values is not None:
             objective = -job.best if self.model.objective.maximize else job.best
             if self._best_is_the_answer(status):
-                kept, count = [self._best_values], 1
+                kept, count = [Solution(self.model, self._best_values)], 1
+                kept[0]._is_proved = self._optimum_proved
         return Result(
             model=self.model,
             solver=self.name,
             status=status,
             count=count,
-            solutions=[Solution(self.model, values) for values in kept],
+            solutions=kept,
             objective=objective,
             reason=reason,
             build_seconds=self._seconds["build"],

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar, Literal
 
 from ..checking.definitions import require_true_to_meaning
-from ..errors import describe
+from ..errors import describe, not_installed
 from ..language.decomposing import decomposed
 from ..language.guards.limits import TooLarge
 from ..language.kinds.base import Global
@@ -39,7 +39,7 @@ def need(module: str, install: str) -> None:
     except Exception as error:  # a broken engine may raise anything: OSError for a DLL, say
         missing = error.name if isinstance(error, ModuleNotFoundError) else None
         if missing == package or (missing == module and sys.modules.get(package) is None):
-            raise NotInstalled(f"{package} is not installed: {install}") from error
+            raise NotInstalled(not_installed(package, install)) from error
         cause = describe(error)
         raise NotInstalled(f"{package} is installed, but cannot be imported ({cause})") from error
 

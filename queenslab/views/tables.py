@@ -5,8 +5,9 @@ import io
 import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
+from importlib import import_module
 
-from ..errors import InputError, warn
+from ..errors import InputError, not_installed, warn
 from .text import one_line
 
 FORMATS = ("text", "github", "latex", "html", "csv", "excel")
@@ -66,14 +67,21 @@ def table(
     head, *body = [[one_line(cell).translate(escape) for cell in row] for row in [headers, *rows]]
     if format == "latex":
         return _latex(headers, [head, *body], numeric, widths or {})
-    try:
-        from tabulate import tabulate
-    except ImportError:
-        raise InputError("tabulate is not installed: pip install tabulate") from None
+    require_library(format)
+    from tabulate import tabulate
 
     align = ["right" if header in numeric else "left" for header in headers] if body else None
     # Left to parse numbers, tabulate would print 14772512 as 1.47725e+07.
     return str(tabulate(body, head, _STYLES[format], disable_numparse=True, colalign=align)) + "\n"
+
+
+def require_library(format: str) -> None:
+    """Ask this before a search, so that none is wasted on a table that cannot be drawn."""
+    if format in _STYLES:
+        try:
+            import_module("tabulate")
+        except ImportError:
+            raise InputError(not_installed("tabulate", "pip install tabulate")) from None
 
 
 def _latex(

@@ -262,3 +262,22 @@ def test_a_missing_table_library_says_how_to_install_it(cli, monkeypatch):
 def test_the_count_is_not_written_over_its_checkpoint(cli, tmp_path):
     path = tmp_path / "count.json"
     assert "also an input" in cli("count", "--checkpoint", path, "-o", path).refusal()
+
+
+@pytest.mark.parametrize(
+    "command", ["compare", "solve", "count", "check", "explain", "replay", "grade", "show"]
+)
+@pytest.mark.parametrize("words", ["8", "toroidal 8", "n=8"])
+def test_a_bare_size_is_shown_its_option(cli, command, words):
+    assert cli(command, *words.split()).refusal().endswith("write -n 8\n")
+
+
+def test_only_a_command_with_sizes_suggests_one(cli):
+    assert "-n 4-6,8" in cli("compare", "4-6,8").refusal()
+    assert "-n" not in cli("list", 8).refusal()
+
+
+def test_a_refusal_counts_0_in_python_and_null_in_json():
+    result = queenslab.count(queenslab.load(n=65), "compiled")
+    assert (result.status, result.count) == ("unsupported", 0)
+    assert json.loads(result.render("json"))["count"] is None

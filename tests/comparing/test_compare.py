@@ -10,7 +10,9 @@ import sys
 
 import pytest
 
-from queenslab import compare, load
+from queenslab import Model, circuit, compare, load
+from queenslab.language.kinds.circuit import Circuit
+from queenslab.running.solver import OnlyCounted
 from queenslab.solver_api import Solver, Status
 from queenslab.views import tables
 from tests.conftest import COMMAND, ENVIRONMENT, ROOT, run_process
@@ -44,7 +46,8 @@ def against(cli, write):
 @pytest.mark.slow
 def test_the_default_run_in_a_bare_checkout():
     code = "import runpy, sys, atexit\n"
-    code += "atexit.register(lambda: print({'numba', 'dask', 'matplotlib'} & set(sys.modules)))\n"
+    code += "unwanted = {'numba', 'dask', 'matplotlib', 'queenslab.comparing.sweeps'}\n"
+    code += "atexit.register(lambda: print(unwanted & set(sys.modules)))\n"
     code += "runpy.run_path('compare.py', run_name='__main__')"
     status, out, err = run_process(sys.executable, "-c", code, cwd=ROOT, env=None)
     assert (status, err) == (0, "")
@@ -234,6 +237,36 @@ def test_a_wrong_count_from_a_counter_is_caught():
     comparison = compare("queens", ["backtracker", Guess])
     assert comparison.agree is False
     assert "(count only) 76" in comparison.render()
+
+
+def test_a_solver_that_turns_out_only_to_count_runs_once():
+    runs = []
+
+    class Counts(Solver):
+        def search(self):
+            runs.append(self.job.goal)
+            raise OnlyCounted(2)
+
+    comparison = compare(load(n=4), ["backtracker", Counts])
+    assert comparison.agree and len(runs) == 1 and "(count only) 2" in comparison.render()
+    for option in ("first", "unique"):
+        (run,) = compare(load(n=4), Counts, **{option: True}).runs
+        assert run.status == "unsupported" and "only counts" in run.reason
+
+
+def test_a_slip_that_the_checker_shares_is_a_disagreement(monkeypatch):
+    monkeypatch.setattr(Circuit, "meaning", lambda self, *successors: True)
+    model = Model()
+    model.require("tour", circuit(model.array("next", 4, range(4))))
+    comparison = compare(model, ["cp-sat", "gac"])
+    assert comparison.agree is False and "Circuit" in comparison.verdict
+
+
+@pytest.mark.parametrize("options", [[], ["--format", "csv"], ["-n", "4-5"], ["sudoku"]])
+def test_before_installing_one_command_is_given_once(options):
+    status, _, err = run_process(sys.executable, "-S", "compare.py", *options, cwd=ROOT, env={})
+    assert err.count("pip install") == 1 and f"in {ROOT}, run pip install -e ." in err
+    assert status == (0 if "csv" in options else 2)
 
 
 def test_a_missing_engine_says_how_to_install_it(cli, monkeypatch):

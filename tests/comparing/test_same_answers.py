@@ -10,6 +10,7 @@ import pytest
 
 from queenslab import Model, any_of, compare, load, predicate
 from queenslab.solver_api import Solver, Status
+from tests.conftest import examples
 
 SOLVER = "forward-checking"
 PAIRWISE = """
@@ -92,7 +93,7 @@ def random_named_model(chance, world):
 @pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
 def test_by_shared_names_against_brute_force():
     seen = []
-    for seed in range(150):
+    for seed in range(examples(150)):
         chance = random.Random(seed)
         every = product(range(3), range(3), ["red", "green", "blue"])
         world = [dict(zip("abc", row, strict=True)) for row in chance.sample(list(every), 3)]
@@ -112,7 +113,7 @@ def test_by_shared_names_against_brute_force():
             assert any(difference["answer"].items() <= s.items() for s in has), seed
             assert not any(difference["answer"].items() <= s.items() for s in lacks), seed
         seen.append(expected)
-    assert min(map(seen.count, (True, False, None))) >= 10
+    assert min(map(seen.count, (True, False, None))) >= len(seen) / 15
 
 
 def with_boards(boards, rows, cols, per_square):
@@ -137,7 +138,7 @@ def orbit(board, rows, cols):
 @pytest.mark.parametrize("unique", [False, True])
 def test_by_occupied_squares_against_brute_force(unique):
     seen = []
-    for seed in range(80):
+    for seed in range(examples(80)):
         chance = random.Random(seed)
         rows, cols = chance.choice([(2, 2), (2, 3), (3, 2), (3, 3)])
         every = [frozenset(enumerate(columns)) for columns in product(range(cols), repeat=rows)]
@@ -148,7 +149,7 @@ def test_by_occupied_squares_against_brute_force(unique):
         a, b = ({orbit(x, rows, cols) if unique else x for x in own} for own in (ours, theirs))
         assert compare(models, SOLVER, unique=unique).same_answers is (a == b), seed
         seen.append(a == b)
-    assert min(map(seen.count, (True, False))) >= 10
+    assert min(map(seen.count, (True, False))) >= len(seen) / 15
 
 
 def test_kinds_of_piece_count_where_both_models_have_them():
@@ -158,6 +159,7 @@ def test_kinds_of_piece_count_where_both_models_have_them():
 
     assert compare([board("Qq", (1, 2)), board("qQ", (2, 1))], SOLVER).same_answers is True
     assert compare([board("Qq", (1, 2)), board("qQ", (1, 2))], SOLVER).same_answers is False
+    assert compare([board("Qq", (1, 2)), board("QqK", (1, 3))], SOLVER).same_answers is False
     assert compare([board("Qq", (1, 2)), board("R", (1, 1))], SOLVER).same_answers is True
 
 

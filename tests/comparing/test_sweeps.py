@@ -12,7 +12,7 @@ from statistics import median
 import pytest
 
 from queenslab import InputError, compare, load
-from queenslab.comparing.plotting import plot_of
+from queenslab.comparing.sweeps.plotting import plot_of
 from queenslab.solver_api import Solver, Status
 
 SOLVER = "forward-checking"
@@ -209,7 +209,7 @@ def test_time_outs_are_visible_and_undecided(model):
     text = comparison.render()
     assert "50% of 2" in text and "> 5,000.0" in text and "10 to > 50" in text
     assert "gave up (and 2 more like it)" in text
-    share = plot_of(comparison._rounds).panels[-1]
+    share = plot_of(comparison._by_instance).panels[-1]
     assert [(m.least, m.y, m.most) for (m,) in share.lines.values()] == [(0.2, 0.5, 0.8)]
 
 
@@ -256,19 +256,19 @@ def test_ctrl_c_prints_the_medians_so_far(cli, model, write):
 @pytest.mark.parametrize(("is_terminal", "ending"), [(True, "\r"), (False, "\n")])
 def test_a_long_sweep_shows_progress(model, monkeypatch, capsys, is_terminal, ending):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
-    monkeypatch.setattr("queenslab.comparing.progress.perf_counter", lambda: 0)
+    monkeypatch.setattr("queenslab.running.progress.perf_counter", lambda: 0)
     compare(model, SOLVER, over={"seed": range(2)}, progress=True)
     assert "of 2" not in capsys.readouterr().err
     clock = iter(range(0, 10**6, 60))
-    monkeypatch.setattr("queenslab.comparing.progress.perf_counter", lambda: next(clock))
+    monkeypatch.setattr("queenslab.running.progress.perf_counter", lambda: next(clock))
     compare(model, SOLVER, over={"seed": range(2)})
     assert "of 2" not in capsys.readouterr().err
     compare(model, SOLVER, over={"seed": range(2)}, progress=True)
-    assert f"run 1 of 2{ending}run 2 of 2{ending}" in capsys.readouterr().err
+    assert f"{ending}model 1 of 2{ending}model 2 of 2{ending}" in capsys.readouterr().err
 
 
 def lines_of(comparison):
-    plot = plot_of(comparison._rounds)
+    plot = plot_of(comparison._by_instance)
     return plot.across, {
         line.setting: [m.x for m in ms] for line, ms in plot.panels[0].lines.items()
     }

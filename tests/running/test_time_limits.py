@@ -7,9 +7,9 @@ from contextlib import suppress
 
 import pytest
 
-from queenslab import Constraint, compare, count, load, predicate, solve
+from queenslab import Constraint, InputError, Model, compare, count, load, predicate, solve
 from queenslab.checking.conflicts import clashing_givens
-from queenslab.running import guards
+from queenslab.running import auditing, guards
 from queenslab.solver_api import Solver, Status, holds
 
 pytestmark = pytest.mark.slow
@@ -78,6 +78,68 @@ def test_every_command_ends(cli, write, command):
     outcome = cli(name, write("mine.py", ENDLESS), *options, "--time-limit", 0.1)
     assert outcome.status == 3
     assert "time limit of 0.1 s" in outcome.out + outcome.err
+
+
+NEVER_BUILT = {
+    "build": "def build(n=4, seed=0):\n    while True: pass",
+    "<module>": "while True: pass",
+}
+
+
+@pytest.mark.parametrize("where", NEVER_BUILT)
+@pytest.mark.parametrize(
+    "command",
+    [
+        *("count", "solve", "explain", "replay", "compare", "compare -n 4-5", "compare queens"),
+        *("compare --over seed=0-3", "grade mine.py --against", "grade mine.py -n 30 --against"),
+    ],
+)
+def test_every_command_ends_a_model_that_is_never_built(cli, write, monkeypatch, command, where):
+    monkeypatch.chdir(write("mine.py", NEVER_BUILT[where]).parent)
+    status, _, err = cli(*command.split(), "mine.py", "--time-limit", 0.01)
+    assert status == 3
+    assert err.startswith(
+        f"timeout: stopped at the time limit of 0.01 s, before the model was built, inside {where}"
+    )
+
+
+@pytest.mark.parametrize("function", [solve, count, compare])
+def test_a_function_ends_a_model_that_is_never_built(write, function):
+    write("helper.py", NEVER_BUILT["<module>"])
+    with pytest.raises(InputError, match="before the model was built"):
+        function(write("mine.py", "import helper"), time_limit=0.01)
+
+
+def test_a_library_that_a_model_imports_is_not_cut_short(write, tmp_path, monkeypatch):
+    (tmp_path / "site-packages").mkdir()
+    monkeypatch.syspath_prepend(tmp_path / "site-packages")
+    write("site-packages/slow_to_import.py", "import time; time.sleep(0.4)")
+    source = "import slow_to_import, queenslab\ndef build(): return queenslab.load(n=4)"
+    assert solve(write("mine.py", source), Knows, time_limit=0.05).count == 1
+
+
+class Floods(Solver):
+    ending = Status.TIMEOUT
+
+    def search(self):
+        for value in range(100):
+            self.job.found([value])
+        return self.ending
+
+
+@pytest.mark.parametrize(
+    ("ending", "by_compare", "by_solve"), [(Status.TIMEOUT, 1, 6), (Status.COMPLETE, 100, 100)]
+)
+def test_checking_is_bounded_only_after_a_time_out(monkeypatch, ending, by_compare, by_solve):
+    checked, model = [], Model()
+    x = model.variable("x", range(100))
+    model.require("slow", predicate(lambda x: checked.append(x) or True, x))
+    monkeypatch.setattr(auditing, "perf_counter", lambda: len(checked))  # a second for each
+    monkeypatch.setattr(Floods, "ending", ending)
+    assert compare(model, Floods, time_limit=5).runs[0].count == 100
+    assert len(checked) == by_compare
+    result = solve(model, Floods, limit=None, time_limit=5)
+    assert (result.status, result.count, len(result.solutions)) == (ending, by_solve, by_solve)
 
 
 @pytest.mark.parametrize("solver", [Knows, Prepares, "backtracker"])

@@ -8,6 +8,7 @@ import pytest
 
 from queenslab import Model, list_models, load, solve
 from queenslab.language.squares import column_name, parse_square
+from queenslab.solver_api import Solver, Status
 from queenslab.views.solutions import as_text
 from queenslab.views.tables import table
 from queenslab.views.text import wants_colour
@@ -99,3 +100,20 @@ def test_csv_cells_are_never_formulas():
 def test_numbers_are_not_reformatted():
     cells = ["14772512", "0.5", "007"]
     assert table(["n"], [[cell] for cell in cells], "text", ["n"]).split()[2:] == cells
+
+
+@pytest.mark.parametrize("ending", [Status.COMPLETE, Status.TIMEOUT])
+def test_every_picture_says_if_its_objective_is_not_proved(ending):
+    class Finds(Solver):
+        minimizes = True
+
+        def search(self):
+            self.job.found((1, 3, 0, 2))
+            return ending
+
+    model = load(n=4)
+    model.minimize(model.columns[0])
+    result = solve(model, Finds)
+    for picture in (result.render("svg"), result._repr_svg_(), result.solutions[0]._repr_svg_()):
+        assert "objective 1" in picture
+        assert ("not proved best</text>" in picture) is (ending is Status.TIMEOUT)

@@ -1,4 +1,4 @@
-"""Reads `--vary` and `--over`: from `edges=40-100:5` to a parameter and its values."""
+"""`compare` with several models or sizes, or with values such as `--vary edges=40-100:5`."""
 
 import argparse
 import re
@@ -6,7 +6,11 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from ..catalog.recipes import Typed
-from ..comparing.sweep import MAX_MODELS, Axes
+from ..comparing.comparison import Comparison
+from ..comparing.race import Race
+from ..comparing.sweeps.instances import MAX_MODELS, Axes, instances_along
+from ..comparing.sweeps.plotting import require_something_to_plot
+from ..comparing.sweeps.sweep import sweep
 from ..errors import InputError
 from . import options
 
@@ -15,18 +19,20 @@ _RANGE = re.compile(f"{_NUMBER}-{_NUMBER}(?::{_NUMBER})?")
 _TOKEN = re.compile(r'"[^"]*"|.', re.DOTALL)
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    for flag, meaning in [
-        (
-            "--vary",
-            "a row for each value of a parameter: true,false or 4-10 or 0-1:0.1; repeatable",
-        ),
-        ("--over", "the median and range over these values of a parameter, such as seed=0-29"),
-    ]:
-        parser.add_argument(flag, action="append", default=[], metavar="KEY=VALUES", help=meaning)
+def compare_several(arguments: argparse.Namespace, race: Race) -> Comparison:
+    models = arguments.model or [None]
+    instances = instances_along(_axes(arguments), models, arguments.time_limit, progress=True)
+    if arguments.plot is not None:
+        require_something_to_plot(instances)
+    return sweep(instances, race)
 
 
-def axes(arguments: argparse.Namespace) -> Axes:
+def swept_files(arguments: argparse.Namespace) -> list[str]:
+    _, vary, over = _axes(arguments)
+    return [*vary.get("file", ()), *over.get("file", ())]
+
+
+def _axes(arguments: argparse.Namespace) -> Axes:
     """The keywords for `load` that are fixed, those that vary, and those of `--over`."""
     fixed = options.settings(arguments) | {"file": arguments.file}
     for key in ("given", "block", "file"):

@@ -1,4 +1,4 @@
-"""Which models a comparison runs, and what tells them apart."""
+"""Which models a sweep runs, and what tells them apart."""
 
 import os
 import zlib
@@ -11,12 +11,14 @@ from math import prod
 from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
 
-from ..catalog.models import DEFAULT_MODEL, ModelName, as_model, recipes_for
-from ..documents import to_json
-from ..errors import InputError, unknown
-from ..language.model import Model
-from ..reading.load import load
-from .progress import Progress
+from ...catalog.models import DEFAULT_MODEL, ModelName, recipes_for
+from ...documents import to_json
+from ...errors import InputError, unknown
+from ...language.model import Model
+from ...reading.load import load
+from ...running.guards import loading_deadline
+from ...running.progress import ProgressLine
+from ...running.solving import built
 
 MAX_MODELS = 10_000
 _PUZZLE = ("given", "block", "file", "base", "diagonals")  # `load` takes these for any model
@@ -32,14 +34,14 @@ class Axes(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Case:
-    """One model of a comparison."""
+class Instance:
+    """One model of a sweep."""
 
     model: Model
     name: str  # the model's, unless another has it too
     point: Setting = field(default_factory=dict)  # of the parameters that vary from row to row
     sample: Setting = field(default_factory=dict)  # of those that a median is taken over
-    problem: Setting = field(default_factory=dict)  # cases that share it are rivals
+    problem: Setting = field(default_factory=dict)  # instances that share it are rivals
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -53,24 +55,25 @@ class Case:
         return f"{self.name}{usual} {label(others)}".rstrip()
 
 
-def cases_of(models: Iterable[ModelName]) -> list[Case]:
+def instances_of(given: Sequence[ModelName], time_limit: float | None) -> list[Instance]:
     """Models as they are. What varies is whatever differs between two that have one name."""
-    given = list(models)
-    built = [as_model(model) for model in given]
-    names = _names(given, [model.name for model in built])
-    settings = [{**model.parameters, **_size(model)} for model in built]
+    models = [built(model, time_limit) for model in given]
+    names = _names(given, [model.name for model in models])
+    settings = [{**model.parameters, **_size(model)} for model in models]
     values: dict[tuple[str, str], set[str]] = {}
     for name, setting in zip(names, settings, strict=True):
         for key, value in setting.items():
             values.setdefault((name, key), set()).add(to_json(value))
     varied = [key for (_, key), seen in values.items() if len(seen) > 1]
     points = [_only(varied, setting) for setting in settings]
-    cases = _numbered(map(Case, built, names, points))
+    instances = _numbered(map(Instance, models, names, points))
     posing = varied if len(set(names)) > 1 else ["n"]
-    return [replace(case, problem=_only(posing, case.point)) for case in cases]
+    return [replace(instance, problem=_only(posing, instance.point)) for instance in instances]
 
 
-def sweep(models: Sequence[ModelName | None], axes: Axes, progress: bool) -> list[Case]:
+def instances_along(
+    axes: Axes, models: Sequence[ModelName | None], time_limit: float | None, progress: bool
+) -> list[Instance]:
     """Each model at each combination of values. A parameter goes to the models that have it.
 
     All are built here, so that a bad value is refused before any search.
@@ -81,39 +84,47 @@ def sweep(models: Sequence[ModelName | None], axes: Axes, progress: bool) -> lis
     if (total := len(models) * prod(map(len, swept.values()))) > MAX_MODELS:
         raise InputError(f"this sweep has {total:,} models, and the limit is {MAX_MODELS:,}")
     paths = [_loadable(model) for model in models]
-    taken = _taken(paths, fixed, swept)
+    taken = _taken(paths, fixed, swept, time_limit)
 
-    found: dict[tuple[int, str], Case] = {}
-    with closing(Progress("building model", total, progress and total > 1)) as building:
-        for values, place in product(product(*swept.values()), range(len(paths))):
-            building.advance()
+    found: dict[tuple[int, str], Instance] = {}
+    with closing(ProgressLine(progress)) as building:
+        every = product(product(*swept.values()), range(len(paths)))
+        for number, (values, place) in enumerate(every, 1):
+            building.show(f"building model {number:,} of {total:,}")
             setting = _only(taken[place], dict(zip(swept, values, strict=True)))
-            model = load(paths[place], **_only(taken[place], fixed), **setting)
+            with loading_deadline(time_limit):
+                model = load(paths[place], **_only(taken[place], fixed), **setting)
             setting |= _only(setting, model.parameters)  # as the model read them: True, not "yes"
-            case = Case(model, model.name, _only(vary, setting), _only(over, setting))
-            found.setdefault((place, to_json(setting)), case)
+            instance = Instance(model, model.name, _only(vary, setting), _only(over, setting))
+            found.setdefault((place, to_json(setting)), instance)
 
-    names = _names([paths[place] for place, _ in found], [case.name for case in found.values()])
-    cases = [replace(case, name=name) for case, name in zip(found.values(), names, strict=True)]
-    posing = [*(vary if len(paths) > 1 else _posing(cases)), *over]
+    names = _names(
+        [paths[place] for place, _ in found], [instance.name for instance in found.values()]
+    )
+    instances = [
+        replace(instance, name=name) for instance, name in zip(found.values(), names, strict=True)
+    ]
+    posing = [*(vary if len(paths) > 1 else _posing(instances)), *over]
     return [
-        replace(case, problem=_only(posing, {**case.point, **case.sample}))
-        for case in _numbered(cases)
+        replace(instance, problem=_only(posing, {**instance.point, **instance.sample}))
+        for instance in _numbered(instances)
     ]
 
 
-def rivals(cases: Sequence[Case]) -> list[list[Case]]:
-    """The groups of cases that state one problem. A model that lacks a parameter is in several."""
-    places = {case: place for place, case in enumerate(cases)}
-    stating: dict[frozenset[tuple[str, str]], list[Case]] = {}
-    for case in cases:
-        stating.setdefault(identity(case.problem), []).append(case)
-    shapes = {frozenset(case.problem) for case in cases}
+def rivals(instances: Sequence[Instance]) -> list[list[Instance]]:
+    """The groups that state one problem. A model that lacks a parameter is in several."""
+    places = {instance: place for place, instance in enumerate(instances)}
+    stating: dict[frozenset[tuple[str, str]], list[Instance]] = {}
+    for instance in instances:
+        stating.setdefault(identity(instance.problem), []).append(instance)
+    shapes = {frozenset(instance.problem) for instance in instances}
     groups = []
     for first, *_ in stating.values():
         within = [keys for keys in shapes if keys <= first.problem.keys()]
         parts = [stating.get(identity(_only(keys, first.problem)), []) for keys in within]
-        groups.append(sorted((case for part in parts for case in part), key=places.__getitem__))
+        groups.append(
+            sorted((instance for part in parts for instance in part), key=places.__getitem__)
+        )
     return [group for group in groups if len(group) > 1]
 
 
@@ -145,12 +156,13 @@ def is_number(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool)
 
 
-def _posing(cases: Sequence[Case]) -> list[str]:
+def _posing(instances: Sequence[Instance]) -> list[str]:
     """The parameters that make one model another problem: all but its switches and words."""
     return [
         key
-        for key in cases[0].point
-        if key in _PUZZLE or not all(_is_switch_or_word(case.point[key]) for case in cases)
+        for key in instances[0].point
+        if key in _PUZZLE
+        or not all(_is_switch_or_word(instance.point[key]) for instance in instances)
     ]
 
 
@@ -184,13 +196,19 @@ def _loadable(model: ModelName | None) -> str | os.PathLike[str] | None:
 
 
 def _taken(
-    paths: Sequence[str | os.PathLike[str] | None], fixed: Setting, swept: Setting
+    paths: Sequence[str | os.PathLike[str] | None],
+    fixed: Setting,
+    swept: Setting,
+    time_limit: float | None,
 ) -> list[list[str]]:
     """For each model, the parameters that go to it."""
     keys = [*fixed, *swept]
     if len(paths) == 1 and ("seed" not in swept or "file" in keys):
         return [keys]  # `load` refuses those that it does not know
-    recipes = [recipes_for(path or DEFAULT_MODEL) for path in paths]
+    recipes = []
+    for path in paths:
+        with loading_deadline(time_limit):
+            recipes.append(recipes_for(path or DEFAULT_MODEL))
     taken = [
         [key for key in keys if key in _PUZZLE or any(recipe.takes(key) for recipe in own)]
         for own in recipes
@@ -215,13 +233,15 @@ def _names(given: Sequence[object], names: Sequence[str]) -> list[str]:
     return [path if sharing[name] > 1 else name for name, path in zip(names, paths, strict=True)]
 
 
-def _numbered(cases: Iterable[Case]) -> Iterator[Case]:
+def _numbered(instances: Iterable[Instance]) -> Iterator[Instance]:
     """Those that nothing else tells apart become `model`, `model (2)` and so on."""
     seen: Counter[object] = Counter()
-    for case in cases:
-        key = case.name, identity({**case.point, **case.sample})
+    for instance in instances:
+        key = instance.name, identity({**instance.point, **instance.sample})
         seen[key] += 1
-        yield case if seen[key] == 1 else replace(case, name=f"{case.name} ({seen[key]})")
+        yield (
+            instance if seen[key] == 1 else replace(instance, name=f"{instance.name} ({seen[key]})")
+        )
 
 
 def _size(model: Model) -> Setting:

@@ -1,12 +1,12 @@
 """Sums up one solver's runs at one point of a sweep: medians, ranges and the share solvable."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from statistics import median
 from typing import NamedTuple
 
-from ..results import Result, Status
-from .agreement import Round, is_finished
-from .sweep import Case, identity
+from ...results import Result, Status
+from ..agreement import Round, is_finished
+from .instances import Instance, identity
 
 
 class Spread(NamedTuple):
@@ -19,12 +19,13 @@ class Spread(NamedTuple):
 class Summary(NamedTuple):
     """The runs of one solver on one model, at one point. Without `over`, there is one."""
 
+    instances: list[Instance]
     rounds: list[Round]
     runs: list[Result]
 
     @property
-    def case(self) -> Case:
-        return self.rounds[0].case
+    def instance(self) -> Instance:
+        return self.instances[0]
 
     @property
     def solver(self) -> str:
@@ -69,12 +70,13 @@ class Summary(NamedTuple):
         return Spread(median(values), min(values), max(values), 2 * len(cut) >= len(values))
 
 
-def summaries(rounds: Sequence[Round]) -> list[Summary]:
+def summaries(rounds: Mapping[Instance, Round]) -> list[Summary]:
     found: dict[object, Summary] = {}
-    for round in rounds:
+    for instance, round in rounds.items():
         for run in round.runs:
-            key = round.case.name, identity(round.case.point), run.solver
-            summary = found.setdefault(key, Summary([], []))
+            key = instance.name, identity(instance.point), run.solver
+            summary = found.setdefault(key, Summary([], [], []))
+            summary.instances.append(instance)
             summary.rounds.append(round)
             summary.runs.append(run)
     return list(found.values())

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from ..documents import to_json
-from ..language.model import reported_size
-from ..results import Status
-from ..views.tables import FOR_PROGRAMS
-from .columns import CSV, STAR, for_people, for_programs
+from ...documents import to_json
+from ...language.model import reported_size
+from ...results import Status
+from ...views.tables import FOR_PROGRAMS, STAR
+from ..timings import CSV, starts_a_process
 from .summary import Spread, Summary
-from .timings import starts_a_process
+from .tables import for_people, for_programs
 
 _CSV = (
     *CSV,
@@ -23,7 +23,7 @@ def record(summary: Summary) -> dict[str, Any]:
     """Its figures, for JSON and CSV."""
     verdicts, seconds = summary.verdicts, summary.seconds
     return {
-        "model": summary.case.name,
+        "model": summary.instance.name,
         "n": _common(reported_size(round.model) for round in summary.rounds),
         "solver": summary.solver,
         "parameters": _shared_parameters(summary),
@@ -40,13 +40,13 @@ def record(summary: Summary) -> dict[str, Any]:
 
 
 def median_table(summaries: Sequence[Summary], format: str) -> str:
-    cases = [summary.case for summary in summaries]
+    instances = [summary.instance for summary in summaries]
     if format in FOR_PROGRAMS:
-        return for_programs(cases, list(map(_in_the_columns_of_a_run, summaries)), _CSV, format)
+        return for_programs(instances, list(map(_in_the_columns_of_a_run, summaries)), _CSV, format)
     rows = [_cells(summary) for summary in summaries]
     unused = {"timeouts", "failures"} - {key for row in rows for key in row if row[key] != "0"}
     rows = [{key: cell for key, cell in row.items() if key not in unused} for row in rows]
-    return for_people(cases, rows, format)
+    return for_people(instances, rows, format)
 
 
 def _in_the_columns_of_a_run(summary: Summary) -> dict[str, Any]:
@@ -72,8 +72,12 @@ def _figures(name: str, spread: Spread | None) -> dict[str, float | None]:
 def _cells(summary: Summary) -> dict[str, str]:
     decided, share = len(summary.verdicts), summary.share
     solvable = "-" if share is None else f"{share:.0%}"
-    ms, ms_range = _shown(summary, summary.seconds, lambda seconds: f"{seconds * 1000:,.1f}")
-    nodes, nodes_range = _shown(summary, summary.nodes, lambda n: f"{n:,.1f}".removesuffix(".0"))
+    ms, ms_range = _figure_and_range(
+        summary, summary.seconds, lambda seconds: f"{seconds * 1000:,.1f}"
+    )
+    nodes, nodes_range = _figure_and_range(
+        summary, summary.nodes, lambda n: f"{n:,.1f}".removesuffix(".0")
+    )
     return {
         "solver": summary.solver,
         "runs": f"{len(summary.runs):,}",
@@ -87,7 +91,7 @@ def _cells(summary: Summary) -> dict[str, str]:
     }
 
 
-def _shown(
+def _figure_and_range(
     summary: Summary, spread: Spread | None, text: Callable[[float], str]
 ) -> tuple[str, str]:
     """The median and the range, with `>` before a figure that a time-out cut short."""
@@ -100,11 +104,11 @@ def _shown(
 
 
 def _shared_parameters(summary: Summary) -> dict[str, Any]:
-    every = [round.case.parameters for round in summary.rounds]
+    every = [instance.parameters for instance in summary.instances]
     return {
         key: value
         for key, value in every[0].items()
-        if key not in summary.case.sample and len({to_json(own.get(key)) for own in every}) == 1
+        if key not in summary.instance.sample and len({to_json(own.get(key)) for own in every}) == 1
     }
 
 

@@ -1,23 +1,31 @@
 """Chooses what a comparison's plot shows: what goes along the bottom, and what gets a line."""
 
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from ..errors import InputError
-from ..language.model import reported_size
-from ..views.plot import Line, Mark, Panel, Plot
-from .agreement import Round
+from ...errors import InputError
+from ...language.model import reported_size
+from ...views.plot import Line, Mark, Panel, Plot, draw_plot, plot_format
+from ...views.saving import save_file
+from ..agreement import Round
+from .instances import Instance, is_number, label, short
 from .summary import Spread, Summary, summaries
-from .sweep import Case, is_number, label, short
 
 
-def plot_of(rounds: Sequence[Round]) -> Plot:
+def save_plot(path: str | os.PathLike[str], rounds: Mapping[Instance, Round]) -> None:
+    format = plot_format(path)
+    require_something_to_plot(list(rounds))
+    save_file(path, draw_plot(plot_of(rounds), format))
+
+
+def plot_of(rounds: Mapping[Instance, Round]) -> Plot:
     rows = [summary for summary in summaries(rounds) if summary.seconds]
     if not rows:
         raise InputError("there is nothing to plot: no run has a time to show")
-    cases = [round.case for round in rounds]
-    across = _across(cases)
-    over = list(dict.fromkeys(key for case in cases for key in case.sample))
+    instances = list(rounds)
+    across = _across(instances)
+    over = list(dict.fromkeys(key for instance in instances for key in instance.sample))
     kind = "median " if over else ""
     # One run that was cut short is shown where it stopped, which may be before the limit.
     seconds = (lambda row: row.seconds) if over else (lambda row: row.spread("seconds"))
@@ -28,24 +36,25 @@ def plot_of(rounds: Sequence[Round]) -> Plot:
     panels = [panel for panel in panels if any(panel.lines.values())] or panels[:1]
     if over:
         panels.append(_panel("share solvable", rows, across, _share, is_share=True))
-    goal = "first solution" if rounds[0].contest.first else "all solutions"
+    goal = "first solution" if rows[0].rounds[0].contest.first else "all solutions"
     if over:
         goal += f"; median and range over {', '.join(over)}"
-    return Plot(f"{_subject(cases)}: {goal}", across or "model", panels)
+    return Plot(f"{_subject(instances)}: {goal}", across or "model", panels)
 
 
-def require_something_to_plot(cases: Sequence[Case]) -> None:
-    if len(cases) == 1 and not cases[0].point and reported_size(cases[0].model) is None:
+def require_something_to_plot(instances: Sequence[Instance]) -> None:
+    first, *others = instances
+    if not (others or first.point) and reported_size(first.model) is None:
         raise InputError(
-            f"a plot is drawn against n or a parameter that varies, and {cases[0].name} has no n"
+            f"a plot is drawn against n or a parameter that varies, and {first.name} has no n"
         )
 
 
-def _across(cases: Sequence[Case]) -> str | None:
+def _across(instances: Sequence[Instance]) -> str | None:
     """The number that takes most values; or else any parameter that varies; or else the model."""
     values: dict[str, dict[str, Any]] = {}
-    for case in cases:
-        for key, value in case.point.items():
+    for instance in instances:
+        for key, value in instance.point.items():
             values.setdefault(key, {})[short(value)] = value
 
     def merit(key: str) -> tuple[bool, bool, int]:
@@ -53,7 +62,7 @@ def _across(cases: Sequence[Case]) -> str | None:
 
     if values:
         return max(values, key=merit)
-    return "n" if len(cases) == 1 else None
+    return "n" if len(instances) == 1 else None
 
 
 def _panel(
@@ -63,20 +72,20 @@ def _panel(
     measure: Callable[[Summary], Spread | None],
     is_share: bool = False,
 ) -> Panel:
-    places = {row.case: _place(row.case, across) for row in rows}
+    places = {row.instance: _place(row.instance, across) for row in rows}
     if not all(is_number(x) for x in places.values() if x is not None):
-        places = {case: None if x is None else short(x) for case, x in places.items()}
+        places = {instance: None if x is None else short(x) for instance, x in places.items()}
     everywhere = list(dict.fromkeys(x for x in places.values() if x is not None))
-    several = across is not None and len({row.case.name for row in rows}) > 1
-    keys = _differing([row.case for row in rows]) - {across}
+    several = across is not None and len({row.instance.name for row in rows}) > 1
+    keys = _differing([row.instance for row in rows]) - {across}
     lines: dict[Line, list[Mark]] = {}
     for row in rows:
-        setting = label({key: value for key, value in row.case.point.items() if key in keys})
-        line = Line(f"{row.case.name if several else ''} {setting}".strip(), row.solver)
+        setting = label({key: value for key, value in row.instance.point.items() if key in keys})
+        line = Line(f"{row.instance.name if several else ''} {setting}".strip(), row.solver)
         marks = lines.setdefault(line, [])
         if (spread := measure(row)) and (spread.median or is_share):
             cut = not is_share and row.timeouts > 0
-            own = places[row.case]
+            own = places[row.instance]
             for x in everywhere if own is None else [own]:  # a model without it is a level line
                 marks.append(
                     Mark(x, spread.median, spread.least, spread.most, spread.is_bound, cut)
@@ -84,12 +93,12 @@ def _panel(
     return Panel(name, lines, is_share)
 
 
-def _place(case: Case, across: str | None) -> Any:
+def _place(instance: Instance, across: str | None) -> Any:
     if across is None:
-        return case.name
-    if across in case.point:
-        return "null" if case.point[across] is None else case.point[across]
-    return reported_size(case.model) if across == "n" else None
+        return instance.name
+    if across in instance.point:
+        return "null" if instance.point[across] is None else instance.point[across]
+    return reported_size(instance.model) if across == "n" else None
 
 
 def _share(row: Summary) -> Spread | None:
@@ -100,15 +109,17 @@ def _share(row: Summary) -> Spread | None:
     return Spread(row.share, verdicts.count(True) / total, 1 - verdicts.count(False) / total, False)
 
 
-def _differing(cases: Sequence[Case]) -> set[str | None]:
-    values = {(key, short(value)) for case in cases for key, value in case.point.items()}
+def _differing(instances: Sequence[Instance]) -> set[str | None]:
+    values = {
+        (key, short(value)) for instance in instances for key, value in instance.point.items()
+    }
     keys = [key for key, _ in values]
     return {key for key in keys if keys.count(key) > 1}
 
 
-def _subject(cases: Sequence[Case]) -> str:
+def _subject(instances: Sequence[Instance]) -> str:
     """The models, and the settings that all of them share."""
-    names = ", ".join(dict.fromkeys(case.name for case in cases))
-    words = [str(case).removeprefix(case.name).split() for case in cases]
+    names = ", ".join(dict.fromkeys(instance.name for instance in instances))
+    words = [str(instance).removeprefix(instance.name).split() for instance in instances]
     shared = [word for word in words[0] if "=" in word and all(word in own for own in words)]
     return f"{names} ({' '.join(shared)})" if shared else names
