@@ -14,7 +14,7 @@ from .language.grids import grids_of, nested
 from .language.model import Model, as_it_was, named_variables, reported_size
 from .language.named import Named
 from .language.squares import Square
-from .language.variables import shown
+from .language.variables import name_or_number
 from .views import solutions as view
 
 
@@ -78,12 +78,14 @@ class Solution:
         model = self._model_then
         grids = {grid.name: grid for grid in grids_of(model)}
         if name in grids:
-            cells = [shown(model.variables[i], self.values[i]) for i in grids[name].indices]
+            cells = [
+                name_or_number(model.variables[i], self.values[i]) for i in grids[name].indices
+            ]
             return nested(cells, grids[name].shape)
         variables = {variable.name: variable for variable in named_variables(model)}
         if name not in variables:
             raise unknown("variable", name, [*grids, *variables])
-        return shown(variables[name], self.values[variables[name].index])
+        return name_or_number(variables[name], self.values[variables[name].index])
 
     @property
     def _model_then(self) -> Model:
@@ -106,8 +108,8 @@ class Solution:
         return view.as_text(self._model_then, self.values)
 
     def __repr__(self) -> str:
-        shown = ", ".join(map(str, self.values[:64]))
-        return f"Solution({shown}{', ...' if len(self.values) > 64 else ''})"
+        values = ", ".join(map(str, self.values[:64]))
+        return f"Solution({values}{', ...' if len(self.values) > 64 else ''})"
 
     def _repr_svg_(self) -> str | None:
         return view.for_notebook(self._model_then, [self.values], is_proved=self._is_proved)

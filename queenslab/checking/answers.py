@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 from ..language.board import Board, pieces_of, values_of
 from ..language.model import Model
 from ..language.squares import Square
-from ..language.variables import numbers_by_name, shown
+from ..language.variables import name_or_number, numbers_by_name
 from ..words import listed, plural
 from .checker import Violation, violation, violations
 from .conflicts import Conflicts
@@ -56,14 +56,14 @@ class ByNames(NamedTuple):
     def of(self, model: Model) -> Callable[[Sequence[int]], Row]:
         named = {x.name: x for x in model.variables}
         shared = [named[name] for name in self.names]
-        return lambda values: tuple(shown(x, values[x.index]) for x in shared)
+        return lambda values: tuple(name_or_number(x, values[x.index]) for x in shared)
 
     def assignment(self, model: Model, answer: Row) -> dict[int, int] | Iterable[Violation]:
         named, values = {x.name: x for x in model.variables}, {}
         for name, value in zip(self.names, answer, strict=True):
             x = named[name]
             number = numbers_by_name(x).get(value) if isinstance(value, str) else value
-            if number is None or number not in x.domain or shown(x, number) != value:
+            if number is None or number not in x.domain or name_or_number(x, number) != value:
                 return [Violation("domains", (), f"{name} cannot be {value}")]
             values[x.index] = number
         return dict(sorted(values.items()))

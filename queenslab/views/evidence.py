@@ -1,15 +1,13 @@
 """Draws an answer in dispute, which may be a part of a solution, or no solution at all."""
 
 import textwrap
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from ..checking.answers import Answer, BySquares, Projection
 from ..language.model import Model
 from ..language.squares import Square
 from .solutions import as_text
 from .text import MAX_DRAWN_SIDE, draw_text
-
-_MAX_LINES = 10
 
 
 def answer_as_text(
@@ -23,10 +21,13 @@ def answer_as_text(
     if isinstance(projection, BySquares):
         if max(model.board.shape) <= MAX_DRAWN_SIDE:
             return draw_text(model.board, dict(answer), marked, colour)
-        items = [model.board.name(square) for square, _ in sorted(answer)]
-    else:
-        values = projection.assignment(model, answer)
-        if isinstance(values, dict) and len(values) == len(model.variables):
-            return as_text(model, list(values.values()), colour)
-        items = [f"{name}={value}" for name, value in zip(projection.names, answer, strict=True)]
-    return textwrap.fill(", ".join(items), 100, max_lines=_MAX_LINES, placeholder=" ...")
+        return _listed((model.board.name(square) for square, _ in sorted(answer)), lines=3)
+    values = projection.assignment(model, answer)
+    if isinstance(values, dict) and len(values) == len(model.variables):
+        return as_text(model, list(values.values()), colour)
+    pairs = zip(projection.names, answer, strict=True)
+    return _listed((f"{name}={value}" for name, value in pairs), lines=20)
+
+
+def _listed(items: Iterable[str], lines: int) -> str:
+    return textwrap.fill(", ".join(items), 100, max_lines=lines, placeholder=" ...")

@@ -9,7 +9,7 @@ from ..language.grids import Grid, grids_of
 from ..language.model import Model
 from ..language.parts import parts_of
 from ..language.squares import Square, column_name
-from ..language.variables import shown
+from ..language.variables import name_or_number
 from .regions import region_colour, region_numbers
 from .svg_arrays import CELL, LETTER, ArrayPicture, Panel, borders, clean, pictures_of, text
 
@@ -87,7 +87,7 @@ def _panels(
                 yield Panel(width, height, f'<g transform="translate({MARGIN} {top})">{svg}</g>')
                 top += height
         else:
-            value = shown(part, values[part.index])
+            value = name_or_number(part, values[part.index])
             letters = len(part.name) + (len(value) if isinstance(value, str) else 0)
             line = text(MARGIN, top + 14, f"{part.name} = {value}", 'font-size="14"')
             yield Panel(LETTER * letters + 80 - MARGIN, LINE, line)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..language.grids import Grid
 from ..language.model import Model
-from ..language.variables import shown
+from ..language.variables import name_or_number
 from .arrays import Layer, layers_of
 from .text import one_line
 
@@ -58,7 +58,7 @@ class ArrayPicture:
             yield Panel(width, CELL * max(1, len(rows)) + 6, "".join(parts))
 
     def _cell(self, corner: tuple[int, int], index: int, value: int) -> Iterator[str]:
-        (x, y), label = corner, str(shown(self.model.variables[index], value))
+        (x, y), label = corner, str(name_or_number(self.model.variables[index], value))
         is_clue = index in self.grid.clues
         fill = f'fill="{_PAINTED.get(label, "#dfe6ee" if is_clue else "#fff")}"'
         if label.lower() in _COLOURS:
@@ -82,7 +82,7 @@ def pictures_of(
 
     def width(grid: Grid) -> int:
         held = {values[index] for values in solutions for index in grid.indices}
-        labels = (str(shown(model.variables[grid.indices[0]], value)) for value in held)
+        labels = (str(name_or_number(model.variables[grid.indices[0]], value)) for value in held)
         return max(CELL, LETTER * max(map(len, labels), default=0) + 12)
 
     of_lists = max((width(grid) for grid in grids if len(grid.shape) == 1), default=CELL)

@@ -3,9 +3,10 @@
 import pytest
 
 from queenslab import grade
+from tests.conftest import COMMAND, run_process
 from tests.grading.test_grade import UNREAD, edited
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.usefixtures("in_process")
 
 COLOURS = """
 from queenslab import Model
@@ -198,3 +199,12 @@ def test_a_model_with_long_answers_passes_against_itself(marked):
             return model
     """
     assert marked(source, source).passed
+
+
+def test_a_cube_is_marked_and_explained_in_a_real_child_process(write):
+    cube = edited(ROOKS, "all_different(model.one_per_row(n))", "sum(x.values()) == 1")
+    cube = edited(cube, "Model()", "Model()\n    x = model.per_square(1, 2, layers=2)")
+    strict = write("strict.py", edited(cube, "== 1", "== 1, x[1, 0, 1] == 0"))
+    status, out, _ = run_process(*COMMAND, "grade", strict, "--against", write("cube.py", cube))
+    assert status == 1 and "0 wrong, 1 missing" in out and "layer 2\n1  . Q" in out
+    assert "Its rule 'columns' forbids a right solution" in out
