@@ -10,7 +10,7 @@ from ..language.constraints import all_of, any_of
 from ..language.expressions import Condition, Var
 from ..language.grids import grids_of
 from ..language.model import Model, has_flat_board, named_variables
-from ..language.variables import shown
+from ..language.variables import name_or_number
 from ..results import Solution, Status
 from .explanation import Explanation
 from .puzzle import is_on_board
@@ -106,7 +106,7 @@ def _concluded(known: Explanation, seen: list[set[int]]) -> Explanation:
             impossible.append(square)
     given = {index for grid in grids_of(model) for index in grid.clues}
     fixed = {
-        x.name: shown(x, min(seen[x.index]))
+        x.name: name_or_number(x, min(seen[x.index]))
         for x in named_variables(model)
         if len(seen[x.index]) == 1 and x.index not in given
     }

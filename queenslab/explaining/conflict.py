@@ -11,7 +11,7 @@ from typing import TypeVar
 from ..checking.checker import value_of
 from ..language.constraints import any_of
 from ..language.model import Rule
-from ..language.variables import shown
+from ..language.variables import name_or_number
 from ..results import Status
 from ..running.guards import alarm
 from ..running.job import Stop
@@ -145,14 +145,14 @@ def _repairs(
         subproblems.stage = f"no solution, trying other values for {variable.name}"
         others = [other for other in subproblems.clues if other != clue]
         if (values := subproblems.solve(subproblems.rules, others)) is not None:
-            yield variable.name, shown(variable, values[clue.variable])
+            yield variable.name, name_or_number(variable, values[clue.variable])
 
 
 def _blaming(known: Explanation, clues: Sequence[Clue]) -> Explanation:
     squares = {clue.square for clue in clues if isinstance(clue, SquareClue)}
     cells = sorted(clue for clue in clues if isinstance(clue, CellClue))
     variables = known.model.variables
-    by_name = {variables[x].name: shown(variables[x], value) for x, value in cells}
+    by_name = {variables[x].name: name_or_number(variables[x], value) for x, value in cells}
     return replace(known, conflict=tuple(sorted(squares)), clues=by_name)
 
 

@@ -10,7 +10,7 @@ from ..errors import unknown
 from ..language.grids import grids_of
 from ..language.model import Model, named_variables
 from ..language.squares import Square
-from ..language.variables import shown
+from ..language.variables import name_or_number
 from ..results import Solution, Status
 from ..views.solutions import placement
 from ..views.text import draw_text
@@ -122,7 +122,9 @@ class Explanation:
         for grid in grids_of(self.model):
             names = {x: variables[x].name for x in grid.indices}
             if ours := {x: str(marked[name]) for x, name in names.items() if name in marked}:
-                clues = {x: str(shown(variables[x], value)) for x, value in grid.clues.items()}
+                clues = {
+                    x: str(name_or_number(variables[x], value)) for x, value in grid.clues.items()
+                }
                 yield draw_cells(grid, clues | ours, ours)
 
     def _why_so(self) -> Iterator[str]:

@@ -8,7 +8,7 @@ from ..language.grids import grids_of
 from ..language.model import BLOCKED, Model
 from ..language.pieces import PIECE_NAMES
 from ..language.squares import column_name
-from ..language.variables import shown
+from ..language.variables import name_or_number
 from ..words import listed
 from .puzzle import Choice, Need, is_on_board, is_square, leaves_empty
 from .reasoning import Deduction, steps
@@ -82,7 +82,7 @@ class _Words:
         return self.model.variables[choice[0]].name
 
     def _value(self, choice: Choice) -> str:
-        return str(shown(self.model.variables[choice[0]], choice[1]))
+        return str(name_or_number(self.model.variables[choice[0]], choice[1]))
 
     def _option(self, choice: Choice, need: Need) -> str:
         """One of a need's choices. In an array, what they all share is not said again."""

@@ -4,7 +4,6 @@ translation.py  chooses a form for each constraint; start here
 encoding.py     a variable, as an integer or as Booleans
 expressions.py  any expression; kinds.py has the global constraints
 tabulating.py   lists an expression's cases; pairs.py and distinct.py make clauses
-forms.py        recognises an expression that was met before
 machines.py     finds no-overlap among pairs; colourings.py fixes interchangeable values
 limits.py       tells large numbers from small
 settings.py     chooses CP-SAT's methods, and driver.py runs it

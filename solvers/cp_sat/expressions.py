@@ -15,7 +15,6 @@ from queenslab import solver_api as ql
 
 from .._shapes import OPPOSITE, as_pairs, pair_count, refuse_over
 from .encoding import Encoded, Literal, Number
-from .forms import form
 from .limits import require_fitting
 from .tabulating import Tabulator
 
@@ -50,7 +49,7 @@ class Expressions:
                 return value
         # A function such as `abs(a - b)` or `element(row, i)` is costly, so its copies are shared.
         is_function = not isinstance(expression, ql.Condition | ql.Sum)
-        key = (form(expression), expression.scope) if is_function else id(expression)
+        key = ql.structure_of(expression) if is_function else id(expression)
         if key not in self._translated:
             self._job.tick()
             if isinstance(expression, ql.Condition):

@@ -11,7 +11,6 @@ from ortools.sat.python import cp_model
 from queenslab import solver_api as ql
 
 from .encoding import Encoded
-from .forms import form
 
 
 class _Supports(NamedTuple):
@@ -33,7 +32,7 @@ class Pairs:
     def require(self, constraint: ql.Condition) -> None:
         """Name the pairs that are forbidden, or each value's supports if they are far fewer."""
         x, y = (self._variables[index] for index in constraint.scope)
-        key = form(constraint), tuple(x.domain), tuple(y.domain)
+        key = ql.structure_of(constraint, renamed=True), tuple(x.domain), tuple(y.domain)
         if key not in self._known:
             self._known[key] = _relation(constraint, x.domain, y.domain)
         forwards, backwards = self._known[key]
