@@ -3,23 +3,23 @@
 import json
 import re
 from functools import cache
-from importlib import import_module
 from itertools import combinations, permutations, product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from queenslab import InputWarning, Model, Status, explain, load, predicate, solve
+from queenslab import InputError, InputWarning, Model, Status, explain, load, predicate, solve
 from queenslab.catalog.plugins import MODELS
 from queenslab.checking.checker import is_solution
-from queenslab.explaining import exact_cover, reasoning
+from queenslab.explaining import conflict, exact_cover, reasoning
 from queenslab.explaining.puzzle import Puzzle
 from queenslab.explaining.subproblems import Subproblems
 from queenslab.language.grids import grids_of
 from queenslab.language.model import GIVEN
 from queenslab.language.squares import parse_square
 from queenslab.running.job import Stop
+from tests.conftest import examples
 
 
 def attack(a, b):
@@ -95,7 +95,7 @@ def follow(n, placed, blocked, lines, out_before=frozenset()):
 
 
 @pytest.mark.slow
-@settings(max_examples=100)
+@settings(max_examples=examples(100))
 @given(puzzles())
 def test_queens_against_brute_force(puzzle):
     n, placed, blocked = puzzle
@@ -117,7 +117,7 @@ def test_queens_against_brute_force(puzzle):
 
 
 @pytest.mark.slow
-@settings(max_examples=150)
+@settings(max_examples=examples(150))
 @given(puzzles(), st.data())
 def test_the_search_for_many_clues_against_brute_force(puzzle, data):
     n, placed, blocked = puzzle
@@ -141,17 +141,19 @@ def test_the_search_for_many_clues_against_brute_force(puzzle, data):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["queens", "toroidal", "superqueens"])
-@pytest.mark.parametrize("positions", [exact_cover.MAX_POSITIONS, 3])
+@pytest.mark.parametrize(
+    ("name", "positions"),
+    [
+        *product(["queens", "toroidal"], [exact_cover.MAX_POSITIONS, 3]),
+        ("superqueens", exact_cover.MAX_POSITIONS),  # it is no exact cover, so a solver takes over
+    ],
+)
 def test_many_clues_are_blamed_as_a_solver_would(monkeypatch, name, positions):
     n, squares = 11 if name == "superqueens" else 7, []
     while found := solve(load(name, n=n, block=squares)):
         squares.append(sorted(found.solutions[0].squares)[len(squares) % n])
-    model, blame = (
-        load(name, n=n, block=squares),
-        import_module(exact_cover.__package__ + ".conflict"),
-    )
-    monkeypatch.setattr(blame, "_MANY_CLUES", 0)
+    model = load(name, n=n, block=squares)
+    monkeypatch.setattr(conflict, "_MANY_CLUES", 0)
     monkeypatch.setattr(exact_cover, "MAX_POSITIONS", positions)
     blamed = explain(model).conflict
     assert not solve(load(name, n=n, block=blamed))
@@ -176,7 +178,7 @@ def assignments(name):
 
 
 @pytest.mark.slow
-@settings(max_examples=60)
+@settings(max_examples=examples(60))
 @given(st.sampled_from(list(SMALL)), st.data())
 def test_no_deduction_loses_a_solution(name, data):
     model = SMALL[name]()
@@ -301,6 +303,12 @@ def test_stopping_anywhere_claims_only_what_is_proved(monkeypatch, squares):
 def test_the_time_limit_leaves_the_question_open(cli):
     status, out, err = cli("explain", "toroidal", "-n", 12, "--time-limit", 0.05)
     assert status == 3 and "nothing is proved" in out and err.startswith("timeout: ")
+
+
+def test_the_time_limit_ends_a_build_that_never_does(write):
+    model = write("endless.py", "def build():\n    while True:\n        pass\n")
+    with pytest.raises(InputError, match="time limit"):
+        explain(model, time_limit=0.05)
 
 
 def test_ctrl_c_prints_what_is_proved(cli, monkeypatch):

@@ -17,6 +17,7 @@ from queenslab.explaining.puzzle import Puzzle
 from queenslab.explaining.subproblems import Subproblems
 from queenslab.running import progress
 from tests import formulas
+from tests.conftest import examples
 from tests.formulas import Increasing
 
 PUZZLE = "..16....33.8...42..4...571...3.91..7...43....5..7..8......43958..4.5..71...1..3.."
@@ -64,7 +65,7 @@ def without(items, key):
 
 
 @pytest.mark.slow
-@settings(max_examples=40)
+@settings(max_examples=examples(40))
 @given(st.dictionaries(st.sampled_from(CELLS), st.integers(1, 4), max_size=6))
 def test_small_sudokus_against_brute_force(clues):
     found, solutions = explain(sudoku(clues)), list(completions(clues))
@@ -147,7 +148,7 @@ def test_a_global_constraint_takes_part_in_the_reasoning(rule, clues, blamed):
 
 
 @pytest.mark.slow
-@settings(max_examples=150)
+@settings(max_examples=examples(150))
 @given(st.lists(formulas.formulas(1, with_kinds=True)[1], min_size=1, max_size=3))
 @pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
 def test_no_deduction_from_a_global_constraint_loses_a_solution(conditions):

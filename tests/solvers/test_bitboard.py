@@ -8,7 +8,7 @@ import pytest
 
 from queenslab import InputWarning, Model, Status, all_different, count, load, predicate, solve
 from queenslab.solvers.bitboard import search, vector
-from tests.conftest import ENVIRONMENT, ROOT, run_process
+from tests.conftest import ENVIRONMENT, ROOT, examples, run_process
 
 pytestmark = pytest.mark.slow
 
@@ -54,7 +54,7 @@ def test_any_number_of_threads(threads):
 
 def test_given_and_blocked_squares_against_plain_recursion():
     random, totals = Random(0), set()
-    for _ in range(250):
+    for _ in range(examples(250)):
         n = random.randint(1, 9)
         squares = [(row, col) for row in range(n) for col in range(n)]
         given = dict(random.choices(squares, k=random.randint(0, 2)))
@@ -66,7 +66,7 @@ def test_given_and_blocked_squares_against_plain_recursion():
         expected = by_hand(n, lambda r, c, g=given, b=blocked: g.get(r, c) == c and (r, c) not in b)
         assert counted(model) == expected, (n, given, blocked)
         totals.add(expected)
-    assert len(totals) > 20
+    assert len(totals) > examples(20)
 
 
 @pytest.mark.parametrize("free", [0, 1, 2, 14])

@@ -188,7 +188,7 @@ def check_board(seed):
 
 
 def test_boards_that_are_symmetric_or_nearly_so():
-    assert {check_board(seed) for seed in range(40)} >= {1, 2, 4, 8}
+    assert {check_board(seed) for seed in range(examples(40))} >= {1, 2, 4, 8}
 
 
 def check_values(seed):
@@ -219,4 +219,5 @@ def check_values(seed):
 
 
 def test_values_that_can_be_swapped_or_nearly():
-    assert {check_values(seed) for seed in range(80)} >= {1, 2, 3, 4, 6}
+    seeds = {*range(examples(80)), 22, 48}  # those two have 3 and 4 symmetries
+    assert {check_values(seed) for seed in seeds} >= {1, 2, 3, 4, 6}

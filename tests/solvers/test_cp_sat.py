@@ -13,6 +13,7 @@ from queenslab.checking.checker import is_solution
 from queenslab.solver_api import Goal, Job
 from queenslab.solvers.cp_sat import lazy, settings, tabulating, translation
 from queenslab.solvers.cp_sat.machines import with_machines
+from tests.conftest import examples
 from tests.solvers.large_models import SmallWithKinds
 from tests.solvers_under_test import queens, solution_set
 
@@ -34,7 +35,7 @@ WAYS = {
 def test_random_global_constraints(way, monkeypatch):
     for change in WAYS[way]:
         monkeypatch.setattr(*change)
-    for seed in range(60):
+    for seed in range(examples(60)):
         case = SmallWithKinds(f"{way} {seed}").generate()
         expected = case.solutions()
         assert solution_set(case.model(), "cp-sat") == expected, case
@@ -260,5 +261,5 @@ def check_listing(kind, seed):
 @pytest.mark.parametrize("kind", ALONE)
 def test_a_kind_alone_lists_each_solution_once(kind):
     """CP-SAT gives each auxiliary variables. Other rules could fix one that it leaves free."""
-    for seed in range(25):
+    for seed in range(examples(25)):
         check_listing(kind, seed)

@@ -1,9 +1,11 @@
 import sys
+from random import Random
 
 import pytest
 
 from queenslab import Model, Status, all_different, count, load, predicate, solve
 from queenslab.solvers.min_conflicts import queens
+from tests.conftest import examples
 
 
 def found(model, **options):
@@ -28,7 +30,7 @@ def whole_columns(n, *vectors, cols=None):
 
 @pytest.mark.slow
 def test_queens_of_every_ordinary_size():
-    for n in [1, *range(4, 101)]:
+    for n in [1, 4, 5, 6, *Random(0).sample(range(7, 101), examples(94))]:
         assert is_queens(found(load("queens", n=n), seed=n).solutions[0].columns)
 
 
@@ -94,7 +96,7 @@ def test_only_a_first_solution_is_offered():
 
 @pytest.mark.slow
 def test_the_compiled_form_on_many_sizes():
-    for n in [*range(200, 400), 250_001]:
+    for n in [200, *Random(0).sample(range(201, 400), examples(199)), 250_001]:
         result = found(load("queens", n=n), seed=n)
         assert "repairs" in result.counters and is_queens(result.solutions[0].columns)
 

@@ -8,6 +8,7 @@ from queenslab import Model, all_different, count, load, table
 from queenslab.running.finding import find_solver
 from queenslab.running.runner import Run
 from queenslab.solver_api import Goal, Job, Step
+from tests.conftest import examples
 from tests.formulas import VARIABLE, brute_force, build, formulas, kinds
 
 CONDITIONS = st.one_of(*kinds(VARIABLE)[1], formulas(2, with_kinds=True)[1])
@@ -39,7 +40,7 @@ def test_forward_checking_prunes_a_sum_from_its_clues():
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
-@settings(max_examples=150)
+@settings(max_examples=examples(150))
 @given(
     st.lists(st.sets(st.integers(-1, 3), min_size=1).map(sorted), min_size=3, max_size=4),
     st.lists(CONDITIONS, min_size=1, max_size=2),
