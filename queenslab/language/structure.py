@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 from typing import Any
 
-from .expressions import Condition, Const, Expr, Var
+from .expressions import Condition, Const, Expr, Predicate, Var
 from .kinds.base import Global
 from .vectors import Vector
 
@@ -24,6 +24,8 @@ def _key(part: Any, places: Mapping[int, int] | None) -> Hashable:
             return "Const", value
         case Var(index):
             return "Var", index if places is None else places[index]
+        case Predicate(function, arguments):
+            return id(function), _key(arguments, places)
         case Global() if isinstance(part, Condition) or not part._calls.is_built_in:
             return id(part)  # it may hold more than its arguments
         case Global():

@@ -3,7 +3,12 @@
 from itertools import combinations
 
 from queenslab import Model, all_different, element, load, maximum, minimum, predicate, table
-from queenslab.solver_api import structure_of
+from queenslab.solver_api import Predicate, structure_of
+
+
+class Unhashable(list):
+    __call__ = max
+
 
 PLAIN = [
     lambda a, b: a + 1 < b,
@@ -25,6 +30,7 @@ WITH_DATA = [
     lambda a, b: table([a, b], [(0, 1)]),
     lambda a, b: table([a, b], [(1, 0)]),
     lambda a, b: predicate(min, a, b),
+    lambda a, b: Predicate(Unhashable(), [a, b]),
     lambda a, b: predicate(max, a, b),
 ]
 
