@@ -30,6 +30,15 @@ _DIVISION = """\
 function var int: floor_mod(var int: a, var int: b) = ((a mod b) + b) mod b;
 function var int: floor_div(var int: a, var int: b) = (a - floor_mod(a, b)) div b;"""
 
+# Two traps need bool2int, so we never write it. Gecode before 6.4 errs on a nested
+# `2 * bool2int(c) != 1`, where the weights share a factor, and MiniZinc makes such a `!=` out of a
+# negated `=` or all_different too. And MiniZinc 2.6 may let `c` be true while `bool2int(c)` is 0,
+# under a `not`.
+_AS_NUMBER = """\
+% 1 if c holds, else 0. With bool2int, some versions of Gecode and MiniZinc give wrong answers.
+function var int: as_number(var bool: c) :: promise_total =
+    let { var 0..1: v; constraint v = 1 <-> c } in v;"""
+
 
 class ExpressionWriter(minizinc_globals.Writer):
     def __init__(self, model: Model, references: Sequence[str]) -> None:
@@ -47,7 +56,8 @@ class ExpressionWriter(minizinc_globals.Writer):
     def number(self, expression: node.Expr) -> str:
         match expression:
             case node.Condition():
-                return f"bool2int({self._condition(expression)})"
+                self.definitions[_AS_NUMBER] = None
+                return f"as_number({self._condition(expression)})"
             case node.Var(index):
                 return self._references[index]
             case node.Const(value):

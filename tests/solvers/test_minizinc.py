@@ -1,6 +1,8 @@
 """The MiniZinc that we write means what the model means, and its process ends when ours does."""
 
+import operator
 import os
+import random
 import shutil
 import signal
 import subprocess
@@ -13,8 +15,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from queenslab import Model, count, list_models, load, predicate, solve
-from tests.conftest import COMMAND, ENVIRONMENT, run_process
-from tests.formulas import NOT, brute_force, build, evaluate
+from tests.conftest import COMMAND, ENVIRONMENT, examples, run_process
+from tests.formulas import CIRCUIT, DISTINCT, IMPLIES, LEX_LESS, NOT, brute_force, build, evaluate
 from tests.solvers.test_random_models import (
     CONDITIONS,
     DOMAINS,
@@ -43,7 +45,7 @@ def assert_right(domains, condition, objective=None):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", range(len(KINDS)))
-@settings(max_examples=7)
+@settings(max_examples=examples(7))
 @given(data=st.data())
 def test_each_global_constraint_and_its_negation(kind, data):
     domains, condition = data.draw(PLACES), data.draw(KINDS[kind])
@@ -52,10 +54,65 @@ def test_each_global_constraint_and_its_negation(kind, data):
 
 
 @pytest.mark.slow
-@settings(max_examples=50)
+@settings(max_examples=examples(50))
 @given(DOMAINS, CONDITIONS | NESTED, st.none() | NESTED_NUMBERS)
 def test_random_models(domains, condition, objective):
     assert_right(domains, condition, objective)
+
+
+A, B, C = (("variable", index) for index in range(3))
+
+
+def times(weight, variable):
+    """`weight * (variable > 0)`"""
+    return operator.mul, (operator.gt, variable, 0), weight
+
+
+def or_else(condition):
+    return operator.or_, condition, (operator.eq, C, 1)
+
+
+TRAPS = {
+    "!=": or_else((operator.ne, times(2, A), 1)),
+    "!= a multiple": or_else((operator.ne, times(3, A), 3)),
+    "negated ==": or_else((NOT, (operator.eq, times(2, A), 1))),
+    "merged terms": or_else((operator.ne, (operator.add, times(1, A), times(1, A)), 1)),
+    "all_different": or_else((DISTINCT, [times(2, A), 1])),
+    "circuit": (NOT, (CIRCUIT, [times(2, A), 0])),
+    "negated <": or_else((NOT, (operator.lt, times(-2, A), (operator.sub, times(3, B), 1)))),
+}
+
+
+@pytest.mark.parametrize("condition", TRAPS.values(), ids=TRAPS)
+def test_the_traps_of_weighted_conditions(condition):
+    assert_right([range(2)] * 3, condition)
+
+
+def test_a_trap_gives_no_false_optimum():
+    assert_right([range(2)] * 3, TRAPS["!="], (operator.neg, (operator.add, A, C)))
+
+
+@pytest.mark.parametrize("seed", range(examples(80)))
+def test_random_weighted_models(seed):
+    pick = random.Random(seed).choice
+    factor = pick([2, 3, -2])
+
+    def term():
+        variable, weight = pick([A, B]), factor * pick([1, 1, 2])
+        return pick([times(weight, variable)] * 4 + [(operator.mul, variable, weight)])
+
+    left, right = pick([term(), (operator.add, term(), term())]), pick([-1, 0, 1, 2, 3, term()])
+    inner = pick(
+        [
+            (operator.ne, left, right),
+            (NOT, (operator.eq, left, right)),
+            (NOT, (operator.lt, left, right)),
+            (DISTINCT, [left, right]),
+            (LEX_LESS, [left, A], [right, B]),
+        ]
+    )
+    nested = pick([or_else(inner), (IMPLIES, inner, (operator.eq, C, 1)), (operator.eq, inner, C)])
+    assert_right([pick([range(2), range(-1, 3)]) for _ in "abc"], nested, pick([None, None, left]))
 
 
 @pytest.mark.slow
