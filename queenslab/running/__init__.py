@@ -6,7 +6,7 @@ runner.py      one run: the clock, the objective, and what can go wrong
 collecting.py  the library's end of a job
 auditing.py    each solution goes by the checker
 solving.py     `solve` and `count`, which choose a solver and do all of that
-results.py     what they return
+../results.py  what they return
 
 finding.py, heuristics.py and imperative.py make a Solver of a name, a heuristic or a program.
 guards.py, interrupting.py and progress.py surround a run, and you may skip them.

@@ -12,7 +12,7 @@ from typing import TypeAlias
 from ..catalog.loading import USER_PACKAGE
 from ..catalog.sharing import SharedLimit
 from ..errors import LoadTimeout
-from .interrupting import TICK, Overdue, interrupting, is_stopping
+from .interrupting import TICK, IsDue, interrupting, is_stopping
 from .job import Stop, require_seconds
 
 _GRACE = 0.5  # seconds that code gets, past the time limit, to end by itself
@@ -47,21 +47,28 @@ def deadline(seconds: float | None) -> AbstractContextManager[None]:
     This is for the work before and after a search, where the rest must not be cut short:
     importing an engine, compiling, or checking a million rows.
     """
-    return _deadline_for(_models_function, seconds)
+    return interrupting(seconds or math.inf, _past_grace(_models_function))
 
 
 @contextmanager
 def loading_deadline(seconds: float | None) -> Iterator[None]:
     """Raise LoadTimeout if a model's file, or its `build`, keeps running after `seconds`."""
     require_seconds(seconds)
+    is_late, stopped_in = _past_grace(_models_file), []
+
+    def is_due(frame: FrameType) -> bool:
+        if is_late(frame) and (culprit := _models_file(traceback.walk_stack(frame))):
+            stopped_in.append(_where(culprit))
+            return True
+        return False
+
     try:
-        with _deadline_for(_models_file, seconds):
+        with interrupting(seconds or math.inf, is_due):
             yield
-    except Overdue as stop:
-        message = f"stopped at the time limit of {seconds:g} s, before the model was built"
-        if frame := _models_file(reversed(list(traceback.walk_tb(stop.__traceback__)))):
-            message += f", inside {_where(frame)}"
-        raise LoadTimeout(message) from None
+    finally:
+        if stopped_in:  # even if it caught the Overdue and went on: its model may lack a part
+            reason = f"stopped at the time limit of {seconds:g} s, before the model was built"
+            raise LoadTimeout(f"{reason}, inside {stopped_in[0]}") from None
 
 
 def why_stopped(stop: Stop, seconds: float | None) -> str:
@@ -72,10 +79,8 @@ def why_stopped(stop: Stop, seconds: float | None) -> str:
     return reason
 
 
-def _deadline_for(
-    culprit: Callable[[Stack], FrameType | None], seconds: float | None
-) -> AbstractContextManager[None]:
-    """Once `seconds` are up, the code that `culprit` finds may run for _GRACE more in all."""
+def _past_grace(culprit: Callable[[Stack], FrameType | None]) -> IsDue:
+    """Once time is up, the code that `culprit` finds may run for _GRACE more in all."""
     overtime = 0.0
 
     def is_due(frame: FrameType) -> bool:
@@ -85,7 +90,7 @@ def _deadline_for(
         overtime += TICK
         return overtime > _GRACE
 
-    return interrupting(seconds or math.inf, is_due)
+    return is_due
 
 
 def _models_function(stack: Stack) -> FrameType | None:

@@ -110,6 +110,18 @@ def test_a_function_ends_a_model_that_is_never_built(write, function):
         function(write("mine.py", "import helper"), time_limit=0.01)
 
 
+def test_a_build_that_is_cut_short_and_goes_on_gives_no_model(write):
+    source = """
+        from queenslab import count, load
+
+        def build():
+            count(load(n=30), "backtracker")
+            return load(n=4)
+    """
+    with pytest.raises(InputError, match="before the model was built, inside build"):
+        solve(write("mine.py", source), time_limit=0.01)
+
+
 def test_a_library_that_a_model_imports_is_not_cut_short(write, tmp_path, monkeypatch):
     (tmp_path / "site-packages").mkdir()
     monkeypatch.syspath_prepend(tmp_path / "site-packages")

@@ -87,8 +87,8 @@ class Sweep(Comparison):
 
     def _findings(self, colour: bool = False) -> str:
         """As for one model, and then whether the models have the same answers."""
-        shown = [label + e for label, round in self._labelled() for e in evidence(round, colour)]
-        parts = ["\n".join(self._stoppages()), *shown, self.verdict]
+        boards = [label + e for label, round in self._labelled() for e in evidence(round, colour)]
+        parts = ["\n".join(self._stoppages()), *boards, self.verdict]
         if self.same_answers is not None or len({each.name for each in self._by_instance}) > 1:
             parts.append(self._differences.report(colour))
         return "\n\n".join(filter(None, parts))
