@@ -1,10 +1,12 @@
 """The rules of docs/architecture.md, read off the source."""
 
 import ast
+import graphlib
 import importlib.util
 import shutil
 import sys
 import zipfile
+from functools import cache
 
 import pytest
 
@@ -21,22 +23,67 @@ def sources(folder):
     return sorted((ROOT / folder).rglob("*.py"))
 
 
+@cache
 def nodes(path):
-    return ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    """A file's imports and constants. The rest is dropped, to save memory."""
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    return [n for n in ast.walk(tree) if isinstance(n, ast.Import | ast.ImportFrom | ast.Constant)]
 
 
-def imports(path):
-    """The modules that a file imports, by their full names in the checkout."""
-    package = ".".join(path.relative_to(ROOT).parts[:-1])
+def module_name(path, root=ROOT):
+    return ".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
+
+
+@cache
+def modules(root):
+    files = (path for folder in root.glob("*/__init__.py") for path in folder.parent.rglob("*.py"))
+    return {module_name(path, root) for path in files}
+
+
+def imports(path, root=ROOT):
+    """The full names of the modules that a file imports, even in a function or only for types."""
+    package = ".".join(path.relative_to(root).parts[:-1])
     for node in nodes(path):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
-            if module == "queenslab":  # its modules, or else names that it exports
-                names = {alias.name for alias in node.names}
-                yield from (f"{module}.{name}" for name in names & {*LAYERS, "solver_api"})
-            yield module
+            for alias in node.names:  # each is a module of its own, or else a name in `module`
+                name = f"{module}.{alias.name}"
+                yield name if name in modules(root) else module
+
+
+def circle(files, root=ROOT):
+    """The modules on one circle of imports, if there is any."""
+    graph = {module_name(path, root): set(imports(path, root)) for path in files}
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError as error:
+        return set(error.args[1])
+    return set()
+
+
+def test_no_files_import_each_other_in_a_circle():
+    assert circle([*sources("queenslab"), *sources("models"), *sources("solvers")]) == set()
+
+
+@pytest.mark.parametrize(
+    ("last", "found"),
+    [
+        ("import os", set()),
+        ("import p.a", {"p.a", "p.b", "p.c"}),
+        ("from . import b", {"p.b", "p.c"}),
+        ("from . import name", {"p", "p.a", "p.b", "p.c"}),
+        ("def f():\n    from .b import name", {"p.b", "p.c"}),
+        ("if TYPE_CHECKING:\n    from p.b import name", {"p.b", "p.c"}),
+    ],
+)
+def test_a_circle_is_found_however_it_is_written(tmp_path, last, found):
+    texts = {"__init__": "from .a import name", "a": "from . import b", "b": "import p.c"}
+    (tmp_path / "p").mkdir()
+    for name, text in (texts | {"c": last}).items():
+        (tmp_path / f"p/{name}.py").write_text(text)
+    assert circle(tmp_path.rglob("*.py"), tmp_path) == found
 
 
 def test_each_folder_of_the_library_has_a_place_in_the_order():
