@@ -306,3 +306,16 @@ def test_a_deep_or_huge_expression_is_refused():
         functools.reduce(lambda e, _: e + e, range(60), q[0])
     with pytest.raises(InputError, match="no values"):
         model.variable("x", [])
+
+
+def test_a_numpy_look_up_gets_advice_in_a_model_file_and_only_there(cli, write):
+    """As the manual says. NumPy discards the error that we raise."""
+    source = """
+        import numpy as np
+        from queenslab import Model
+        def build():
+            return np.array([4, 5, 6])[Model().variable("x", range(3))]
+    """
+    assert "`element(costs, x)`" in cli("solve", write("mine.py", source)).refusal()
+    with pytest.raises(IndexError, match="only integers, slices"):
+        np.array([4, 5, 6])[Model().variable("x", range(3))]
