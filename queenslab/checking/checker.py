@@ -1,7 +1,7 @@
 """The checker: is this assignment a solution, and if not, which rule does it break?
 
-It reads the model's expression tree and nothing else. Its evaluator repeats the solvers' one on
-purpose: a slip in either then shows up as a disagreement, instead of confirming itself.
+Its evaluator repeats the solvers' one on purpose: a slip in either then shows as a disagreement,
+instead of confirming itself. It shares the tree with them, and each kind's `meaning`.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -23,11 +23,7 @@ def is_solution(model: Model, values: Sequence[int]) -> bool:
     """`values[i]` is the value of variable `i`."""
     if _outside_domains(model, values):
         return False
-    for rule in model.rules:
-        for constraint in rule.constraints:
-            if not _holds(constraint, values):
-                return False
-    return True
+    return all(_holds(part, values) for rule in model.rules for part in rule.constraints)
 
 
 def objective_of(model: Model, values: Sequence[int]) -> int | None:
@@ -65,37 +61,33 @@ def _holds(constraint: node.Condition, values: Sequence[int]) -> bool:
 def value_of(expression: node.Expr, values: Sequence[int]) -> int:
     """A condition is 1 or 0. Every part is worked out, so no division by zero is missed."""
     try:
-        return _value(expression, values)
+        match expression:
+            case node.Var(index):
+                return values[index]
+            case node.Const(value):
+                return value
+            case node.Sum(terms, constant):
+                return constant + sum(k * value_of(term, values) for k, term in terms)
+            case node.Arithmetic(op, left, right) | node.Compare(op, left, right):
+                return int(_apply(op, value_of(left, values), value_of(right, values)))
+            case node.Abs(operand):
+                return abs(value_of(operand, values))
+            case node.Not(operand):
+                return int(not value_of(operand, values))
+            case node.And(parts):
+                return int(all([value_of(part, values) for part in parts]))  # noqa: C419
+            case node.Or(parts):
+                return int(any([value_of(part, values) for part in parts]))  # noqa: C419
+            case node.AllDifferent(items):
+                distinct = set(_values_of(items, values))
+                return int(len(distinct) == len(items))
+            case node.Predicate(function, arguments):
+                return int(function(*_values_of(arguments, values)))
+            case Global():
+                meaning = meaning_of(expression)
+                return int(meaning(*_values_of(expression.arguments, values)))
     except ZeroDivisionError as error:
         raise NoValue(*error.args) from None
-
-
-def _value(expression: node.Expr, values: Sequence[int]) -> int:
-    match expression:
-        case node.Var(index):
-            return values[index]
-        case node.Const(value):
-            return value
-        case node.Sum(terms, constant):
-            return constant + sum(k * _value(term, values) for k, term in terms)
-        case node.Arithmetic(op, left, right) | node.Compare(op, left, right):
-            return int(_apply(op, _value(left, values), _value(right, values)))
-        case node.Abs(operand):
-            return abs(_value(operand, values))
-        case node.Not(operand):
-            return int(not _value(operand, values))
-        case node.And(parts):
-            return int(all([_value(part, values) for part in parts]))  # noqa: C419
-        case node.Or(parts):
-            return int(any([_value(part, values) for part in parts]))  # noqa: C419
-        case node.AllDifferent(items):
-            distinct = set(_values_of(items, values))
-            return int(len(distinct) == len(items))
-        case node.Predicate(function, arguments):
-            return int(function(*_values_of(arguments, values)))
-        case Global():
-            meaning = meaning_of(expression)
-            return int(meaning(*_values_of(expression.arguments, values)))
     raise TypeError(f"not an expression: {expression!r}")
 
 
@@ -125,7 +117,7 @@ def _apply(op: str, a: int, b: int) -> int:
 def _values_of(items: Sequence[node.Expr], values: Sequence[int]) -> Iterable[int]:
     if isinstance(items, Vector):
         return _values_of_vector(items, values)
-    return [_value(item, values) for item in items]
+    return [value_of(item, values) for item in items]
 
 
 def _values_of_vector(vector: Vector, values: Sequence[int]) -> Iterable[int]:

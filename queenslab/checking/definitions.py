@@ -40,7 +40,7 @@ def require_true_to_meaning(model: Model) -> None:
     """Raise Slip, with a counter-example, if one is found. Each constraint is tested once."""
     uses = [use for statement in statements(model) for use in _untested(statement, False, 0)]
     for node, is_nested in uses:
-        cases = _how_many_cases(node, work=_WORK // len(uses))
+        cases = max(_affordable_cases(node, _WORK // len(uses)), _FEWEST_CASES)
         rows = _test_decomposition(node, is_nested, cases)
         _test_prune(node, rows, cases)
     for node, _ in uses:
@@ -48,49 +48,27 @@ def require_true_to_meaning(model: Model) -> None:
 
 
 def contradictions(model: Model) -> Iterator[str]:
-    """For each built-in kind that the model uses, a place where its definitions differ, if any.
-
-    The checker and some solvers share `meaning`, so a slip there could confirm itself.
-    """
+    """For each built-in kind, where its definitions differ in the model's first small use of it."""
+    nodes = (node for whole in statements(model) if whole._has_global for node in nodes_in(whole))
     uses: dict[type, Global] = {}
-    for statement in statements(model):
-        for node in nodes_in(statement) if statement._has_global else ():
-            if isinstance(node, Global) and type(node) not in uses and _is_quick_to_test(node):
-                uses[type(node)] = node
+    for node in nodes:
+        if not (isinstance(node, Global) and node._calls.is_built_in and node.scope):
+            continue
+        if node.size <= _BUILT_IN_SIZE and not any(map(may_have_no_value, node.arguments)):
+            uses.setdefault(type(node), node)
     for node in uses.values():
-        if difference := next(_differences(node), None):
-            yield f"{type(node).__name__}.{difference}"
+        try:
+            rows = _test_decomposition(node, True, _affordable_cases(node, _BUILT_IN_WORK))
+            if prune := pruner(node):  # on single values it is exact, and never calls `meaning`
+                for row, meant in rows.items():
+                    _compare(node, "prune", row, all(prune([{value} for value in row])), meant)
+        except Slip as slip:
+            yield str(slip)
 
 
-def _is_quick_to_test(node: Global) -> bool:
-    if not node._calls.is_built_in or node.size > _BUILT_IN_SIZE:
-        return False
-    return bool(node.scope) and not any(map(may_have_no_value, node.arguments))
-
-
-def _differences(node: Global) -> Iterator[str]:
-    """A built-in `prune` is exact once every value is known, and it never calls `meaning`."""
-    simpler, prune = _decomposition(node), pruner(node)
-    if simpler is None:
-        return
-    terms = node.size + simpler.size + (len(node.rows) if isinstance(node, InTable) else 0)
-    arguments, stated = list(map(evaluator, node.arguments)), evaluator(simpler)
-    sample = Sample(node if isinstance(node, Constraint) else node > 0, _BUILT_IN_WORK // terms)
-    for values in sample:
-        row = tuple(int(argument(values)) for argument in arguments)
-        meant = _verdict(meaning_of(node), *row)
-        if (said := _verdict(stated, values)) != meant:
-            yield _difference(node, "decomposition", row, said, meant)
-        if prune and (said := all(prune([{value} for value in row]))) != meant:
-            yield _difference(node, "prune", row, said, meant)
-        if meant:
-            sample.look_near(values)
-
-
-def _how_many_cases(node: Constraint, work: int) -> int:
-    simpler = _decomposition(node)
-    terms = node.size if simpler is None else node.size + simpler.size
-    return min(max(work // terms, _FEWEST_CASES), _MOST_CASES)
+def _affordable_cases(node: Global, work: int) -> int:
+    simpler, rows = _decomposition(node), node.rows if isinstance(node, InTable) else ()
+    return min(work // (node.size + len(rows) + getattr(simpler, "size", 0)), _MOST_CASES)
 
 
 def _untested(expression: Expr, is_nested: bool, depth: int) -> Iterator[tuple[Constraint, bool]]:
@@ -116,29 +94,28 @@ def _decomposition(node: Global) -> Expr | None:
         return None
 
 
-def _test_decomposition(node: Constraint, is_nested: bool, most: int) -> dict[Row, bool]:
+def _test_decomposition(node: Global, is_nested: bool, most: int) -> dict[Row, bool]:
     """Returns the rows that were tried, each with whether `meaning` accepts it."""
     arguments, simpler = list(map(evaluator, node.arguments)), _decomposition(node)
     stated = None if simpler is None else evaluator(simpler)
-    sample, rows = Sample(node, most), {}
+    sample, rows = Sample(node if isinstance(node, Constraint) else node > 0, most), {}
     for values in sample:
         try:
             row = tuple(int(argument(values)) for argument in arguments)
         except NoValue:
             continue
-        meant = _verdict(meaning_of(node), *row)
-        said = _verdict(stated, values) if stated else meant
-        # To be false and to divide by zero both break a constraint. Under `~` only the second does.
-        agree = said == meant if is_nested else bool(said) == bool(meant)
-        if not agree:
-            raise _slip(node, _difference(node, "decomposition", row, said, meant))
+        meant = _result(meaning_of(node), *row)
+        said = _result(stated, values) if stated else meant
+        # Being false and having no value both break a constraint, but they differ under `~`.
+        if is_nested or said or meant:
+            _compare(node, "decomposition", row, said, meant)
         rows[row] = bool(meant)
         if meant:
             sample.look_near(values)
     return rows
 
 
-def _verdict(function: Callable[..., int], *arguments: Any) -> int | None:
+def _result(function: Callable[..., int], *arguments: Any) -> int | None:
     """None if it has no value."""
     try:
         return int(function(*arguments))
@@ -146,13 +123,15 @@ def _verdict(function: Callable[..., int], *arguments: Any) -> int | None:
         return None
 
 
-def _difference(node: Global, method: str, row: Row, said: int | None, meant: int | None) -> str:
-    def words(verdict: int | None) -> str:
+def _compare(node: Global, method: str, row: Row, said: int | None, meant: int | None) -> None:
+    def words(result: int | None) -> str:
         if not isinstance(node, Constraint):
-            return "has no value" if verdict is None else f"is {verdict}"
-        return {1: "is true", 0: "is false", None: "divides by zero"}[verdict]
+            return "has no value" if result is None else f"is {result}"
+        return {1: "is true", 0: "is false", None: "divides by zero"}[result]
 
-    return f"{method} {words(said)} for {_row_as_text(node, row)}, but its meaning {words(meant)}"
+    if said != meant:
+        values = _row_as_text(node, row)
+        raise _slip(node, f"{method} {words(said)} for {values}, but its meaning {words(meant)}")
 
 
 def _test_prune(node: Constraint, rows: dict[Row, bool], most: int) -> None:
@@ -208,7 +187,7 @@ def _subsets(values: set[int]) -> list[set[int]]:
     return [set(subset) for size in sizes for subset in combinations(sorted(values), size)]
 
 
-def _slip(node: Constraint, problem: str) -> Slip:
+def _slip(node: Global, problem: str) -> Slip:
     return Slip(str(node._calls.error(problem)))
 
 

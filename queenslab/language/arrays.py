@@ -48,6 +48,11 @@ _UFUNCS: dict[Any, Callable[..., Any]] = {  # each of NumPy's operations, as it 
     np.bitwise_or: any_of,
     np.logical_or: any_of,
 }
+_FOR_NUMPY = {
+    "isin": "write `x.among(values)`",
+    "count_nonzero": "write `(x != 0).sum()`",
+    "array_equal": "write `all_of(x == y)`",
+}
 
 
 def _operator(operation: Callable[..., Any]) -> Callable[..., Array]:
@@ -201,7 +206,8 @@ class Array(RefusalsOfAnArray):
         try:
             return _wrapped(function(*_unwrapped(arguments), **keywords))
         except InputError:
-            raise mistakes.numpy_needs_values(name) from None
+            advice = f": {_FOR_NUMPY[name]}" if name in _FOR_NUMPY else ""
+            raise mistake(f"NumPy's {name} needs values, and these are variables{advice}") from None
 
     def __repr__(self) -> str:
         return np.array2string(self._cells, separator=", ", threshold=200)

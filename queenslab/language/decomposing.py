@@ -7,20 +7,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from . import expressions as node
 from .constraints import all_of, any_of
-from .expressions import (
-    Abs,
-    AllDifferent,
-    And,
-    Arithmetic,
-    Compare,
-    Const,
-    Expr,
-    Not,
-    Or,
-    Predicate,
-    Sum,
-)
+from .expressions import Expr
 from .guards.limits import MAX_DEPTH, TooLarge
 from .kinds.base import Global, equivalent, set_arguments
 from .model import Model, with_rules
@@ -53,42 +42,42 @@ def statements(model: Model) -> Iterator[Expr]:
 def decompose(expression: Expr, keep: Keep | None = None) -> Any:
     """`expression` with every kind decomposed, except the nodes that `keep` is true of."""
 
-    def rewritten(node: Expr, steps: int) -> Expr:
-        if not node._has_global:
-            return node
-        if isinstance(node, Global) and not (keep and keep(node)):
+    def rewritten(part: Expr, steps: int) -> Expr:
+        if not part._has_global:
+            return part
+        if isinstance(part, Global) and not (keep and keep(part)):
             if steps > MAX_DEPTH:
                 raise TooLarge(
-                    f"{type(node).__name__}.decomposition has not ended after {MAX_DEPTH} steps"
+                    f"{type(part).__name__}.decomposition has not ended after {MAX_DEPTH} steps"
                 )
-            return rewritten(equivalent(node), steps + 1)
-        return _with_children(node, [rewritten(child, steps) for child in node.children])
+            return rewritten(equivalent(part), steps + 1)
+        return _with_children(part, [rewritten(child, steps) for child in part.children])
 
     return rewritten(expression, 0)
 
 
-def _with_children(node: Expr, children: list[Any]) -> Expr:
-    if all(new is old for new, old in zip(children, node.children, strict=True)):
-        return node
-    match node:
-        case Sum(terms, constant):
+def _with_children(expression: Expr, children: list[Any]) -> Expr:
+    if all(new is old for new, old in zip(children, expression.children, strict=True)):
+        return expression
+    match expression:
+        case node.Sum(terms, constant):
             weighted = [(k, child) for (k, _), child in zip(terms, children, strict=True)]
-            return Sum(*weighted, (1, Const(constant)))
-        case Arithmetic(op) | Compare(op):
-            return type(node)(op, *children)
-        case Abs() | Not():
-            return type(node)(*children)
-        case And():
+            return node.Sum(*weighted, (1, node.Const(constant)))
+        case node.Arithmetic(op) | node.Compare(op):
+            return type(expression)(op, *children)
+        case node.Abs() | node.Not():
+            return type(expression)(*children)
+        case node.And():
             return all_of(children)
-        case Or():
+        case node.Or():
             return any_of(children)
-        case AllDifferent():
-            return AllDifferent(tuple(children), sample=children)
-        case Predicate(function):
-            return Predicate(function, tuple(children))
+        case node.AllDifferent():
+            return node.AllDifferent(tuple(children), sample=children)
+        case node.Predicate(function):
+            return node.Predicate(function, tuple(children))
         case Global():
-            other = object.__new__(type(node))
-            vars(other).update(vars(node))
+            other = object.__new__(type(expression))
+            vars(other).update(vars(expression))
             set_arguments(other, tuple(children))
             return other
-    raise TypeError(f"not an expression: {node!r}")
+    raise TypeError(f"not an expression: {expression!r}")

@@ -11,21 +11,8 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from .expressions import (
-    Abs,
-    AllDifferent,
-    And,
-    Arithmetic,
-    Compare,
-    Condition,
-    Const,
-    Expr,
-    Not,
-    Or,
-    Predicate,
-    Sum,
-    Var,
-)
+from . import expressions as node
+from .expressions import Condition, Expr
 from .kinds.base import Global, meaning_of
 from .no_value import NoValue
 
@@ -61,11 +48,11 @@ def holds(constraint: Condition) -> Callable[[Values], bool]:
 def evaluator(expression: Expr) -> Callable[[Values], int]:
     """A function that gives the value of `expression`, or raises NoValue."""
     match expression:
-        case Const(value):
+        case node.Const(value):
             return lambda values: value
-        case Var(index):
+        case node.Var(index):
             return operator.itemgetter(index)
-        case Sum(terms, constant):
+        case node.Sum(terms, constant):
             weighted = [(k, evaluator(term)) for k, term in terms]
 
             def total(values: Values) -> int:
@@ -78,24 +65,24 @@ def evaluator(expression: Expr) -> Callable[[Values], int]:
 
     parts = [evaluator(child) for child in expression.children]
     match expression:
-        case Arithmetic(op) if expression._precondition() is not None:
+        case node.Arithmetic(op) if expression._precondition() is not None:
             return _calling(OPERATORS[op], parts)
-        case Arithmetic(op) | Compare(op):
+        case node.Arithmetic(op) | node.Compare(op):
             apply = OPERATORS[op]
             left, right = parts
             return lambda values: apply(left(values), right(values))
-        case Abs():
+        case node.Abs():
             return lambda values: abs(parts[0](values))
-        case Not():
+        case node.Not():
             return lambda values: not parts[0](values)
         # & and | add up every part, so that a division by zero is never skipped.
-        case And():
+        case node.And():
             return lambda values: sum([part(values) for part in parts]) == len(parts)
-        case Or():
+        case node.Or():
             return lambda values: sum([part(values) for part in parts]) > 0
-        case AllDifferent():
+        case node.AllDifferent():
             return lambda values: len({part(values) for part in parts}) == len(parts)
-        case Predicate(function):
+        case node.Predicate(function):
             return _calling(function, parts)
         case Global():
             return _calling(meaning_of(expression), parts)

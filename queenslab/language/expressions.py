@@ -30,7 +30,7 @@ class Expr(Measured, RefusalsOfANumber):
 
     @property
     def children(self) -> Sequence[Expr]:
-        """The nodes just below this one. Each node names its own, by calling `_adopt`."""
+        """The nodes just below this one. Each node names its own, by calling `_set_children`."""
         return self._children
 
     @cached_property
@@ -205,9 +205,9 @@ class Sum(Expr):
 
     def __init__(self, *parts: tuple[int, Expr]) -> None:
         self._parts = parts
-        self._adopt(*[part for _, part in parts])
+        self._set_children(*[part for _, part in parts])
 
-    def _absorbs(self, child: Measured) -> bool:
+    def _merges_with(self, child: Measured) -> bool:
         return type(child) is Sum
 
     @property
@@ -251,7 +251,7 @@ class Arithmetic(Expr):
 
     def __init__(self, op: str, left: Expr, right: Expr) -> None:
         self.op, self.left, self.right = op, left, right
-        self._adopt(left, right)
+        self._set_children(left, right)
 
     def _precondition(self) -> Condition | None:
         if self.op == "*" or (isinstance(self.right, Const) and self.right.value != 0):
@@ -266,7 +266,7 @@ class Abs(Expr):
 
     def __init__(self, operand: Expr) -> None:
         self.operand = operand
-        self._adopt(operand)
+        self._set_children(operand)
 
 
 # The nodes that are conditions
@@ -283,7 +283,7 @@ class Compare(Condition):
 
     def __init__(self, op: str, left: Expr, right: Expr) -> None:
         self.op, self.left, self.right = op, left, right
-        self._adopt(left, right)
+        self._set_children(left, right)
 
 
 class _Junction(Condition):
@@ -292,9 +292,9 @@ class _Junction(Condition):
     __match_args__ = ("parts",)
 
     def __init__(self, left: Condition, right: Condition) -> None:
-        self._adopt(left, right)
+        self._set_children(left, right)
 
-    def _absorbs(self, child: Measured) -> bool:
+    def _merges_with(self, child: Measured) -> bool:
         return type(child) is type(self)
 
     @cached_property
@@ -303,7 +303,7 @@ class _Junction(Condition):
         pending: list[Any] = [self]
         while pending:
             part = pending.pop()
-            if self._absorbs(part):
+            if self._merges_with(part):
                 pending += reversed(part._children)
             else:
                 parts.append(part)
@@ -332,7 +332,7 @@ class Not(Condition):
 
     def __init__(self, operand: Condition) -> None:
         self.operand = operand
-        self._adopt(operand)
+        self._set_children(operand)
 
 
 class AllDifferent(Condition):
@@ -343,7 +343,7 @@ class AllDifferent(Condition):
     def __init__(self, items: Sequence[Expr], sample: Iterable[Expr]) -> None:
         # A Vector may have a million items, so its last one stands for them in `sample`.
         self._sample = tuple(sample)
-        self._adopt(*self._sample)
+        self._set_children(*self._sample)
         self.items = self._children = items
 
 
@@ -354,7 +354,7 @@ class Predicate(Condition):
 
     def __init__(self, function: Callable[..., bool], arguments: Sequence[Expr]) -> None:
         self.function, self.arguments = function, arguments
-        self._adopt(*arguments)
+        self._set_children(*arguments)
 
     def _precondition(self) -> Condition:
         return self >= 0  # true and false both pass this, but a function that divides by 0 fails

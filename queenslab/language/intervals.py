@@ -10,22 +10,9 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeAlias
 
+from . import expressions as node
 from .evaluation import OPERATORS, Values
-from .expressions import (
-    Abs,
-    AllDifferent,
-    And,
-    Arithmetic,
-    Compare,
-    Condition,
-    Const,
-    Expr,
-    Not,
-    Or,
-    Predicate,
-    Sum,
-    Var,
-)
+from .expressions import Condition, Expr
 from .guards.limits import TooLarge
 from .kinds.base import Constraint, Global, equivalent, has_own_bounds, meaning_of
 from .no_value import NoValue
@@ -54,15 +41,15 @@ def bounds(expression: Expr) -> Callable[[Values, Values], Interval]:
     It raises NoValue if it is certain to have no value.
     """
     match expression:
-        case Const(value):
+        case node.Const(value):
             return lambda low, high: (value, value)
-        case Var(index):
+        case node.Var(index):
             return lambda low, high: (low[index], high[index])
-        case Sum():
+        case node.Sum():
             return _sum_bounds(expression)
-        case Compare("==", Var(index), Const(value)):  # a shortcut for the commonest term
+        case node.Compare("==", node.Var(index), node.Const(value)):  # the commonest term
             return _takes_value(index, value)
-        case Arithmetic(op, left, right) | Compare(op, left, right):
+        case node.Arithmetic(op, left, right) | node.Compare(op, left, right):
             binary, first, second = _BINARY[op], bounds(left), bounds(right)
             return lambda low, high: binary(first(low, high), second(low, high))
         case Constraint() if not has_own_bounds(expression):
@@ -93,12 +80,14 @@ def _takes_value(index: int, value: int) -> Callable[[Values, Values], Interval]
     return interval
 
 
-def _sum_bounds(expression: Sum) -> Callable[[Values, Values], Interval]:
+def _sum_bounds(expression: node.Sum) -> Callable[[Values, Values], Interval]:
     # Most terms are bare variables, which need no call.
-    bare = [term.index for k, term in expression.terms if k == 1 and isinstance(term, Var)]
-    rest = [
-        (k, bounds(term)) for k, term in expression.terms if k != 1 or not isinstance(term, Var)
-    ]
+    bare, rest = [], []
+    for k, term in expression.terms:
+        if k == 1 and isinstance(term, node.Var):
+            bare.append(term.index)
+        else:
+            rest.append((k, bounds(term)))
     constant = expression.constant
 
     def interval(low: Values, high: Values) -> Interval:
@@ -117,17 +106,17 @@ def _sum_bounds(expression: Sum) -> Callable[[Values, Values], Interval]:
 
 def _combiner(expression: Expr) -> Callable[[list[Interval]], Interval]:
     match expression:
-        case Abs():
+        case node.Abs():
             return lambda parts: _absolute(parts[0])
-        case Not():
+        case node.Not():
             return lambda parts: _negation(parts[0])
-        case And():
+        case node.And():
             return min  # FALSE < UNDECIDED < TRUE
-        case Or():
+        case node.Or():
             return max
-        case AllDifferent():
+        case node.AllDifferent():
             return _all_different
-        case Predicate(function):
+        case node.Predicate(function):
             return partial(_call, function)
         case Global() if has_own_bounds(expression):
             return lambda parts: expression._bounds(*parts)

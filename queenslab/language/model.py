@@ -220,8 +220,8 @@ class Model(HintsForAModel):
         for condition in arguments.conditions(name, constraints):
             self._admit(condition)
             conditions.append(condition)
-        if doubt := arguments.doubt_about_rule(name, conditions):
-            warn(doubt)
+        if warning := arguments.warning_about_rule(name, conditions):
+            warn(warning)
         self._rules.append(Rule(name, tuple(conditions), twin))
         self._grow(_SIZE_OF_A_RULE)
 
@@ -257,8 +257,8 @@ class Model(HintsForAModel):
         if self.objective:
             raise mistake("the model already has an objective")
         self._admit(expression)
-        if doubt := arguments.doubt_about_objective(expression):
-            warn(doubt)
+        if warning := arguments.warning_about_objective(expression):
+            warn(warning)
         if needed := list(preconditions(expression)):  # such as `b != 0`, to minimise `a // b`
             self.require("the objective has a value", needed)
         self.objective = Objective(expression, maximize)

@@ -1,10 +1,12 @@
 """What may stand beside an expression: an integer, a list or an array, from Python or NumPy."""
 
 import operator
+import reprlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import reduce, wraps
 from typing import Any, TypeVar, cast
 
+from ..errors import mistake
 from . import hooks
 from .guards import mistakes
 from .guards.limits import MAX_DEPTH, MAX_SIZE, Measured, too_large
@@ -27,7 +29,8 @@ def power(base: Base, exponent: Any) -> Base:
     if isinstance(exponent, Measured):
         raise mistakes.variable_exponent()
     if not hasattr(exponent, "__index__") or is_array(exponent) or not 0 <= exponent < MAX_DEPTH:
-        raise mistakes.bad_exponent(exponent, most=MAX_DEPTH - 1)
+        given = reprlib.repr(exponent)
+        raise mistake(f"an exponent is a whole number from 0 to {MAX_DEPTH - 1}, not {given}")
     if exponent == 0:  # not a plain 1: if `base` has no value, then neither has this
         return cast(Base, operator.mul(base, 0) + 1)
     return reduce(operator.mul, [base] * int(exponent))

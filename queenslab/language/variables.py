@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, NoReturn, overload
 
 from ..errors import mistake
 from .expressions import Expr, Var
-from .guards import arguments, mistakes
+from .guards import arguments
 from .named import Names
 from .operands import as_integer, is_bool
 from .squares import Square
@@ -49,7 +49,7 @@ class Variables(Sequence[Var]):
 
     def _add(self, name: str, choices: Choices) -> Var:
         if name in self._indices:
-            raise mistakes.name_is_taken(name)
+            raise mistake(f"there is already a variable called {name!r}")
         index = len(self)
         variable = Var(index, name, choices.domain, self._owner)
         variable.names, variable._is_boolean = choices.names, choices.is_boolean

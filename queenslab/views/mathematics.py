@@ -24,7 +24,7 @@ _LONGEST = 9  # items of a list that are all shown
 _MOST_TERMS = 150  # in one shortened expression
 
 
-class Binds(IntEnum):
+class Precedence(IntEnum):
     """How tightly a piece of text holds together. A looser one inside a tighter gets brackets."""
 
     IMPLIES, OR, AND, COMPARISON, SUM, PRODUCT, ATOM = range(7)
@@ -49,11 +49,13 @@ class Notation:
             return [*items[:3], None, items[-1]]
         return items
 
-    def _part(self, expression: node.Expr, least: Binds) -> str:
-        text, binds = self._text(expression)
-        return text if binds >= least else f"({text})"
+    def _part(self, expression: node.Expr, least: Precedence) -> str:
+        text, precedence = self._text(expression)
+        return text if precedence >= least else f"({text})"
 
-    def _number(self, expression: node.Expr, least: Binds = Binds.SUM, names: Names = None) -> str:
+    def _number(
+        self, expression: node.Expr, least: Precedence = Precedence.SUM, names: Names = None
+    ) -> str:
         """A condition counts as 0 or 1, which is written with square brackets."""
         if isinstance(expression, node.Condition):
             return f"[{self._text(expression)[0]}]"
@@ -65,58 +67,61 @@ class Notation:
         return ", ".join(self.each(items, lambda item: self._number(item, names=names)))
 
     def _conditions(self, parts: Sequence[node.Expr]) -> list[str]:
-        return self.each(parts, lambda part: self._part(part, Binds.COMPARISON))
+        return self.each(parts, lambda part: self._part(part, Precedence.COMPARISON))
 
-    def _text(self, expression: node.Expr) -> tuple[str, Binds]:
+    def _text(self, expression: node.Expr) -> tuple[str, Precedence]:
         self._terms += 1
         if self._is_shortened and self._terms > _MOST_TERMS:
-            return "…", Binds.ATOM
+            return "…", Precedence.ATOM
         match expression:
             case node.Var():
-                return expression.name, Binds.ATOM
+                return expression.name, Precedence.ATOM
             case node.Const(value):
-                return str(value), Binds.ATOM if value >= 0 else Binds.SUM
+                return str(value), Precedence.ATOM if value >= 0 else Precedence.SUM
             case node.Sum():
                 return self._sum(expression)
             case node.Arithmetic(op, left, right):
-                a, b = self._number(left, Binds.PRODUCT), self._number(right, Binds.ATOM)
-                return f"{a} {_SIGNS[op]} {b}", Binds.PRODUCT
+                a, b = self._number(left, Precedence.PRODUCT), self._number(right, Precedence.ATOM)
+                return f"{a} {_SIGNS[op]} {b}", Precedence.PRODUCT
             case node.Abs(operand):
-                return f"|{self._number(operand)}|", Binds.ATOM
+                return f"|{self._number(operand)}|", Precedence.ATOM
             case node.Compare("==", node.Const(a_value), node.Const(b_value)):
-                return str(a_value == b_value).lower(), Binds.ATOM
+                return str(a_value == b_value).lower(), Precedence.ATOM
             case node.Compare(op, left, right):
                 names = _names_of(left) or _names_of(right)
                 a, b = (self._number(side, names=names) for side in (left, right))
-                return f"{a} {_SIGNS.get(op, op)} {b}", Binds.COMPARISON
+                return f"{a} {_SIGNS.get(op, op)} {b}", Precedence.COMPARISON
             case node.Not(operand):
-                return "¬" + self._part(operand, Binds.ATOM), Binds.ATOM
+                return "¬" + self._part(operand, Precedence.ATOM), Precedence.ATOM
             case node.Or([node.Not(cause), *effects]):
-                return f"{self._part(cause, Binds.OR)} → {self._any_of(effects)[0]}", Binds.IMPLIES
+                return (
+                    f"{self._part(cause, Precedence.OR)} → {self._any_of(effects)[0]}",
+                    Precedence.IMPLIES,
+                )
             case node.Or(parts):
                 return self._any_of(parts)
             case node.And(parts):
-                return AND.join(self._conditions(parts)), Binds.AND
+                return AND.join(self._conditions(parts)), Precedence.AND
             case InTable():
                 names_by_place = list(map(_names_of, expression.arguments))
                 rows = self.each(expression.rows, lambda row: self._row(row, names_by_place))
                 text = f"({self._numbers(expression.arguments)}) ∈ {{{', '.join(rows)}}}"
-                return text, Binds.COMPARISON
-        return self._call(expression), Binds.ATOM
+                return text, Precedence.COMPARISON
+        return self._call(expression), Precedence.ATOM
 
-    def _any_of(self, parts: Sequence[node.Expr]) -> tuple[str, Binds]:
+    def _any_of(self, parts: Sequence[node.Expr]) -> tuple[str, Precedence]:
         """`x.among([1, 5])` makes `(x == 1) | (x == 5)`, which is written `x ∈ {1, 5}`."""
         if len(parts) == 1:
-            return self._part(parts[0], Binds.OR), Binds.OR
+            return self._part(parts[0], Precedence.OR), Precedence.OR
         equalities = [part for part in parts if isinstance(part, node.Compare) and part.op == "=="]
         if len(equalities) == len(parts):
             x = equalities[0].left
             if all(equality.left is x for equality in equalities):
                 values = self._numbers([equality.right for equality in equalities], _names_of(x))
-                return f"{self._number(x)} ∈ {{{values}}}", Binds.COMPARISON
-        return OR.join(self._conditions(parts)), Binds.OR
+                return f"{self._number(x)} ∈ {{{values}}}", Precedence.COMPARISON
+        return OR.join(self._conditions(parts)), Precedence.OR
 
-    def _sum(self, total: node.Sum) -> tuple[str, Binds]:
+    def _sum(self, total: node.Sum) -> tuple[str, Precedence]:
         parts: list[tuple[str, str]] = []  # each with its sign
         for weighted in self._kept(total.terms):
             if weighted is None:
@@ -124,11 +129,11 @@ class Notation:
                 continue
             k, term = weighted
             if abs(k) != 1:
-                text = f"{abs(k)}·{self._number(term, Binds.ATOM)}"
+                text = f"{abs(k)}·{self._number(term, Precedence.ATOM)}"
             elif k < 0 and not parts:  # -a mod b would be read as (-a) mod b
-                text = self._number(term, Binds.ATOM)
+                text = self._number(term, Precedence.ATOM)
             else:
-                text = self._number(term, Binds.PRODUCT)
+                text = self._number(term, Precedence.PRODUCT)
             parts.append(("-" if k < 0 else "+", text))
         if total.constant or not parts:
             parts.append(("-" if total.constant < 0 else "+", str(abs(total.constant))))
@@ -137,8 +142,8 @@ class Notation:
         if first_sign == "-":
             first = f"-{first}"
         elif not rest:
-            return first, Binds.PRODUCT
-        return " ".join([first, *(f"{sign} {text}" for sign, text in rest)]), Binds.SUM
+            return first, Precedence.PRODUCT
+        return " ".join([first, *(f"{sign} {text}" for sign, text in rest)]), Precedence.SUM
 
     def _call(self, call: node.Expr) -> str:
         """What is written as a function of its arguments."""

@@ -19,7 +19,7 @@ def as_mathematics(model: Model, is_shortened: bool) -> str:
     for rule in model.rules:
         rules.setdefault(rule.name, []).extend(rule.constraints)
 
-    def shown(items: Sequence[Any], most: int, write: Callable[[Any], str]) -> list[str]:
+    def shortened(items: Sequence[Any], most: int, write: Callable[[Any], str]) -> list[str]:
         """Each item written. If there are too many, one line stands for those before the last."""
         if not is_shortened or len(items) <= most:
             return list(map(write, items))
@@ -30,11 +30,11 @@ def as_mathematics(model: Model, is_shortened: bool) -> str:
         return "\n  ".join([" ".join(title.split()), *lines])
 
     def rule_section(name: str) -> str:
-        return section(name, shown(rules[name], _MOST_LINES, notation.of))
+        return section(name, shortened(rules[name], _MOST_LINES, notation.of))
 
-    variables = shown(list(declarations(model)), _MOST_ENTRIES, partial(_declared, notation))
+    variables = shortened(list(declarations(model)), _MOST_ENTRIES, partial(_declared, notation))
     sections = [str(model), section("variables", variables)]
-    sections += shown(list(rules), _MOST_ENTRIES, rule_section)
+    sections += shortened(list(rules), _MOST_ENTRIES, rule_section)
     if objective := model.objective:
         sense = "maximize" if objective.maximize else "minimize"
         sections.append(section(sense, [notation.of(objective.expression)]))

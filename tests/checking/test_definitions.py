@@ -1,11 +1,16 @@
 """A slip in a built-in kind's `meaning` shows, though the checker and solvers share it."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import queenslab as ql
 from queenslab import solver_api as api
 from queenslab.checking.definitions import contradictions
+from tests.conftest import examples
+from tests.formulas import VARIABLE, build, kinds
 
+RIGHT = api.Circuit.meaning
 MOVES = {(0, 0): 0, (0, 1): 1, (1, 0): 0}
 USES = {
     api.Circuit: ql.circuit,
@@ -43,6 +48,14 @@ def test_the_definitions_agree(kind, values):
     assert list(contradictions(using(kind, values))) == []
 
 
+@pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
+@settings(max_examples=examples(300))
+@given(st.one_of(kinds(VARIABLE)[1]))
+def test_they_agree_on_repeated_variables_constants_and_empty_lists(condition):
+    model, _ = build([range(-1, 3), range(4), [0, 2]], [condition])
+    assert list(contradictions(model)) == []
+
+
 @pytest.mark.parametrize("name", ql.list_models())
 def test_they_agree_in_every_built_in_model(name):
     assert list(contradictions(ql.load(name))) == []
@@ -61,3 +74,19 @@ def test_a_users_function_is_not_called():
     x = model.variable("x", range(3))
     model.require("it", ql.maximum(x, ql.predicate(lambda a: calls.append(a) or True, x)) > 1)
     assert (list(contradictions(model)), calls) == ([], [])
+
+
+@pytest.mark.parametrize(
+    "meaning",
+    [
+        lambda self, *xs: True,
+        lambda self, *xs: xs == (0, 0, 0, 0) or RIGHT(self, *xs),  # which no solver would offer
+        lambda self, *xs: xs != (1, 2, 3, 0) and RIGHT(self, *xs),  # which all of these test
+    ],
+)
+def test_compare_reports_it_as_a_disagreement(monkeypatch, meaning):
+    solvers = ["python-constraint", "backtracker", "gac"]
+    assert ql.compare(using(api.Circuit), solvers).agree is True
+    monkeypatch.setattr(api.Circuit, "meaning", meaning)
+    comparison = ql.compare(using(api.Circuit), solvers)
+    assert comparison.agree is False and "but its meaning is" in str(comparison)

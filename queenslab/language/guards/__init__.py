@@ -1,7 +1,7 @@
 """Guards against the slips that people make when they write a model. A reader may skip them all.
 
-mistakes.py     the message for each mistake, such as `or` in place of `|`
-refusals.py     the operators that raise those messages
+refusals.py     the operators that a model cannot have, such as `/`
+mistakes.py     the messages that several files share, or that depend on the user's line
 arguments.py    checks on what the methods of a `Model` are given
 limits.py       the limits on an expression's size and depth
 subclassing.py  slips in a subclass of `Constraint`

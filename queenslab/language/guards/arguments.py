@@ -30,7 +30,7 @@ def check_new_name(name: object, *taken: Container[object]) -> None:
     if name in ("columns", "squares"):
         raise mistake(f"the name {name!r} is kept for a board's variables")
     if any(name in names for names in taken):
-        raise mistakes.name_is_taken(name)
+        raise mistake(f"there is already a variable called {name!r}")
 
 
 def is_one_line(text: object) -> bool:
@@ -175,7 +175,7 @@ def conditions(rule: str, constraints: Iterable[object]) -> Iterator[Condition]:
             raise mistakes.not_a_constraint(rule, item)
 
 
-def doubt_about_rule(rule: str, constraints: Sequence[Condition]) -> str | None:
+def warning_about_rule(rule: str, constraints: Sequence[Condition]) -> str | None:
     """A warning, if the rule cannot be what its author meant."""
     if not constraints:
         return caller().annotate(f"rule {rule!r} has no constraints, so it forbids nothing")
@@ -184,7 +184,7 @@ def doubt_about_rule(rule: str, constraints: Sequence[Condition]) -> str | None:
     return None
 
 
-def doubt_about_objective(expression: Expr) -> str | None:
+def warning_about_objective(expression: Expr) -> str | None:
     if expression.owner is None:
         return caller().annotate(f"the objective {_NO_VARIABLES}")
     return None

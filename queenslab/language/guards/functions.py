@@ -45,9 +45,9 @@ class Guarded:
         answer = self.guard(self._function, *self._bound, *arguments)
         if isinstance(answer, int) or type(answer).__module__ == "numpy":
             return bool(answer)
-        raise self.misfit(answer, "True or False", "use only its arguments")
+        raise self.wrong_type(answer, "True or False", "use only its arguments")
 
-    def misfit(self, answer: object, wanted: str, advice: str) -> InputError:
+    def wrong_type(self, answer: object, wanted: str, advice: str) -> InputError:
         """The error for an answer of the wrong kind."""
         got = f"a {type(answer).__name__}"
         if answer is None:

@@ -27,7 +27,7 @@ class Measured:
     _has_global = False
     _children: Sequence[Any] = ()
 
-    def _adopt(self, *children: "Measured") -> None:
+    def _set_children(self, *children: "Measured") -> None:
         """Make these the node's children, if the limits allow."""
         self._children = children
         owner, size, depth = None, 1, 0
@@ -39,7 +39,7 @@ class Measured:
             size += child.size
             if child._has_global:
                 self._has_global = True
-            child_depth = child.depth if self._absorbs(child) else child.depth + 1
+            child_depth = child.depth if self._merges_with(child) else child.depth + 1
             if child_depth > depth:
                 depth = child_depth
         if size > MAX_SIZE:
@@ -49,6 +49,6 @@ class Measured:
             raise TooLarge(caller().annotate(message))
         self.owner, self.size, self.depth = owner, size, depth
 
-    def _absorbs(self, child: "Measured") -> bool:
+    def _merges_with(self, child: "Measured") -> bool:
         """Does this node merge with the child, as `a + b + c` is one sum and not two?"""
         return False

@@ -6,7 +6,6 @@ they would silently state a different problem, so expressions refuse them and sh
 
 import dis
 import re
-import reprlib
 import sys
 
 from ...errors import InputError, caller, mistake
@@ -50,18 +49,6 @@ _BRANCHES = {
 _ZERO_OR_ONE = (
     "for a 0/1 variable write `(b == 1)`, with its brackets, or give it the values [False, True]"
 )
-_REQUIRE = 'write `model.require("a name", constraint)`'
-_FOR_ATTRIBUTES = {
-    "add": _REQUIRE,
-    "solve": "write `solve(model)`, with `solve` from queenslab",
-    "value": "write `solve(model).solutions[0][x]`",
-    "count": "for `x.count(1)` write `(x == 1).sum()`; for solutions, `count(model)`",
-}
-_FOR_NUMPY = {
-    "isin": "write `x.among(values)`",
-    "count_nonzero": "write `(x != 0).sum()`",
-    "array_equal": "write `all_of(x == y)`",
-}
 
 
 def used_as_truth_value() -> InputError:
@@ -84,34 +71,12 @@ def _rewrites_for_running_instruction() -> dict[str, str]:
     return _BRANCHES
 
 
-def used_in_set() -> InputError:
-    return mistake(
-        "an expression cannot go in a set or be a key: for `len(set(q)) == n` write "
-        "`all_different(q)`; for `x not in {1, 2}` write `~x.among({1, 2})`; "
-        "for `prices[x]` write `element(prices, x)`"
-    )
-
-
-def used_as_number() -> InputError:
-    return mistake(
-        "a variable has no value yet, so it cannot be an index or a Python number: "
-        "for `prices[x]` write `element(prices, x)`; for `cost[x, y]`, `element(cost, (x, y))`"
-    )
-
-
 def dictionary_keys() -> InputError:
     return mistake("this would use a dictionary's keys: write `x.values()`, or give a list")
 
 
 def unordered() -> InputError:
     return mistake("the order matters here, and a set has none: give a list")
-
-
-def arithmetic_on_a_name() -> InputError:
-    return mistake(
-        "this takes names as its values: it has `==`, `!=` and `among`, but no number; "
-        "to give each name one, write `element({'day': 8, 'off': 0}, x)`"
-    )
 
 
 def not_a_condition(value: object, used_with: str) -> InputError:
@@ -141,20 +106,8 @@ def not_an_integer(value: object) -> InputError:
     return mistake(f"expected an integer or an expression, not {type(value).__name__}")
 
 
-def true_division() -> InputError:
-    return mistake("`/` makes fractions: use //, or multiply out (`a / 2 == b` is `a == 2 * b`)")
-
-
-def exclusive_or() -> InputError:
-    return mistake("there is no `^`: for a power write `x ** 2`, and for either-or `a != b`")
-
-
 def variable_exponent() -> InputError:
     return mistake("an exponent is a plain number: for `2 ** x` write `element([1, 2, 4, 8], x)`")
-
-
-def bad_exponent(value: object, most: int) -> InputError:
-    return mistake(f"an exponent is a whole number from 0 to {most}, not {reprlib.repr(value)}")
 
 
 def missing_brackets(operator: str) -> InputError:
@@ -163,33 +116,6 @@ def missing_brackets(operator: str) -> InputError:
         f"`{operator}` works on conditions only, and binds tighter than a comparison: "
         f"put brackets round each one, as in `{example}`"
     )
-
-
-def array_as_truth_value() -> InputError:
-    return mistake("an array is many conditions: write `all_of(x == y)` or `any_of(x == y)`")
-
-
-def assigned_cell() -> InputError:
-    return mistake("a cell is not assigned: require `x[0] == 5`, or pass `given=` to array()")
-
-
-def numpy_needs_values(function: str) -> InputError:
-    advice = f": {_FOR_NUMPY[function]}" if function in _FOR_NUMPY else ""
-    return mistake(f"NumPy's {function} needs values, and these are variables{advice}")
-
-
-def added_to_a_model() -> InputError:
-    return mistake(f"a model has no `+=`: {_REQUIRE}")
-
-
-def no_attribute(thing: object, name: str) -> AttributeError:
-    advice = f": {_FOR_ATTRIBUTES[name]}" if name in _FOR_ATTRIBUTES else ""
-    message = f"{type(thing).__name__!r} object has no attribute {name!r}{advice}"
-    return AttributeError(message, name=name, obj=thing)
-
-
-def name_is_taken(name: object) -> InputError:
-    return mistake(f"there is already a variable called {name!r}")
 
 
 def list_arithmetic() -> InputError:

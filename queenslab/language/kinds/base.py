@@ -80,9 +80,9 @@ class Constraint(Global, Condition):
 
 
 def set_arguments(node: Global, arguments: tuple[Expr, ...]) -> None:
-    """As `_adopt` does for other nodes. It goes round the guard on names such as `size`."""
+    """As `_set_children` does for other nodes. It goes round the guard on names such as `size`."""
     plain = Expr()
-    plain._adopt(*arguments)
+    plain._set_children(*arguments)
     vars(node).update(vars(plain), arguments=arguments, _has_global=True)
     vars(node).pop("scope", None)
 

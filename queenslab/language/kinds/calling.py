@@ -57,7 +57,7 @@ class Calls:
         except NoValue:
             raise self.error("decomposition divides a plain number by zero") from None
         if not is_true_or_false(answer):
-            raise method.misfit(answer, "a condition", "join several with all_of()")
+            raise method.wrong_type(answer, "a condition", "join several with all_of()")
         condition = as_condition(answer, "decomposition")
         if not set(condition.scope) <= self._scope:
             raise self.error("decomposition uses a variable that is not among its arguments")
@@ -84,9 +84,10 @@ class Calls:
     def _as_sets(self, answer: Any, method: Guarded) -> list[set[Any]]:
         """A generator runs only now, so its errors need the same care as the method's."""
         if not isinstance(answer, Iterable):
-            raise method.misfit(answer, "the values left for each argument", "return a list")
+            raise method.wrong_type(answer, "the values left for each argument", "return a list")
         domains: list[set[Any]] = method.guard(lambda: [set(domain) for domain in answer])
         return domains
 
     def error(self, problem: str) -> InputError:
-        return InputError(self.place.annotate(f"{self.kind}.{problem}"))
+        message = f"{self.kind}.{problem}"
+        return InputError(message if self.is_built_in else self.place.annotate(message))
