@@ -45,6 +45,8 @@ ByValue: TypeAlias = dict[int, int]
 A value that gives no result, as 0 does there, is left out.
 """
 
+Domains, Table = ValueLists, ByValue  # copies of the solvers of release 1.0 import these names
+
 OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 BUILT_IN_KINDS = (
