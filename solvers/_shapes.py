@@ -5,7 +5,6 @@ Shapes are told from the expressions alone, never from a model's or a rule's nam
 
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
 from typing import TypeAlias
@@ -122,15 +121,13 @@ def by_value(expression: Expr, domains: ValueLists, job: Job) -> ByValue:
     job.tick()
     if isinstance(expression, Var):
         return {value: value for value in domains[expression.index]}
-    (variable,), value_of = expression.scope, evaluator(expression)
-    try:
-        return {value: value_of({variable: value}) for value in domains[variable]}
-    except NoValue:
-        results = {}
-        for value in domains[variable]:
-            with suppress(NoValue):
-                results[value] = value_of({variable: value})
-        return results
+    (variable,), value_of, results = expression.scope, evaluator(expression), {}
+    for value in domains[variable]:
+        try:
+            results[value] = value_of({variable: value})
+        except NoValue:
+            continue
+    return results
 
 
 def narrowed(model: Model, job: Job, up_to: float = math.inf) -> tuple[ValueLists, list[Condition]]:

@@ -7,17 +7,7 @@ and compiling for the first time ten times that. So it is chosen for a search th
 from math import comb, prod
 from pathlib import Path
 
-from queenslab.solver_api import (
-    Expr,
-    Goal,
-    Job,
-    Model,
-    NoValue,
-    Sum,
-    Unsupported,
-    bounds,
-    evaluator,
-)
+from queenslab import solver_api as ql
 
 from .._shapes import constraints, refuse_over
 from .._sources import is_compiled
@@ -35,15 +25,15 @@ _MIDDLING = range(64, 122)  # squares: below, any solver is quick; above, a puzz
 _SPARSE = 1 / 8  # of the squares
 
 
-def wins(model: Model, job: Job) -> bool:
-    wants_all = job.goal is not Goal.FIRST and (job.limit or _MANY) >= _MANY
+def wins(model: ql.Model, job: ql.Job) -> bool:
+    wants_all = job.goal is not ql.Goal.FIRST and (job.limit or _MANY) >= _MANY
     worth = _IMPORT if is_compiled(Path(__file__).parent) else _COMPILING
     worth *= 1 if wants_all else _ONE_IS_EASIER
     try:
         _refuse_large(model)  # before the time is spent on decomposing it
         model = simplified(model)
         _refuse_large(model)
-    except Unsupported:
+    except ql.Unsupported:
         return False
     if prod(len(x.domain) for x in model.variables) < worth:
         return False
@@ -55,22 +45,22 @@ def wins(model: Model, job: Job) -> bool:
     nodes, solutions = estimate_tree(model, job, small=worth)
     if model.objective:
         return worth <= nodes <= _HOPELESS_OPTIMUM
-    if solutions and job.goal is Goal.COUNT:
+    if solutions and job.goal is ql.Goal.COUNT:
         return worth <= nodes
     return worth <= nodes <= _HOPELESS and (wants_all or not solutions)
 
 
-def _refuse_large(model: Model) -> None:
+def _refuse_large(model: ql.Model) -> None:
     refuse_over(_MAX_VARIABLES, "variables", len(model.variables))
     refuse_by_size(model)
     refuse_over(_MAX_SIZE, "terms", sum(constraint.size for _, constraint in constraints(model)))
 
 
-def _is_long_sum(cost: Expr) -> bool:
-    return isinstance(cost, Sum) and len(cost.terms) > 2
+def _is_long_sum(cost: ql.Expr) -> bool:
+    return isinstance(cost, ql.Sum) and len(cost.terms) > 2
 
 
-def _effort_on_squares(model: Model, job: Job, wants_all: bool) -> float:
+def _effort_on_squares(model: ql.Model, job: ql.Job, wants_all: bool) -> float:
     """What another solver would spend on a board of squares, in nodes; 0 if it does better.
 
     With many variables of few values, CP-SAT's clause learning is at its best. This solver wins
@@ -97,15 +87,15 @@ def _effort_on_squares(model: Model, job: Job, wants_all: bool) -> float:
     return effort if effort <= _HOPELESS_OPTIMUM else 0
 
 
-def _wants_few_pieces(model: Model, cost: Expr) -> bool:
+def _wants_few_pieces(model: ql.Model, cost: ql.Expr) -> bool:
     lowest, highest = ([x.domain[end] for x in model.variables] for end in (0, -1))
     try:
-        return evaluator(cost)(lowest) == bounds(cost)(lowest, highest)[0]
-    except NoValue:
+        return ql.evaluator(cost)(lowest) == ql.bounds(cost)(lowest, highest)[0]
+    except ql.NoValue:
         return False
 
 
-def _pieces(model: Model, solution: tuple[int, ...]) -> int:
+def _pieces(model: ql.Model, solution: tuple[int, ...]) -> int:
     return sum(value != x.domain[0] for x, value in zip(model.variables, solution, strict=True))
 
 
