@@ -42,9 +42,10 @@ def end_descendants(parent: int | None, run: str) -> None:
     except ImportError:
         return
 
+    since = psutil.Process().create_time()
     ended: set[psutil.Process] = set()
     for _ in range(_MAX_ROUNDS):
-        found, since = set(), psutil.Process().create_time()
+        found: set[psutil.Process] = set()
         with suppress(psutil.Error):
             found.update(psutil.Process(parent).children(recursive=True) if parent else ())
         for pid in set(psutil.pids()) - {parent}:

@@ -1,0 +1,248 @@
+"""Small programs in many styles, right and wrong, each with the truth about it."""
+
+from textwrap import dedent
+from typing import NamedTuple
+
+PASSED, FAILED, UNREAD = "passed", "failed", "could not be run or read"
+
+
+class Sample(NamedTuple):
+    source: str
+    is_right: bool  # for the task that `options` set
+    outcome: str  # what grade makes of it
+    options: str = ""
+    cause: str = ""  # words of a likely cause that is true of it; with none, it must get none
+    offer: str = ""
+    only_size: int | None = None
+
+
+CORPUS = {}
+
+
+def right(name, source, outcome=PASSED, **truth):
+    CORPUS[name] = Sample(source, True, outcome, **truth)
+
+
+def wrong(name, source, outcome=FAILED, **truth):
+    CORPUS[name] = Sample(source, False, outcome, **truth)
+
+
+SAFE = "all(abs(col - c) not in (0, len(q) - r) for r, c in enumerate(q))"
+ONE_DIAGONAL = "all(col - c not in (0, len(q) - r) for r, c in enumerate(q))"
+ASK = 'n = int(input("Size: "))'
+
+
+def search(found="pass", *, start=ASK, entering="pass", safe=SAFE, columns="n", end=""):
+    """A script that backtracks. It runs `found` at each solution `q`, which is the k-th."""
+    return f"""\
+{dedent(start)}
+k = nodes = 0
+def draw(q):
+    for col in q:
+        print(*("Q" if c == col else "." for c in range(n)))
+def go(q):
+    global k, nodes
+    nodes += 1
+    {entering}
+    if len(q) == n:
+        k += 1
+        {found}
+        return
+    for col in range({columns}):
+        if {safe}:
+            go([*q, col])
+go([])
+{dedent(end)}
+"""
+
+
+def boards(rest, safe=SAFE):
+    """A file that has the generator `extend(n, ())`, and then the rest."""
+    return f"""\
+def extend(n, q):
+    if len(q) == n:
+        yield list(q)
+    for col in range(n):
+        if len(q) < n and {safe}:
+            yield from extend(n, (*q, col))
+{dedent(rest)}
+"""
+
+
+def in_c(found, end="", start='scanf("%d", &n);', clash="abs(q[r] - q[row]) == row - r"):
+    return f"""\
+#include <stdio.h>
+#include <stdlib.h>
+int n, k, q[20];
+void go(int row) {{
+    if (row == n) {{ k++; {found} return; }}
+    for (q[row] = 0; q[row] < n; q[row]++) {{
+        int r = 0;
+        while (r < row && q[r] != q[row] && !({clash})) r++;
+        if (r == row) go(row + 1);
+    }}
+}}
+int main(int argc, char **argv) {{ {start} go(0); {end} return 0; }}
+"""
+
+
+def in_javascript(end, test="Math.abs(c - col) !== q.length - r"):
+    return f"""\
+const n = Number(process.argv[2]), all = [];
+(function go(q) {{
+  if (q.length === n) return all.push(q);
+  for (let col = 0; col < n; col++) if (q.every((c, r) => c !== col && {test})) go([...q, col]);
+}})([]);
+{end}
+"""
+
+
+# Traces and chatter
+
+right("trace.py", search('print("Solution:", q)', entering='print("trying", q)'), UNREAD)
+right("bare_trace.py", search(entering="print(q)", end='print(k, "solutions")'), UNREAD)
+right(
+    "padded_trace.py",
+    search('print("found", q)', entering='print("at", q + [-1] * (n - len(q)))'),
+    UNREAD,
+)
+right("chatter.py", search("draw(q); print()", entering='print(f"depth {len(q)}, call {nodes}")'))
+wrong(
+    "chatter_one_diagonal.py",
+    search("print(q)", entering='print("thinking...")', safe=ONE_DIAGONAL),
+    cause="diagonals' is forgotten",
+)
+right(
+    "animation.py",
+    search(
+        'print("Solved!"); draw(q)',
+        entering='print("Step", nodes); draw(q + [-1] * (n - len(q)))',
+    ),
+    UNREAD,
+)
+right(
+    "candidates.py",
+    """\
+from itertools import permutations
+n = int(input())
+for q in permutations(range(n)):
+    good = all(abs(q[a] - q[b]) != a - b for a in range(n) for b in range(a))
+    print(q, "accepted" if good else "rejected")
+""",
+    UNREAD,
+)
+right(
+    "start_and_finish.py",
+    boards("""
+        n = int(input())
+        print("Initial state:", list(range(n)))
+        print("Final state:", next(extend(n, ()), "no solution"))
+    """),
+    UNREAD,
+    options="--first",
+)
+
+# Odd ways of printing
+
+right("letters.py", search('print(*("abcdefgh"[c] for c in q))'), UNREAD)
+right("masks.py", search("print(*(1 << c for c in q))"), UNREAD)
+right("cell_numbers.py", search("print([r * n + c for r, c in enumerate(q)])"), UNREAD)
+right("numbered_lines.py", search("print(k, *q)"), UNREAD)
+right("one_a_line.py", search('print(*(f"next column is {c}" for c in q), sep="\\n")'), UNREAD)
+right(
+    "words_and_nodes.py",
+    search(
+        'print(*("ant bee cat dog eel fox gnu hen".split()[c] for c in q))',
+        end='print("Explored", nodes, "positions")',
+    ),
+    UNREAD,
+)
+right(
+    "first_drawn_rest_short.py",
+    search('draw(q) if k == 1 else print("/".join(f"{r}>{c}" for r, c in enumerate(q)))'),
+    UNREAD,
+)
+
+# Totals and prompts
+
+right("total_first.py", boards("found = list(extend(int(input()), ()))\nprint(len(found))\nfor q in found[:2]: print(*q)"))
+right("five_shown.py", search("k <= 5 and print(q)", end='print(f"There are {k} ways in all")'))
+right("only_small_shown.py", search("n < 6 and print(q)", end='print("Total:", k)'))
+right("bare_nodes.py", search("print(q)", end="print(nodes)"))
+wrong("examples_wrong_total.py", search("k < 3 and print(q)", end='print("Total:", k + (n > 4))'))
+wrong(
+    "last_dropped.py",
+    boards("for q in list(extend(int(input()), ()))[:-1]: print(q)"),
+    cause="It skips solutions",
+)
+right("press_enter.py", search('print(q); input("Enter for more")'), UNREAD, cause="waits for input", offer="--first")
+right("menu.py", search("print(q)", start='mode = input("1) all 2) one: ")\n' + ASK), UNREAD, cause="waits for input")
+
+# Fixed sizes
+
+right("six.py", search("draw(q); print()", start="n = 6"), only_size=6)
+wrong("six_short.py", search("print(q)", start="n = 6", columns="n - 1"), cause="may not cover", only_size=6)
+right(
+    "big_buffer.py",
+    search("for r in range(10): print(*(int(r < n and q[r] == c) for c in range(10)))"),
+    UNREAD,
+)
+right("five_counted.py", search(start="n = 5", end="print(k)"), options="-n 5", only_size=5)
+wrong(
+    "crashes_on_its_argument.py",
+    search("print(q)", start="import sys\nn = sys.argv[1] if sys.argv[1:] else 6"),
+    UNREAD,
+)
+
+# Functions
+
+right("cell_numbers_returned.py", boards("def solve(n): return [[r * n + c for r, c in enumerate(q)] for q in extend(n, ())]"), UNREAD, cause="not in a known form")
+right("unused_slot.py", boards("def solve(n): return [[0, *(c + 1 for c in q)] for q in extend(n, ())]"), UNREAD, cause="not in a known form")
+right(
+    "returns_its_nodes.py",
+    boards("""
+        def queens(n):
+            for q in extend(n, ()):
+                print(q)
+            return n * n + 7
+    """),
+    UNREAD,
+)
+right(
+    "helper_of_n.py",
+    boards("""
+        def diagonal_board(n):
+            return list(range(n))
+        class Puzzle:
+            def __init__(self, n):
+                self.n = n
+            def answers(self):
+                return list(extend(self.n, ()))
+    """),
+    UNREAD,
+    offer="helper_of_n.py:Puzzle.answers",
+)
+wrong(
+    "empty_with_chatter.py",
+    'def solve(n):\n    print("starting")\n    return []',
+    cause="It finds nothing",
+)
+wrong(
+    "two_wrong_functions.py",
+    boards("def fast(n): return list(extend(n, ()))\ndef slow(n): return []", ONE_DIAGONAL),
+    UNREAD,
+)
+wrong(
+    "from_one_and_wrong.py",
+    boards("def solve(n): return [[c + 1 for c in q] for q in extend(n, ())]", ONE_DIAGONAL),
+    cause="counts from 1",
+)
+
+# Other languages
+
+ROW_IN_C = 'for (int r = 0; r < n; r++) printf("%d ", q[r] + 1); puts("");'
+right("no_arguments.c", in_c(ROW_IN_C, start='if (argc > 1) return puts("usage: queens"), 2; scanf("%d", &n);'))
+right("three_then_total.c", in_c(f"if (k <= 3) {{ {ROW_IN_C} }}", 'printf("%d\\n", k);'))
+wrong("count_one_diagonal.c", in_c("", 'printf("%d\\n", k);', start='printf("Enter n: "); scanf("%d", &n);', clash="q[r] - q[row] == row - r"), cause="without the check")
+right("table.js", in_javascript("console.table(all);"), UNREAD)
+wrong("first_only.js", in_javascript('console.log(all[0] ?? "no solution");'), cause="first solution", offer="--first")

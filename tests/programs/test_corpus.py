@@ -1,0 +1,33 @@
+"""Whatever `grade` says of a program is true. "Could not be read" is no false statement."""
+
+import json
+import re
+import shlex
+
+import pytest
+
+from tests.grading.test_grade_programs import runnable
+from tests.programs.corpus import CORPUS, FAILED, PASSED
+
+pytestmark = pytest.mark.usefixtures("in_process")
+
+
+@pytest.mark.parametrize("name", CORPUS)
+def test_nothing_false_is_said(cli, write, tmp_path, monkeypatch, name):
+    def graded(*arguments):
+        sizes = [] if "-n" in sample.options else ["-n", "1-6"]
+        options = [*sizes, *shlex.split(sample.options), "--format", "json"]
+        return json.loads(cli("grade", *options, *arguments).out)
+
+    sample = CORPUS[name]
+    monkeypatch.chdir(tmp_path)
+    runnable(write(name, sample.source))
+    report = graded(name)
+
+    assert report["outcome"] != (FAILED if sample.is_right else PASSED), report
+    assert sample.cause in report["cause"] and bool(sample.cause) == bool(report["cause"]), report
+    assert sample.only_size or not report["fixed_size"], report
+    assert set(re.findall(r"only n=(\d+)", report["problem"])) <= {str(sample.only_size)}
+    if offer := shlex.split(report["option"]):
+        assert graded(*([] if offer[0].startswith(name) else [name]), *offer)["passed"]
+    assert (report["outcome"], report["option"]) == (sample.outcome, sample.offer), report
