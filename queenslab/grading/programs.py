@@ -153,39 +153,42 @@ def _marked(pairs: Sequence[tuple[Task, Answer]]) -> list[MarkedAnswer]:
         marks.append(mark(task, answer))
         if is_enough(marks):
             break
+    is_strange = _in_another_notation(marks)
     # A trace that shows at one size is in the output at every size.
-    at_any_size = [f"at n={a.n}, {a.ambiguous}" for _, a in pairs if a.ambiguous and not a.is_small]
-    shared = next(iter(at_any_size), "") or _in_another_notation(marks)
-    doubts = [
-        "" if found.passed or answer.problem else _doubt(found, answer) or shared
-        for found, (_, answer) in zip(marks, pairs, strict=False)
-    ]
-    certain = [found for found, doubt in zip(marks, doubts, strict=True) if not doubt]
-    if any(not (found.passed or found.problem) for found in certain):
-        return certain
-    for found, doubt in zip(marks, doubts, strict=True):
-        found.problem = doubt or found.problem
-    return marks
+    traces = [f"at n={a.n}, {a.ambiguous}" for _, a in pairs if a.ambiguous and not a.is_small]
+    certain, doubtful = [], []
+    for found, (_, answer) in zip(marks, pairs, strict=False):
+        is_failure = not (found.passed or answer.problem)
+        if is_failure and (doubt := _doubt(found, answer, is_strange) or "".join(traces[:1])):
+            found.problem = doubt
+            doubtful.append(found)
+        elif is_failure and not found.problem:
+            certain.append(found)
+    return [found for found in marks if not (certain and found in doubtful)]
 
 
-def _doubt(found: MarkedAnswer, answer: Answer) -> str:
+def _doubt(found: MarkedAnswer, answer: Answer, is_strange: bool) -> str:
     """What was not read might hold the missing boards, but cannot put a wrong one right."""
-    is_printed = not answer.attempt.items
-    if found.task.first and is_printed and found.boards and [*found.boards][-1] not in found.wrong:
-        return f"it printed {abridged(answer.boards[0].written)} as well as a solution"
-    is_short = found.missing_count or (found.task.first and len(found.wrong) == len(found.boards))
-    return answer.ambiguous or (answer.unread if is_short else "")
+    if is_strange:
+        gave = [f"it gave {abridged(b.written)}, which {b.problem}" for b in found.unreadable[:1]]
+        return "".join(gave) or "its boards are not in a known form"
+    if found.task.first and not answer.attempt.items:
+        if found.boards and [*found.boards][-1] not in found.wrong:
+            return f"it printed {abridged(answer.boards[0].written)} as well as a solution"
+        return answer.doubt
+    return answer.doubt if found.missing_count else answer.ambiguous
 
 
-def _in_another_notation(marks: Sequence[MarkedAnswer]) -> str:
+def _in_another_notation(marks: Sequence[MarkedAnswer]) -> bool:
     """It returned no board that we can read, but just one thing for each solution."""
-    large = [f for f in marks if f.attempt.items and f.task.model.board.cols >= MIN_CLEAR_SIZE]
+    large = [
+        f
+        for f in marks
+        if f.items and f.attempt.items and f.task.model.board.cols >= MIN_CLEAR_SIZE
+    ]
     if not large or any(f.boards or f.repeated or f.attempt.shared for f in large):
-        return ""
+        return False
     last = large[-1]
-    is_one_each = len(last.task.solutions) in (last.total, len(last.attempt.items or ()))
-    board = next((board for found in large for board in found.unreadable), None)
-    # A dictionary names its rows, and so cannot be misread.
-    if not (board and is_one_each) or isinstance(board.written, dict) or counts_from_one(large):
-        return ""
-    return f"it gave {abridged(board.written)}, which {board.problem}"
+    if isinstance(last.items[0], dict) or counts_from_one(large):  # these we do understand
+        return False
+    return len(last.task.solutions) in (last.total, len(last.attempt.items or ()))

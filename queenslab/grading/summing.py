@@ -41,5 +41,5 @@ def summed_up(marks: Sequence[MarkedAnswer], blank: Grade, suite: Suite) -> Grad
         _tried=not last.attempt.loading,
         seconds=None if last.problem else last.attempt.seconds,
         nodes=last.attempt.nodes,
-        counts_only=any(found.is_counted and found.total for found in covered),
+        counts_only=not last.problem and any(f.is_counted and f.total for f in covered),
     )

@@ -93,11 +93,13 @@ def read_answers(blanks: Sequence[Answer]) -> list[Answer]:
     return [_with_refusal(answer) for answer in answers]
 
 
-def is_inconclusive(attempt: Attempt) -> bool:
-    """Whether it ended badly in a way that may follow a whole answer, as `void main()` does."""
+def has_crashed(attempt: Attempt) -> bool:
+    """Some errors may follow a whole answer, as the status of a `void main()` does."""
     if attempt.error_kind == "exit":
-        return not attempt.complaint or remarks.says_none(attempt.complaint)
-    return attempt.error_kind in ("EOFError", "SystemExit") and bool(attempt.printed.strip())
+        return bool(attempt.complaint) and not remarks.says_none(attempt.complaint)
+    if attempt.error_kind in ("EOFError", "SystemExit"):
+        return not attempt.printed.strip()
+    return bool(attempt.error)
 
 
 def error_of(attempt: Attempt) -> str:
@@ -178,88 +180,71 @@ def _beside_a_count(answer: Answer) -> str:
     """Text that may be its real answer, so that the number is something else, such as nodes."""
     text = Transcript(answer.attempt.printed, answer.model)
     is_other = text.boards and len(text.boards) != answer.count
-    return text.boards[0].written if is_other else text.unread()
+    return text.boards[0].written if is_other else text.unread
 
 
 def _printed(blanks: Sequence[Answer]) -> list[Answer]:
-    pairs = [(a, Transcript("" if _has_failed(a) else a.attempt.printed, a.model)) for a in blanks]
-    if forms := {form for blank, text in pairs if not blank.is_small for form in text.forms}:
-        return [_with_boards(blank, text, forms) for blank, text in pairs]
-    answers = [_with_count(blank, text) for blank, text in pairs]
+    texts = [
+        Transcript("" if has_crashed(a.attempt) else a.attempt.printed, a.model) for a in blanks
+    ]
+    forms = {form for text in texts if text.n >= MIN_CLEAR_SIZE for form in text.forms}
+    answers = [_from_text(blank, text, forms) for blank, text in zip(blanks, texts, strict=True)]
     is_counting = any(answer.count for answer in answers if not answer.is_small)
-    return answers if is_counting else list(map(_unless_silent, answers))
+    return answers if forms or is_counting else list(map(_unless_silent, answers))
 
 
-def _has_failed(blank: Answer) -> bool:
-    return bool(blank.attempt.error) and not is_inconclusive(blank.attempt)
+def _from_text(blank: Answer, text: Transcript, forms: Collection[str]) -> Answer:
+    """Read one size's text as boards, a refusal, a count or "no solution", in that order.
 
-
-def _with_boards(blank: Answer, text: Transcript, forms: Collection[str]) -> Answer:
-    """One size of a program that prints boards, in those `forms`, as its larger sizes show."""
+    `forms` are the ways in which the program writes boards, as its larger sizes show.
+    """
     attempt = blank.attempt
-    if blank.is_small and not _has_failed(blank) and sizes_of(attempt):
+    if has_crashed(attempt):
+        return replace(blank, problem=error_of(attempt))
+    if blank.is_small and forms and sizes_of(attempt):
         return replace(blank, problem="it searches a larger board instead", is_refusal=True)
-    # A function's counter may run on from call to call.
-    total = None if attempt.told else remarks.total_in(text.text, blank.n)
-    boards = _boards(text, blank.model, forms, total)
-    answer = replace(blank, items=boards, total=total, numbers=text.totals)
-    if len(boards) not in answer.numbers and (unread := text.unread()):
-        answer = replace(answer, unread=f"it printed {_quoted(unread)}, which is not understood")
-    if not boards:
-        if said := _without_an_answer(answer):
-            return said
-        if text.text.strip() and 0 not in answer.numbers:
-            return replace(answer, unread=answer.unread or _unread(blank))
-    elif all(board.pieces is None for board in boards):
-        spoilt = f"it printed {_quoted(boards[0].written)}, which {boards[0].problem}"
-        return replace(answer, ambiguous=spoilt)
-    elif attempt.error_kind == "EOFError" and len(boards) != total:
-        return replace(answer, unread=f"it stopped to ask for more input: {attempt.error}")
-    elif unlike := text.unlike(boards):
-        both = " and ".join(map(_quoted, unlike))
-        return replace(answer, ambiguous=f"it printed both {both}, and either may be an answer")
-    return answer
+    if boards := text.boards_in(forms):
+        return _with_boards(blank, text, boards)
 
-
-def _with_count(blank: Answer, text: Transcript) -> Answer:
-    """One size of a program that prints no board that we can read."""
-    # Beside boards that cannot be read, a count would let wrong ones pass.
-    has_rows = any(re.search(r"\S\s+\S+\s+\S|[^\d\s]", b.written) for b in text.boards)
-    count = None if has_rows and not blank.is_small else remarks.count_in(text.text, blank.n)
-    said = _without_an_answer(blank)
-    is_total = count is not None and count == remarks.total_in(text.text, blank.n)
-    if count is None or (said and said.is_refusal) or (said and not said.problem and not is_total):
-        is_blank = not (text.boards or re.search("[0-9]", text.text))
-        answer = said or replace(blank, problem="" if is_blank else _unread(blank))
-        return replace(answer, unread=_unread(blank) if text.unread() else "")
-    is_plain = count in remarks.possible_totals(text.text, blank.n) and not text.unread()
-    return replace(blank, count=count, ambiguous="" if is_total or is_plain else _unread(blank))
-
-
-def _without_an_answer(blank: Answer) -> Answer | None:
-    """What it says in place of boards or a count: a refusal, "no solution" or an error."""
-    attempt = blank.attempt
     words = f"{attempt.printed}\n{attempt.complaint}"
     says_none = remarks.says_none(words)
-    if not _has_failed(blank):
-        if blank.is_small and remarks.refuses(words) and not (says_none and blank.n > 1):
-            return replace(blank, problem=f"it said {_quoted(words)}", is_refusal=True)
-        if says_none or (attempt.error and blank.total):
-            return blank
-    return replace(blank, problem=error_of(attempt)) if attempt.error else None
+    if blank.is_small and remarks.refuses(words) and not (says_none and blank.n > 1):
+        return replace(blank, problem=f"it said {_quoted(words)}", is_refusal=True)
+    count = (text.total or None) if forms else text.count
+    doubt = _unread(blank) if text.unread else ""
+    if count is not None and count == text.total:
+        return replace(blank, count=count)
+    if says_none or (forms and 0 in text.totals):
+        return replace(blank, unread=doubt, numbers=text.totals)
+    if count is not None:
+        return replace(
+            blank, count=count, ambiguous=doubt if count in text.totals else _unread(blank)
+        )
+    if attempt.error:
+        return replace(blank, problem=error_of(attempt))
+    if forms or not (text.boards or re.search("[0-9]", text.text)):
+        return replace(
+            blank, unread=_unread(blank) if text.text.strip() else "", numbers=text.totals
+        )
+    return replace(blank, problem=_unread(blank))
 
 
-def _boards(
-    text: Transcript, model: Model, forms: Collection[str], total: int | None
-) -> list[Given]:
-    if model.board.shape == (1, 1):  # a drawing is mostly frame, so any sign of a piece will do
-        boards = [board for board in text.boards if board.pieces]
-        if not boards and remarks.shows_a_piece(text.text):
-            boards = [Given(text.text, "drawing", {(0, 0): model.board.pieces[0]})]
-        return (boards or text.boards)[:1]
-    boards = [board for board in text.boards if board.form in forms]  # a total can look like one
-    shows_the_start = boards and boards[0].pieces == {} and model.board.one_per_row
-    return boards[1:] if shows_the_start and len(boards) != total else boards
+def _with_boards(blank: Answer, text: Transcript, boards: list[Given]) -> Answer:
+    attempt, unread, ambiguous = blank.attempt, "", ""
+    if len(boards) not in text.totals:  # a total that matches accounts for everything
+        if attempt.error_kind == "EOFError":
+            unread = f"it stopped to ask for more input: {attempt.error}"
+        elif text.unread:
+            unread = f"it printed {_quoted(text.unread)}, which is not understood"
+    if all(board.pieces is None for board in boards):
+        ambiguous = f"it printed {_quoted(boards[0].written)}, which {boards[0].problem}"
+    elif unlike := text.unlike(boards):
+        both = " and ".join(map(_quoted, unlike))
+        ambiguous = f"it printed both {both}, and either may be an answer"
+    total = None if attempt.told else text.total  # a function's counter may run on between calls
+    return replace(
+        blank, items=boards, total=total, numbers=text.totals, unread=unread, ambiguous=ambiguous
+    )
 
 
 def _unless_silent(answer: Answer) -> Answer:

@@ -20,7 +20,7 @@ from .calls import Attempt, Call, Entry, Observer, Order
 from .entries import Command, Function, Script
 from .languages import command_for
 from .outline import AS_SCRIPT, Outline
-from .output import Answer, is_deliberate, is_inconclusive, read_answers
+from .output import Answer, has_crashed, is_deliberate, read_answers
 from .process import attempts
 from .program import Program
 from .sizes import MIN_CLEAR_SIZE, plain_board, sizes_of
@@ -244,7 +244,7 @@ def _ends_the_run(blank: Answer) -> bool:
     attempt = blank.attempt
     if attempt.stopped or attempt.loading or attempt.error_kind == "timeout":
         return True
-    return bool(attempt.error) and not (blank.is_small or is_inconclusive(attempt))
+    return has_crashed(attempt) and not blank.is_small
 
 
 def _is_of_its_size(answer: Answer) -> bool:

@@ -2,18 +2,20 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import cached_property
 
 from ..language.model import Model
 from ..reading.output import Given, read_printed
 from . import remarks
+from .sizes import MIN_CLEAR_SIZE
 
 _WORD = re.compile(r"[^\W\d_]{3,}")  # not the `b` of `b4`, nor the `nd` of `2nd`
 
 
 class Transcript:
     def __init__(self, text: str, model: Model) -> None:
-        self.text, self.n = text, model.board.cols
+        self.text, self.n, self._board = text, model.board.cols, model.board
         self.boards, self._unread, self._prose = read_printed(text, model)
         self._others = sorted([*self._unread, *self._prose])
 
@@ -26,11 +28,36 @@ class Transcript:
             if board.pieces is not None and (board.form != "pairs" or len(board.pieces) > 1)
         }
 
+    def boards_in(self, forms: Collection[str]) -> list[Given]:
+        """Those in the program's own forms. At small sizes, a total can look like a board."""
+        if forms and self._board.shape == (1, 1):  # mostly frame, so any sign of a piece will do
+            boards = [board for board in self.boards if board.pieces]
+            if not boards and remarks.shows_a_piece(self.text):
+                boards = [Given(self.text, "drawing", {(0, 0): self._board.pieces[0]})]
+            return (boards or self.boards)[:1]
+        boards = [board for board in self.boards if board.form in forms]
+        shows_the_start = boards and boards[0].pieces == {} and self._board.one_per_row
+        return boards[1:] if shows_the_start and len(boards) != self.total else boards
+
     @property
+    def count(self) -> int | None:
+        """Its one number. Beside boards that cannot be read, that would let wrong ones pass."""
+        has_rows = any(re.search(r"\S\s+\S+\s+\S|[^\d\s]", b.written) for b in self.boards)
+        return (
+            None if has_rows and self.n >= MIN_CLEAR_SIZE else remarks.count_in(self.text, self.n)
+        )
+
+    @cached_property
+    def total(self) -> int | None:
+        """The number that it calls its total, in so many words."""
+        return remarks.total_in(self.text, self.n)
+
+    @cached_property
     def totals(self) -> set[int]:
         """The numbers beside its boards, any of which may be their total."""
         return remarks.possible_totals("\n".join(line.text for line in self._others), self.n)
 
+    @cached_property
     def unread(self) -> str:
         """The first text that was not understood, and might hold a board. Otherwise ""."""
         captions = {self._above(board) for board in self.boards}

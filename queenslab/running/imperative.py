@@ -176,9 +176,7 @@ def _settled(answer: Answer, terms: Terms) -> Answer:
     if not terms.first:
         answer = answer.knowing(_published(answer.model))
     # What was not read might hold more boards, but cannot put a wrong one right.
-    doubt = (
-        answer.doubt if answer.ambiguous or (answer.unread and _has_only_solutions(answer)) else ""
-    )
+    doubt = answer.doubt if answer.doubt and _has_only_solutions(answer) else answer.ambiguous
     if answer.boards and all(board.pieces is None for board in answer.boards):
         doubt = f"it gave {abridged(answer.boards[0].written)}, which {answer.boards[0].problem}"
     if doubt and not (answer.problem or _is_right(answer, terms)):

@@ -165,7 +165,12 @@ right(
 
 # Totals and prompts
 
-right("total_first.py", boards("found = list(extend(int(input()), ()))\nprint(len(found))\nfor q in found[:2]: print(*q)"))
+right(
+    "total_first.py",
+    boards(
+        "found = list(extend(int(input()), ()))\nprint(len(found))\nfor q in found[:2]: print(*q)"
+    ),
+)
 right("five_shown.py", search("k <= 5 and print(q)", end='print(f"There are {k} ways in all")'))
 right("only_small_shown.py", search("n < 6 and print(q)", end='print("Total:", k)'))
 right("bare_nodes.py", search("print(q)", end="print(nodes)"))
@@ -175,13 +180,29 @@ wrong(
     boards("for q in list(extend(int(input()), ()))[:-1]: print(q)"),
     cause="It skips solutions",
 )
-right("press_enter.py", search('print(q); input("Enter for more")'), UNREAD, cause="waits for input", offer="--first")
-right("menu.py", search("print(q)", start='mode = input("1) all 2) one: ")\n' + ASK), UNREAD, cause="waits for input")
+right(
+    "press_enter.py",
+    search('print(q); input("Enter for more")'),
+    UNREAD,
+    cause="waits for input",
+    offer="--first",
+)
+right(
+    "menu.py",
+    search("print(q)", start='mode = input("1) all 2) one: ")\n' + ASK),
+    UNREAD,
+    cause="waits for input",
+)
 
 # Fixed sizes
 
 right("six.py", search("draw(q); print()", start="n = 6"), only_size=6)
-wrong("six_short.py", search("print(q)", start="n = 6", columns="n - 1"), cause="may not cover", only_size=6)
+wrong(
+    "six_short.py",
+    search("print(q)", start="n = 6", columns="n - 2 * (not q)"),
+    cause="It skips",
+    only_size=6,
+)
 right(
     "big_buffer.py",
     search("for r in range(10): print(*(int(r < n and q[r] == c) for c in range(10)))"),
@@ -196,8 +217,18 @@ wrong(
 
 # Functions
 
-right("cell_numbers_returned.py", boards("def solve(n): return [[r * n + c for r, c in enumerate(q)] for q in extend(n, ())]"), UNREAD, cause="not in a known form")
-right("unused_slot.py", boards("def solve(n): return [[0, *(c + 1 for c in q)] for q in extend(n, ())]"), UNREAD, cause="not in a known form")
+right(
+    "cell_numbers_returned.py",
+    boards("def solve(n): return [[r * n + c for r, c in enumerate(q)] for q in extend(n, ())]"),
+    UNREAD,
+    cause="not in a known form",
+)
+right(
+    "unused_slot.py",
+    boards("def solve(n): return [[0, *(c + 1 for c in q)] for q in extend(n, ())]"),
+    UNREAD,
+    cause="not in a known form",
+)
 right(
     "returns_its_nodes.py",
     boards("""
@@ -241,8 +272,25 @@ wrong(
 # Other languages
 
 ROW_IN_C = 'for (int r = 0; r < n; r++) printf("%d ", q[r] + 1); puts("");'
-right("no_arguments.c", in_c(ROW_IN_C, start='if (argc > 1) return puts("usage: queens"), 2; scanf("%d", &n);'))
+right(
+    "no_arguments.c",
+    in_c(ROW_IN_C, start='if (argc > 1) return puts("usage: queens"), 2; scanf("%d", &n);'),
+)
 right("three_then_total.c", in_c(f"if (k <= 3) {{ {ROW_IN_C} }}", 'printf("%d\\n", k);'))
-wrong("count_one_diagonal.c", in_c("", 'printf("%d\\n", k);', start='printf("Enter n: "); scanf("%d", &n);', clash="q[r] - q[row] == row - r"), cause="without the check")
+wrong(
+    "count_one_diagonal.c",
+    in_c(
+        "",
+        'printf("%d\\n", k);',
+        start='printf("Enter n: "); scanf("%d", &n);',
+        clash="q[r] - q[row] == row - r",
+    ),
+    cause="without the check",
+)
 right("table.js", in_javascript("console.table(all);"), UNREAD)
-wrong("first_only.js", in_javascript('console.log(all[0] ?? "no solution");'), cause="first solution", offer="--first")
+wrong(
+    "first_only.js",
+    in_javascript('console.log(all[0] ?? "no solution");'),
+    cause="first solution",
+    offer="--first",
+)
