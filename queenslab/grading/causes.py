@@ -43,7 +43,7 @@ _UNKNOWN_FORM = (
     "list of columns such as [1, 3, 0, 2], a 0/1 matrix, or rows such as '.Q..'."
 )
 _SHARED = {
-    "boards": "The boards are all one list, which the search went on changing. "
+    "boards": "The boards are all one list, which the search may have gone on changing. "
     "Keep a copy of each, as in results.append(board[:]).",
     "rows": "The boards' rows are all one list each: board[:] copies only the outer list. "
     "Copy the rows too, as in [row[:] for row in board].",

@@ -1,4 +1,4 @@
-"""Runs a program at each size, and marks it. It fails only if nothing in its output is in doubt.
+"""Runs a program at each size, and marks it.
 
 Unlike a model, a program may search one size only, refuse some sizes, or keep state.
 """
@@ -8,14 +8,15 @@ from dataclasses import replace
 
 from ..errors import InputError
 from ..programs.entries import Command, Function
-from ..programs.output import Answer, abridged
+from ..programs.outline import SOLVING
 from ..programs.runner import Runner
 from ..programs.sizes import MIN_CLEAR_SIZE
-from .causes import counts_from_one, likely_cause
+from .causes import likely_cause
+from .doubts import marked
 from .marking import MarkedAnswer, mark
 from .report import Grade
 from .suite import Suite
-from .summing import is_enough, summed_up
+from .summing import summed_up
 from .task import Task
 
 
@@ -93,7 +94,7 @@ class ProgramRun:
         has_others = any(not (answer.problem or answer.is_small) for _, answer in pairs)
         refused = [task for task, answer in pairs if answer.is_refusal and has_others]
         with self.suite.deadline():
-            self.marks = _marked([pair for pair in pairs if pair[0] not in refused])
+            self.marks = marked([pair for pair in pairs if pair[0] not in refused])
         grade = replace(
             summed_up(self.marks, self.blank, self.suite),
             refused=tuple(task.n or 0 for task in refused),
@@ -101,6 +102,8 @@ class ProgramRun:
         )
         if grade.passed:
             return grade
+        if any(answer.ambiguous for _, answer in pairs):  # a refusal may be misread too
+            grade = replace(grade, refused=())
         if count := self._one_count():
             problem = f"it gives the count {count:,} whatever size it is asked for, and no board"
             return replace(self.blank, problem=problem, fixed_size=True)
@@ -131,7 +134,8 @@ class ProgramRun:
         if not self.is_guess or any(f.boards or f.problem for f in self.marks):
             return False
         is_silent = all(a.attempt.items is None and a.count is None for a in answers)
-        return is_silent or bool(self.runner.other_entries(answers[0].model, self.reply))
+        has_rivals = self.runner.other_entries(answers[0].model, self.reply)
+        return bool(is_silent or has_rivals or not SOLVING.search(self.function))
 
     def _keeps_state(self, failure: MarkedAnswer) -> bool:
         """Asked twice in a fresh process, such a function is right at first, or varies."""
@@ -143,52 +147,3 @@ class ProgramRun:
             return False
         once, twice = (mark(task, answer) for answer in again)
         return once.passed or once.total != twice.total
-
-
-def _marked(pairs: Sequence[tuple[Task, Answer]]) -> list[MarkedAnswer]:
-    """A failure that is in doubt becomes a problem, or gives way to one that is certain."""
-    pairs = [(task, a if task.first else a.knowing(len(task.solutions))) for task, a in pairs]
-    marks: list[MarkedAnswer] = []
-    for task, answer in pairs:
-        marks.append(mark(task, answer))
-        if is_enough(marks):
-            break
-    is_strange = _in_another_notation(marks)
-    # A trace that shows at one size is in the output at every size.
-    traces = [f"at n={a.n}, {a.ambiguous}" for _, a in pairs if a.ambiguous and not a.is_small]
-    certain, doubtful = [], []
-    for found, (_, answer) in zip(marks, pairs, strict=False):
-        is_failure = not (found.passed or answer.problem)
-        if is_failure and (doubt := _doubt(found, answer, is_strange) or "".join(traces[:1])):
-            found.problem = doubt
-            doubtful.append(found)
-        elif is_failure and not found.problem:
-            certain.append(found)
-    return [found for found in marks if not (certain and found in doubtful)]
-
-
-def _doubt(found: MarkedAnswer, answer: Answer, is_strange: bool) -> str:
-    """What was not read might hold the missing boards, but cannot put a wrong one right."""
-    if is_strange:
-        gave = [f"it gave {abridged(b.written)}, which {b.problem}" for b in found.unreadable[:1]]
-        return "".join(gave) or "its boards are not in a known form"
-    if found.task.first and not answer.attempt.items:
-        if found.boards and [*found.boards][-1] not in found.wrong:
-            return f"it printed {abridged(answer.boards[0].written)} as well as a solution"
-        return answer.doubt
-    return answer.doubt if found.missing_count else answer.ambiguous
-
-
-def _in_another_notation(marks: Sequence[MarkedAnswer]) -> bool:
-    """It returned no board that we can read, but just one thing for each solution."""
-    large = [
-        f
-        for f in marks
-        if f.items and f.attempt.items and f.task.model.board.cols >= MIN_CLEAR_SIZE
-    ]
-    if not large or any(f.boards or f.repeated or f.attempt.shared for f in large):
-        return False
-    last = large[-1]
-    if isinstance(last.items[0], dict) or counts_from_one(large):  # these we do understand
-        return False
-    return len(last.task.solutions) in (last.total, len(last.attempt.items or ()))

@@ -12,7 +12,7 @@ from .syntax import callee, nodes_of
 AS_SCRIPT = "__main__"  # the entry that asks for the file to be run as a script
 
 _IN_AND_OUT = {"input", "readline", "parse_args", "print", "pprint", "write", "writelines"}
-_SOLVING = re.compile("sol|queen|run|search|all", re.IGNORECASE)
+SOLVING = re.compile("sol|queen|run|search|all|count|total|ways", re.IGNORECASE)
 _NO_SIZE = {"board", "grid", "row", "col", "column", "solution", "solutions", "state", "placed"}
 
 
@@ -75,7 +75,7 @@ class Outline:
         methods = [name for kind in self._classes.values() for name in self._methods(kind)]
         plain = [name for name, function in self._functions.items() if not _parameters(function)]
         names = [*self.functions_of_n(), *methods] or plain
-        return sorted(names, key=lambda name: not _SOLVING.search(name.rpartition(".")[2]))
+        return sorted(names, key=lambda name: not SOLVING.search(name.rpartition(".")[2]))
 
     def _usual(self) -> str | None:
         """The entry, if it has one of the names that exercises usually ask for."""

@@ -19,6 +19,7 @@ from .sizes import MIN_CLEAR_SIZE, sizes_of
 from .transcript import Transcript
 
 _FEW = 10  # so many boards, or half of a total, may be only examples
+_FEW_LINES = 4  # a title, a prompt, a count and a time
 _MAX_BESIDE_A_COUNT = 2**22  # characters searched for boards, when a function returns a count
 _CRASHES = re.compile(r"OutOfBounds|NullPointer|OutOfMemory|StackOverflow|(Type|Reference)Error")
 
@@ -216,15 +217,15 @@ def _from_text(blank: Answer, text: Transcript, forms: Collection[str]) -> Answe
         return replace(blank, count=count)
     if says_none or (forms and 0 in text.totals):
         return replace(blank, unread=doubt, numbers=text.totals)
-    if count is not None:
-        return replace(
-            blank, count=count, ambiguous=doubt if count in text.totals else _unread(blank)
-        )
+    if count is not None:  # among many lines, a number may count anything
+        is_plain = count in text.totals and len(text.text.strip().splitlines()) <= _FEW_LINES
+        return replace(blank, count=count, ambiguous=doubt if is_plain else _unread(blank))
     if attempt.error:
         return replace(blank, problem=error_of(attempt))
     if forms or not (text.boards or re.search("[0-9]", text.text)):
+        may_be_a_board = text.boards or (blank.n == 1 and text.text.strip())
         return replace(
-            blank, unread=_unread(blank) if text.text.strip() else "", numbers=text.totals
+            blank, unread=_unread(blank) if may_be_a_board else doubt, numbers=text.totals
         )
     return replace(blank, problem=_unread(blank))
 
@@ -238,6 +239,8 @@ def _with_boards(blank: Answer, text: Transcript, boards: list[Given]) -> Answer
             unread = f"it printed {_quoted(text.unread)}, which is not understood"
     if all(board.pieces is None for board in boards):
         ambiguous = f"it printed {_quoted(boards[0].written)}, which {boards[0].problem}"
+    elif remarks.says_none(text.text):
+        ambiguous = f"it printed {_quoted(boards[0].written)}, but says that there is no solution"
     elif unlike := text.unlike(boards):
         both = " and ".join(map(_quoted, unlike))
         ambiguous = f"it printed both {both}, and either may be an answer"

@@ -174,7 +174,11 @@ right(
 right("five_shown.py", search("k <= 5 and print(q)", end='print(f"There are {k} ways in all")'))
 right("only_small_shown.py", search("n < 6 and print(q)", end='print("Total:", k)'))
 right("bare_nodes.py", search("print(q)", end="print(nodes)"))
-wrong("examples_wrong_total.py", search("k < 3 and print(q)", end='print("Total:", k + (n > 4))'))
+wrong(
+    "examples_wrong_total.py",
+    search("k < 3 and print(q)", end='print("Total:", k + (n > 4))'),
+    cause="count is wrong",
+)
 wrong(
     "last_dropped.py",
     boards("for q in list(extend(int(input()), ()))[:-1]: print(q)"),
@@ -294,3 +298,235 @@ wrong(
     cause="first solution",
     offer="--first",
 )
+
+# More ways to mislead
+
+right("elapsed.py", search("draw(q); print()", end="print(k)\nprint(3)  # milliseconds"))
+right(
+    "only_nodes_and_picture.py",
+    search(
+        'print("".join("🐝" if c == q[0] else "🌼" for c in range(n)))',
+        end='print("Backtracks:", nodes)',
+    ),
+)
+right("unique_and_all.py", search(end='print(f"{k} solutions, {(k + 7) // 8} of them unique")'))
+right(
+    "tried_count.py",
+    search('print("-".join("ABCDEFGH"[c] for c in q))', end='print("Boards counted:", nodes)'),
+)
+right(
+    "summary_again.py",
+    boards("""
+    found = list(extend(int(input()), ()))
+    for q in found:
+        print("Found", q)
+    print("All of them:", found)
+"""),
+)
+right(
+    "first_again.py",
+    search(
+        "print(q); kept.append(q)",
+        start=ASK + "\nkept = []",
+        end="kept and print(kept[0], 'was the first')",
+    ),
+)
+right(
+    "to_stderr.py",
+    search(
+        "print(q, file=sys.stderr)",
+        start="import sys\n" + ASK,
+        end='print("done" if k else "no solution")',
+    ),
+)
+right(
+    "to_a_file.py",
+    search("pass", end='print("The solutions are in out.txt" if k else "No solutions")'),
+)
+right(
+    "every_size_up_to.py",
+    boards("""
+    for size in range(1, int(input()) + 1):
+        print(size, len(list(extend(size, ()))))
+"""),
+)
+right(
+    "demo_then_answer.py",
+    boards("""
+    print("An example of the format:")
+    print([1, 3, 0, 2])
+    print("The solutions:")
+    for q in extend(int(input()), ()):
+        print(q)
+"""),
+)
+right(
+    "test_cases.py",
+    boards("""
+    import sys
+    cases, *sizes = map(int, sys.stdin.read().split())
+    for n in sizes:
+        print(len(list(extend(n, ()))))
+    print("Cases read:", len(sizes))
+"""),
+)
+right(
+    "side_by_side.py",
+    boards("""
+    n = int(input())
+    found = list(extend(n, ()))
+    for at in range(0, len(found), 2):
+        for row in range(n):
+            print("    ".join("." * q[row] + "Q" + "." * (n - q[row] - 1) for q in found[at : at + 2]))
+        print()
+"""),
+)
+right("all_on_a_line.py", search('print(*q, end=" | ")'))
+right(
+    "attack_marks.py",
+    search(
+        '[print(*("Q" if c == col else "x" if (r + c) % 2 else "o" for c in range(n))) for r, col in enumerate(q)]; print()'
+    ),
+)
+right(
+    "queen_numbers.py",
+    search(
+        "[print(*(r + 1 if c == col else 0 for c in range(n))) for r, col in enumerate(q)]; print()"
+    ),
+)
+right(
+    "zero_is_queen.py", search("[print(*(int(c != col) for c in range(n))) for col in q]; print()")
+)
+right("dotted_progress.py", search("print(q)", entering='nodes % 7 or print(".", end="")'))
+right(
+    "bordered.py",
+    search(
+        'print("#" * (n + 2)); [print("#" + " " * c + "Q" + " " * (n - c - 1) + "#") for c in q]; print("#" * (n + 2))'
+    ),
+)
+right(
+    "yes_then_board.py",
+    boards("""
+    q = next(extend(int(input()), ()), None)
+    print("YES" if q else "NO")
+    if q:
+        print(*(c + 1 for c in q))
+"""),
+    options="--first",
+)
+right(
+    "leftover_board.py",
+    boards("""
+    n = int(input())
+    q = next(extend(n, ()), None)
+    print("Solution does not exist" if q is None else "Solution exists")
+    print(q or [0] * n)
+"""),
+    options="--first",
+)
+right(
+    "generations.py",
+    boards("""
+    n = int(input())
+    for generation in range(3):
+        print([(r * generation) % n for r in range(n)], "fitness", generation)
+    print(next(extend(n, ()), "not found"), "fitness", 9)
+"""),
+    options="--first",
+)
+right(
+    "stats_returned.py",
+    boards("def solve(n):\n    found = list(extend(n, ()))\n    return len(found), 17, 0.25"),
+)
+right(
+    "first_and_count.py",
+    boards(
+        "def solve(n):\n    found = list(extend(n, ()))\n    return len(found), found[0] if found else None"
+    ),
+)
+right(
+    "as_integers.py",
+    boards("def solve(n): return [int(''.join(str(c + 1) for c in q)) for q in extend(n, ())]"),
+)
+right(
+    "yields_steps.py",
+    """\
+def solve(n, q=()):
+    yield list(q), len(q) == n
+    for col in range(n):
+        if len(q) < n and all(abs(col - c) not in (0, len(q) - r) for r, c in enumerate(q)):
+            yield from solve(n, (*q, col))
+""",
+)
+right(
+    "prints_returns_state.py",
+    boards("""
+    def queens(n):
+        for q in extend(n, ()):
+            print(q)
+        return [-1] * n
+"""),
+)
+right(
+    "prints_returns_matrix.py",
+    boards("""
+    def queens(n):
+        for q in extend(n, ()):
+            print(q)
+        return [[0] * n for _ in range(n)]
+"""),
+)
+right(
+    "timer_entry.py",
+    boards("""
+    def benchmark(n):
+        return 3 * n
+    def all_boards(n, limit):
+        return list(extend(n, ()))[:limit]
+"""),
+)
+right(
+    "size_is_an_option.py",
+    search(
+        "print(q)",
+        start='import argparse\np = argparse.ArgumentParser()\np.add_argument("--size", type=int, default=5)\nn = p.parse_args().size',
+    ),
+)
+wrong("always_one_more.py", search("draw(q); print()", start="n = int(input()) + 1"))
+wrong(
+    "no_column_test.py",
+    search(
+        "print(*q)",
+        safe="all(abs(col - c) != len(q) - r for r, c in enumerate(q))",
+        end='print(k, "solutions in", nodes, "calls")',
+    ),
+)
+wrong(
+    "half_printed.py",
+    search("print(q)", columns="n if q else (n + 1) // 2", end='print("Total:", k)'),
+)
+wrong(
+    "two_rows_back.py",
+    search(
+        "print(q)",
+        safe="col not in q and all(abs(col - c) != len(q) - r for r, c in list(enumerate(q))[-2:])",
+    ),
+)
+wrong(
+    "random_boards.py",
+    "import random\ndef solve(n):\n    return [random.sample(range(n), n) for _ in range(random.randrange(1, 900))]",
+)
+wrong("stops_a_row_early.py", boards("def solve(n): return [q[:-1] for q in extend(n, ())] * 3"))
+wrong("table_of_counts.py", "print([1, 0, 0, 2, 10, 40, 4, 92][int(input()) - 1])")
+wrong("prints_twice.py", search("print(q); print(q)", end='print("Total:", k)'))
+right("exit_status.c", in_c(ROW_IN_C, "exit(k);"))
+right(
+    "packed_trace.c",
+    in_c(
+        'printf("solution "); ' + ROW_IN_C,
+        start='scanf("%d", &n); printf("array at 0x55d0a060, 20 ints\\n");',
+    ),
+)
+wrong("eight_for_n.c", in_c(ROW_IN_C, start="n = 5;", clash="0"))
+right("objects.js", in_javascript("for (const q of all) console.log({ queens: q, size: n });"))
+right("joined.js", in_javascript("console.log(String(all));"))
