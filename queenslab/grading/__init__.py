@@ -4,14 +4,15 @@ Start at grader.py, which takes one file through these steps.
 
 Setting   suite.py         the sizes to try
           task.py          the right answer at one size
-Running   programs.py      a program, by way of ../../programs
-          models.py        a model, (student_model.py) or a heuristic (heuristic.py)
+Running   programs.py      a program, by way of ../programs
+          models.py        a model (student_model.py) or a heuristic (heuristic.py)
 Marking   marking.py       compares one answer with the right one
+          doubts.py        tells a program that fails from one that could not be read
           summing.py       makes a grade of the marks
 Advising  evidence.py      shows one thing that is wrong
           causes.py        guesses a program's mistake, with omissions.py and slips.py
           model_causes.py  finds a model's
-          offers.py        names an option that may settle it
+          offers.py        tries the options that may settle a program
 Writing   report.py        text, tables and JSON
           autograders.py   JUnit and Gradescope
 """

@@ -21,9 +21,8 @@ def marked(pairs: Sequence[tuple[Task, Answer]]) -> list[MarkedAnswer]:
         if is_enough(marks):
             break
     # A trace that shows at one size is in the output at every size.
-    trace = next(
-        (f"at n={a.n}, {a.ambiguous}" for a in answers if a.ambiguous and not a.is_small), ""
-    )
+    traced = next((a for a in answers if a.ambiguous and not a.is_small), None)
+    trace = f"its output is unclear, for at n={traced.n} {traced.ambiguous}" if traced else ""
     is_strange, certain = _in_another_notation(marks), []
     for found, answer in zip(marks, answers, strict=False):
         # What was not read might hold the missing boards, but cannot put a wrong one right.
@@ -40,16 +39,17 @@ def marked(pairs: Sequence[tuple[Task, Answer]]) -> list[MarkedAnswer]:
 
 def _settled(task: Task, answer: Answer) -> Answer:
     """The answer, with what the right answer shows about how to read it."""
-    printed = answer.attempt.printed
+    attempt = answer.attempt
     if not task.first:
         answer = answer.knowing(len(task.solutions))
-        if answer.is_single and len(task.solutions) > 1:
-            boards = read_printed(printed, task.model).boards
-            if len(boards) == len(task.solutions):
-                return replace(
-                    answer, ambiguous=f"it returned one board, and printed {len(boards)}"
-                )
-    elif len(answer.items) > 1 and not answer.attempt.items:
+        if attempt.items and attempt.printed and not attempt.shared and task.solutions:
+            printed = read_printed(attempt.printed, task.model).boards
+            found = mark(task, answer)
+            is_understood = len(found.wrong) < len(found.boards) or counts_from_one([found])
+            if len(printed) == len(task.solutions) and not is_understood:
+                doubt = f"it returned {abridged(attempt.items)}, but printed other boards"
+                return replace(answer, ambiguous=doubt)
+    elif len(answer.items) > 1 and not attempt.items:
         first, *_, last = answer.boards  # a local search may print each of its steps
         if last.pieces is not None and task.allows(frozenset(last.pieces.items())):
             doubt = f"it printed {abridged(first.written)}, and then a solution"

@@ -109,7 +109,7 @@ class ProgramRun:
             return replace(self.blank, problem=problem, fixed_size=True)
         if self._may_be_a_helper():
             problem = f"it has no solve(n), and {self.function}(n) gave no board"
-            return replace(grade, problem=problem, example="")
+            return replace(grade, problem=problem, example="", counts_only=False)
         return grade
 
     def _one_count(self) -> int | None:

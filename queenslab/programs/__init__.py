@@ -2,17 +2,17 @@
 
 Start at `Runner.ask`, in runner.py, which asks a program about some models.
 
-program.py    a path, and perhaps the name of an entry in it or of a search for it
-outline.py    what a Python file offers to be run, read off its source
-syntax.py     two helpers for reading source
-languages.py  builds C, C++ and Java, and says what command runs a program
-entries.py    the ways in: a function, a script or a command
-calls.py      what is sent to the child process, and what comes back
-process.py    starts the child, and keeps its clock
+program.py      a path, and perhaps the name of an entry in it or of a search for it
+outline.py      what a Python file offers to be run, read off its source
+syntax.py       two helpers for reading source
+languages.py    builds C, C++ and Java, and says what command runs a program
+entries.py      the ways in: a function, a script or a command
+calls.py        what is sent to the child process, and what comes back
+process.py      starts the child, and keeps its clock
+child.py        the child: sets the limits, makes the calls, and reports
 descendants.py  ends all that it started
-child.py      the child: sets the limits, makes the calls, and reports
-output.py     from what was returned or printed, to boards or a count
-transcript.py  the boards in printed text, and what is left that gives cause for doubt
-sizes.py      the sizes of its boards, whatever size it was asked for
-remarks.py    finds a total, a "no solution" or a refusal in printed text
+output.py       from what was returned or printed, to boards or a count, and any doubt of them
+transcript.py   the boards in printed text, and what else is there
+remarks.py      finds a total, a "no solution" or a refusal in printed text
+sizes.py        the sizes of its boards, whatever size it was asked for
 """

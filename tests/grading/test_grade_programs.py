@@ -12,8 +12,9 @@ from xml.etree import ElementTree
 import pytest
 
 from queenslab import grade
-from tests.conftest import ROOT
+from tests.conftest import COMMAND, ROOT, run_process
 from tests.grading.test_grade import NO_FALLING, SOLVER, UNREAD, edited, returning
+from tests.programs.corpus import boards
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -104,6 +105,11 @@ def test_a_right_program_passes_with_the_option_that_is_offered(graded, name):
     assert {key: report[key] for key in whole} == whole | covers
 
 
+@pytest.mark.parametrize("name", ["leetcode_heap.py", "prompt_and_frames.py", "prints_inside.py"])
+def test_in_a_child_process(name):
+    assert run_process(*COMMAND, "grade", PROGRAMS / name, "-n", 5).status == 0
+
+
 @pytest.mark.parametrize("name", WRONG)
 def test_a_wrong_program_does_not_pass(graded, name):
     option, words = WRONG[name]
@@ -166,6 +172,24 @@ def test_a_right_helper_does_not_pass_a_broken_script(write, script):
     path = write("student.py", edited(SOLVER, "solve", "queens") + f"n = int(input())\n{script}")
     result = grade(path, n=[4, 5])
     assert (result.outcome, result.option) == (UNREAD, f"{path}:queens")
+
+
+def test_options_are_tried_together_and_one_that_fails_is_not_offered(write):
+    more = "def guess(n): return False, []\ndef exact(n): return next(extend(n, ()), None)"
+    path = write("student.py", boards(more))
+    assert grade(path, n=[4, 5], first=True).option == f"{path}:exact"
+    assert grade(path, n=[4, 5]).option == f"{path}:exact --first"
+
+
+def test_with_no_option_that_works_it_says_what_a_program_looks_like(write):
+    result = grade(write("student.py", "def half(n): return n // 2\nprint('hello')"), n=[4, 5])
+    assert (result.outcome, result.option) == (UNREAD, "") and "define solve(n)" in result.advice
+
+
+def test_a_script_that_refuses_an_argument_is_run_without_one(write):
+    refusal = "import sys\nif sys.argv[1:]: sys.exit('Usage: student.py')\n"
+    assert grade(write("student.py", refusal + "print(4, 'solutions')"), n=6).passed
+    assert grade(write("student.py", refusal + "print(4, 'solutions')"), n=8).option == "-n 6"
 
 
 def test_settings_and_assertions_do_not_make_a_script(write):

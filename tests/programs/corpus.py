@@ -1,4 +1,5 @@
 """Small programs in many styles, right and wrong, each with the truth about it."""
+# ruff: noqa: E501
 
 from textwrap import dedent
 from typing import NamedTuple
