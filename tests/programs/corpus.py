@@ -309,11 +309,17 @@ right(
         'print("".join("🐝" if c == q[0] else "🌼" for c in range(n)))',
         end='print("Backtracks:", nodes)',
     ),
+    UNREAD,
 )
-right("unique_and_all.py", search(end='print(f"{k} solutions, {(k + 7) // 8} of them unique")'))
+right(
+    "unique_and_all.py",
+    search(end='print(f"{k} solutions, {(k + 7) // 8} of them unique")'),
+    UNREAD,
+)
 right(
     "tried_count.py",
     search('print("-".join("ABCDEFGH"[c] for c in q))', end='print("Boards counted:", nodes)'),
+    UNREAD,
 )
 right(
     "summary_again.py",
@@ -323,6 +329,7 @@ right(
         print("Found", q)
     print("All of them:", found)
 """),
+    UNREAD,
 )
 right(
     "first_again.py",
@@ -331,6 +338,7 @@ right(
         start=ASK + "\nkept = []",
         end="kept and print(kept[0], 'was the first')",
     ),
+    UNREAD,
 )
 right(
     "to_stderr.py",
@@ -339,10 +347,12 @@ right(
         start="import sys\n" + ASK,
         end='print("done" if k else "no solution")',
     ),
+    UNREAD,
 )
 right(
     "to_a_file.py",
     search("pass", end='print("The solutions are in out.txt" if k else "No solutions")'),
+    UNREAD,
 )
 right(
     "every_size_up_to.py",
@@ -350,6 +360,7 @@ right(
     for size in range(1, int(input()) + 1):
         print(size, len(list(extend(size, ()))))
 """),
+    UNREAD,
 )
 right(
     "demo_then_answer.py",
@@ -360,6 +371,7 @@ right(
     for q in extend(int(input()), ()):
         print(q)
 """),
+    UNREAD,
 )
 right(
     "test_cases.py",
@@ -370,6 +382,7 @@ right(
         print(len(list(extend(n, ()))))
     print("Cases read:", len(sizes))
 """),
+    UNREAD,
 )
 right(
     "side_by_side.py",
@@ -381,22 +394,27 @@ right(
             print("    ".join("." * q[row] + "Q" + "." * (n - q[row] - 1) for q in found[at : at + 2]))
         print()
 """),
+    UNREAD,
 )
-right("all_on_a_line.py", search('print(*q, end=" | ")'))
+right("all_on_a_line.py", search('print(*q, end=" | ")'), UNREAD)
 right(
     "attack_marks.py",
     search(
         '[print(*("Q" if c == col else "x" if (r + c) % 2 else "o" for c in range(n))) for r, col in enumerate(q)]; print()'
     ),
+    UNREAD,
 )
 right(
     "queen_numbers.py",
     search(
         "[print(*(r + 1 if c == col else 0 for c in range(n))) for r, col in enumerate(q)]; print()"
     ),
+    UNREAD,
 )
 right(
-    "zero_is_queen.py", search("[print(*(int(c != col) for c in range(n))) for col in q]; print()")
+    "zero_is_queen.py",
+    search("[print(*(int(c != col) for c in range(n))) for col in q]; print()"),
+    UNREAD,
 )
 right("dotted_progress.py", search("print(q)", entering='nodes % 7 or print(".", end="")'))
 right(
@@ -404,6 +422,7 @@ right(
     search(
         'print("#" * (n + 2)); [print("#" + " " * c + "Q" + " " * (n - c - 1) + "#") for c in q]; print("#" * (n + 2))'
     ),
+    UNREAD,
 )
 right(
     "yes_then_board.py",
@@ -423,6 +442,8 @@ right(
     print("Solution does not exist" if q is None else "Solution exists")
     print(q or [0] * n)
 """),
+    UNREAD,
+    offer="-n 4-6",
     options="--first",
 )
 right(
@@ -433,21 +454,29 @@ right(
         print([(r * generation) % n for r in range(n)], "fitness", generation)
     print(next(extend(n, ()), "not found"), "fitness", 9)
 """),
+    UNREAD,
     options="--first",
 )
 right(
     "stats_returned.py",
     boards("def solve(n):\n    found = list(extend(n, ()))\n    return len(found), 17, 0.25"),
+    UNREAD,
+    cause="not in a known form",
 )
 right(
     "first_and_count.py",
     boards(
         "def solve(n):\n    found = list(extend(n, ()))\n    return len(found), found[0] if found else None"
     ),
+    UNREAD,
+    cause="not in a known form",
+    offer="first_and_count.py:solve.1 --first",
 )
 right(
     "as_integers.py",
     boards("def solve(n): return [int(''.join(str(c + 1) for c in q)) for q in extend(n, ())]"),
+    UNREAD,
+    cause="not in a known form",
 )
 right(
     "yields_steps.py",
@@ -458,6 +487,8 @@ def solve(n, q=()):
         if len(q) < n and all(abs(col - c) not in (0, len(q) - r) for r, c in enumerate(q)):
             yield from solve(n, (*q, col))
 """,
+    UNREAD,
+    cause="not in a known form",
 )
 right(
     "prints_returns_state.py",
@@ -476,6 +507,8 @@ right(
             print(q)
         return [[0] * n for _ in range(n)]
 """),
+    UNREAD,
+    cause="not in a known form",
 )
 right(
     "timer_entry.py",
@@ -485,6 +518,7 @@ right(
     def all_boards(n, limit):
         return list(extend(n, ()))[:limit]
 """),
+    UNREAD,
 )
 right(
     "size_is_an_option.py",
@@ -492,8 +526,9 @@ right(
         "print(q)",
         start='import argparse\np = argparse.ArgumentParser()\np.add_argument("--size", type=int, default=5)\nn = p.parse_args().size',
     ),
+    only_size=5,
 )
-wrong("always_one_more.py", search("draw(q); print()", start="n = int(input()) + 1"))
+wrong("always_one_more.py", search("draw(q); print()", start="n = int(input()) + 1"), UNREAD)
 wrong(
     "no_column_test.py",
     search(
@@ -501,10 +536,12 @@ wrong(
         safe="all(abs(col - c) != len(q) - r for r, c in enumerate(q))",
         end='print(k, "solutions in", nodes, "calls")',
     ),
+    cause="'columns' is forgotten",
 )
 wrong(
     "half_printed.py",
     search("print(q)", columns="n if q else (n + 1) // 2", end='print("Total:", k)'),
+    cause="half the board",
 )
 wrong(
     "two_rows_back.py",
@@ -512,14 +549,24 @@ wrong(
         "print(q)",
         safe="col not in q and all(abs(col - c) != len(q) - r for r, c in list(enumerate(q))[-2:])",
     ),
+    cause="nearest rows",
 )
 wrong(
     "random_boards.py",
-    "import random\ndef solve(n):\n    return [random.sample(range(n), n) for _ in range(random.randrange(1, 900))]",
+    "import random\nrandom.seed(1)\ndef solve(n):\n    return [random.sample(range(n), n) for _ in range(random.randrange(1, 900))]",
+    cause="changes from call to call",
 )
-wrong("stops_a_row_early.py", boards("def solve(n): return [q[:-1] for q in extend(n, ())] * 3"))
-wrong("table_of_counts.py", "print([1, 0, 0, 2, 10, 40, 4, 92][int(input()) - 1])")
-wrong("prints_twice.py", search("print(q); print(q)", end='print("Total:", k)'))
+wrong(
+    "stops_a_row_early.py",
+    boards("def solve(n): return [q[:-1] for q in extend(n, ())] * 3"),
+    cause="all one list",
+)
+wrong(
+    "table_of_counts.py",
+    "print([1, 0, 0, 2, 10, 40, 4, 92][int(input()) - 1])",
+    cause="count is wrong",
+)
+wrong("prints_twice.py", search("print(q); print(q)", end='print("Total:", k)'), UNREAD)
 right("exit_status.c", in_c(ROW_IN_C, "exit(k);"))
 right(
     "packed_trace.c",
@@ -527,7 +574,16 @@ right(
         'printf("solution "); ' + ROW_IN_C,
         start='scanf("%d", &n); printf("array at 0x55d0a060, 20 ints\\n");',
     ),
+    UNREAD,
+    offer="-n 4-6",
 )
-wrong("eight_for_n.c", in_c(ROW_IN_C, start="n = 5;", clash="0"))
-right("objects.js", in_javascript("for (const q of all) console.log({ queens: q, size: n });"))
-right("joined.js", in_javascript("console.log(String(all));"))
+wrong(
+    "eight_for_n.c",
+    in_c(ROW_IN_C, start="n = 5;", clash="0"),
+    cause="diagonals' is forgotten",
+    only_size=5,
+)
+right(
+    "objects.js", in_javascript("for (const q of all) console.log({ queens: q, size: n });"), UNREAD
+)
+right("joined.js", in_javascript("console.log(String(all));"), UNREAD)

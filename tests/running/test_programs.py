@@ -158,7 +158,9 @@ def test_only_an_entry_that_works_is_offered(cli, write):
     entries = "def all_boards(n): return [[0] * n]\ndef found(n): return list(extend(n, ()))"
     refusal = cli("count", "-n", 5, "--solver", write("two.py", boards(entries))).refusal()
     assert refusal.endswith("two.py:found\n")
-    assert "try" not in cli("count", "--solver", sample(write, "two_wrong_functions.py")).refusal()
+    assert (
+        "; try" not in cli("count", "--solver", sample(write, "two_wrong_functions.py")).refusal()
+    )
 
 
 @here
