@@ -39,10 +39,15 @@ def find_solver(solver: SolverName) -> tuple[str, type[Solver]]:
             found = with_heuristic(found, name, heuristic)
             name = found.__name__
         return name, found
-    if isinstance(solver, str) and solver not in SOLVERS.names() and solver in heuristic_names():
-        raise _needs_pruning(solver)
-    if solver not in SOLVERS.names() and (program := _from_program(solver)):
-        return program.__name__, program
+    if solver not in SOLVERS.names():
+        if isinstance(solver, str) and solver in heuristic_names():
+            raise _needs_pruning(solver)
+        if program := _from_program(solver):
+            return program.__name__, program
+    return _from_module(solver)
+
+
+def _from_module(solver: str | os.PathLike[str]) -> tuple[str, type[Solver]]:
     name, module = SOLVERS.find(solver)
     classes = _classes_in(module)
     if not classes and functions_in(module):
@@ -55,7 +60,7 @@ def built_in_solvers() -> list[tuple[str, type[Solver]]]:
     found = []
     for name in dict.fromkeys([*SOLVERS.package.COMPARED, *SOLVERS.names()]):
         try:
-            found.append(find_solver(name))
+            found.append(_from_module(name))
         except InputError as error:  # one half-written file must not stop the others
             warn(f"skipping solver {name}: {error}")
     return found
