@@ -10,7 +10,6 @@ from ..errors import InputError
 from ..programs.entries import Command, Function
 from ..programs.outline import SOLVING
 from ..programs.runner import Runner
-from ..programs.sizes import MIN_CLEAR_SIZE
 from .causes import likely_cause
 from .doubts import marked
 from .marking import MarkedAnswer, mark
@@ -120,14 +119,10 @@ class ProgramRun:
             return None
         if any(answer.count != count for answer in others):
             return None
-        tasks = self.suite.changed(n=None, first=False).tasks
-        sizes = [task.n or 0 for task in tasks if len(task.solutions) == count]
-        size = max((n for n in sizes if n >= MIN_CLEAR_SIZE), default=None)
-        # Asked for one size, a count that is right for no other is simply wrong.
-        if not (others or (size and self.runner.gives_one_count(entry, last, self.suite.terms))):
+        if not (others or self.runner.gives_one_count(entry, last, self.suite.terms)):
             return None
-        self.only_size = size
-        return count
+        self.only_size = self.suite.size_with(count)
+        return count if others or self.only_size else None  # or else it is simply wrong
 
     def _may_be_a_helper(self) -> bool:
         answers = self.reply.answers

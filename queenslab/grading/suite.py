@@ -19,6 +19,7 @@ from ..running.interrupting import Overdue
 from .task import MAX_SECONDS, MAX_SOLUTIONS, Task, too_many
 
 SIZES = range(1, 9)
+SIZES_OF_A_COUNT = range(4, 14)
 MAX_SIDE = 20
 MAX_SIDE_FOR_ONE = 100_000
 _SPARE_BOARDS = 50_000  # enough for all 8! boards of a program that checks no diagonal
@@ -46,7 +47,8 @@ class Suite:
         if "file" in settings:  # the child process works in another folder
             self._settings["file"] = str(Path(settings["file"]).absolute())
         elif "base" in settings:
-            base = take_option("base", self._settings, recipes_for(against))
+            with loading_deadline(terms.time_limit):
+                base = take_option("base", self._settings, recipes_for(against))
         self._first, self._time_limit = terms.first, terms.time_limit or MAX_SECONDS
         self._by_size: dict[int, Task] = {}
 
@@ -71,6 +73,15 @@ class Suite:
                 suite = Suite(self.against, n, settings | options, replace(terms, first=first))
             self._changed[key] = suite
         return self._changed[key]
+
+    def size_with(self, count: int) -> int | None:
+        """For a program that gives only this count: a size at which it is the published one."""
+        for n in SIZES_OF_A_COUNT:
+            with quietly():
+                task = self._if_it_loads(n=n)
+            if task and task.model.published and task.model.published.count == count:
+                return n
+        return None
 
     def task_at(self, n: int) -> Task:
         """For a program that searches only that size."""
