@@ -21,14 +21,14 @@ _FIRST_ATTEMPT, _SHORTEST_ATTEMPT = 1.0, 0.1
 class Subproblems:
     """Each answer is a solution's values, or None if there is proved to be none.
 
-    Once the time is up, every question raises Stop.
+    Once the time is up, solving one raises Stop.
     """
 
     def __init__(self, model: Model, time_limit: float | None) -> None:
         self.model = model
         self.job = validated(Job(Goal.FIRST, limit=1, time_limit=time_limit))
         self._deadline = None if time_limit is None else perf_counter() + time_limit
-        self._solver: str | None = None  # choosing a solver costs as much as a small question
+        self._solver: str | None = None  # choosing a solver costs as much as a small subproblem
         self._longest_attempt = 0.0
         self.conditions, self.rules = clues_of(model), rules_of(model)
         self.clues = list(self.conditions)
@@ -42,7 +42,7 @@ class Subproblems:
         return left
 
     def solve_whole(self) -> tuple[int, ...] | None:
-        """Any solution of the model as it is. The other questions are quiet, so it warns once."""
+        """Any solution of the model as it is. Only this gives warnings, so each comes once."""
         return self._ask(self._variant(self.rules, self.clues))
 
     def solve(

@@ -216,3 +216,9 @@ def test_a_copy_takes_heuristics_and_prefers_an_engine_copied_beside_it(tmp_path
     heuristics.write_text(source.replace("unassigned[0]", "unassigned[-1]"), encoding="utf-8")
     assert first("queens", str(copy)) == first("queens", "forward-checking")[::-1]
     assert count("queens", f"{copy}+mrv").nodes == 1361
+
+
+def test_a_copy_may_import_the_type_names_of_release_1_0(write):
+    source = (ROOT / "solvers" / "first_fail.py").read_text(encoding="utf-8")
+    copy = write("mine.py", source + "\nfrom ._shapes import Domains, Table\n")
+    assert count(load(n=6), copy).count == 4
