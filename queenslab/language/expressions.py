@@ -175,9 +175,6 @@ class Const(Expr):
     def __init__(self, value: int) -> None:
         self.value = value
 
-    def __repr__(self) -> str:
-        return str(self.value)
-
 
 class Var(Expr):
     """A variable. Its `index` is its place in `model.variables` and in every solution."""
@@ -191,9 +188,6 @@ class Var(Expr):
         self.index, self.name, self.domain, self.owner = index, name, domain, owner
         self.scope = (index,)
 
-    def __repr__(self) -> str:
-        return self.name
-
 
 class Sum(Expr):
     """`2 * x - y + 5` has the `terms` ((2, x), (-1, y)) and the `constant` 5.
@@ -202,13 +196,11 @@ class Sum(Expr):
     """
 
     __match_args__ = ("terms", "constant")
+    _flattens = True
 
     def __init__(self, *parts: tuple[int, Expr]) -> None:
         self._parts = parts
         self._set_children(*[part for _, part in parts])
-
-    def _merges_with(self, child: Measured) -> bool:
-        return type(child) is Sum
 
     @property
     def terms(self) -> tuple[tuple[int, Expr], ...]:
@@ -290,12 +282,10 @@ class _Junction(Condition):
     """`a & b & c` is one node with three `parts`, as is `a | b | c`. It flattens as Sum does."""
 
     __match_args__ = ("parts",)
+    _flattens = True
 
     def __init__(self, left: Condition, right: Condition) -> None:
         self._set_children(left, right)
-
-    def _merges_with(self, child: Measured) -> bool:
-        return type(child) is type(self)
 
     @cached_property
     def parts(self) -> tuple[Condition, ...]:
@@ -303,7 +293,7 @@ class _Junction(Condition):
         pending: list[Any] = [self]
         while pending:
             part = pending.pop()
-            if self._merges_with(part):
+            if type(part) is type(self):
                 pending += reversed(part._children)
             else:
                 parts.append(part)

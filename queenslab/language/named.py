@@ -3,8 +3,6 @@
 A name has one number throughout a model, so any two named things can be compared.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any

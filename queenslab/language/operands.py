@@ -21,7 +21,12 @@ def as_integer(value: Any) -> int:
     except TypeError:
         if is_bool(value):
             return int(value)
-        raise mistakes.not_an_integer(value) from None
+    if isinstance(value, float):
+        raise mistake(
+            f"expressions hold integers, not {value!r}: use // to divide, "
+            "or multiply out, as in `2 * x == 7`"
+        )
+    raise mistake(f"expected an integer or an expression, not {type(value).__name__}")
 
 
 def power(base: Base, exponent: Any) -> Base:

@@ -19,6 +19,11 @@ from .operands import as_integer, is_array, power
 
 Operand: TypeAlias = "Vector | Sequence[int] | int"
 
+_NOT_ARITHMETIC = (
+    "a slice of the columns is a list, so + and * would lengthen it: "
+    "write `q[r] + r for r in range(k)`, or to join lists `[*q[:k], x]`"
+)
+
 
 class Affine(NamedTuple):
     """Says that item `r` of a vector is `scale * q[r] + step * r + start`.
@@ -36,11 +41,11 @@ class _Slice(list[Expr]):
 
     def __add__(self, other: Any) -> Any:
         if not isinstance(other, Sequence) or not all(isinstance(x, Expr) for x in other):
-            raise mistakes.list_arithmetic()
+            raise mistake(_NOT_ARITHMETIC)
         return [*self, *other]
 
     def __mul__(self, other: Any) -> NoReturn:
-        raise mistakes.list_arithmetic()
+        raise mistake(_NOT_ARITHMETIC)
 
     __rmul__ = __mul__
 

@@ -24,6 +24,7 @@ class Measured:
     owner: object = None  # stands for the model whose variables these are
     size = 1
     depth = 0
+    _flattens = False  # is a child of its own class part of it, as in `(a + b) + c`?
     _has_global = False
     _children: Sequence[Any] = ()
 
@@ -39,16 +40,11 @@ class Measured:
             size += child.size
             if child._has_global:
                 self._has_global = True
-            child_depth = child.depth if self._merges_with(child) else child.depth + 1
-            if child_depth > depth:
-                depth = child_depth
+            is_merged = self._flattens and type(child) is type(self)
+            depth = max(depth, child.depth if is_merged else child.depth + 1)
         if size > MAX_SIZE:
             raise too_large()
         if depth > MAX_DEPTH:
             message = f"this expression is nested deeper than the limit of {MAX_DEPTH}"
             raise TooLarge(caller().annotate(message))
         self.owner, self.size, self.depth = owner, size, depth
-
-    def _merges_with(self, child: "Measured") -> bool:
-        """Does this node merge with the child, as `a + b + c` is one sum and not two?"""
-        return False

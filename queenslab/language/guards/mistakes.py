@@ -97,15 +97,6 @@ def _is_zero_or_one(value: object) -> bool:
     return getattr(value, "domain", None) in (range(2), (0, 1))
 
 
-def not_an_integer(value: object) -> InputError:
-    if isinstance(value, float):
-        return mistake(
-            f"expressions hold integers, not {value!r}: use // to divide, "
-            "or multiply out, as in `2 * x == 7`"
-        )
-    return mistake(f"expected an integer or an expression, not {type(value).__name__}")
-
-
 def variable_exponent() -> InputError:
     return mistake("an exponent is a plain number: for `2 ** x` write `element([1, 2, 4, 8], x)`")
 
@@ -115,13 +106,6 @@ def missing_brackets(operator: str) -> InputError:
     return mistake(
         f"`{operator}` works on conditions only, and binds tighter than a comparison: "
         f"put brackets round each one, as in `{example}`"
-    )
-
-
-def list_arithmetic() -> InputError:
-    return mistake(
-        "a slice of the columns is a list, so + and * would lengthen it: "
-        "write `q[r] + r for r in range(k)`, or to join lists `[*q[:k], x]`"
     )
 
 

@@ -1,7 +1,5 @@
 """`Constraint`, and the one node that stands for every kind of global constraint."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 

@@ -4,8 +4,6 @@ A built-in kind is called directly. A user's gets names in place of the numbers 
 them, and its answers are checked.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Any
