@@ -6,6 +6,7 @@ Setting   suite.py         the sizes to try
           task.py          the right answer at one size
 Running   programs.py      a program, by way of ../programs
           models.py        a model (student_model.py) or a heuristic (heuristic.py)
+          packing.py       brings their answers back from the child process
 Marking   marking.py       compares one answer with the right one
           doubts.py        tells a program that fails from one that could not be read
           summing.py       makes a grade of the marks

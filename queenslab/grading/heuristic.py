@@ -17,7 +17,7 @@ from ..running.finding import find_solver
 from ..running.heuristics import with_heuristic
 from ..running.solver import Solver
 from ..running.solving import solve
-from .marking import packed
+from .packing import Packed
 from .student_model import out_of_time
 
 
@@ -45,7 +45,7 @@ class GuidedSearch:
             raise InputError(f"{self.search} cannot run {model}: {result.reason}")
         if result.status is Status.ERROR:
             raise InputError(result.reason)
-        projection = own_projection(model)
-        answers = map(projection.of(model), (solution.values for solution in result.solutions))
-        value = packed(projection, dict.fromkeys(answers))
-        return Attempt(value=value, seconds=result.seconds, nodes=result.nodes)
+        found = Packed(model, own_projection(model))
+        for solution in result.solutions:
+            found.add(solution.values)
+        return Attempt(value=found.for_json(), seconds=result.seconds, nodes=result.nodes)

@@ -1,15 +1,16 @@
 """Compares an answer at one size with the right one."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ..checking.answers import ByNames, Layout, Projection, broken_rules, difference
+from ..checking.answers import Layout, broken_rules, difference
 from ..checking.checker import Violation, is_solution, objective_of
 from ..programs.calls import Attempt
 from ..programs.output import Answer, abridged, error_of
 from ..reading.output import Given
+from .packing import unpacked
 from .task import Task
 
 NOT_BEST = "objective"
@@ -77,22 +78,11 @@ def mark(task: Task, answer: Answer) -> MarkedAnswer:
     return found
 
 
-def packed(projection: Projection, answers: Iterable[Any]) -> dict[str, Any]:
-    """A model's answers in JSON's types, for the child process to send to `mark_solutions`."""
-    names = projection.names if isinstance(projection, ByNames) else None
-    return {"names": names, "answers": list(map(list, answers))}
-
-
 def mark_solutions(task: Task, attempt: Attempt) -> MarkedAnswer:
     """Mark what one of our own solvers found, with a student's model or heuristic."""
     if attempt.error:
         return MarkedAnswer(task, attempt, problem=error_of(attempt))
-    names, items = attempt.value["names"], attempt.value["answers"]
-    answers: list[Any]
-    if names is None:
-        answers = [frozenset((tuple(square), piece) for square, piece in item) for item in items]
-    else:
-        task, answers = task.by(ByNames(tuple(names))), list(map(tuple, items))
+    task, answers = unpacked(task, attempt.value)
     found = MarkedAnswer(task, attempt, answers, boards=dict.fromkeys(answers))
     if attempt.is_cut_short and found.passed:  # some can fail it, but only all can pass it
         found.problem = f"only {len(answers):,} of its solutions could be listed"

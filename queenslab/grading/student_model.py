@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..catalog.models import Squares, with_squares
 from ..catalog.recipes import Recipe
-from ..checking.answers import Answer, ByNames, Projection, Vocabulary, shared_projection
+from ..checking.answers import ByNames, Projection, Vocabulary, shared_projection
 from ..errors import InputError
 from ..language.board import variable_count
 from ..language.model import Model
@@ -18,7 +18,7 @@ from ..results import Solution, Status
 from ..running.job import Job, Stop, goal_for
 from ..running.solving import answer
 from ..words import listed
-from .marking import packed
+from .packing import Packed
 from .task import Task
 
 _ENOUGH_WRONG = 1_000  # a forgotten rule may let in millions
@@ -61,12 +61,11 @@ class StudentModel:
 
     def ask(self, model: Model, projection: Projection, call: Call) -> Attempt:
         """Its answers. Solutions that differ only in auxiliary variables are one."""
-        answer_of = projection.of(model)
-        found: dict[Answer, None] = {}
+        found = Packed(model, projection)
 
         def keep(solution: Solution) -> None:
-            found[answer_of(solution.values)] = None
-            if len(found) >= self.wanted[call.n].solutions + _ENOUGH_WRONG:
+            found.add(solution.values)
+            if len(found.answers) >= self.wanted[call.n].solutions + _ENOUGH_WRONG:
                 raise Stop(Status.LIMIT)
 
         limit = 1 if call.first else None
@@ -74,14 +73,13 @@ class StudentModel:
         result = answer(model, None, job, keep)
         for solution in result.solutions:  # one best solution comes only now
             keep(solution)
-        is_part = found and (model.objective is None or result.optimum_proved)
+        is_part = found.answers and (model.objective is None or result.optimum_proved)
         if result.status is Status.TIMEOUT and not is_part:
             return out_of_time(self.time_limit)
         if result.status in (Status.ERROR, Status.UNSUPPORTED):
             raise InputError(f"{result.solver} cannot solve the model: {result.reason}")
-        is_whole = result.status is Status.COMPLETE or (call.first and bool(found))
-        value = packed(projection, found)
-        return Attempt(value=value, is_cut_short=not is_whole, seconds=result.seconds)
+        is_whole = result.status is Status.COMPLETE or (call.first and bool(found.answers))
+        return Attempt(value=found.for_json(), is_cut_short=not is_whole, seconds=result.seconds)
 
 
 def out_of_time(seconds: float) -> Attempt:
