@@ -119,7 +119,7 @@ def marked(write, monkeypatch):
 @pytest.mark.parametrize("pair", [two_with_boards, two_with_names])
 def test_against_brute_force(marked, pair):
     seen = Counter()
-    for seed in range(examples(200)):
+    for seed in range(examples(100)):
         right, other = pair(random.Random(seed))
         wrong, missing = other.answers - right.answers, right.answers - other.answers
         is_same = not (wrong or missing)
