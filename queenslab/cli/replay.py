@@ -7,7 +7,7 @@ from ..catalog.plugins import SOLVERS
 from ..errors import InputError
 from ..programs.program import Program, is_program
 from ..replay.replaying import DEFAULT_SECONDS, DEFAULT_STEPS, Replay, replay
-from ..replay.tracing import OtherSize
+from ..replay.tracing.watching import OtherSize
 from ..results import Result, Status
 from ..words import plural
 from . import options
@@ -30,6 +30,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=DEFAULT_STEPS,
         metavar="K",
         help=f"cut each recording after K steps (default: {DEFAULT_STEPS})",
+    )
+    parser.add_argument(
+        "--board",
+        metavar="HOW",
+        help='how your program keeps its board, as in "queens[col] = row" or "grid[row][col]"',
     )
     options.add_time_limit(parser, DEFAULT_SECONDS)
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="for random choices")
@@ -79,6 +84,7 @@ def _recorded(arguments: argparse.Namespace, names: list[str]) -> Replay:
         max_steps=arguments.max_steps,
         time_limit=arguments.time_limit,
         seed=arguments.seed,
+        board=arguments.board,
     )
     try:
         return record(options.one_model(arguments), names)

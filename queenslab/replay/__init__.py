@@ -7,6 +7,7 @@ assignment.py  what is placed and pruned now
 reasons.py     says why a value had to go
 wrapping.py    finds the rules that wrap round the board
 programs.py    records a user's own program, by way of tracing/
+faults.py      finds where such a program first goes wrong
 scene.py       describes the model to the page
 page.py        joins the data, the HTML and the scripts
 """

@@ -94,7 +94,8 @@ def _program(source: Source, result: Result) -> dict[str, Any]:
         "code": [{"text": line.expandtabs(4)} for line in source.text],
         "program": {
             "lines": source.lines,
-            "variable": source.variable,
+            "reading": source.reading,
+            "confirmedBy": source.confirmed_by,
             "answer": exact(source.answer),
             "hasFailed": result.status is Status.ERROR,
             "remarks": [remark._asdict() for remark in source.remarks],

@@ -1,48 +1,87 @@
 """Makes a recording of a watched program, and says what is worth knowing about its run."""
 
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
+from ..catalog.loading import read_source
 from ..checking.culprits import Culprits
+from ..errors import InputError
 from ..language.model import GIVEN, Model
 from ..programs.program import Program
-from ..results import Status
+from ..results import Result, Status
 from ..running.job import Job
 from .assignment import Cause
+from .faults import Fault, first_fault
 from .recording import Event, Recording, Remark, Source
-from .tracing import Watched, watch
-from .tracing.referee import ON_THE_BOARD
+from .tracing.readings import Reading
+from .tracing.rules import Rules
 from .tracing.steps import ProgramStep
+from .tracing.watching import Watched, watch
 from .wrapping import wrapped_diagonals
 
 
-def record_program(model: Model, program: Program, max_steps: int, job: Job) -> Recording:
-    watched = watch(program, model, max_steps, job.time_limit)
-    kinds = [step.kind for step in watched.steps]
+def record_program(
+    model: Model, program: Program, max_steps: int, job: Job, stated: Reading | None
+) -> Recording:
+    _refuse_unwatchable(program, model)
+    rules = Rules(model)
+    watched = watch(program, rules, max_steps, job.time_limit, stated)
+    search, steps = watched.search, watched.steps
+    fault = first_fault(search, steps, rules) if search and search.is_trusted else None
+    if fault and fault.step not in steps:
+        steps.insert(bisect_right(steps, fault.step.time, key=lambda step: step.time), fault.step)
+
+    kinds = [step.kind for step in steps[:max_steps]]
     stops_at_first = job.limit == 1 and "solution" in kinds
     if stops_at_first:
-        watched = _up_to(kinds.index("solution"), watched)
+        steps = steps[: kinds.index("solution") + 1]
+        watched = replace(watched, status=Status.COMPLETE, reason="", steps=steps)
+    elif len(steps) > max_steps:
+        watched = replace(watched, status=Status.LIMIT, reason="", steps=steps[:max_steps])
+
     events: dict[Event, int] = {}
-    steps = [events.setdefault(_event(model, step), len(events)) for step in watched.steps]
-    blamed = {event.rule for event in events}
-    culprits = Culprits(model)
+    numbers = [events.setdefault(_event(model, step), len(events)) for step in watched.steps]
+    blamed, culprits = {event.rule for event in events}, Culprits(model)
     wraps = {
         rule.name: wrapped_diagonals(model.board, rule.name, culprits)
         for rule in model.rules
         if rule.name in blamed
     }
-    lines = [step.line for step in watched.steps]
     # Python counts only these line ends, and `splitlines` would also part at a form feed.
-    text = watched.source.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n").split("\n")
-    source = Source(text, lines, watched.variable, watched.answer, _remarks(model, watched))
-    return Recording(source, watched.result, list(events), steps, wraps, stops_at_first)
+    text = read_source(program.path, "program").replace("\r\n", "\n").replace("\r", "\n")
+    source = Source(
+        text.rstrip("\n").split("\n"),
+        [step.line for step in watched.steps],
+        str(search.tree.reading) if search else None,
+        search.confirmed_by if search else "",
+        watched.outcome.count,
+        list(_remarks(program.name, model, watched, fault, stated)),
+    )
+    result = _result(program.name, model, watched, stops_at_first)
+    return Recording(source, result, list(events), numbers, wraps, stops_at_first)
 
 
-def _up_to(solution: int, watched: Watched) -> Watched:
-    """The run as far as that step, which is its first solution."""
-    steps = watched.steps[: solution + 1]
-    nodes = sum(step.kind in ("start", "place") for step in steps)
-    result = replace(watched.result, status=Status.COMPLETE, count=1, reason="", nodes=nodes)
-    return replace(watched, result=result, steps=steps)
+def _refuse_unwatchable(program: Program, model: Model) -> None:
+    program.require_readable()
+    if not program.is_python:
+        raise InputError(f"{program} is not in Python, so it cannot be replayed; compare runs it")
+    if not (model.has_board and model.board.one_per_row) or len(model.variables) > model.board.rows:
+        raise InputError(
+            f"a program is replayed on a board with one piece in each row, not {model}"
+        )
+
+
+def _result(name: str, model: Model, watched: Watched, stops_at_first: bool) -> Result:
+    """Its count is the program's own, unless the steps show its solutions or only part of them."""
+    kinds, search = Counter(step.kind for step in watched.steps), watched.search
+    is_part = stops_at_first or watched.status is not Status.COMPLETE
+    count = watched.outcome.count
+    if count is None or (search and (search.confirmed_by or is_part)):
+        count = kinds["solution"]
+    nodes = kinds["start"] + kinds["place"] + kinds["call"]
+    return Result(model, name, watched.status, count, reason=watched.reason, nodes=nodes)
 
 
 def _event(model: Model, step: ProgramStep) -> Event:
@@ -53,46 +92,21 @@ def _event(model: Model, step: ProgramStep) -> Event:
     return Event(step.kind, row, col, step.rule, tuple(causes), call=step.call)
 
 
-def _remarks(model: Model, watched: Watched) -> list[Remark]:
-    name, result = watched.result.solver, watched.result
-    remarks = []
-    if watched.variable is None:
-        text = f"No board was found in {name}, so the replay shows its lines and its tree of calls."
-        remarks.append(Remark(text))
-    elif oddity := _first_oddity(model, watched):
-        remarks.append(oddity)
-    if result.status is Status.ERROR:
-        remarks.append(Remark(f"The run of {name} fails: {result.reason}", len(watched.steps) - 1))
-    return remarks
-
-
-def _first_oddity(model: Model, watched: Watched) -> Remark | None:
-    """The first broken rule, or else the first thing that may cost the program a solution."""
-    name, steps = watched.result.solver, list(enumerate(watched.steps))
-    for at, step in steps:
-        if step.kind == "place" and step.rule:
-            text = f"{name} first breaks a rule at line {step.line}: {_breach(model, step)}."
-            solutions = [each for _, each in steps if each.kind == "solution"]
-            if solutions and not any(each.rule for each in solutions):
-                text += " No solution that it reports here breaks one."
-            return Remark(text, at)
-    if (watched.answer or 0) > watched.result.count:
-        return None  # it has found solutions that the steps do not show, so these may be some
-    for at, step in steps:
-        if step.kind == "missed":
-            return Remark(f"{name} reaches a solution, and does not report it.", at)
-    for at, step in steps:
-        if step.kind == "reject" and step.square and not step.rule:
-            square = model.board.name(step.square)
-            return Remark(
-                f"{name} rejects {square} at line {step.line}, which no rule forbids.", at
-            )
-    return None
-
-
-def _breach(model: Model, step: ProgramStep) -> str:
-    assert step.square is not None
-    if step.rule == ON_THE_BOARD:
-        return "it places a piece off the board"
-    squares = [model.board.name(square) for square in (*step.causes, step.square)]
-    return f"{' and '.join(squares)} break{'' if step.causes else 's'} “{step.rule}”"
+def _remarks(
+    name: str, model: Model, watched: Watched, fault: Fault | None, stated: Reading | None
+) -> Iterator[Remark]:
+    outcome, search = watched.outcome, watched.search
+    shown = "so the replay shows its lines and its tree of calls."
+    if search is None and stated:
+        yield Remark(f"Read as “{stated}”, {name} has no board that backtracks, {shown}")
+    elif search is None:
+        yield Remark(f"No board was found in {name}, {shown} If it keeps one, --board says where.")
+    elif stated and not search.is_trusted:
+        yield Remark(f"The answer of {name} does not confirm “{stated}”.")
+    if not (search or outcome.takes_size or outcome.boards):
+        ended = "gives no board" if outcome.is_whole else "did not finish"
+        yield Remark(f"{name} reads no size and {ended}, so it may not search {model}.")
+    if fault and fault.step in watched.steps:
+        yield Remark(f"{name} {fault.text}", watched.steps.index(fault.step))
+    if watched.status is Status.ERROR:
+        yield Remark(f"The run of {name} fails: {watched.reason}", len(watched.steps) - 1)

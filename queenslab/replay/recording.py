@@ -50,7 +50,8 @@ class Source(NamedTuple):
 
     text: list[str]
     lines: list[int]  # the one that each step runs, from 1
-    variable: str | None  # the one that holds the board, if one was found
+    reading: str | None  # of its board, if one was found, such as "queens[row] = col"
+    confirmed_by: str  # its "boards" or its "count", or "" if the reading is not confirmed
     answer: int | None  # the number of solutions that it gave
     remarks: list[Remark]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from html import escape
 
-from ..catalog.models import ModelName, as_model
+from ..catalog.models import ModelName
 from ..catalog.plugins import SOLVERS
 from ..errors import InputError, whole_number
 from ..programs.program import Program
@@ -14,11 +14,13 @@ from ..running.finding import SolverName, built_in_solvers, find_solver
 from ..running.imperative import ProgramSolver
 from ..running.job import Job, goal_for, validated
 from ..running.solver import Solver
+from ..running.solving import built
 from ..views.saving import save_file
 from .page import page
 from .programs import record_program
 from .recording import Source, record
 from .scene import refuse_undrawable
+from .tracing.readings import parse_reading
 
 DEFAULT_STEPS, MOST_STEPS = 100_000, 1_000_000
 DEFAULT_SECONDS = 30
@@ -51,22 +53,28 @@ def replay(
     max_steps: int = DEFAULT_STEPS,
     time_limit: float | None = DEFAULT_SECONDS,
     seed: int = 0,
+    board: str | None = None,
 ) -> Replay:
     """Record each solver's search for every solution, or for the `first`, within both limits.
 
     The solvers are the backtracker and forward checking unless named; "all" is every built-in
     one that can be replayed. A path may name a Python program, which is watched as it runs.
+    `board` says how such a program keeps its board, as in "queens[row] = col".
     """
-    model = as_model(model)
+    stated = None if board is None else parse_reading(board)
     max_steps = whole_number("the number of steps", max_steps, most=MOST_STEPS)
     limit = 1 if first else None
     job = validated(Job(goal_for(limit), seed, limit=limit, time_limit=time_limit))
+    model = built(model, job.time_limit)
     refuse_undrawable(model)
+    replayed = [_replayed(name) for name in _names(solvers)]
+    if stated and not any(isinstance(each, Program) for each in replayed):
+        raise InputError("--board is for a program of your own: name one with --solver mine.py")
     recordings = [
-        record_program(model, each, max_steps, job)
+        record_program(model, each, max_steps, job, stated)
         if isinstance(each, Program)
         else record(model, *each, max_steps, job)
-        for each in [_replayed(name) for name in _names(solvers)]
+        for each in replayed
     ]
     sources = [each.searcher for each in recordings if isinstance(each.searcher, Source)]
     remarks = [remark.text for source in sources for remark in source.remarks]

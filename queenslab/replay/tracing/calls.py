@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from heapq import merge
 
 from .steps import ProgramStep
-from .trace import Call, Ending, Moment, Trace
+from .trace import Call, Moment, Trace
 
 
-def steps_of_calls(trace: Trace, ending: Ending) -> Iterator[ProgramStep]:
+def steps_of_calls(trace: Trace, is_whole: bool) -> Iterator[ProgramStep]:
     """If the program has a recursion, the tree is that alone, and helpers are stepped over."""
     shown = [call for call in trace.calls if call.function in trace.recursive] or trace.calls
     among = set(shown)
-    outermost = [call for call in shown if among.isdisjoint(call.callers())]
+    outermost = [
+        call for call in shown if not (call.caller and among.intersection(call.caller.stack()))
+    ]
     root = outermost[0] if len(outermost) == 1 else None
     yield ProgramStep("start", root.function.line if root else 0, call=_label(root) if root else "")
 
@@ -27,7 +29,7 @@ def steps_of_calls(trace: Trace, ending: Ending) -> Iterator[ProgramStep]:
         elif event is not root:
             stack.append(event)
             yield ProgramStep("call", event.function.line, call=_label(event))
-    while stack and stack[-1].ended is not None and ending.is_whole:
+    while stack and stack[-1].ended is not None and is_whole:
         yield _returned(stack.pop())
 
 
@@ -36,7 +38,7 @@ def _time(event: Call | Moment) -> int:
 
 
 def _returned(call: Call) -> ProgramStep:
-    return ProgramStep("return", call.exit.line if call.exit else 0, call=_label(call))
+    return ProgramStep("return", call.last_line, call=_label(call))
 
 
 def _label(call: Call) -> str:

@@ -1,14 +1,15 @@
-"""Tells a tree of boards as the steps of a replay, each with its line of the program."""
+"""Turns a search's tree into the steps of a replay, each with its line of the program."""
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
+from ...checking.conflicts import ONE_PER_ROW
+from .confirming import Outcome, Search
 from .readings import Square
-from .referee import Referee
-from .trace import Ending
-from .tree import Node, Tree
+from .rules import Pieces, Rules
+from .trace import Moment
+from .tree import Node
 
 
 class ProgramStep(NamedTuple):
@@ -16,110 +17,100 @@ class ProgramStep(NamedTuple):
 
     A `place` or a `solution` with a `rule` breaks that rule. A `reject` with none refuses a
     square that the model allows, and `missed` is a solution that the program does not report.
-    `stop` is where a run fails or is cut. With no board, the kinds are `call`, `line` and `return`.
+    A fault may be a `leave` or a `skip`, and `stop` is where a run fails or is cut. With no
+    board, the kinds are `call`, `line` and `return`.
     """
 
     kind: str
     line: int
     square: Square | None = None
     rule: str | None = None
-    causes: tuple[Square, ...] = ()
+    causes: Pieces = ()
     call: str = ""
+    time: int = 0
 
 
-class Narrator:
-    def __init__(
-        self, tree: Tree, referee: Referee, solutions: dict[Node, int], ending: Ending
-    ) -> None:
-        self._tree, self._moments, self._ending = tree, tree.moments, ending
-        self._referee, self._solutions = referee, solutions
-        inner = [node for node in tree.root.walk() if 0 < len(node.pieces) < referee.rows]
-        sound = [self._lines(n) for n in inner if n.closed and referee.is_sound(n.pieces)]
-        self._going_on = set.intersection(*sound) if sound else set()  # lines run at them all
-        self._tests_late = any(map(self._is_only_tested, list(tree.root.walk())[1:]))
+class Steps:
+    def __init__(self, search: Search, rules: Rules, outcome: Outcome) -> None:
+        self._search, self._tree, self._rules = search, search.tree, rules
+        self._is_whole = outcome.is_whole and not (self._tree.why_short or self._tree.trace.is_cut)
+        self._lacks_a_row = self._tree.depth < rules.rows
+        # A program may test the last piece and never store it. Then it has no need to count
+        # every board that gets so far, and one that does has stopped early.
+        deepest = [node for node in self._tree.nodes if len(node.pieces) == self._tree.depth]
+        self._stops_early = all(n in search.accepted and not n.tries for n in deepest) and not all(
+            rules.can_be_finished(node.pieces) for node in deepest
+        )
 
-    def steps(self) -> Iterator[ProgramStep]:
-        yield ProgramStep("start", self._moments[0].call.function.line)
+    def __iter__(self) -> Iterator[ProgramStep]:
+        first = self._tree.nodes[1].placed
+        yield ProgramStep("start", first.call.function.line if first else 0)
         yield from self._below(self._tree.root)
 
     def _below(self, node: Node) -> Iterator[ProgramStep]:
-        """The steps under a node. A square that is tried is placed before the next try, or else
-        it has been rejected."""
-        children = deque(node.children.values())
-        for start, end in pairwise([*node.tries, self._tree.end]):
-            while children and children[0].opened < start:
+        """A square that is tried is placed before the next try, or else it has been rejected."""
+        children = deque(node.children)
+        tries = list(node.tries) if self._has_plain_tries(node) else []
+        for moment, following in zip(tries, [*tries[1:], None], strict=False):
+            square, end = node.tries[moment], following.time if following else self._tree.end
+            while children and children[0].opened <= moment.time:
                 yield from self._child(children.popleft(), was_tried=False)
-            square = node.tries[start]
-            if self._referee.is_on(square):
-                yield ProgramStep("try", self._moments[start].line, square)
+            if self._rules.is_on(square):
+                yield ProgramStep("try", moment.line, square, time=moment.time)
             if children and children[0].opened <= end and children[0].pieces[-1] == square:
                 yield from self._child(children.popleft(), was_tried=True)
-            elif self._referee.is_on(square) and (node.closed or self._is_decided(start, end)):
-                during = [index for index in node.moments if start <= index < end]
-                yield self._checked("reject", self._refusal(during), node.pieces, square)
+            elif self._rules.is_on(square) and (following or self._is_decided(node, moment)):
+                during = [each for each in node.moments if moment.time <= each.time < end]
+                yield self._reject(during, node.pieces, square)
         for child in children:
             yield from self._child(child, was_tried=False)
 
-    def _is_decided(self, start: int, end: int) -> bool:
-        """Whether the test begun at `start` was finished before the run was stopped."""
-        last = self._moments[self._tree.end - 1]
-        has_left = last.call.began < self._moments[start].call.began
-        return end < self._tree.end or has_left or self._ending.is_whole
+    def _has_plain_tries(self, node: Node) -> bool:
+        """If the last piece is never stored, a square that passes looks like one that fails."""
+        is_unknown = self._lacks_a_row and not self._search.confirmed_by
+        may_pass = is_unknown and self._rules.can_be_finished(node.pieces)
+        return not (may_pass or node in self._search.accepted)
+
+    def _is_decided(self, node: Node, test: Moment) -> bool:
+        """Whether the test was finished before the run was stopped."""
+        has_returned = test.call.ended is not None and test.call.ended < self._tree.end
+        return bool(node.closed) or has_returned or self._is_whole
 
     def _child(self, node: Node, was_tried: bool) -> Iterator[ProgramStep]:
-        earlier, square = node.pieces[:-1], node.pieces[-1]
-        placed_by = None if node.moments else self._solutions.get(node)  # see `add_last_pieces`
-        line = placed_by or self._moments[node.opened].after
-        if self._tests_late and not was_tried and self._referee.is_on(square):
-            yield ProgramStep("try", line, square)
-        if self._is_only_tested(node):
-            if node.closed is not None and self._referee.is_on(square):
-                yield self._checked("reject", self._refusal(node.moments), earlier, square)
+        search, earlier, square = self._search, node.pieces[:-1], node.pieces[-1]
+        is_on = self._rules.is_on(square)
+        if search.rejected and is_on and not was_tried:
+            yield ProgramStep("try", node.line, square, time=node.opened)
+        if node in search.rejected:
+            if is_on and (node.closed or self._is_whole):
+                yield self._reject(node.moments, earlier, square)
             return
-        yield self._checked("place", line, earlier, square)
-        if node in self._solutions:
+        conflict = self._rules.conflict(earlier, square) if search.is_trusted else None
+        rule, causes = conflict or (None, ())
+        yield ProgramStep("place", node.line, square, rule, causes, time=node.opened)
+        if node in search.accepted:
             yield self._solution(node)
-        elif self._ending.is_whole and self._referee.is_solution(node.pieces):
-            yield ProgramStep("missed", line)
+        elif search.confirmed_by and self._rules.is_solution(node.pieces):
+            yield ProgramStep("missed", node.line, time=node.opened)
         yield from self._below(node)
         if node.closed is not None:
-            yield ProgramStep("undo", placed_by or self._moments[node.closed].after, square)
+            yield ProgramStep("undo", node.closing_line, square, time=node.closed)
 
-    def _is_only_tested(self, node: Node) -> bool:
-        """Some programs place a piece first, test it then, and take it back if it fails."""
-        if node.children or node.tries or node in self._solutions or not node.moments:
-            return False
-        if not self._referee.objection(node.pieces[:-1], node.pieces[-1]):
-            return False
-        if node.closed is None:
-            return not (self._ending.is_whole or self._ending.has_failed)
-        is_full = len(node.pieces) == self._referee.rows
-        return is_full or not self._going_on <= self._lines(node)
-
-    def _lines(self, node: Node) -> set[int]:
-        """The lines that are run at a node before it has a child."""
-        end = min((child.opened for child in node.children.values()), default=self._tree.end)
-        return {self._moments[index].line for index in node.moments if index < end}
-
-    def _refusal(self, during: list[int]) -> int:
-        """The line at which a test said no: the `return` of its helper, if it has one."""
-        moments = [self._moments[index] for index in during]
-        own = moments[0].call.function
-        for call in (call for moment in moments for call in moment.called):
-            if call.exit and call.function != own:
-                return call.exit.line
-        return moments[0].line
-
-    def _checked(
-        self, kind: str, line: int, pieces: tuple[Square, ...], square: Square
-    ) -> ProgramStep:
-        """A step, with the rule that a piece on `square` breaks, if it breaks one."""
-        rule, causes = self._referee.objection(pieces, square) or (None, ())
-        return ProgramStep(kind, line, square, rule, causes)
+    def _reject(self, test: list[Moment], pieces: Pieces, square: Square) -> ProgramStep:
+        """A test says no at the `return` of its helper, if it has one."""
+        recursive = self._tree.trace.recursive
+        helpers = (call for each in test for call in each.called if call.function not in recursive)
+        line = next((call.last_line for call in helpers if call.last_line), test[0].line)
+        rule, causes = self._rules.conflict(pieces, square) or (None, ())
+        return ProgramStep("reject", line, square, rule, causes, time=test[0].time)
 
     def _solution(self, node: Node) -> ProgramStep:
-        line = self._solutions[node]
+        step = ProgramStep("solution", self._search.accepted[node], time=node.opened)
         for count, square in enumerate(node.pieces):
-            if (step := self._checked("solution", line, node.pieces[:count], square)).rule:
-                return step
-        return ProgramStep("solution", line)
+            if conflict := self._rules.conflict(node.pieces[:count], square):
+                return step._replace(square=square, rule=conflict.rule, causes=conflict.causes)
+        if self._lacks_a_row and (
+            self._stops_early or not self._rules.can_be_finished(node.pieces)
+        ):
+            return step._replace(rule=ONE_PER_ROW)
+        return step

@@ -1,4 +1,4 @@
-"""A traced run, read back: its calls, and the moments at which their variables were noted."""
+"""A traced run, read back: its calls, its assignments, and its variables at each line."""
 
 import marshal
 from collections import Counter
@@ -15,65 +15,75 @@ class Function(NamedTuple):
     line: int
 
 
-class Exit(NamedTuple):
-    """How a call returned."""
-
-    line: int
-    is_true: bool
-
-
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False, slots=True)
 class Call:
     function: Function
     caller: "Call | None"
     arguments: dict[str, int]  # those that are whole numbers
-    called_from: int  # a line
     began: int  # the clock counts records
-    level: int = 0  # how many calls of the same function it is inside
+    origin: "Moment | None"  # at which it was called
     ended: int | None = None  # for a generator, at its last `yield`
-    exit: Exit | None = None
+    last_line: int = 0  # at which it returned
     latest: "Moment | None" = None
 
-    def callers(self) -> Iterator["Call"]:
-        call = self.caller
+    def stack(self) -> Iterator["Call"]:
+        """This call, then its caller, and so on."""
+        call: Call | None = self
         while call:
             yield call
             call = call.caller
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False, slots=True)
 class Moment:
     """A line is about to run."""
 
     time: int
     call: Call
     line: int
-    after: int  # the line that this call ran last, or else the one that called it
     variables: dict[str, Plain]
+    before: "Moment | None"  # the previous one of this call, or else the one that made the call
     called: list[Call] = field(default_factory=list)  # by this line
 
+    @property
+    def after(self) -> int:
+        """The line that has just been run."""
+        return self.before.line if self.before else self.call.function.line
 
-class Ending(NamedTuple):
-    """How a run ended."""
 
-    is_whole: bool  # it was neither stopped nor did it fail
-    has_failed: bool = False
-    answer: int | None = None  # the number of solutions that it gave, if that can be read
+class Write(NamedTuple):
+    """`name[index] = value` has been run."""
+
+    time: int
+    moment: Moment
+    name: str
+    identity: int  # which is the same under each of its names
+    key: int
+    value: int
 
 
 @dataclass
 class Trace:
     calls: list[Call] = field(default_factory=list)
     moments: list[Moment] = field(default_factory=list)
+    writes: list[Write] = field(default_factory=list)
     recursive: set[Function] = field(default_factory=set)
+    runs: dict[int, int] = field(default_factory=dict)  # of each line, past the cut as well
     is_cut: bool = False
     is_stuck: bool = False  # it was cut because nothing changed any more
     last_line: int = 0
+    end: int = 0  # a time after all the others
 
     def followed(self) -> list[Function]:
         """The functions whose every line was noted."""
         calls = Counter(call.function for call in self.calls)
         return [f for f, count in calls.items() if f in self.recursive or count <= HELPER_AFTER]
+
+    def collections(self) -> set[str]:
+        """The names of the variables that might hold a board."""
+        variables = (item for moment in self.moments for item in moment.variables.items())
+        names = {name for name, value in variables if isinstance(value, tuple)}
+        return names | {write.name for write in self.writes}
 
     def moments_of(self, function: Function) -> list[Moment]:
         """Its moments, but for those that only pass on what a deeper generator has yielded."""
@@ -97,32 +107,40 @@ def read_trace(notes: bytes) -> Trace:
         match record:
             case ("line", number, line, changes):
                 call = calls[number]
-                last, call.ended = call.latest, None
-                variables = last.variables if last else {}
-                after = last.line if last else call.called_from
-                call.latest = Moment(time, call, line, after, variables | changes)
+                variables = call.latest.variables if call.latest else {}
+                call.latest = Moment(time, call, line, variables | changes, _now(call))
                 trace.moments.append(call.latest)
-                trace.last_line = line
+                call.ended, trace.last_line, trace.end = None, line, time + 1
             case ("call", number, caller, name, line, arguments):
-                call = Call(Function(name, line), calls.get(caller), arguments, line, time)
-                calls[number] = call
-                _add_call(trace, call)
-            case ("return", number, line, is_true):
-                calls[number].ended, calls[number].exit = time, Exit(line, is_true)
+                up = calls.get(caller)
+                origin = _now(up) if up else None
+                calls[number] = Call(Function(name, line), up, arguments, time, origin)
+                _add_call(trace, calls[number])
+            case ("store", number, *details) if moment := _now(calls[number]):
+                trace.writes.append(Write(time, moment, *details))
+                trace.end = time + 1
+            case ("return", number, line):
+                calls[number].ended, calls[number].last_line = time, line
             case ("cut", is_stuck):
                 trace.is_cut, trace.is_stuck = True, is_stuck
             case ("failed", line):
                 trace.last_line = line
+            case ("ended", runs, has_failed):
+                trace.runs = runs
+                if not has_failed:  # an exception makes every call return
+                    trace.end = time
     return trace
+
+
+def _now(call: Call) -> Moment | None:
+    return call.latest or call.origin
 
 
 def _add_call(trace: Trace, call: Call) -> None:
     trace.calls.append(call)
     if call.caller and call.caller.latest:
-        call.called_from = call.caller.latest.line
         call.caller.latest.called.append(call)
-    if outer := next((up for up in call.callers() if up.function == call.function), None):
-        call.level = outer.level + 1
+    if call.caller and any(up.function == call.function for up in call.caller.stack()):
         trace.recursive.add(call.function)
 
 

@@ -1,91 +1,89 @@
-"""Follows one reading of one variable through a run, and builds the tree of its boards."""
+"""The boards that one variable goes through, as a search tree."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from .readings import Square
-from .trace import Moment
+from .readings import Reading, Square
+from .trace import Call, Moment, Trace
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Node:
-    """A board: its parent's, and one piece more. `opened` and `closed` index the moments."""
+    """A board: its parent's, and one piece more. `opened` and `closed` are times."""
 
     parent: "Node | None" = None
     pieces: tuple[Square, ...] = ()  # in the order of their placing
     opened: int = 0
+    placed: Moment | None = None  # whose line placed the piece
+    call: Call | None = None  # that line's, if it is part of a recursion
     closed: int | None = None
-    children: "dict[Square, Node]" = field(default_factory=dict)
-    moments: list[int] = field(default_factory=list)  # at which this is the board
-    tries: dict[int, Square] = field(default_factory=dict)  # by moment
+    closing_line: int = 0
+    children: "list[Node]" = field(default_factory=list)
+    moments: list[Moment] = field(default_factory=list)  # at which this is the board
+    tries: dict[Moment, Square] = field(default_factory=dict)
 
-    def add(self, square: Square, moment: int) -> "Node":
-        self.children[square] = Node(self, (*self.pieces, square), moment)
-        return self.children[square]
-
-    def walk(self) -> Iterator["Node"]:
-        waiting = [self]
-        while waiting:
-            yield (node := waiting.pop())
-            waiting += reversed(node.children.values())
+    @property
+    def line(self) -> int:
+        return self.placed.line if self.placed else 0
 
 
 class Tree:
-    """Grows by `reach`, which accepts only what backtracking does: take the latest pieces
-    back, and place one that has not been tried there."""
+    """Grows only as backtracking does: the latest pieces are taken back, and a new one placed."""
 
-    def __init__(self, moments: Sequence[Moment], is_recursive: bool) -> None:
-        self.moments, self.is_recursive = moments, is_recursive
+    def __init__(self, reading: Reading, trace: Trace) -> None:
+        self.reading, self.trace = reading, trace
         self.root = self.node = Node()
-        self.turns = [(0, self.root)]  # each moment at which the board changes, and to what
-        self.end = len(moments)  # of the moments that it covers
-        self.why_short = ""  # if that is not all of them
-        self.overwrites = False  # some piece replaces another at a stroke
+        self.nodes = [self.root]  # in the order of their opening
+        self.end = trace.end  # the time up to which it follows the run
+        self.why_short = ""  # if that is not the end of the run
+        self.keeps_old_entries = False  # the program overwrites a piece, and need not erase it
 
     @property
     def depth(self) -> int:
-        return max(len(node.pieces) for node in self.root.walk())
+        return max(len(node.pieces) for node in self.nodes)
 
-    @property
-    def tries(self) -> int:
-        return sum(len(node.tries) for node in self.root.walk())
-
-    def reach(self, board: frozenset[Square], moment: int) -> bool:
-        node, left = self.node, []
-        while node.parent and not board.issuperset(node.pieces):
-            left.append(node)
-            node = node.parent
-        added = sorted(board.difference(node.pieces))
-        if not (left or added):
-            return True
-        if added and not self._may_add(node, added, moment):
+    def place(self, square: Square, time: int, moment: Moment) -> bool:
+        """False if that piece has been placed on this board before, which no search does."""
+        parent = self.node
+        if any(child.pieces[-1] == square for child in parent.children):
             return False
-        self.overwrites |= bool(left and added)
-        for undone in left:
-            undone.closed = moment
-        for square in added:
-            node = node.add(square, moment)
-        self.node = node
-        self.turns.append((moment, node))
+        call = moment.call if moment.call.function in self.trace.recursive else None
+        self.node = Node(parent, (*parent.pieces, square), time, moment, call)
+        parent.children.append(self.node)
+        self.nodes.append(self.node)
         return True
 
-    def _may_add(self, node: Node, added: list[Square], moment: int) -> bool:
-        if added[0] in node.children:
-            return False
-        if len(added) > 1:
-            return _is_one_row_many_times(added) and not node.pieces
-        if not (self.is_recursive and node.parent):
-            return True
-        # A recursion places one piece in each call. Marking attacked squares takes many.
-        since = range(node.opened, moment + 1)
-        return any(self.moments[at].call is not self.moments[moment].call for at in since)
+    def take_back(self, time: int, line: int) -> None:
+        assert self.node.parent is not None
+        self.node.closed, self.node.closing_line = time, line
+        self.node = self.node.parent
 
-    def share_out_moments(self) -> None:
-        ends = [*(moment for moment, _ in self.turns[1:]), self.end]
-        for (start, node), end in zip(self.turns, ends, strict=True):
-            node.moments += range(start, end)
+    def cut(self, time: int, why: str) -> "Tree":
+        self.end, self.why_short = time, f"{self.reading.name} {why}"
+        return self
 
+    def share_out(self) -> None:
+        """Give each moment to the node that is the board at the time."""
+        followed = set(self.trace.followed())
+        moments = [moment for moment in self.trace.moments if moment.call.function in followed]
+        times = [moment.time for moment in moments]
+        for node in self.nodes:
+            starts = [node.opened, *(child.closed or self.end for child in node.children)]
+            ends = [*(child.opened for child in node.children), node.closed or self.end]
+            node.moments = [
+                moment
+                for start, end in zip(starts, ends, strict=True)
+                for moment in moments[bisect_left(times, start) : bisect_left(times, end)]
+            ]
 
-def _is_one_row_many_times(added: list[Square]) -> bool:
-    """With `[[0] * n] * n`, one assignment puts a piece in every row."""
-    return added == [(row, added[0][1]) for row in range(len(added))]
+    def squares(self) -> Iterator[Square]:
+        """All that are placed or tried."""
+        for node in self.nodes:
+            yield from node.pieces[-1:]
+            yield from node.tries.values()
+
+    def relabel(self, label: Callable[[Square], Square]) -> None:
+        for node in self.nodes:
+            node.pieces = tuple(map(label, node.pieces))
+            node.tries = {moment: label(square) for moment, square in node.tries.items()}

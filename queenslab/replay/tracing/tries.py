@@ -4,76 +4,78 @@ Some line runs once for each of them, with the square in its variables: typicall
 of the loop. It is known by naming the right square before every piece that is placed.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence, Sized
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from .readings import Square
 from .trace import Moment
 from .tree import Node, Tree
 
+_Run = tuple[Moment, Node]  # a line ran, with this on the board
 _Coordinate = Callable[[Moment, Node], int | None]
-_Example = tuple[Moment, Node, Square]  # the line ran, at this node, and this was placed next
-_Tries = dict[Node, dict[int, Square]]
 
 
 def find_tries(tree: Tree) -> None:
-    """Give each node its tries, if they can be told."""
-    runs: dict[int, dict[Node, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for node in tree.root.walk():
-        for index in node.moments:
-            runs[tree.moments[index].line][node].append(index)
-    placed = sum(len(node.children) for node in tree.root.walk())
-    for line in sorted(runs, key=lambda line: (-_size(runs[line]), line)):
-        if _size(runs[line]) <= placed:
-            return  # the rest run only after the test
-        if _size(found := _tries(tree, runs[line])) > placed:
-            for node, tries in found.items():
-                node.tries = tries
+    """Give each node its moments, and its tries if they can be told."""
+    tree.share_out()
+    runs: dict[int, list[_Run]] = defaultdict(list)
+    for node in tree.nodes:
+        for moment in node.moments:
+            runs[moment.line].append((moment, node))
+    placed = len(tree.nodes) - 1  # a line that runs no more often than this comes after the test
+    for line in sorted(runs, key=lambda line: (-len(runs[line]), line)):
+        in_order = sorted(runs[line], key=lambda run: run[0].time)
+        if len(in_order) > placed and len(tries := _tries(tree, in_order)) > placed:
+            for moment, node, square in tries:
+                # To try another square in a row is to have given up the old entry there.
+                while tree.keeps_old_entries and node.parent and square[0] in dict(node.pieces):
+                    if node.closed is None or node.closed > moment.time:
+                        node.closed, node.closing_line = moment.time, moment.after
+                    node = node.parent
+                node.tries[moment] = square
+            tree.share_out()
             return
 
 
-def _size(by_node: Mapping[Node, Sized]) -> int:
-    return sum(map(len, by_node.values()))
-
-
-def _tries(tree: Tree, runs: dict[Node, list[int]]) -> _Tries:
+def _tries(tree: Tree, runs: Sequence[_Run]) -> list[tuple[Moment, Node, Square]]:
     """What one line would be trying each time it runs; nothing if it is not that line."""
-    examples: list[_Example] = []
-    for node in tree.root.walk():
-        for square, child in node.children.items():
-            if before := [index for index in runs.get(node, ()) if index < child.opened]:
-                examples.append((tree.moments[before[-1]], node, square))
-            elif node.parent and node.moments:  # the first piece may be placed by another function
-                return {}
-    row_of, col_of = _coordinate(examples, 0), _coordinate(examples, 1)
-    if not (row_of and col_of):
-        return {}
-    found: _Tries = {}
-    for node, indices in runs.items():
-        named = {i: (row_of(tree.moments[i], node), col_of(tree.moments[i], node)) for i in indices}
-        if any(a == b for a, b in pairwise((tree.moments[i].call, named[i]) for i in indices)):
-            return {}  # a line of an inner loop
-        found[node] = {i: (r, c) for i, (r, c) in named.items() if r is not None and c is not None}
-    return found
+    times = [moment.time for moment, _ in runs]
+    examples: list[tuple[_Run, Square]] = []
+    for earlier, node in pairwise(tree.nodes):
+        at = bisect_left(times, node.opened) - 1
+        is_fresh = at >= 0 and times[at] >= earlier.opened
+        if is_fresh and (runs[at][1] is node.parent or tree.keeps_old_entries):
+            if node.call or not tree.trace.recursive or len(node.pieces) > 1:
+                examples.append((runs[at], node.pieces[-1]))
+        elif len(node.pieces) > 1 and node.opened > earlier.opened:
+            return []  # but the first piece may be placed by another function
+    if all(row == col for _, (row, col) in examples):
+        return []  # one variable would pass for both
+    first, second = _coordinate(examples, 0), _coordinate(examples, 1)
+    if not (first and second):
+        return []
+    named = [(moment, node, (first(moment, node), second(moment, node))) for moment, node in runs]
+    if any(a[0].call is b[0].call and a[1:] == b[1:] for a, b in pairwise(named)):
+        return []  # a line of an inner loop
+    return [
+        (moment, node, (a, b)) for moment, node, (a, b) in named if not (a is None or b is None)
+    ]
 
 
-def _coordinate(examples: Sequence[_Example], axis: int) -> _Coordinate | None:
-    """A variable that gives the row (or column), from 0 or 1, or else the number of pieces."""
-    if not examples:
-        return None
-    names = examples[0][0].variables
-    ways = [*(_variable(name, first) for first in (0, 1) for name in names), _pieces_placed]
-    for way in ways:
-        if all(way(moment, node) == square[axis] for moment, node, square in examples):
-            return way
-    return None
+def _coordinate(examples: Sequence[tuple[_Run, Square]], axis: int) -> _Coordinate | None:
+    """A variable that gives this number of the square, or else the number of pieces so far."""
+    names = list(reversed(examples[0][0][0].variables))  # the innermost first
+    ways = [*(_variable(name, base) for base in (0, 1) for name in names), _pieces_placed]
+    fits = (way for way in ways if all(way(*run) == square[axis] for run, square in examples))
+    return next(fits, None)
 
 
-def _variable(name: str, first: int) -> _Coordinate:
+def _variable(name: str, base: int) -> _Coordinate:
     def read(moment: Moment, node: Node) -> int | None:
         value = moment.variables.get(name)
-        return value - first if isinstance(value, int) else None
+        return value - base if isinstance(value, int) else None
 
     return read
 

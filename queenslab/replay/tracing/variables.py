@@ -11,7 +11,7 @@ Plain = int | tuple[Any, ...]  # a whole number, or a tuple of cells or of rows 
 _CELLS = {int, bool, float, str, type(None)}
 _NO_BOARDS = {FunctionType, BuiltinFunctionType, ModuleType, *_CELLS} - {int}
 _SEQUENCES = (list, tuple, deque)
-_LONGEST_TEXT = 200
+_LONGEST_TEXT, _MOST_KEYS = 200, 20
 
 
 def variables_in_reach(frames: Collection[FrameType], side: int) -> dict[str, Plain]:
@@ -21,7 +21,7 @@ def variables_in_reach(frames: Collection[FrameType], side: int) -> dict[str, Pl
     for frame in frames:
         named.update(frame.f_locals)
     found: dict[str, Plain] = {}
-    for name, value in _with_attributes(named, module, depth=2):
+    for name, value in _with_parts(named, module, depth=2):
         if type(value) is int:
             found[name] = value
         elif (copy := _collection(value, side)) is not None:
@@ -29,18 +29,21 @@ def variables_in_reach(frames: Collection[FrameType], side: int) -> dict[str, Pl
     return found
 
 
-def _with_attributes(
-    named: Mapping[str, Any], module: object, depth: int
-) -> Iterator[tuple[str, Any]]:
-    """`self.board.cells` counts as a variable, if those objects are of the program's classes."""
+def _with_parts(named: Mapping[str, Any], module: object, depth: int) -> Iterator[tuple[str, Any]]:
+    """`self.board.cells` and `state['queens']` count as variables too."""
     for name, value in named.items():
         if type(value) in _NO_BOARDS or type(name) is not str or name.startswith("__"):
             continue
         yield name, value
         kind = value if type(value) is type else type(value)
-        if depth and kind.__module__ == module:
-            for inner, item in _with_attributes(_attributes(value), module, depth - 1):
-                yield f"{name}.{inner}", item
+        parts = {}
+        if depth and isinstance(value, dict):
+            items = islice(value.items(), _MOST_KEYS)
+            parts = {f"{name}[{key!r}]": item for key, item in items if type(key) is str}
+        elif depth and kind.__module__ in (module, "types"):
+            parts = {f"{name}.{key}": item for key, item in _attributes(value).items()}
+        if parts:
+            yield from _with_parts(parts, module, depth - 1)
 
 
 def _attributes(value: object) -> Mapping[str, Any]:
@@ -57,7 +60,7 @@ def _collection(value: Any, side: int) -> tuple[Any, ...] | None:
     if isinstance(value, _SEQUENCES):
         items = value
     elif isinstance(value, dict):
-        items = _pairs(value, side)
+        items = _entries(value, side)
     elif isinstance(value, set | frozenset):
         if any(type(item) in _CELLS for item in islice(value, 1)):
             return None
@@ -73,10 +76,10 @@ def _collection(value: Any, side: int) -> tuple[Any, ...] | None:
     return None if () in rows else rows
 
 
-def _pairs(value: dict[Any, Any], side: int) -> Iterable[Any]:
-    """`{row: col}` is its items, and `{(row, col): "Q"}` is the keys that hold a piece."""
+def _entries(value: dict[Any, Any], side: int) -> Iterable[Any]:
+    """`{1: 3}` is the list `[None, 3]`, and `{(1, 3): "Q"}` is the keys that hold a piece."""
     if not any(isinstance(key, tuple) for key in islice(value, 1)):
-        return value.items()
+        return [dict.get(value, key) for key in range(side)]
     cells = islice(value.items(), side * side)
     return (square for square, cell in cells if type(cell) in _CELLS and cell in (True, "Q"))
 
@@ -87,6 +90,8 @@ def _row(item: Any, side: int) -> Any:
         return item
     if type(item).__module__ == "numpy" and hasattr(item, "tolist"):
         return _row(item.tolist(), side)
+    if isinstance(item, dict):
+        item = list(_entries(item, side))
     parts = item if isinstance(item, _SEQUENCES) else _attributes(item).values()
     cells = tuple(islice(parts, side))
     return cells if _are_cells(cells) else ()

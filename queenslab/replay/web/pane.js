@@ -55,7 +55,8 @@ class Pane {
     this.rules = this.rulesOf(struck.map(({ event }) => event));
     const { kind, rules } = asked?.[0] ?? state.event;
     this.element.dataset.kind = kind;
-    this.element.classList.toggle("mistaken", ["place", "solution"].includes(kind) && rules.length > 0);
+    const breaksARule = ["place", "solution"].includes(kind) && rules.length > 0;
+    this.element.classList.toggle("mistaken", breaksARule || ["leave", "skip"].includes(kind));
     this.drawBoard(state, struck);
     const said = asked?.map((event) => verdict(names, event)).join(" ");
     setText(this.part(".sentence"), said ?? this.sentence(step));

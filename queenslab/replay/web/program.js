@@ -31,7 +31,8 @@ class ProgramPane extends Pane {
     this.part(".code ol").style.setProperty("--digits", String(this.lines.length).length);
     const placed = search.events.filter(({ kind }) => kind === "place");
     if (placed.some(({ variable, value }) => names.isOff(variable, value))) this.board.widen(CELL);
-    if (!search.hasBoard) this.board.element.replaceWith(html("ol", { class: "board calls" }));
+    if (search.hasBoard) this.part("h2").after(html("span", { class: "reading" }, readAs(search.program)));
+    else this.board.element.replaceWith(html("ol", { class: "board calls" }));
     const unknown = ["pruned"];
     if (!search.events.some(({ kind }) => kind === "try")) unknown.push("tested");
     if (!search.hasBoard) unknown.push("solutions", "dead ends");
@@ -59,15 +60,19 @@ class ProgramPane extends Pane {
   }
 }
 
+function readAs({ reading, confirmedBy }) {
+  return `read as ${reading}, ${confirmedBy ? `confirmed by its ${confirmedBy}` : "not confirmed"}`;
+}
+
 /** What is said of a program and not of a solver; nothing, for the steps that they share. */
 function programSentence(names, search, step) {
-  const { variable: board, lines } = search.program;
+  const { confirmedBy, lines } = search.program;
   const state = search.states[step];
   const { kind, variable, value, rules, causes, call } = state.event;
   switch (kind) {
     case "start":
-      if (!board) return `Start ${call || "the file"}.`;
-      return `Start with an empty board. It is read from “${board}”.`;
+      if (!search.hasBoard) return `Start ${call || "the file"}.`;
+      return `Start with an empty board. It is ${readAs(search.program)}.`;
     case "line":
       return `Run line ${lines[step]}.`;
     case "call":
@@ -84,9 +89,16 @@ function programSentence(names, search, step) {
     }
     case "reject":
       if (rules.length) return undefined;
-      return `Reject ${names.squareName(variable, value)}, though no rule forbids it.`;
+      return `Reject ${names.squareName(variable, value)}${confirmedBy ? ", though no rule forbids it" : ""}.`;
     case "solution":
-      return rules.length ? `It takes this for a solution, but it breaks ${quoted(rules)}.` : undefined;
+      if (rules.length && variable === null) return "It counts this board, which has an empty row.";
+      if (rules.length) return `It takes this for a solution, but it breaks ${quoted(rules)}.`;
+      if (state.node.depth === names.board.rows) return undefined;
+      return `Solution ${figure(state.solutions)}. The program does not store its last piece.`;
+    case "leave":
+      return `The call returns, and leaves ${names.choice(variable, value)}.`;
+    case "skip":
+      return `It never places ${names.choice(variable, value, "a")} here, which leads to a solution.`;
     case "missed":
       return "This is a solution, but the program does not report it.";
     case "undo":
@@ -101,12 +113,12 @@ function programSentence(names, search, step) {
   }
 }
 
-function programClosing({ cut, stopsAtFirst, hasBoard, program: { answer } }, { solutions, wrong, nodes }) {
+function programClosing({ cut, stopsAtFirst, hasBoard, program: { answer, confirmedBy } }, { solutions, wrong, nodes }) {
   if (cut) return `The recording ends here: ${cut}.`;
   if (stopsAtFirst) return stoppedAtFirst(nodes);
   const given = answer === null ? "" : counted(answer, "solution");
-  if (!hasBoard) {
-    return `The program ends after ${counted(nodes, "call")}.${given && ` It gives ${given}.`}`;
+  if (!confirmedBy) {
+    return `The program ends after ${counted(nodes, hasBoard ? "node" : "call")}.${given && ` It gives ${given}.`}`;
   }
   const found = solutions ? counted(solutions, "solution") : "no solution";
   const wrongly = wrong ? `, ${figure(wrong)} of them wrong,` : "";

@@ -14,7 +14,7 @@ class Search {
       rules: numbers.map((at) => rules[at]),
     }));
     Object.assign(this, { name, code, cut, stopsAtFirst, keepsBest, program, events });
-    this.hasBoard = program?.variable !== null; // or else its nodes are a program's calls
+    this.hasBoard = program?.reading !== null; // or else its nodes are a program's calls
     const end = { kind: "end", variable: null, value: null, causes: [], rules: [] };
     this.prunes = events.some(({ kind }) => kind === "prune");
     this.nodes = []; // in the order of their making, so a subtree is a slice

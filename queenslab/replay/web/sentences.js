@@ -70,9 +70,10 @@ function whyLeave(node, step) {
   return node.failed < step ? "That failed" : "Everything below has been tried";
 }
 
-function closing(search, { solutions, nodes, best }) {
+function closing(search, { solutions, nodes, best, listing }) {
   if (search.cut) return `The recording ends here: ${search.name} ${search.cut}.`;
   if (search.stopsAtFirst) return stoppedAtFirst(nodes);
+  if (best !== null && !listing) return `The search is complete: ${best} is proved best, in ${counted(nodes, "node")}.`;
   const found = solutions ? counted(solutions, "solution") : "no solution";
   const objective = best === null ? "" : ` with the best objective, ${best},`;
   return `The search is complete: ${found}${objective} in ${counted(nodes, "node")}.`;
@@ -83,7 +84,7 @@ const stoppedAtFirst = (nodes) => `The search stops at its first solution, after
 function lastShown(names, search, { found, solutions, wrong, listing }) {
   if (!found || search.stopsAtFirst) return "";
   if (wrong) return " This is the last right one.";
-  if (names.optimises && !listing) return " This is the best so far.";
+  if (names.optimises && !listing) return search.cut ? " This is the best so far." : " This is that solution.";
   if (search.cut) return " This is the latest solution.";
   return solutions === 1 ? " This is the solution." : " This is the last solution.";
 }

@@ -126,6 +126,19 @@ GENERATOR = program(
     """,
     FITS,
 )
+LAST_NOT_STORED = program(
+    """
+    def solve(n, above=()):
+        for col in range(n):
+            if fits(above, len(above), col):
+                if len(above) == n - 1:
+                    yield (col,)
+                else:
+                    for rest in solve(n, above + (col,)):
+                        yield (col,) + rest
+    """,
+    FITS,
+)
 
 # They search just as the backtracker does, and test the same squares.
 PLAIN = {
@@ -274,19 +287,6 @@ PLAIN = {
     ),
     "a dictionary of squares": changed(
         changed(SQUARES, "frozenset()", "{}"), "{(row, col)}", "{(row, col): 'Q'}"
-    ),
-    "a generator with no call for the last row": program(
-        """
-        def solve(n, above=()):
-            for col in range(n):
-                if fits(above, len(above), col):
-                    if len(above) == n - 1:
-                        yield (col,)
-                    else:
-                        for rest in solve(n, above + (col,)):
-                            yield (col,) + rest
-        """,
-        FITS,
     ),
     "self, with methods that place": program(
         """

@@ -226,6 +226,15 @@ def test_an_optimisation_says_what_each_pass_is_for(show):
     ]
 
 
+@pytest.mark.parametrize("solver", ["backtracker", "forward-checking"])
+def test_with_first_an_optimisation_ends_on_the_best_that_it_proved(show, solver):
+    model = load("knapsack")
+    page = show(replay(model, solver, first=True).html)
+    page.keyboard.press("End")
+    best = solve(model, solver).solutions[0].objective
+    assert texts(page, ".sentence")[0].startswith(f"The search is complete: {best} is proved best")
+
+
 def test_large_values_are_exact(show):
     page = show(replay(board_and_more(), "forward-checking").html)
     assert f"Set huge = {2**53 + 1} and go one level deeper." in every_sentence(page)

@@ -5,6 +5,8 @@
 import pytest
 
 from queenslab import load, replay
+from tests.programs.in_process import in_process
+from tests.replay.tracing import known
 from tests.replay.tracing.samples import NO_BOARD, STACK, WRONG
 from tests.replay.web.browser import browser, counter, marks, show, slide, texts, watched_page
 from tests.replay.web.test_layout import FAULTS, SCREENS
@@ -15,7 +17,7 @@ LIT = ".program [aria-current]"
 
 
 @pytest.fixture
-def page_of(write):
+def page_of(write, in_process):
     def html(source, *others, n=6):
         return replay(load(n=n), [write("mine.py", source), *others]).html
 
@@ -39,6 +41,7 @@ def test_a_plain_program_keeps_step_with_the_backtracker(show, page_of):
     page.keyboard.press("End")
     assert (counter(page, "nodes"), counter(page, "tested")) == ([153] * 2, [894] * 2)
     assert page.locator("#remarks").is_hidden()
+    assert texts(page, ".reading") == ["read as queens[row] = col, confirmed by its boards"]
     for screen in SCREENS:
         assert show(html, *screen).evaluate(FAULTS, [0, 1, 2, 4, 43, 9999]) == [], screen
 
@@ -55,14 +58,45 @@ def test_the_first_broken_rule_is_one_click_away(show, page_of):
     assert "7 solutions, 5 of them wrong" in texts(page, ".sentence")[0]
 
 
-@pytest.mark.parametrize(("fault", "pieces"), [("never takes back", 6), ("one column too many", 4)])
-def test_pieces_that_share_a_row_or_leave_the_board_are_drawn(show, page_of, fault, pieces):
+@pytest.mark.parametrize(
+    ("fault", "go_to", "pieces"),
+    [("never takes back", "#end", 6), ("one column too many", "#remarks button", 4)],
+)
+def test_pieces_that_share_a_row_or_leave_the_board_are_drawn(show, page_of, fault, go_to, pieces):
     page = show(page_of(WRONG[fault][0]))
-    page.click("#remarks button")
+    page.click(go_to)
     board = page.locator(".board").bounding_box()
     boxes = [piece.bounding_box() for piece in page.locator(".piece").all()]
     assert len(boxes) == pieces
     assert all(box["x"] + box["width"] <= board["x"] + board["width"] for box in boxes)
+
+
+@pytest.mark.parametrize(
+    ("slip", "said", "pieces"),
+    [
+        ("it stops a row early", "It counts this board, which has an empty row.", 5),
+        ("it never pops", "The call returns, and leaves the queen on d2.", 5),
+        (
+            "it starts a column late",
+            "It never places a queen on a3 here, which leads to a solution.",
+            3,
+        ),
+    ],
+)
+def test_a_slip_that_breaks_no_rule_is_marked(show, page_of, slip, said, pieces):
+    page = show(page_of(known.WRONG[slip].source))
+    page.click("#remarks button")
+    assert texts(page, ".mistaken .sentence") == [said]
+    assert page.locator(".piece").count() == pieces
+
+
+def test_a_reading_that_is_not_confirmed_says_so_and_counts_nothing(show, page_of):
+    page = show(page_of(known.RIGHT["half the board, doubled"].source, n=4))
+    assert texts(page, ".reading") == ["read as at[row] = col, not confirmed"]
+    page.keyboard.press("End")
+    assert texts(page, ".sentence")[0].startswith(
+        "The program ends after 9 nodes. It gives 2 solutions."
+    )
 
 
 def test_with_no_board_the_open_calls_are_shown_and_nobody_waits(show, page_of):
