@@ -240,7 +240,7 @@ def _is_a_board(search: Search, rules: Rules, outcome: Outcome) -> bool:
     is_refuted = outcome.count is not None and not search.confirmed_by
     if rows and not is_refuted and all(len(set(tries.values())) >= rules.cols for tries in rows):
         return True
-    kept = _placed(search)
+    kept = [pieces for pieces in _placed(search) if len(pieces) <= _DEEP]
     if not all(map(rules.is_consistent, kept)):
         return False
     # A few pieces may keep the rules by chance, so they must be just the safe ones of those tried.
