@@ -81,27 +81,30 @@ class Vocabulary(NamedTuple):
     """What a model can speak of. It has no rules, so it is easily sent to another process."""
 
     board: Board | None
-    names: tuple[str, ...]
+    names: dict[str, bool]  # of the variables, each with whether its values are names too
 
     @classmethod
     def of(cls, model: Model) -> "Vocabulary":
-        return cls(model.board if model.has_board else None, tuple(x.name for x in model.variables))
+        names = {x.name: bool(x.names) for x in model.variables}
+        return cls(model.board if model.has_board else None, names)
 
 
 def own_projection(model: Model) -> Projection:
     """The one that a model shares with itself."""
-    return BySquares() if model.has_board else ByNames(Vocabulary.of(model).names)
+    return BySquares() if model.has_board else ByNames(tuple(x.name for x in model.variables))
 
 
 def shared_projection(ours: Vocabulary, theirs: Vocabulary) -> Projection | None:
     """None if the two have boards of different sizes."""
     if not (ours.board and theirs.board):
-        known = set(theirs.names)
-        return ByNames(tuple(name for name in ours.names if name in known))
-    if ours.board.shape != theirs.board.shape:
-        return None
-    fewer, more = sorted((set(ours.board.pieces), set(theirs.board.pieces)), key=len)
-    return BySquares() if fewer <= more else BySquares(ours.board.pieces[0])
+        return ByNames(tuple(name for name in ours.names if name in theirs.names))
+    return by_squares(ours.board, theirs.board) if ours.board.shape == theirs.board.shape else None
+
+
+def by_squares(ours: Board, theirs: Board) -> BySquares:
+    """Letters count if one board has all of the other's."""
+    fewer, more = sorted((set(ours.pieces), set(theirs.pieces)), key=len)
+    return BySquares() if fewer <= more else BySquares(ours.pieces[0])
 
 
 def broken_rules(model: Model, projection: Projection, answer: Answer) -> Iterator[Violation]:

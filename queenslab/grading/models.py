@@ -18,7 +18,7 @@ from .summing import is_enough, summed_up
 
 
 def grade_model(runner: Runner, suite: Suite, blank: Grade) -> Grade:
-    wanted = {task.n or 0: Wanted.by(task) for task in suite.tasks}
+    wanted = {task.n or 0: Wanted.by(task, suite.against) for task in suite.tasks}
     entry = StudentModel(wanted, suite.tasks[0].time_limit)
     marks = _solved_by(entry, runner, suite)
     grade = summed_up(marks, blank, suite)

@@ -1,5 +1,6 @@
 """The way into a student's model: it is built and solved in the child process."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -7,11 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ..catalog.models import Squares, with_squares
+from ..catalog.models import Squares, build, recipes_for, with_squares
 from ..catalog.recipes import Recipe
-from ..checking.answers import ByNames, Projection, Vocabulary, shared_projection
+from ..checking.answers import ByNames, Projection, Vocabulary, by_squares, difference
 from ..errors import InputError
-from ..language.board import variable_count
+from ..language.board import Board, variable_count
 from ..language.model import Model
 from ..programs.calls import Attempt, Call, Ready
 from ..results import Solution, Status
@@ -34,11 +35,14 @@ class Wanted(NamedTuple):
     block: Squares
 
     @classmethod
-    def by(cls, task: Task) -> "Wanted":
-        model, squares = task.model, (task.settings["given"], task.settings["block"])
+    def by(cls, task: Task, against: str | os.PathLike[str]) -> "Wanted":
+        model, given, block = task.model, task.settings["given"], task.settings["block"]
         if "file" in task.settings and model.has_board:
-            squares = model.board.given, model.board.blocked
-        return cls(Vocabulary.of(model), 1 if task.first else len(task.found), *squares)
+            given, block = model.board.given, model.board.blocked
+            if "file" not in model.parameters:  # else `build` reads the puzzle itself
+                bare = build(recipes_for(against), model.parameters).board
+                given, block = difference(given, bare.given), difference(block, bare.blocked)
+        return cls(Vocabulary.of(model), 1 if task.first else len(task.found), given, block)
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,7 @@ class StudentModel:
         wanted = self.wanted[call.n]
         size = {"n": call.n} if call.n and recipe.takes("n") else {}
         model = recipe.build(call.keywords(recipe.parameters) | size)
-        projection = _projection(wanted.vocabulary, Vocabulary.of(model))
+        projection = _projection(wanted, Vocabulary.of(model))
         return self.ask(with_squares(model, wanted.given, wanted.block), projection, call)
 
     def ask(self, model: Model, projection: Projection, call: Call) -> Attempt:
@@ -86,25 +90,50 @@ def out_of_time(seconds: float) -> Attempt:
     return Attempt(error=f"it was not solved in {seconds:g} s", error_kind="timeout")
 
 
-def _projection(right: Vocabulary, own: Vocabulary) -> Projection:
-    """The one that `compare` would use, provided that it loses nothing of the right answers."""
-    projection, board = shared_projection(right, own), right.board
-    size = "x".join(map(str, board.shape)) if board else ""
-    if projection is None:
-        raise InputError(f"the model's board is not {size}")
-    if isinstance(projection, ByNames):
-        needed = right.names[: variable_count(board) if board else None]
-        if absent := _lacking(needed, own.names):
-            others = _lacking(own.names, right.names)
-            raise InputError(
-                "variables are matched by name, and the model has "
-                + (f"no board of {size}, and " if board else "")
-                + f"none called {absent}"
-                + (f"; it has {others}" if others else "")
-            )
-    elif projection.letter and board and len(board.pieces) > 1:
-        raise InputError(f"pieces are matched by letter, so it needs pieces={board.pieces!r}")
+def _projection(wanted: Wanted, own: Vocabulary) -> Projection:
+    """One that loses nothing of the right answers. If there is none, the model gets no verdict."""
+    right, board = wanted.vocabulary, wanted.vocabulary.board
+    if not (board and own.board):
+        return _by_names(right, own)
+    if board.shape != own.board.shape:
+        raise InputError(f"the model's board is not {_size(board)}")
+    is_by_names = len(board.shape) > 2 and len(right.names) > variable_count(board)
+    projection = _by_names(right, own) if is_by_names else by_squares(board, own.board)
+
+    ours, theirs = board.pieces, own.board.pieces
+    if len(ours) == len(theirs) == 1:  # any letter will do
+        return projection
+    if set(ours) - set(theirs) and set(theirs) - set(ours):
+        raise InputError(f"pieces are matched by letter, so it needs pieces={ours!r}")
+    # A given square holds the first kind, and a square's value is its kind's place.
+    if (wanted.given and ours[0] != theirs[0]) or (is_by_names and not theirs.startswith(ours)):
+        raise InputError(f"the order of the pieces counts here, so it needs pieces={ours!r}")
     return projection
+
+
+def _by_names(right: Vocabulary, own: Vocabulary) -> ByNames:
+    """By all the right model's variables, or only by those of its board if that is flat."""
+    board = right.board
+    needed = tuple(right.names)
+    if board and len(board.shape) == 2:
+        needed = needed[: variable_count(board)]
+    if absent := _lacking(needed, own.names):
+        others = _lacking(own.names, right.names)
+        raise InputError(
+            "variables are matched by name, and the model has "
+            + (f"no board of {_size(board)}, and " if board and not own.board else "")
+            + f"none called {absent}"
+            + (f"; it has {others}" if others else "")
+        )
+    for name in needed:
+        if own.names[name] != right.names[name]:
+            kinds = "names, not numbers" if right.names[name] else "numbers, not names"
+            raise InputError(f"the values of {name} must be {kinds}")
+    return ByNames(needed)
+
+
+def _size(board: Board) -> str:
+    return "x".join(map(str, board.shape))
 
 
 def _lacking(names: Iterable[str], theirs: Iterable[str]) -> str:

@@ -42,7 +42,12 @@ def allowing(model, variables, rows, chance):
     return model
 
 
-def with_board(shape, boards, letters, chance):
+def allowing_only(model, variables, rows, chance):
+    model.require("listed", predicate(lambda *row: row in rows, *variables))
+    return model
+
+
+def with_board(shape, boards, letters, chance, allow=allowing):
     """A model of these boards: one per row if it can be, or with its letters in any order."""
     model, (*layers, rows, cols) = Model(), shape
     fits_rows = all(sorted(square[0] for square, _ in board) == [*range(rows)] for board in boards)
@@ -54,7 +59,7 @@ def with_board(shape, boards, letters, chance):
         x = model.per_square(rows, cols, layers=layers[0] if layers else None, pieces=pieces)
         variables = list(x.values())
         values = [tuple(pieces.find(dict(board).get(s, "-")) + 1 for s in x) for board in boards]
-    return Made(allowing(model, variables, values, chance), set(boards))
+    return Made(allow(model, variables, values, chance), set(boards))
 
 
 def two_with_boards(chance):
@@ -75,10 +80,11 @@ def two_with_boards(chance):
         for pieces in sorted(map(sorted, ours))
     }
     theirs = chance.choice([ours, recoloured, ours ^ {board(more)}])
-    return with_board(shape, ours, letters, chance), with_board(shape, theirs, more, chance)
+    allow = allowing if len(shape) == 2 else allowing_only  # beside a cube, variables count
+    return with_board(shape, ours, letters, chance, allow), with_board(shape, theirs, more, chance)
 
 
-def with_names(rows, chance, has_extra):
+def with_names(rows, chance, allow):
     model, numbers = Model(), {}
     for name in chance.sample("abc", 3):
         model.variable(name, chance.sample(COLOURS, 3) if name == "c" else range(-1, 2))
@@ -86,10 +92,7 @@ def with_names(rows, chance, has_extra):
         numbers[name] = {(x.names or {}).get(k, k): k for k in x.domain}
     variables = list(model.variables)
     values = {tuple(numbers[x.name][dict(row)[x.name]] for x in variables) for row in rows}
-    if has_extra:
-        return Made(allowing(model, variables, values, chance), rows)
-    model.require("listed", predicate(lambda *row: row in values, *variables))
-    return Made(model, rows)
+    return Made(allow(model, variables, values, chance), rows)
 
 
 def two_with_names(chance):
@@ -97,7 +100,7 @@ def two_with_names(chance):
     rows = [frozenset(zip("abc", row, strict=True)) for row in every]
     ours = set(chance.sample(rows, chance.randint(0, 3)))
     theirs = chance.choice([ours, ours ^ {chance.choice(rows)}])
-    return with_names(ours, chance, False), with_names(theirs, chance, True)
+    return with_names(ours, chance, allowing_only), with_names(theirs, chance, allowing)
 
 
 @pytest.fixture
@@ -110,7 +113,7 @@ def marked(write, monkeypatch):
         task = Task(teacher, {"given": (), "block": ()}, first, 60, own_projection(teacher))
         call = call_for(teacher, Terms(first=first))
         BUILT.append(student)
-        attempt = StudentModel({call.n: Wanted.by(task)}, 60).load(str(file))(call).run()
+        attempt = StudentModel({call.n: Wanted.by(task, "")}, 60).load(str(file))(call).run()
         return mark_solutions(task, replace(attempt, value=json.loads(json.dumps(attempt.value))))
 
     return mark
@@ -148,19 +151,40 @@ def one_row(pieces, *values):
 
 def test_letters_that_cannot_be_matched(marked):
     assert marked(one_row("*", 1, 0), one_row("Q", 1, 0)).passed
-    assert marked(one_row("Rr", 1, 2), one_row("Q", 1, 1)).passed
     assert not marked(one_row("*", 0, 1), one_row("Q", 1, 0)).passed
-    with pytest.raises(InputError, match="matched by letter"):
-        marked(one_row("R", 1, 1), one_row("Qq", 1, 2))
+    for student, teacher in [("R", "Qq"), ("Rr", "Q"), ("QK", "Qq")]:
+        with pytest.raises(InputError, match="matched by letter"):
+            marked(one_row(student, 1, 1), one_row(teacher, 1, 1))
+
+
+def cube(k, pieces="Q"):
+    model = Model()
+    x = model.per_square(1, 1, layers=2, pieces=pieces)
+    model.require("fixed", x[0, 0, 0] == 1, x[1, 0, 0] == 0)
+    if k is not None:
+        model.variable("k", [k])
+    return model
+
+
+def test_the_variables_beside_a_cube_count(marked):
+    assert marked(cube(1), cube(1)).passed and marked(cube(1), cube(None)).passed
+    assert "k cannot be 0" in example(marked(cube(0), cube(1)))
+    with pytest.raises(InputError, match="the model has none called 'k'"):
+        marked(cube(None), cube(1))
+    assert not marked(cube(None, "KQ"), cube(None, "QK")).passed
+    with pytest.raises(InputError, match="the order of the pieces"):
+        marked(cube(1, "KQ"), cube(1, "QK"))
 
 
 @pytest.mark.parametrize(("value", "is_same"), [(1, True), (0, False)])
-def test_an_array_in_place_of_a_board_is_matched_by_every_shared_name(marked, value, is_same):
+def test_a_variable_beside_an_array_in_place_of_a_board_is_compared_but_not_marked(
+    marked, value, is_same
+):
     teacher, student = one_row("Q", 1), Model()
     teacher.variable("k", [1])
     student.array("x", (1, 1), [1])
     student.variable("k", [value])
-    assert marked(student, teacher).passed is is_same
+    assert marked(student, teacher).passed and marked(student, teacher, first=True).passed
     assert compare([teacher, student], SOLVER).same_answers is is_same
 
 
@@ -168,8 +192,10 @@ def test_a_name_is_no_number(marked):
     named, numbered = Model(), Model()
     named.variable("a", ["red"])
     numbered.variable("a", [0])
-    assert "a cannot be 0" in example(marked(numbered, named))
-    assert "a cannot be red" in example(marked(named, numbered))
+    with pytest.raises(InputError, match="the values of a must be names, not numbers"):
+        marked(numbered, named)
+    with pytest.raises(InputError, match="the values of a must be numbers, not names"):
+        marked(named, numbered)
     assert compare([named, numbered], SOLVER).same_answers is False
 
 

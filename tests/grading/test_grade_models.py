@@ -189,6 +189,21 @@ def test_squares_of_the_task_reach_the_student_but_not_those_of_the_teachers_rul
     assert (result.outcome, result.wrong) == ("failed", 2)
 
 
+def test_squares_of_a_file_reach_the_student_but_not_those_of_the_teachers_rules(marked, write):
+    puzzle = write("puzzle.txt", ". . Q\n. . .\n. . .\n")
+    blocking = edited(ROOKS, "    return", "    model.block('a1')\n    return")
+    assert marked(blocking, blocking, file=puzzle).passed
+    result = marked(ROOKS, blocking, file=puzzle)
+    assert (result.outcome, result.wrong) == ("failed", 1)
+
+
+def test_a_given_square_is_not_taken_for_another_kind_of_piece(marked):
+    student = edited(FILLED, '"QK"', '"KQ"', "== 2", "== 9", "== 1", "== 2", "== 9", "== 1")
+    assert marked(student, FILLED, n=2).passed and marked(FILLED, FILLED, given="a1").passed
+    result = marked(student, FILLED, given="a1")
+    assert result.outcome == UNREAD and "needs pieces='QK'" in result.problem
+
+
 def test_a_model_with_long_answers_passes_against_itself(marked):
     source = """
         from queenslab import Model
