@@ -39,7 +39,7 @@ class Attempt:
     shared: str = ""  # which of its lists are one and the same: "boards", "rows" or "lines"
     told: Sequence[str] = ()  # the parameters that a function was given, "n" among them
     printed: str = ""
-    complaint: str = ""  # the telling line of its standard error
+    complaint: str = ""  # from its standard error: the line that names an exception, or the last
     seconds: float = 0.0
     nodes: int | None = None  # of the search that a heuristic guided
     error: str = ""

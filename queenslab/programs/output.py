@@ -71,7 +71,9 @@ class Answer:
             return replace(self, count=total, total=None, unread="")
         if right is None and boards not in self.numbers:
             total = max((number for number in self.numbers if number > boards), default=None)
-        if total not in (None, boards) and right in (None, total):
+        if total is None or right not in (None, total):
+            return self
+        if total not in (boards, len({frozenset(board.pieces or ()) for board in self.boards})):
             doubt = f"it printed {plural(boards, 'board')}, but also the number {total:,}"
             return replace(self, ambiguous=self.ambiguous or doubt)
         return self

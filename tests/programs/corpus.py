@@ -566,7 +566,7 @@ wrong(
     "print([1, 0, 0, 2, 10, 40, 4, 92][int(input()) - 1])",
     cause="count is wrong",
 )
-wrong("prints_twice.py", search("print(q); print(q)", end='print("Total:", k)'), UNREAD)
+wrong("prints_twice.py", search("print(q); print(q)", end='print("Total:", k)'), cause="twice")
 right("exit_status.c", in_c(ROW_IN_C, "exit(k);"))
 right(
     "packed_trace.c",
