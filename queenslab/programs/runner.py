@@ -49,7 +49,6 @@ class Reply:
     answers: list[Answer] = field(default_factory=list)
     entry: Entry | None = None
     side: int | None = None  # the only size that it searches, in which case there are no answers
-    offer: str = ""  # STOPGAP
 
     @property
     def says_something(self) -> bool:
