@@ -1,11 +1,12 @@
 """Graphs: listed, drawn at random, or read from a DIMACS file."""
 
 import random
+import warnings
 from collections import Counter
 from math import comb, isqrt
 from typing import Any, NamedTuple
 
-from queenslab import InputError, read_text
+from queenslab import InputError, InputWarning, read_text
 
 from . import _checks
 from ._checks import error_at, json_in
@@ -80,6 +81,12 @@ def _read_dimacs(lines: list[str], file: str) -> Graph:
                 sizes = line, int(vertices), int(count)
             case ["e", a, b] if _are_numbers(a, b) and sizes:
                 listed.append(_edge(int(a), int(b), sizes[1], file, line))
+            case ["n", _, _]:
+                raise error_at(
+                    file,
+                    line,
+                    "`n VERTEX WEIGHT` is for weighted colouring, which is another problem",
+                )
             case [] | ["c" | "C" | "#" | "%", *_]:
                 continue
             case _:
@@ -93,7 +100,7 @@ def _read_dimacs(lines: list[str], file: str) -> Graph:
         raise error_at(file, line, f"this says {stated} edges, but {len(listed)} are listed")
     if not 1 <= n <= MAX_VERTICES:
         raise error_at(file, line, f"a graph has from 1 to {MAX_VERTICES:,} vertices")
-    return Graph(n, edges)
+    return Graph(n, [(a, b) for a, b in edges if a != b])
 
 
 def _listed(edges: Any, n: int | None) -> Graph:
@@ -113,8 +120,9 @@ def _listed(edges: Any, n: int | None) -> Graph:
 def _edge(a: int, b: int, n: int, file: str, line: int) -> tuple[int, int]:
     if not (1 <= a <= n and 1 <= b <= n):
         raise error_at(file, line, f"the vertices run from 1 to {n}, and this joins {a} and {b}")
-    if a == b:
-        raise error_at(file, line, f"this joins vertex {a} to itself")
+    if a == b:  # DIMACS's own homer.col has such an edge, and its published answer ignores it
+        problem = f"this joins vertex {a} to itself, so it is left out"
+        warnings.warn(str(error_at(file, line, problem)), InputWarning, stacklevel=2)
     return min(a, b) - 1, max(a, b) - 1
 
 

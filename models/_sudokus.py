@@ -1,9 +1,13 @@
-"""Reads the clues of a Sudoku: from a file, from text or from nested lists."""
+"""Reads the clues of a Sudoku: from a file, from text or from nested lists.
+
+A grid is n rows of n cells, or one line of n * n. A cell is a number, or a sign that it is open.
+Around it may be titles, frames, its size, and labels of its rows and columns.
+"""
 
 import re
-from collections.abc import Iterator
 from math import isqrt
-from typing import Any, NamedTuple, TypeAlias
+from statistics import mode
+from typing import Any, TypeAlias
 from unicodedata import normalize
 
 from queenslab import InputError, read_text
@@ -12,19 +16,21 @@ from . import _checks
 from ._checks import error_at, json_in
 
 Clues: TypeAlias = list[list[int | None]]
+Rows: TypeAlias = list[tuple[int, list[str]]]  # the line of each row, and its cells
 
 PUZZLE = "894.....5 ...1.8... 1.36...4. .17.8.95. 248...673 .59.6.82. .2...63.7 ...4.2... 7.....492"
 MAX_SIDE = 36
 _OPEN = {"", "0", ".", "_", "-", "*", "?", "x", "X", "\u00b7", "null", "None"}
-_FRAME = re.compile(r"[-=+|:*.'`\u2500-\u257f\s]*")
 _SOLVED = re.compile(r'^sudoku\b.*, solution [0-9]+\s*$|"model": *"sudoku"', re.MULTILINE)
 _WALLS = re.compile(r"[|!()\[\]{}\"'\u2500-\u257f]")
-_WORD = re.compile(r"(?!null|None)[^\W\d_xX]{2}|^[#%]|^//")
-
-
-class _Row(NamedTuple):
-    line: int
-    cells: list[str]
+_FRAME = re.compile(r"(?=.*(?:[+=\u2500\u2501\u2550]|---))[-=+|:*.'`\u2500-\u257f\s]*")
+_SIZE = re.compile(r"([0-9]{1,2})(?:[ ,;\t]\1| ?x ?\1[\s,;]*)?")
+_WHOLE = re.compile(r"(?<![\w.])[0-9.]{81}(?![\w.])")  # a line may go on to rate it
+_WORD = re.compile(r"(?!null|None)[^\W\d_xX]{2}")
+_CELLS = re.compile(  # three numbers or open cells running, a square's name, or many numbers
+    r"(?:(?<![\w.])(?:[0-9]{1,2}|[._])(?:[\s,;]+|$)){3}|\.\.[0-9]|[0-9]\.\.[0-9]|[0-9]{9}"
+    r"|(?<![\w.])[0-9]{1,2}[ ,;\t]+[0-9]{1,2}\s*$|\b[a-r][0-9]|(?:.*?\b[0-9]\b(?![.x])){3}"
+)
 
 
 def clues_from(clues: Any, n: int | None, file: str | None, pick: int | None) -> Clues:
@@ -90,103 +96,95 @@ def _from_lists(clues: Any) -> Clues:
 
 
 def _read(text: str, source: str, pick: int | None) -> Clues:
-    grids = list(_grids(list(_rows(text)), source))
+    rows = _rows(text)
+    size = (
+        rows.pop(0)
+        if len(rows) > 1 and _SIZE.fullmatch(text.split("\n")[rows[0][0] - 1].strip(" "))
+        else None
+    )
+    rows, grids = _unlabelled(_trimmed(_unlabelled(rows))), []
+    while rows:
+        grid, rows = _first_grid(rows, source)
+        grids.append(grid)
     if not grids:
         raise InputError(f"{source} holds no Sudoku; write a row of digits on each line")
+    if size and not "".join(size[1]).startswith(str(len(grids[0]))):
+        raise error_at(source, size[0], "this is not the side of the grid below it")
     if pick is None and len(grids) > 1:
         problem = f"there are {len(grids):,} puzzles; --set pick=K takes the Kth"
-        raise error_at(source, grids[1][0].line, problem)
+        raise error_at(source, grids[1][0][0], problem)
     grid = grids[_checks.number("pick", 1 if pick is None else pick, 1, len(grids)) - 1]
     return [[_clue(cell, len(grid), source, line) for cell in cells] for line, cells in grid]
 
 
-def _rows(text: str) -> Iterator[_Row]:
-    """The lines that are not titles or frames, as cells."""
-    for number, line in enumerate(text.splitlines(), 1):
-        if whole := re.search(r"(?<![\w.])[0-9.]{81}(?![\w.])", line):  # perhaps with its rating
-            yield _Row(number, list(whole[0]))
-        elif _is_frame(line) or _is_title(line):
-            continue
-        elif cells := _cells(_WALLS.sub(" ", line.strip(" ")) if "," in line else line):
-            yield _Row(number, cells)
-
-
-def _is_frame(line: str) -> bool:
-    """`------+------` is a frame, but `---------` and `. . . | . . .` are empty rows."""
-    is_ruled = re.search(r"[+=\u2500-\u257f]|---", line) and not re.fullmatch(r"-{9}", line.strip())
-    return bool(is_ruled and _FRAME.fullmatch(line) and not re.fullmatch(r"[.\s\u2502|]+", line))
-
-
-def _is_title(line: str) -> bool:
-    """`Grid 01` is a title, but `8,9,NaN,4` is a row with a slip in it."""
-    cells = re.split("[,;\t]", line)
-    if len(cells) > 3 and sum(cell.strip().isdecimal() for cell in cells) > 1:
-        return sum(bool(_WORD.search(cell)) for cell in cells) > 1 or line.startswith("# ")
-    if len(re.findall("[0-9.]", line)) > 6 and len(re.findall(r"[^\W\d]", line)) < 3:
-        return line.lstrip().startswith(("#", "%"))  # or else it is a row with a slip in it
-    return bool(_WORD.search(line.strip()) or re.fullmatch(r"\s*[0-9]+ ?x ?[0-9]+[\s,;]*", line))
+def _rows(text: str) -> Rows:
+    """Every line but the comments, the frames, and the titles that have no cells in them."""
+    rows = []
+    for number, line in enumerate(text.split("\n"), 1):
+        is_frame = _FRAME.fullmatch(line) and line.strip() != "-" * 9  # or else it is an open row
+        is_title = _WORD.search(line) and not _CELLS.search(line[:200])
+        if whole := _WHOLE.search(line):
+            rows.append((number, list(whole[0])))
+        elif not (is_frame or is_title or line.lstrip().startswith(("#", "%", "//"))):
+            rows.append((number, _cells(_WALLS.sub(" ", line).strip(" "))))
+    return [row for row in rows if row[1]]
 
 
 def _cells(line: str) -> list[str]:
     if separator := next((sign for sign in "\t,;" if sign in line), None):
-        return [cell.strip(" \"'") for cell in line.split(separator)]
-    words = _WALLS.sub(" ", line).split()
-    is_spaced = len(words) > 9 and all(len(word) <= 2 for word in words)
-    return words if is_spaced else list("".join(words))
+        return [cell.strip() for cell in line.split(separator)]
+    words = line.split()
+    return words if len(words) > 9 and max(map(len, words)) < 3 else list("".join(words))
 
 
-def _grids(rows: list[_Row], source: str) -> Iterator[list[_Row]]:
-    """A grid has a line for each row, or is all on one."""
-    if rows and len(rows[0].cells) == 1 < len(rows):  # a header, which gives the side
-        if rows[0].cells[0] != str(len(rows[1].cells)):
-            raise error_at(source, rows[0].line, "this is not the side of the grid below it")
-        rows = rows[1:]
-    rows = _trimmed(rows)
-    at = 0
-    while at < len(rows):
-        line, cells = rows[at]
-        side = isqrt(len(cells))
-        if side * side == len(cells) >= 16 and (side > 6 or _fits(rows[at:], side)):
-            yield [_Row(line, cells[start : start + side]) for start in range(0, side**2, side)]
-            at += 1
-            continue
-        yield _square(rows[at:], source)
-        at += len(cells)
+def _unlabelled(rows: Rows) -> Rows:
+    """Without a first row that names the columns, and a first column that names the rows."""
+
+    def are_labels(cells: list[str]) -> bool:
+        numbers = [list(map(str, range(first, first + len(cells)))) for first in (0, 1)]
+        are_names = all(cell[:1].isalpha() and cell not in _OPEN for cell in cells)
+        return len(cells) > 3 and (are_names or cells in numbers)
+
+    if len(rows) < 4:
+        return rows
+    top = rows[0][1]
+    may_be_clues = top[0] == "1" and len(top) == len(rows[1][1])  # as `1 2 3 4` may
+    has_header = len(top) <= len(rows) and are_labels(top[1 - len(rows) :]) and not may_be_clues
+    inner = rows[1:] if has_header else rows
+    if are_labels([cells[0] for _, cells in inner]) and len(inner[0][1]) > len(inner):
+        inner = [(line, cells[1:]) for line, cells in inner]
+    return inner if all(len(cells) == len(inner) for _, cells in inner) else rows
 
 
-def _trimmed(rows: list[_Row]) -> list[_Row]:
+def _trimmed(rows: Rows) -> Rows:
     """Without a comma that ends a row, and the spare rows that a spreadsheet leaves."""
-    widths = [len(row.cells) for row in rows]
-    side = min(widths, default=0)
-    filled = [row for row in rows if any(row.cells)]
-    if len(filled) == side - 1 and not any(row.cells[-1] for row in rows):
+    side = min((len(cells) for _, cells in rows), default=1)
+    if sum(any(cells) for _, cells in rows) == side - 1 and not any(cells[-1] for _, cells in rows):
         side -= 1
-    rows = [_Row(line, cells[:side] if cells[side:] == [""] else cells) for line, cells in rows]
-    while side and len(rows) % side and not any(rows[-1].cells):
-        rows.pop()
-    while side and len(rows) % side and not any(rows[0].cells):
-        rows.pop(0)
+    rows = [(line, cells[:side] if cells[side:] == [""] else cells) for line, cells in rows]
+    for end in (-1, 0):
+        while side and len(rows) % side and not any(rows[end][1]):
+            rows.pop(end)
     return rows
 
 
-def _fits(rows: list[_Row], side: int) -> bool:
-    """Is the first line a whole small grid, rather than one row of a large one?"""
-    cells = [cell for row in rows[: side * side] for cell in row.cells]
-    return all(cell in _OPEN or (cell.isdecimal() and int(cell[:9]) <= side) for cell in cells)
-
-
-def _square(rows: list[_Row], source: str) -> list[_Row]:
-    widths = [len(row.cells) for row in rows[:5]]
-    side = max(widths, key=widths.count)
+def _first_grid(rows: Rows, source: str) -> tuple[Rows, Rows]:
+    """The grid that the rows start with, and the rows after it."""
+    line, cells = rows[0]
+    side = isqrt(len(cells))
+    clues = {cell for _, row in rows[: len(cells)] for cell in row} - _OPEN
+    if side**2 == len(cells) >= 16 and (side > 6 or clues <= set("123456"[:side])):
+        return [(line, cells[at : at + side]) for at in range(0, side**2, side)], rows[1:]
+    side = mode(len(cells) for _, cells in rows[:5])
     if side > MAX_SIDE:
-        raise error_at(source, rows[0].line, f"these {side} cells do not make a square grid")
-    for line, cells in rows[:side]:
+        raise error_at(source, line, f"these {side} cells do not make a square grid")
+    for at, cells in rows[:side]:
         if len(cells) != side:
-            raise error_at(source, line, f"this row has {len(cells)} cells, and needs {side}")
+            raise error_at(source, at, f"this row has {len(cells)} cells, and needs {side}")
     if len(rows) < side:
         problem = f"the grid that starts here has {len(rows)} rows, and needs {side}"
-        raise error_at(source, rows[0].line, problem)
-    return rows[:side]
+        raise error_at(source, line, problem)
+    return rows[:side], rows[side:]
 
 
 def _clue(cell: str, side: int, source: str, line: int) -> int | None:

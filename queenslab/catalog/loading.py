@@ -16,6 +16,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ..errors import InputError, describe, warn
+from .decoding import decoded
 
 MAX_FILE_BYTES = 2_000_000
 FOLDER_FILE = "__init__.py"
@@ -119,20 +120,17 @@ def _with_advice(error: BaseException) -> BaseException:
 
 
 def _decoded(data: bytes, path: Path) -> str:
-    """Also as Windows editors save it."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    with suppress(SyntaxError, UnicodeDecodeError, LookupError):
-        return decode_source(data)
-    encoding, source = "Windows-1252", data.decode("cp1252", errors="replace")
-    if _NOT_WESTERN.search(data):
-        with suppress(UnicodeDecodeError):
-            encoding, source = "GBK", data.decode("gbk")
-        warn(
-            f"{path} is not UTF-8, so it is read as {encoding}; save it as UTF-8, "
-            "or name its encoding in a first line such as `# coding: big5`"
-        )
-    return source
+    """As Python reads it, or else as Windows editors save it."""
+    if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        with suppress(SyntaxError, UnicodeDecodeError, LookupError):
+            return decode_source(data)
+        if _NOT_WESTERN.search(data):
+            warn(
+                f"{path} is not UTF-8, so it is read as GBK; save it as UTF-8, "
+                "or name its encoding in a first line such as `# coding: big5`"
+            )
+            return decoded(data, "gbk")
+    return decoded(data)
 
 
 @contextmanager

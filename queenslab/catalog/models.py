@@ -4,9 +4,8 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 from unicodedata import normalize
 
 from ..errors import InputError, unknown
@@ -19,11 +18,6 @@ DEFAULT_MODEL = "queens"
 
 ModelName: TypeAlias = Model | str | os.PathLike[str]
 Squares: TypeAlias = str | Iterable[str | Sequence[int]]
-
-
-def load(name: str | os.PathLike[str] | None = None, /, **options: Any) -> Model:
-    """The old name of `reading.load.load`."""
-    return cast(Model, import_module("queenslab.reading.load").load(name, **options))
 
 
 def with_squares(model: Model, given: Squares, block: Squares) -> Model:

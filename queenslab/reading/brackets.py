@@ -1,34 +1,25 @@
-"""Parses nested lists as JSON, Python, NumPy, Essence and MiniZinc write them.
+"""Parses lists, objects and statements as JSON, Python, NumPy, Essence and MiniZinc write them.
 
 One forgiving parser serves them all. Unlike `json`, it remembers the line of each item.
 """
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from .contents import LineError, shown
-from .text import MAX_PUZZLE_BYTES
+from .contents import LineError, quoted
 
 MAX_DEPTH = 16
+CLOSERS = {"[": "]", "(": ")", "{": "}"}
 
 _LONG = 200_000
-_CLOSERS = {"[": "]", "(": ")", "{": "}", "[|": "|]"}
-_TOKEN = re.compile(
-    r"""(?P<skip> \s+ | (?:[%$]|//|\#(?!\w{3,8}\b[,\]])).* | /\*(?s:.*?)(?:\*/|\Z)
-                | language\ .* | ^[-=]{5,}$ )
-      | "(?:[^"\\\n]|\\.)*+" | '[^'\n]*' | \[\| | \|\] | [^\s\[\](){},;:=|"'%$]+ | .""",
-    re.VERBOSE | re.MULTILINE,
-)
-# One line of lists, two deep, as Python prints `[(0, 1), (1, 3)]` or `['.Q', 'Q.']`.
-_SIMPLE_ITEM = r"(?:[0-9]{1,18}+|'[\w.*#-]*+'|[, ])"
-_SIMPLE_LIST = re.compile(rf"\[(?:{_SIMPLE_ITEM}|\({_SIMPLE_ITEM}*+\)|\[{_SIMPLE_ITEM}*+\])*+\]")
-_AS_JSON = str.maketrans("()'", '[]"')
-_CONSTANTS = {"null": None, "None": None, "true": True, "True": True}
-_CONSTANTS |= {"false": False, "False": False}
+_WRAPPER = re.compile(r"(?:np\.)?array(?:\dd)?|np\.(?:u?int|float)[0-9]+")  # as in `array([1, 2])`
+_RANGE = re.compile(r"(-?[0-9]{1,9})\.\.(-?[0-9]{1,9})")
+_CONSTANTS = {"None": None, "True": True, "False": False}
+_AS_JSON = {"(": "[", ")": "]"}
 
 
 class Items(list[Any]):
@@ -49,7 +40,7 @@ class Entry(NamedTuple):
 
 
 class Entries(dict[str, Any]):
-    """A mapping that also lists its entries as written, with their lines and any repeats."""
+    """An object that also lists its entries as written, with their lines and any repeats."""
 
     def __init__(self) -> None:
         self.written: list[Entry] = []
@@ -72,9 +63,6 @@ def entries_of(mapping: dict[str, Any], line: int) -> list[Entry]:
 
 def leaves(value: Any) -> Iterator[Any]:
     """What nested lists and objects hold, in order."""
-    if not isinstance(value, list | dict):
-        yield value
-        return
     for item in value.values() if isinstance(value, dict) else value:
         if isinstance(item, list | dict):
             yield from leaves(item)
@@ -82,37 +70,43 @@ def leaves(value: Any) -> Iterator[Any]:
             yield item
 
 
+def is_flat(value: Any) -> bool:
+    return isinstance(value, list) and {list, dict, Items, Entries}.isdisjoint(map(type, value))
+
+
 def too_deep(line: int) -> LineError:
     return LineError(line, f"lists are nested deeper than the limit of {MAX_DEPTH}")
 
 
-def parse_values(text: str, line: int = 1) -> Items:
-    """The bracketed values in `text`; none, if there is anything else between them."""
-    values = Items()
-    if len(text) > _LONG and (value := _long_json(text)):
-        values.add(value, 0)
-        return values
-    if _SIMPLE_LIST.fullmatch(text):  # a program may print thousands, and `json` is far quicker
-        with suppress(ValueError):
-            values.add(json.loads(text.translate(_AS_JSON)), line)
-            return values
-    parser = _Parser(text, line)
-    while parser.token:
-        line = parser.line
-        if parser.token in (*_CLOSERS, "array", "np.array"):
-            values.add(parser.value(), line)
-        elif parser.token in (",", ";"):
-            parser.advance()
-        elif values and isinstance(values[0], dict) and not "".join(values[0]).isdecimal():
-            raise parser.unexpected("the end of the file")
-        else:
-            return Items()
-    return values
+def spans_in(tokens: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """Where each outermost pair of brackets starts and ends, with any `array` before it."""
+    depth = start = 0
+    for at, token in enumerate(tokens):
+        if token in CLOSERS:
+            if depth == 0:
+                start = at - bool(at and _WRAPPER.fullmatch(tokens[at - 1]))
+            depth += 1
+        elif depth and token in ("]", ")", "}"):
+            depth -= 1
+            if depth == 0:
+                yield start, at + 1
+    if depth:
+        yield start, len(tokens)
 
 
-def parse_statements(text: str) -> Entries:
-    """`letting n be 8`, `letting n = 8`, `n = 8;` and `n: 8`."""
-    parser, entries = _Parser(text), Entries()
+def parse_value(tokens: Sequence[str], line: int) -> Any:
+    """The list or the object that these tokens start with."""
+    if "\n" not in tokens and "{" not in tokens and len(tokens) < 1000:
+        text = " ".join([_AS_JSON.get(token, token) for token in tokens])
+        with suppress(ValueError):  # a program may print thousands, and `json` is far quicker
+            if "[ " * MAX_DEPTH not in text:
+                return json.loads(text if '"' in text else text.replace("'", '"'))
+    return _Parser(tokens, line).value()
+
+
+def parse_statements(tokens: Sequence[str], line: int) -> Entries:
+    """`letting n be 8`, `letting n = 8`, `n = 8;` and `int: n = 8;`."""
+    parser, entries = _Parser(tokens, line), Entries()
     while parser.token:
         parser.skip("letting")
         if parser.skip("int"):
@@ -122,30 +116,43 @@ def parse_statements(text: str) -> Entries:
             raise parser.unexpected("a name, as in n = 8")
         parser.advance()
         if not parser.skip("=", "be", ":"):
-            raise parser.unexpected(f"= after {shown(key)}")
+            raise parser.unexpected(f"= after {quoted(key)}")
         entries.add(key, parser.value(), line)
         while parser.skip(";", ","):
             pass
     return entries
 
 
+def long_json(text: str) -> Any:
+    """The list or object that a long text is, or None. `json` is quick, but keeps no lines."""
+    if len(text) < _LONG or not text.lstrip().startswith(("[", "{")):
+        return None
+    try:
+        value = json.loads(text)
+    except RecursionError:
+        raise too_deep(0) from None
+    except ValueError:
+        return None
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        inside = (item.values() if isinstance(item, dict) else item for item in level)
+        level = [item for items in inside for item in items if type(item) in (list, dict)]
+    if level:
+        raise too_deep(0)
+    return value
+
+
 class _Parser:
-    def __init__(self, text: str, line: int = 1) -> None:
-        if len(text) > MAX_PUZZLE_BYTES:
-            limit = f"the limit of {MAX_PUZZLE_BYTES:,} bytes"
-            raise LineError(0, f"this is not valid JSON, and other lists have {limit}")
-        self._matches = _TOKEN.finditer(text)
+    def __init__(self, tokens: Sequence[str], line: int) -> None:
+        self._tokens = iter(tokens)
         self.token, self.line = "", line
         self.advance()
 
     def advance(self) -> None:
-        line = self.line
-        for match in self._matches:
-            if not match["skip"]:
-                self.token, self.line = match[0], line
-                return
-            line += match[0].count("\n")
-        self.token = ""
+        self.token = next(self._tokens, "")
+        while self.token in ("\n", "\t"):
+            self.line += self.token == "\n"
+            self.token = next(self._tokens, "")
 
     def skip(self, *tokens: str) -> bool:
         if found := self.token in tokens:
@@ -153,46 +160,46 @@ class _Parser:
         return found
 
     def unexpected(self, wanted: str) -> LineError:
-        found = shown(self.token) if self.token else "the end of the file"
+        found = quoted(self.token) if self.token else "the end"
         return LineError(self.line, f"expected {wanted}, not {found}")
 
     def value(self, depth: int = 0) -> Any:
         token, line = self.token, self.line
-        if depth > MAX_DEPTH or (depth == MAX_DEPTH and token in _CLOSERS):
+        if depth > MAX_DEPTH or (depth == MAX_DEPTH and token in CLOSERS):
             raise too_deep(line)
-        if token in ("", "|]", *"])},;:=|\"'"):
+        if token in ("", *"])},;:=|\"'"):
             raise self.unexpected("a value")
         self.advance()
-        if token in _CLOSERS:
+        if token in CLOSERS:
             return self._rest_of_list(token, line, depth + 1)
-        if re.fullmatch(r"(np\.)?array(\dd)?", token) and self.token == "(":
-            arguments = self.value(depth + 1)  # index ranges, and then the data
-            return _shaped(arguments, line) if isinstance(arguments, list) else arguments
+        if self.token == "(" and _WRAPPER.fullmatch(token):
+            arguments = self.value(depth + 1)  # any index ranges, and then the data
+            return _shaped(arguments, line)
         return _scalar(token)
 
     def _rest_of_list(self, opener: str, opened: int, depth: int) -> Items | Entries:
         rows, items, entries = Items(), Items(), Entries()
-        while not self.skip(_CLOSERS[opener]):
-            if not self.token or self.token in _CLOSERS.values():
-                raise self.unexpected(f"{_CLOSERS[opener]} to close the {opener} of line {opened}")
-            if opener == "[|" and self.skip("|"):
+        while not self.skip(CLOSERS[opener]):
+            if self.token in ("", *CLOSERS.values()):
+                raise self.unexpected(f"{CLOSERS[opener]} to close the {opener} of line {opened}")
+            if self.skip("|"):  # MiniZinc's `[| 1, 2 | 3, 4 |]`
                 if items:
                     rows.add(items, items.lines[0])
                 items = Items()
-                if self.skip("]"):
-                    break
                 continue
             line, item = self.line, self.value(depth)
-            if opener == "{" and not items and self.skip(":"):
+            if item == "dtype" and self.skip("="):  # NumPy's
+                self.advance()
+            elif opener == "{" and not items and self.skip(":"):
                 entries.add(str(item), self.value(depth), line)
             elif entries:
-                raise self.unexpected(f": after {shown(item)}")
+                raise self.unexpected(f": after {quoted(item)}")
             else:
                 items.add(item, line)
-            if self.skip(";") and self.skip("int"):  # Essence's index domain
+            if self.skip(";") and self.skip("int"):  # Essence's `[2, 4; int(1..2)]`
                 _require_length(items, self.value(depth), line)
             self.skip(",")
-        if opener == "[|" and items:
+        if rows and items:
             rows.add(items, items.lines[0])
         return entries if opener == "{" and not items else rows or items
 
@@ -204,7 +211,7 @@ def _shaped(arguments: list[Any], line: int) -> Any:
     if len(sides) != 2 or not (isinstance(cells, Items) and any(sides)):
         return cells
     width = sides[1] or len(cells) // (sides[0] or 1)
-    if not width or len(cells) % width or sides[0] not in (None, len(cells) // width):
+    if width < 1 or len(cells) % width or sides[0] not in (None, len(cells) // width):
         raise LineError(line, f"these {len(cells)} items do not fill the array's index ranges")
     rows = Items()
     for start in range(0, len(cells), width):
@@ -220,33 +227,17 @@ def _require_length(items: list[Any], domain: Any, line: int) -> None:
 
 def _length(indices: Any) -> int | None:
     """Of a range such as `1..4`; None if it is named, as `1..n` is."""
-    ends = re.fullmatch(r"(-?[0-9]{1,9})\.\.(-?[0-9]{1,9})", str(indices))
+    ends = _RANGE.fullmatch(str(indices))
     return int(ends[2]) - int(ends[1]) + 1 if ends else None
 
 
 def _scalar(token: str) -> Any:
-    if re.fullmatch(r"-?[0-9]{1,100}(\.0*)?", token):
-        return int(token.partition(".")[0])
+    whole, _, fraction = token.partition(".")
+    if whole.removeprefix("-").isdecimal() and len(whole) <= 100 and not fraction.strip("0"):
+        return int(whole)
     if token[0] == "'":
         return token[1:-1]
     try:
         return _CONSTANTS[token] if token in _CONSTANTS else json.loads(token, strict=False)
     except ValueError:
         return token.strip('"')
-
-
-def _long_json(text: str) -> Any:
-    """The standard library's parser is far quicker on a long file, though it keeps no lines."""
-    try:
-        value = json.loads(text)
-    except RecursionError:
-        raise too_deep(0) from None
-    except ValueError:
-        return None
-    level = [value]
-    for _ in range(MAX_DEPTH):
-        inside = (item.values() if isinstance(item, dict) else item for item in level)
-        level = [item for items in inside for item in items if type(item) in (list, dict)]
-    if level:
-        raise too_deep(0)
-    return value

@@ -1,26 +1,24 @@
 """`check`: are these boards solutions of this model?
 
-Start at `check`, below. reading.py finds the boards and the model in what it is given,
-../../checking tests each board against the rules, and result.py writes the verdict.
+Start at `check`, below. check_input.py finds the boards and the model in what it is given,
+../checking tests each board against the rules, and check_result.py writes the verdict.
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from ..catalog.models import ModelName, Squares, recipes_for, with_squares
+from ..checking.answers import repeats
 from ..errors import InputError, warn
-from ..language.board import values_of
 from ..language.grids import grids_of
 from ..language.model import Model
-from ..language.squares import Square
 from ..results import Result, Solution
 from . import puzzles
-from .assignments import values_in
 from .check_input import Answers, for_model, for_recipes
 from .check_result import CheckedBoard, CheckResult
-from .contents import LineError, Placement, naming
-from .placing import pieces_on
+from .contents import LineError, Written, naming
+from .values import pieces_on, values_in
 
 
 def check(
@@ -52,16 +50,16 @@ def check(
         base = puzzles.take_option("base", parameters, [])
         if puzzle or given or block or parameters:
             raise InputError("this model is already built; give its puzzle and settings to load()")
-        answers = for_model(model, Answers(boards), base)
-        with naming(answers.source):
-            return CheckResult(model, _checked(model, answers.boards))
+        found = for_model(model, Answers(boards), base)
+        with naming(found.source):
+            return CheckResult(model, _checked(model, found.answers))
 
     recipes = recipes_for(model) if model else []
-    model, answers = for_recipes(recipes, parameters, puzzle, Answers(boards))
+    model, found = for_recipes(recipes, parameters, puzzle, Answers(boards))
     model = with_squares(model, given, block)
-    with naming(answers.source):
+    with naming(found.source):
         try:
-            result = CheckResult(model, _checked(model, answers.boards))
+            result = CheckResult(model, _checked(model, found.answers))
         except LineError as error:
             remark = _own_puzzle(model)
             raise LineError(error.line, f"{error}; {remark}" if remark else str(error)) from None
@@ -79,23 +77,18 @@ def _own_puzzle(model: Model) -> str:
     return ""
 
 
-def _checked(model: Model, placements: Iterable[Placement]) -> list[CheckedBoard]:
-    boards: list[CheckedBoard] = []
-    first_seen: dict[object, int] = {}
-    for number, placement in enumerate(placements, 1):
-        pieces: dict[Square, str] = {}
-        values: tuple[int, ...] | None = tuple(placement.columns)
-        if model.has_board and not (values and model.board.one_per_row):
-            pieces = pieces_on(placement, model)
-            values = values_of(model.board, pieces)
-        named = values_in(placement, model)
-        if values is not None:
-            values, pieces = values + named, {}
-        identity = values or (frozenset(pieces), named)
-        first = first_seen.setdefault(identity, number)
-        repeats = None if first == number else first
-        board = CheckedBoard(number, placement.line or None, repeats, model, values, pieces)
-        if board.objective is not None and placement.objective not in (None, board.objective):
+def _checked(model: Model, answers: Sequence[Written]) -> list[CheckedBoard]:
+    values = [values_in(answer, model) for answer in answers]
+    # A board with a row that is empty or crowded has no values, so it is known by its pieces.
+    pieces = [
+        pieces_on(a, model) if v is None else {} for a, v in zip(answers, values, strict=True)
+    ]
+    earlier = repeats(v or frozenset(p) for v, p in zip(values, pieces, strict=True))
+    boards = []
+    for at, (answer, first) in enumerate(zip(answers, earlier, strict=True)):
+        repeated = None if first is None else first + 1
+        board = CheckedBoard(at + 1, answer.line or None, repeated, model, values[at], pieces[at])
+        if board.objective is not None and answer.objective not in (None, board.objective):
             warn(f"the stated objective is not that of {model}; does it need other parameters?")
         boards.append(board)
     return boards

@@ -8,19 +8,18 @@ from itertools import islice
 from pathlib import PurePath
 from typing import Any
 
-from ..catalog.models import build, recipes_for
+from ..catalog.models import recipes_for
 from ..catalog.recipes import Recipe
-from ..errors import InputError, quietly, warn
+from ..errors import InputError, warn
 from ..language.grids import grids_of
 from ..language.guards.arguments import MAX_ROWS
 from ..language.model import Model
 from ..language.parts import by_name
 from ..results import Solution
 from . import puzzles
-from .boardless import read_assignments
 from .brackets import MAX_DEPTH, too_deep
-from .contents import Contents, Hints, Mark, Placement, shown
-from .reader import read_file, read_object, read_string
+from .contents import Contents, Expected, Mark, Written, quoted
+from .reader import read
 from .text import MAX_BOARDS_BYTES, STANDARD_INPUT, text_of
 
 File = str | os.PathLike[str]
@@ -37,18 +36,17 @@ class Answers:
         elif not isinstance(given, str):
             self._content = _plain(given)
 
-    def read(self, hints: Hints, model: Model | None) -> Contents:
-        """The boards. `model` is needed only if it has no board, to name the variables."""
-        content, hints = self._content, replace(hints, expect="boards", answers=True)
+    def read(self, expected: Expected, model: Model | None) -> Contents:
+        """`model` is None if it cannot be built until they are read."""
+        content, expected = self._content, replace(expected, purpose="answers")
+        if model and model.has_board:
+            expected = replace(expected, pieces=model.board.pieces)
         if isinstance(content, list) and all(isinstance(item, Solution) for item in content):
-            found = Contents(boards=list(map(_placement, content)))
-        elif model and not model.has_board:
-            found = read_assignments(content, model, self.source)
-        elif isinstance(content, str):
-            found = read_string(content, hints, self.source)
+            found = Contents(answers=list(map(_exactly, content)))
         else:
-            found = read_object(content, replace(hints, base=hints.base or 0))
-        if not found.boards:
+            base = expected.base if isinstance(content, str) else expected.base or 0
+            found = read(content, replace(expected, base=base), model, self.source)
+        if not found.answers:
             why = "it reports no solution" if found.model else "a puzzle goes with --puzzle"
             problem = f"{self.source} has no board to check: {why}"
             raise InputError(problem if self.source else "no board to check")
@@ -56,8 +54,7 @@ class Answers:
 
 
 def for_model(model: Model, answers: Answers, base: int | None) -> Contents:
-    hints = Hints(None, base, model.board.cols, model.board.rows) if model.has_board else Hints()
-    found = answers.read(hints, model)
+    found = answers.read(Expected("answers", base=base).sized_as(model), model)
     puzzles.require_size(model, found)
     return found
 
@@ -70,15 +67,19 @@ def for_recipes(
         recipes = _named_by(answers)
     if puzzle is not None and any("file" in recipe.parameters for recipe in recipes):
         settings, puzzle = settings | {"file": os.fspath(puzzle)}, None
-    hints = puzzles.hints_for(recipes, settings, puzzles.take_option("base", settings, recipes))
-    instance = None if puzzle is None else _read_puzzle(puzzle, hints)
+    expected = puzzles.expected_of(
+        recipes, settings, puzzles.take_option("base", settings, recipes)
+    )
+    instance = None if puzzle is None else _read_puzzle(puzzle, recipes, settings, expected)
     if instance:
-        hints = replace(hints, n=hints.n or instance.n, regions=instance.regions, pick=None)
-    found = answers.read(hints, _first_look(recipes, settings, instance))
+        expected = replace(
+            expected, n=expected.n or instance.n, regions=instance.regions, pick=None
+        )
+    found = answers.read(expected, puzzles.first_look(recipes, settings, instance))
     if found.model and "file" in found.parameters and "file" not in settings:
         _find_puzzle(found, recipes)
     model = puzzles.from_files(recipes, dict(settings), instance, found)
-    if not hints.n and not instance and "n" in model.parameters:
+    if not expected.n and not instance and "n" in model.parameters:
         if n := puzzles.implied_size(found, model):
             warn(f"no size is given, so n={n} is taken from the number of pieces; -n sets it")
         if n := n or _side_of_array(found, model):
@@ -92,8 +93,8 @@ def for_recipes(
 def _named_by(answers: Answers) -> list[Recipe]:
     """What `solve` wrote names its model, which says how the puzzle is to be read."""
     with suppress(InputError):
-        found = answers.read(Hints(), None)
-        if found.model and not any(board.shape or board.columns for board in found.boards):
+        found = answers.read(Expected("answers"), None)
+        if found.model and not any(board.shape or board.columns for board in found.answers):
             return recipes_for(puzzles.model_named_by(found) or "")
     return []
 
@@ -107,26 +108,15 @@ def _find_puzzle(answers: Contents, recipes: Sequence[Recipe]) -> None:
         return
     places = [name, str(PurePath(answers.source).parent / name)]
     if name == STANDARD_INPUT or not any(map(os.path.isfile, places)):
-        why = "it was piped in" if name == STANDARD_INPUT else f"{shown(name)} is not found"
+        why = "it was piped in" if name == STANDARD_INPUT else f"{quoted(name)} is not found"
         source = answers.source or "this"
         raise InputError(f"{source} answers a puzzle, but {why}; give it with --puzzle PATH")
     answers.parameters["file"] = next(filter(os.path.isfile, places))
 
 
-def _first_look(
-    recipes: Sequence[Recipe], settings: dict[str, Any], puzzle: Contents | None
-) -> Model | None:
-    """The model as the settings and the puzzle alone make it, or None if they are not enough."""
-    with suppress(InputError), quietly():
-        if recipes and puzzle:
-            return puzzles.from_files(recipes, dict(settings), puzzle)
-        return build(recipes, settings) if recipes else None
-    return None
-
-
 def _side_of_array(found: Contents, model: Model) -> int | None:
     """4, if the answer is a 4x4 grid and the model's one array is square but of another size."""
-    grids, answer = grids_of(model), found.boards[0].variables
+    grids, answer = grids_of(model), found.answers[0].variables
     if found.model or model.parameters.get("file") or len(grids) != 1 or len(answer) != 1:
         return None
     rows = answer.get(grids[0].name)
@@ -135,14 +125,16 @@ def _side_of_array(found: Contents, model: Model) -> int | None:
     return len(rows) if all(isinstance(r, list) and len(r) == len(rows) for r in rows) else None
 
 
-def _read_puzzle(path: File, hints: Hints) -> Contents:
+def _read_puzzle(
+    path: File, recipes: Sequence[Recipe], settings: dict[str, Any], expected: Expected
+) -> Contents:
     """`base` is meant for the boards, so the puzzle is first tried without it."""
     try:
-        return read_file(path, replace(hints, base=None))
+        return puzzles.read_puzzle(path, recipes, settings, replace(expected, base=None))
     except InputError:
-        if hints.base is None:
+        if expected.base is None:
             raise
-        return read_file(path, hints)
+        return puzzles.read_puzzle(path, recipes, settings, expected)
 
 
 def _plain(value: Any, depth: int = 0) -> Any:
@@ -163,13 +155,14 @@ def _plain(value: Any, depth: int = 0) -> Any:
     return [_plain(item, depth + 1) for item in items]
 
 
-def _placement(solution: Solution) -> Placement:
+def _exactly(solution: Solution) -> Written:
+    """By its squares and names, with no text between, since the model may be another."""
     model = solution.model
-    placement = Placement(variables=by_name(model, solution.values))
+    answer = Written("values", variables=by_name(model, solution.values))
     if model.has_board:
-        placement.shape = model.board.shape
+        answer.shape = model.board.shape
         if model.board.one_per_row:
-            placement.columns = solution.columns
+            answer.columns = solution.columns
         else:
-            placement.marks = [Mark(square, piece) for square, piece in solution.squares.items()]
-    return placement
+            answer.marks = [Mark(square, piece) for square, piece in solution.squares.items()]
+    return answer

@@ -4,30 +4,47 @@ Letters and numbers together name squares, so the grid is turned until a1 is at 
 Numbers alone are a matrix's indices, and the grid stays as it is drawn.
 """
 
-from collections.abc import Sequence
-from itertools import takewhile
+import re
+from collections.abc import Collection, Sequence
+from itertools import count, islice, product, takewhile
 
 from ..language.squares import column_name
-from .cells import BITS, Row, are_numbers, cells_of, symbols_of
-from .contents import LineError
+from .contents import Expected, LineError
+from .rows import Row, kind_of, signs_of
+from .signs import BITS
+from .tokens import are_numbers, cells_of, tokens_of
+
+_RANK = re.compile(r"(?i)(?:^|[:?] ?|\brow )([0-9]{1,4}) ?[:.)]? ?$")  # a label such as `Row 3:`
 
 
-def without_coordinates(rows: Sequence[Row], notes: list[str]) -> list[Row]:
+def without_coordinates(rows: Sequence[Row], expected: Expected, notes: list[str]) -> list[Row]:
     """The rows of any number of grids, each with or without coordinates."""
-    headers = [_names_columns(row.cells) for row in rows]
-    if not (any(headers) or any(_is_margin(row.cells) for row in rows)):
-        return list(rows)
-    plain: list[Row] = []
-    at = 0
+    rows, at = list(rows), 0
+    headers = {at for at, row in enumerate(rows) if row.cells and _is_header(row)}
+    ranks: dict[int, int] = {}  # by the index of the row
+    grids: dict[int, tuple[int, ...]] = {}  # the indices of a grid's rows, by each of them
     while at < len(rows):
-        cells = rows[at].cells
-        is_bare = _is_list(cells) and not any(headers[at : at + len(cells) + 1])
-        grid, used = ([rows[at]], 1) if is_bare else _grid_at(rows, at, notes)
-        if grid and not is_bare:
-            grid[0] = grid[0]._replace(after_gap=rows[at].after_gap)
-        plain += grid
-        at += used
-    return plain
+        is_numbered = rows[at].label or "".join(rows[at].cells[:1]).isdecimal()
+        grid = _take_margin(rows, at, headers, expected) if is_numbered else {}
+        ranks |= grid
+        grids |= dict.fromkeys(grid, tuple(grid))
+        at = max(grid, default=at) + 1
+    columns: dict[tuple[int, ...], Sequence[str]] = dict.fromkeys(grids.values(), ())
+    used = set()
+    for header, step in product(sorted(headers - set(grids)), (1, -1)):
+        beside = _beside(rows, header, step, headers)
+        is_bare = beside and grids.keys().isdisjoint(beside)
+        if is_bare and _is_headed([rows[at] for at in beside], rows[header]):
+            grids |= dict.fromkeys(beside, beside)
+        if beside and (nearest := beside[min(0, step)]) in grids:
+            columns[grids[nearest]] = rows[header].cells
+            used.add(header)
+    for indices, names in columns.items():
+        numbers = [ranks[at] for at in indices if at in ranks]
+        turned = _turned([rows[at] for at in indices], numbers, names, notes)
+        for at, row in zip(indices, turned, strict=True):
+            rows[at] = row._replace(line=rows[at].line)
+    return [row for at, row in enumerate(rows) if at not in used]
 
 
 def is_lettered(cells: Sequence[str]) -> bool:
@@ -40,9 +57,7 @@ def is_lettered(cells: Sequence[str]) -> bool:
 
 def by_rank(rows: Sequence[Row], ranks: Sequence[int], notes: list[str]) -> list[Row]:
     """The rows with the highest rank first."""
-    if list(ranks) == list(range(len(rows), 0, -1)):
-        return list(rows)
-    if list(ranks) == list(range(len(rows))):  # there is no rank 0, so these are indices
+    if list(ranks) in (list(range(len(rows), 0, -1)), list(range(len(rows)))):  # no rank is 0
         return list(rows)
     if list(ranks) != list(range(1, len(rows) + 1)):
         listed = ", ".join(map(str, ranks[:12]))
@@ -51,100 +66,90 @@ def by_rank(rows: Sequence[Row], ranks: Sequence[int], notes: list[str]) -> list
     return list(rows[::-1])
 
 
-def _grid_at(rows: Sequence[Row], at: int, notes: list[str]) -> tuple[list[Row], int]:
-    """The grid with coordinates that starts here, or else just this row; and the rows used."""
-    top = rows[at].cells if _names_columns(rows[at].cells) else None
-    for header in [top, None] if top else [None]:  # the top row may be cells after all
-        start = at + bool(header)
-        numbers, grid = _numbered(rows, start, header) or ([], _bare(rows, start, header))
-        end = start + len(grid)
-        footer = rows[end].cells if grid and end < len(rows) else None
-        if not (footer and len(footer) == len(grid[0].cells) and _names_columns(footer)):
-            footer = None
-        if header and footer and (footer != header or _heads_a_grid(rows, end)):
-            footer = None
-        if _has_coordinates(grid, numbers, header or footer):
-            return _turned(grid, numbers, header or footer, notes), end + bool(footer) - at
-    return [rows[at]], 1
+def _is_header(row: Row) -> bool:
+    """`a b c d`, `0 1 2 3` or `col1,col2,col3`. A list in brackets is none."""
+    cells, stem, first = row.cells, row.cells[0][:-1], row.cells[0][-1:]
+    if row.value is not None or first not in BITS:
+        return row.value is None and "a" in (cells[0] + cells[-1]).lower() and is_lettered(cells)
+    names = (f"{stem}{col}" for col in count(int(first)))
+    return len(cells) > 2 and len(stem) != 1 and all(map(str.__eq__, cells, names))
 
 
-def _is_margin(cells: Sequence[str]) -> bool:
-    """Does the row start with a number above 1? In a numbered grid, some row does."""
-    return bool(cells) and cells[0].isdecimal() and cells[0] not in BITS
-
-
-def _is_list(cells: Sequence[str]) -> bool:
-    """Is this a list such as `1 3 0 2`? Its 1 numbers the row only if there is a header."""
-    return len(cells) > 2 and not BITS.issuperset(cells[1:]) and are_numbers(cells)
-
-
-def _names_columns(cells: Sequence[str]) -> bool:
-    if cells and cells[0] in BITS and len(cells) > 2:
-        numbers = range(int(cells[0]), int(cells[0]) + len(cells))
-        return cells[-1] == str(numbers[-1]) and list(cells) == list(map(str, numbers))
-    return is_lettered(cells)
-
-
-def _heads_a_grid(rows: Sequence[Row], at: int) -> bool:
-    return at + 1 < len(rows) and not _names_columns(rows[at + 1].cells)
-
-
-def _numbered(
-    rows: Sequence[Row], start: int, header: list[str] | None
-) -> tuple[list[int], list[Row]] | None:
-    """The rows from `start` on that begin with different numbers: the numbers, and the rest."""
-    numbers: dict[int, None] = {}
-    grid: list[Row] = []
+def _take_margin(
+    rows: list[Row], start: int, headers: Collection[int], expected: Expected
+) -> dict[int, int]:
+    """If a grid with numbered rows starts here, take the numbers off, and give them by index."""
+    header = next((rows[at].cells for at in (start - 1, start - 2) if at in headers), ())
+    ranks: dict[int, int] = {}
+    grid: list[Sequence[str]] = []
     for at in range(start, len(rows)):
-        first, *rest = rows[at].cells or [""]
-        if not (rest and first.isdecimal() and len(first) < 5) or int(first) in numbers:
+        if grid and rows[at].kind == "rule":
+            continue
+        rank, cells = _margin(rows[at], len(header))
+        if rank is None or rank in ranks.values() or len(cells) != len(grid[0] if grid else cells):
             break
-        if len(rest) > 1 and rest[-1] == first and not are_numbers(rest[-2:]):
-            rest.pop()  # it is numbered on both sides
-        if len(rest) == 1 and (set(rest[0]) <= BITS or not are_numbers(rest)):
-            rest = cells_of(rest[0])
-        if len(rest) != len(header or (grid[0].cells if grid else rest)):
-            break
-        if not header and are_numbers(rest) and not set(rest) <= BITS:
-            break
-        numbers[int(first)] = None
-        grid.append(Row(rows[at].line, rest))
-    return (list(numbers), grid) if len(grid) > 1 or _is_one_rank(rows, start, grid) else None
+        ranks[at] = rank
+        grid.append(cells)
+    if not grid:
+        return {}
+    width, end = len(grid[0]), max(ranks)
+    beside = [header, *(rows[at].cells for at in (end + 1, end + 2) if at in headers)]
+    has_header = any(len(c) == width and (len(grid) > 1 or is_lettered(c)) for c in beside)
+    is_expected = (len(grid), width) == (expected.rows, expected.n) and rows[
+        start
+    ].kind != "numbers"
+    if not (has_header or is_expected or len(grid) == width > 2):
+        return {}
+    for at, cells in zip(ranks, grid, strict=True):
+        kind = kind_of(cells, False, expected.pieces)
+        rows[at] = rows[at]._replace(cells=cells, kind="signs" if kind == "rule" else kind)
+    return ranks
 
 
-def _is_one_rank(rows: Sequence[Row], start: int, grid: list[Row]) -> bool:
-    beside = [row.cells for row in rows[max(0, start - 1) : start + 2]]
-    return bool(grid) and any(is_lettered(c) and len(c) == len(grid[0].cells) for c in beside)
+def _margin(row: Row, columns: int) -> tuple[int | None, Sequence[str]]:
+    """The number at the left of a row, and its other cells. `columns` are its header's, or 0."""
+    if row.label and row.cells and (label := _RANK.search(row.label)):
+        rank, cells = label[1], row.cells
+    elif len(row.cells) > 1 and row.cells[0].isdecimal() and row.kind != "digits":
+        rank, cells = row.cells[0], row.cells[1:]
+        if len(cells) > 1 and cells[-1] == rank and not are_numbers(cells[-2:]):
+            cells = cells[:-1]  # it is numbered on both sides
+        if len(cells) == 1 and (BITS.issuperset(cells[0]) or not are_numbers(cells)):
+            cells = cells_of(tokens_of(cells[0]))[0]  # as in `4 .Q..` or `4 | . Q . .`
+    else:
+        return None, ()
+    is_a_list = not BITS.issuperset(cells) and are_numbers(cells)  # as `1 3 0 2` is
+    is_headed = len(cells) == columns < len(row.cells)
+    return (int(rank) if len(rank) < 5 and (is_headed or not is_a_list) else None), cells
 
 
-def _bare(rows: Sequence[Row], start: int, header: list[str] | None) -> list[Row]:
-    """The rows from `start` on, as many as a square grid has."""
-    width = len(header or rows[start].cells)
-    ahead = rows[start : start + width]
-    return list(takewhile(lambda r: len(r.cells) == width and not _names_columns(r.cells), ahead))
+def _beside(rows: Sequence[Row], header: int, step: int, headers: set[int]) -> tuple[int, ...]:
+    """The indices of the rows below a header, or above it, that have a cell for each column."""
+    width = len(rows[header].cells)
+    outwards = range(header + step, len(rows) if step > 0 else -1, step)
+    unframed = (at for at in outwards if rows[at].kind != "rule" or len(rows[at].cells) == width)
+    fitting = takewhile(lambda at: len(rows[at].cells) == width and at not in headers, unframed)
+    return tuple(sorted(islice(fitting, width)))
 
 
-def _has_coordinates(grid: list[Row], numbers: list[int], columns: list[str] | None) -> bool:
-    """Are these numbers and columns the grid's coordinates, and not cells that look like them?"""
-    if not grid or not (numbers or columns):
-        return False
-    is_square = len(grid) == len(grid[0].cells)
-    if numbers:
-        return bool(columns) or (is_square and len(grid) > 2)
-    symbols = symbols_of(grid)
-    if symbols <= BITS:
+def _is_headed(grid: Sequence[Row], header: Row) -> bool:
+    """Does this header name the grid's columns, or is it cells that happen to look like one?"""
+    signs, is_square = signs_of(grid), len(grid) == len(header.cells)
+    if signs <= BITS:
         return is_square
-    return symbols.isdisjoint(columns or ()) and (is_square or not are_numbers(symbols))
+    return signs.isdisjoint(header.cells) and (is_square or is_lettered(header.cells))
 
 
 def _turned(
-    grid: list[Row], numbers: list[int], columns: list[str] | None, notes: list[str]
+    grid: list[Row], ranks: list[int], columns: Sequence[str], notes: list[str]
 ) -> list[Row]:
-    are_indices = sorted(numbers) in (list(range(len(grid))), list(range(1, len(grid) + 1)))
-    in_order = numbers in (sorted(numbers), sorted(numbers, reverse=True))
-    is_named = is_lettered(columns or ())
-    if numbers and (is_named or not (are_indices and in_order)):
-        grid = by_rank(grid, numbers, notes)
-    if columns and is_named and columns[0].lower() != "a":
-        grid = [Row(row.line, row.cells[::-1]) for row in grid]
-    return [Row(row.line, row.cells) for row in grid]
+    is_named, first = is_lettered(columns), min(ranks, default=0)
+    indices = list(range(first, first + len(grid)))
+    if ranks and (is_named or first > 1 or ranks not in (indices, indices[::-1])):
+        try:
+            grid = by_rank(grid, ranks, notes)
+        except LineError as error:
+            return [row._replace(kind="broken", cells=(), value=error) for row in grid]
+    if is_named and columns[0].lower() != "a":
+        grid = [row._replace(cells=row.cells[::-1]) for row in grid]
+    return grid

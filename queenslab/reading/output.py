@@ -1,45 +1,47 @@
-"""Reads the boards that a program gives: in the value that it returns, or the text that it prints.
+"""Reads the answers that a program gives: in the text that it prints, or the values it returns.
 
-A file is refused at its first bad board. A program is marked on all of its boards, so here each
-one comes back either with its pieces or with the reason why it has none.
+A file is refused at its first bad answer. A program is marked on all of its answers, so here each
+comes back either with its values or with the reason why it has none.
 """
 
 import re
 from collections.abc import Iterable, Sequence
 from functools import partial
-from statistics import multimode
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from ..language.model import Model
 from ..language.squares import Square
-from .axes import in_order_stated
-from .boards import Form, Written, base_of, distinct, in_rows, is_one_board, one_board, placement_of
-from .cells import symbols_of
-from .contents import Hints, LineError, Placement
-from .notation import read_notation
-from .placing import pieces_on, shape_of
-from .printed import scan
-from .repeats import SAMPLE_LINES, drawings_in
-from .text import Line, cleaned, lines_of
+from .boards import boards_in, drawing, once_each
+from .brackets import is_flat
+from .contents import USUAL_SIDE, Contents, Expected, Form, LineError, Written
+from .coordinates import without_coordinates
+from .lines import rows_in
+from .lists import rows_in_value
+from .notation import count_from_zero
+from .prose import coordinates_in, is_prose
+from .text import Line, cleaned
+from .values import pieces_on, shape_of, values_in
+from .variables import read_variables
 
-# A drawing whose light squares are spaces, as in `. Q.`. They must not be taken for gaps.
-_CHEQUERED = re.compile(r"(?m)^(?=.*(\.Q|Q\.))[ .Q]*[.Q] [.Q]")
-_ANY_SIZE = Hints("boards", answers=True)
+_ANY_SIZE = Expected("output")
+_SAMPLE = 300  # lines
 
 
 class Given(NamedTuple):
-    """One board that a program gave."""
+    """One answer that a program gave."""
 
     written: Any  # the value as it was returned, or the lines as they were printed
     form: Form
-    pieces: dict[Square, str] | None = None  # None if it is not a board of the model's
+    pieces: dict[Square, str] | None = None  # None if it is no answer of the model's
     problem: str = ""  # then why not, to follow "which": "has length 3, not 4"
     squares: Sequence[Square] = ()  # and its squares, if they run off the board
     line: int = 0  # its first line, if it was printed
+    values: tuple[int, ...] | None = None  # of a model with no board, whose `pieces` are empty
 
 
 class Printed(NamedTuple):
-    """What a program printed. Each line is in a board, or in one of the two lists."""
+    """What a program printed. Each line is part of an answer, or is in one of the two lists."""
 
     boards: list[Given]
     unread: list[Line]  # not understood, and they might hold answers
@@ -48,174 +50,159 @@ class Printed(NamedTuple):
 
 def read_printed(text: str, model: Model) -> Printed:
     try:
-        boards = boards_in_output(text, model)
+        lines = cleaned(text).split("\n")
+        return _by_short_cut(lines, model) or _read(lines, model)
     except LineError:
-        return Printed([], [Line(*line) for line in enumerate(text.split("\n"), 1) if line[1]], [])
-    used = {line.strip() for board in boards for line in board.written.split("\n")}
-    rest = [line for line in lines_of(cleaned(text)) if line.text.strip() not in used]
-    unread = {
-        line
-        for line in rest
-        if len(re.findall(r"(?<![.0-9])[0-9]+(?![.0-9])", line.text)) > 1
-        and not re.search("(?i)solution|total|found|size|time|ways", line.text)
-    }
-    return Printed(boards, sorted(unread), [line for line in rest if line not in unread])
-
-
-class _Found(NamedTuple):
-    lines: range
-    form: Form
-    placement: Placement | LineError
+        return Printed(
+            [], [Line(*ln) for ln in enumerate(text.split("\n"), 1) if ln[1].strip()], []
+        )
 
 
 def boards_in_values(values: Sequence[Any], model: Model, base: int | None) -> list[Given]:
     """Each value stands for one board. If `base` is None, it is told from them."""
-    hints = _hints(model, base)
-    boards = [one_board(value, 0, hints) for value in values]
-    first = base_of(boards, hints) or 0
-    return [
-        _given(value, board.form, _placed(board, first, hints), model)
-        for value, board in zip(values, boards, strict=True)
-    ]
+    expected = Expected("output", base=base).sized_as(model)
+    boards = [_one_board(value, expected) for value in values]
+    count_from_zero(boards, expected)
+    return [_given(value, board, model) for value, board in zip(values, boards, strict=True)]
 
 
 def is_single(items: list[Any], model: Model) -> bool:
     """Whether a list is one board, rather than a list of them, as far as this size can show."""
-    hints = _hints(model, None)
     if not items or all(isinstance(item, int | float) for item in items):
         return bool(items)
-    if model.board.cols < 3 or not is_one_board(items, hints):  # [[0, 1], [1, 0]] may be either
+    if model.board.cols < 3 or len(items) > model.board.rows * model.board.cols:
+        return False  # [[0, 1], [1, 0]] may be either
+    boards = _boards(items, _ANY_SIZE.sized_as(model))
+    if len(boards) != 1 or (len(items) == 1 and model.board.rows > 1):
         return False
-    board = one_board(items, 0, hints)
-    if board.form == "drawing":
-        is_blank = all(cell == "0" for row in board.rows for cell in row.cells)
-        widths = [len(row.cells) for row in board.rows]
-        return widths == [model.board.cols] * model.board.rows and not is_blank
-    return board.form != "pairs" or len(items) == model.board.rows or not model.board.one_per_row
-
-
-def boards_in_output(text: str, model: Model) -> list[Given]:
-    """Raises LineError if the text as a whole cannot be read."""
-    lines = cleaned(text).split("\n")
-    return _in_lines(lines, model)
+    if boards[0].form == "drawing":
+        return boards[0].shape == model.board.shape and bool(boards[0].marks or boards[0].problem)
+    return (
+        boards[0].form != "pairs" or len(items) == model.board.rows or not model.board.one_per_row
+    )
 
 
 def sides_in_output(text: str) -> set[int]:
     """The sides of the square boards in a text, when no size is expected."""
     try:
-        found = _read(cleaned(text), _ANY_SIZE)
+        return _sides(_boards_printed(cleaned(text), _ANY_SIZE)[0])
     except LineError:
         return set()
-    return _sides(each.placement for each in found)
 
 
 def sides_in_values(values: list[Any]) -> set[int]:
     """The same for what a function returned: one board, or a list of them."""
-    items = [values] if is_one_board(values, _ANY_SIZE) else values
-    return _sides(_placed(one_board(item, 0, _ANY_SIZE), 0, _ANY_SIZE) for item in items)
+    return _sides(_boards(values, _ANY_SIZE))
 
 
-def _sides(found: Iterable[Placement | LineError]) -> set[int]:
-    boards = [board for board in found if isinstance(board, Placement)]
-    shapes = {shape_of(board) or (len(board.marks),) * 2 for board in boards}
+def _read(lines: list[str], model: Model) -> Printed:
+    if model.has_board:
+        answers, rest = _boards_printed("\n".join(lines), _ANY_SIZE.sized_as(model))
+    else:
+        found = Contents()
+        answers, rest = found.answers, read_variables("\n".join(lines), model, found)
+    boards = [_given("\n".join(lines[a.line - 1 : a.last_line]), a, model) for a in answers]
+    side = max(model.board.shape) if model.has_board else USUAL_SIDE
+    unread = {line.number for line in rest if not is_prose(line.text, side)}
+    unread.update(_written_downwards(rest, side))
+    prose = {line.number for line in rest} - unread - {answer.line for answer in answers}
+    return Printed(
+        boards, *([Line(n, lines[n - 1].strip()) for n in sorted(it)] for it in (unread, prose))
+    )
+
+
+def _by_short_cut(lines: list[str], model: Model) -> Printed | None:
+    """The 14,200 boards for n=12 are drawn with only 12 different lines.
+
+    Once the first few boards show which column each line stands for, the rest can be looked up.
+    This gives up unless all the other lines are prose.
+    """
+    if len(lines) < 3 * _SAMPLE or not (model.has_board and model.board.one_per_row):
+        return None
+    height, column_of = model.board.rows, dict[str, int]()
+    for board in _read(lines[:_SAMPLE], model).boards[:-1]:  # the last may be cut off
+        rows, squares = board.written.split("\n"), list(board.pieces or ())
+        if board.form != "drawing" or not [r for r, _ in squares] == [*range(len(rows))] == [
+            *range(height)
+        ]:
+            return None
+        column_of |= {rows[row]: col for row, col in squares}
+    boards, at = [], 1
+    for are_rows, group in groupby(lines, key=column_of.__contains__):
+        run = list(group)
+        if are_rows and (len(run) % height or height < 4):
+            return None
+        for top in range(0, len(run), height) if are_rows else ():
+            rows = run[top : top + height]
+            squares = list(enumerate(map(column_of.__getitem__, rows)))
+            pieces = dict.fromkeys(squares, model.board.pieces)
+            boards.append(Given("\n".join(rows), "drawing", pieces, line=at + top))
+        at += len(run)
+    rest = _read(["" if line in column_of else line for line in lines], model)
+    return Printed(boards, [], rest.prose) if boards and not (rest.boards or rest.unread) else None
+
+
+def _boards_printed(text: str, expected: Expected) -> tuple[list[Written], list[Line]]:
+    if expected.n and expected.n > 1:  # in a chequered row such as `. Q.`, a space is a square
+        chequered = rf"(?m)^(?=.*Q)[ .Q]{{{expected.n}}}$"
+        text = re.sub(chequered, lambda row: row[0].replace(" ", "."), text)
+    boards, rest = boards_in(without_coordinates(rows_in(text, expected), expected, []), expected)
+    count_from_zero(boards, expected)
+    return once_each(boards), [Line(row.line, row.text) for row in rest]
+
+
+def _written_downwards(lines: Sequence[Line], side: int) -> Iterable[int]:
+    """One number is no board, but as many lines running as there are rows may be one."""
+    for _, group in groupby(enumerate(lines), key=lambda pair: pair[1].number - pair[0]):
+        run = [line for _, line in group]
+        numbered = [ln.number for ln in run if len(run) >= side and coordinates_in(ln.text, side)]
+        yield from numbered if len(numbered) >= max(side, 3) else ()
+
+
+def _boards(value: Any, expected: Expected) -> list[Written]:
+    """The boards in a value; none, if it has anything else in it."""
+    try:
+        rows = rows_in(value, expected) if isinstance(value, str) else rows_in_value(value, 0)
+        boards, rest = boards_in(rows, expected)
+    except LineError:
+        return []
+    return [] if rest else boards
+
+
+def _one_board(value: Any, expected: Expected) -> Written:
+    is_columns = isinstance(value, list) and all(type(item) is int for item in value)
+    if is_columns and len(value) in (0, expected.rows):
+        return Written("columns" if value else "names", columns=value)
+    boards = _boards(value, expected)
+    is_grid = isinstance(value, list) and all(isinstance(row, str) or is_flat(row) for row in value)
+    if is_grid and (len(boards) != 1 or boards[0].form == "columns"):  # as `[[1]]` is
+        rows = [row for row in rows_in_value(value, 0) if row.cells]
+        boards = [drawing(rows, expected)] if rows else []
+    return boards[0] if len(boards) == 1 else Written("unknown")
+
+
+def _sides(boards: Iterable[Written]) -> set[int]:
+    shapes = {shape_of(board) or (len(board.marks),) * 2 for board in boards if not board.problem}
     return {shape[0] for shape in shapes if len(set(shape)) == 1}
 
 
-def _hints(model: Model, base: int | None) -> Hints:
-    return Hints("boards", base, model.board.cols, model.board.rows, answers=True)
-
-
-def _by_short_cut(lines: list[str], model: Model) -> list[Given]:
-    """No boards, unless the first are drawn with one piece on each line; see `repeats`."""
-    if len(lines) < 3 * SAMPLE_LINES or len(model.board.pieces) > 1 or model.board.cols < 4:
-        return []
-    column_of: dict[str, int] = {}
-    for board in _in_lines(lines[:SAMPLE_LINES], model)[:-1]:  # the last may be cut off
-        rows, squares = board.written.split("\n"), list(board.pieces or ())
-        if board.form != "drawing" or [square[0] for square in squares] != list(range(len(rows))):
-            return []
-        column_of |= {rows[row]: col for row, col in squares}
-    boards = []
-    for rows in drawings_in(lines, column_of, _hints(model, None)):
-        squares = list(enumerate(column_of[row] for row in rows))
-        boards.append(Given("\n".join(rows), "drawing", dict.fromkeys(squares, model.board.pieces)))
-    return boards
-
-
-def _in_lines(lines: list[str], model: Model) -> list[Given]:
-    return [
-        _given(
-            "\n".join(lines[at - 1] for at in found.lines), found.form, found.placement, model
-        )._replace(line=found.lines[0])
-        for found in _read("\n".join(lines), _hints(model, None))
-    ]
-
-
-def _read(text: str, hints: Hints) -> list[_Found]:
-    if ("Q." in text or ".Q" in text) and _CHEQUERED.search(text):
-        text = re.sub(r"(?m)^[ .]*Q[ .]*$", lambda row: row[0].replace(" ", "."), text)
-    printed = scan(lines_of(text), hints)
-    boards = [part for board in printed.boards for part in _without_strays(board, hints)]
-    are_single_cells = all(len(board.rows) == len(board.rows[0].cells) == 1 for board in boards)
-    if not boards or (are_single_cells and hints.rows != 1):
-        return _in_notation(printed.remarks, hints)
-    boards = in_order_stated(boards, printed.remarks, strict=False)
-    base = base_of(boards, hints) or 0
-    placed = [_placed(board, base, hints) for board in boards]
-    kept = distinct(boards, [found if isinstance(found, Placement) else None for found in placed])
-    return [_Found(_lines(boards[at]), boards[at].form, placed[at]) for at in kept]
-
-
-def _without_strays(board: Written, hints: Hints) -> list[Written]:
-    """Drop a first or last line such as `-*-*-*-` or `v1.0`, if the other rows are not as long."""
-    rows = list(board.rows)
-    if board.form != "drawing" or hints.rows == 1:
-        return [board]
-    width = max(multimode(len(row.cells) for row in rows), key=lambda width: width == hints.n)
-    inner = [at for at, row in enumerate(rows) if len(row.cells) == width]
-    if len(inner) < len(rows) and set(range(1, len(rows) - 1)) <= set(inner):
-        parts = in_rows(rows[inner[0] : inner[-1] + 1], hints)
-        return [kept for part in parts for kept in _without_strays(part, hints)]
-    is_a_banner = len(rows) == 2 < width and len(symbols_of(rows)) == 1
-    return [] if len(rows) == 1 or is_a_banner else [board]
-
-
-def _in_notation(lines: Sequence[Line], hints: Hints) -> list[_Found]:
-    """A board on each line, as FEN or as the names of its squares, perhaps after a label."""
-    unlabelled = [Line(number, re.split("[:?]", text)[-1].strip()) for number, text in lines]
-    return [
-        _Found(range(line.number, line.number + 1), "names", board)
-        for line in unlabelled
-        if line.text
-        for board in read_notation([line], hints)
-    ]
-
-
-def _lines(board: Written) -> range:
-    numbers = [row.line for row in board.rows]
-    return range(min(numbers), max(numbers) + 1)
-
-
-def _placed(board: Written, base: int, hints: Hints) -> Placement | LineError:
+def _given(written: Any, found: Written, model: Model) -> Given:
+    given = partial(Given, written, found.form, line=found.line)
+    if found.form == "unknown":
+        return given(problem="is not a board")
     try:
-        return placement_of(board, base, hints)
-    except LineError as error:
-        return error.with_traceback(None)
-
-
-def _given(written: Any, form: Form, found: Placement | LineError, model: Model) -> Given:
-    board, given = model.board, partial(Given, written, form)
-    if isinstance(found, LineError):
-        return given(problem="is not a board" if form == "unknown" else f"is unclear: {found}")
-    if found.columns and len(found.columns) != board.rows:
-        return given(problem=f"has length {len(found.columns)}, not {board.rows}")
-    if found.shape not in (None, board.shape):
-        return given(problem=f"is not a board of {board.rows}x{board.cols}")
-    if not found.shape:  # a drawing's pieces are on the board
-        squares = [square for square in found.squares if isinstance(square, tuple)]
-        if not all(square in board for square in squares):
+        if found.problem:
+            raise found.problem
+        if not model.has_board:
+            return given({}, values=values_in(found, model))
+        board = model.board
+        if found.columns and len(found.columns) != board.rows:
+            return given(problem=f"has length {len(found.columns)}, not {board.rows}")
+        if found.shape not in (None, board.shape):
+            return given(problem=f"is not a board of {board.rows}x{board.cols}")
+        squares = [] if found.shape else [s for s in found.squares if isinstance(s, tuple)]
+        if not all(0 <= row < board.rows and 0 <= col < board.cols for row, col in squares):
             return given(problem=f"goes off the {board.rows}x{board.cols} board", squares=squares)
-    try:
         return given(pieces_on(found, model))
     except LineError as error:
         return given(problem=f"is unclear: {error}")

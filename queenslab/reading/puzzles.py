@@ -1,30 +1,59 @@
 """What a file means for a model: which one it is for, its parameters, and its squares."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from ..catalog.models import DEFAULT_MODEL, build, recipes_for
 from ..catalog.plugins import MODELS
 from ..catalog.recipes import Recipe, Typed
 from ..documents import to_json, with_infinities
-from ..errors import InputError, warn, whole_number
+from ..errors import InputError, quietly, warn, whole_number
 from ..language.grids import grids_of
 from ..language.model import Model
 from ..language.pieces import BLOCKED_SIGN
-from ..language.squares import parse_square
-from .contents import Contents, Hints, LineError, Mark, naming, shown, unquoted
-from .placing import diagonal_squares, pieces_on, require_fit, shape_of, squares_on
-from .reader import read_file
+from ..language.squares import Square, parse_square
+from .contents import Contents, Expected, LineError, Mark, naming, quoted, unquoted
+from .reader import read
+from .text import MAX_PUZZLE_BYTES, text_of
+from .values import pieces_on, require_fit, shape_of, squares_on
 
 REGIONS_MODEL = "regions"
+MAX_DIAGONAL_SQUARES = 200_000
 
 
 def from_puzzle(
     path: str | os.PathLike[str], recipes: Sequence[Recipe], settings: dict[str, Any]
 ) -> Model:
     base = take_option("base", settings, recipes)
-    return from_files(recipes, settings, read_file(path, hints_for(recipes, settings, base)))
+    expected = expected_of(recipes, settings, base)
+    return from_files(recipes, settings, read_puzzle(path, recipes, settings, expected))
+
+
+def read_puzzle(
+    path: str | os.PathLike[str],
+    recipes: Sequence[Recipe],
+    settings: dict[str, Any],
+    expected: Expected,
+) -> Contents:
+    text = text_of(path, MAX_PUZZLE_BYTES)
+    model = first_look(recipes, {key: value for key, value in settings.items() if key != "n"})
+    if model and model.has_board:
+        expected = replace(expected, pieces=model.board.pieces)
+    return read(text, expected, model, os.fspath(path))
+
+
+def first_look(
+    recipes: Sequence[Recipe], settings: dict[str, Any], puzzle: Contents | None = None
+) -> Model | None:
+    """The model as it is before a file is read, to say what to look for. None if it needs more."""
+    with suppress(InputError), quietly():
+        if recipes and puzzle:
+            return from_files(recipes, dict(settings), puzzle)
+        return build(recipes, settings) if recipes else None
+    return None
 
 
 def from_files(
@@ -62,14 +91,15 @@ def take_option(key: str, settings: dict[str, Any], recipes: Sequence[Recipe]) -
     return whole_number(key, unquoted(value), least=0)
 
 
-def hints_for(recipes: Sequence[Recipe], settings: dict[str, Any], base: int | None) -> Hints:
+def expected_of(recipes: Sequence[Recipe], settings: dict[str, Any], base: int | None) -> Expected:
     """What the reader should know. Its own `pick` and `ignore` are taken out of `settings`."""
     declared = _declared(recipes)
     is_regions = "regions" in declared or (not recipes and "stars" in settings)
     rows = unquoted(settings.get("rows"))
     ignore = "" if "ignore" in declared else settings.pop("ignore", "")
-    return Hints(
-        expect="regions" if is_regions else "boards" if recipes else None,
+    return Expected(
+        "puzzle",
+        takes_regions=is_regions if is_regions or recipes else None,
         base=base,
         n=_size(settings),
         rows=rows if type(rows) is int and rows > 0 else None,
@@ -85,7 +115,7 @@ def model_named_by(file: Contents) -> str | None:
         return REGIONS_MODEL if file.regions else None
     if not set(file.model.split("+")) <= set(MODELS.names()) or file.model.count("+") > 8:
         raise InputError(
-            f"{file.source} is for {shown(file.model)}, which is not a built-in model; "
+            f"{file.source} is for {quoted(file.model)}, which is not a built-in model; "
             "name its .py file as MODEL"
         )
     return file.model
@@ -129,8 +159,8 @@ def require_size(model: Model, file: Contents) -> None:
         sides = [side for grid in grids_of(model) for side in grid.shape]
         if file.n and file.n not in (*sizes, *sides):
             raise LineError(file.size_line, f"the size is {file.n}, which does not fit {model}")
-        for placement in file.boards:
-            require_fit(placement, model)
+        for answer in file.answers:
+            require_fit(answer, model)
 
 
 def add_squares(model: Model, file: Contents) -> None:
@@ -145,19 +175,19 @@ def add_squares(model: Model, file: Contents) -> None:
 def add_board(model: Model, file: Contents) -> None:
     """The pieces of a puzzle's board are given, and its crosses are blocked."""
     with naming(file.source):
-        if len(file.boards) > 1:
+        if len(file.answers) > 1:
             raise LineError(
-                file.boards[1].line,
-                f"a puzzle has one board, and this is the second of {len(file.boards):,}; "
+                file.answers[1].line,
+                f"a puzzle has one board, and this is the second of {len(file.answers):,}; "
                 "--set pick=K takes the Kth, and `queenslab check` takes them all",
             )
-        for placement in file.boards:
-            pieces = pieces_on(placement, model)
+        for answer in file.answers:
+            pieces = pieces_on(answer, model)
             if set(pieces.values()) - {model.board.pieces[0]}:
                 only = f"only pieces of the first kind, {model.board.pieces[0]}, can be given"
-                raise LineError(placement.line, only)
-            crosses: list[Mark] = [mark for mark in placement.marks if mark.symbol == BLOCKED_SIGN]
-            if crosses and placement.shape and not pieces:  # a drawing of nothing but x
+                raise LineError(answer.line, only)
+            crosses: list[Mark] = [mark for mark in answer.marks if mark.sign == BLOCKED_SIGN]
+            if crosses and answer.shape and not pieces:  # a drawing of nothing but x
                 warn(f"{file.source}: each x is read as a blocked square; write Q for a piece")
             if n := implied_size(file, model):
                 warn(
@@ -169,13 +199,13 @@ def add_board(model: Model, file: Contents) -> None:
 
 def implied_size(file: Contents, model: Model) -> int | None:
     """4 for `b4 d3 a2 c1`, whose squares fill a board of that size. None if the model's fits."""
-    sizes = {len(placement.marks) for placement in file.boards}
-    if file.n or len(sizes) != 1 or any(map(shape_of, file.boards)):
+    sizes = {len(answer.marks) for answer in file.answers}
+    if file.n or len(sizes) != 1 or any(map(shape_of, file.answers)):
         return None
     n = sizes.pop()
     if not (model.has_board and model.board.one_per_row) or n == model.board.rows or n < 4:
         return None
-    squares = [mark.square for placement in file.boards for mark in placement.marks]
+    squares = [mark.square for answer in file.answers for mark in answer.marks]
     located = [parse_square(at, n) if isinstance(at, str) else at for at in squares]
     return n if all(0 <= at < n for square in located for at in square) else None
 
@@ -191,13 +221,23 @@ def add_diagonals(model: Model, file: Contents, wanted: int | None) -> None:
     elif wanted > listed:
         raise InputError(f"diagonals is {wanted}, but {file.source} lists only {listed}")
     with naming(file.source):
-        model.block(*diagonal_squares(file.diagonals[:wanted], model.board.cols))
+        model.block(*_diagonal_squares(file.diagonals[:wanted], model.board.cols))
+
+
+def _diagonal_squares(diagonals: Iterable[tuple[int, int]], n: int) -> Iterator[Square]:
+    """`(v, 1)` is where row + col = v, and `(v, 0)` is where row - col = v - (n - 1)."""
+    spans = [(v, rising, range(max(0, v - n + 1), min(n, v + 1))) for v, rising in diagonals]
+    if sum(len(rows) for _, _, rows in spans) > MAX_DIAGONAL_SQUARES:
+        limit = f"the limit of {MAX_DIAGONAL_SQUARES:,} squares"
+        raise LineError(0, f"these diagonals cover more than {limit}")
+    for v, rising, rows in spans:
+        yield from ((row, v - row if rising else row - v + n - 1) for row in rows)
 
 
 def _stated(file: Contents, recipes: Sequence[Recipe]) -> dict[str, Any]:
     """The parameters that the file gives, of those that the model has."""
     declared, stated = _declared(recipes), dict[str, Any]()
-    shape = next(filter(None, map(shape_of, file.boards)), None)
+    shape = next(filter(None, map(shape_of, file.answers)), None)
     if file.n:
         stated["n"] = file.n
     elif shape:

@@ -1,67 +1,62 @@
-"""Grids of region labels: telling one from a board, and reading it."""
+"""The form of a regions puzzle: a square grid of labels, with as many labels as rows.
 
-import re
+A label may be any word, so the grid is told from its titles by that count.
+"""
+
 from collections import Counter
 from collections.abc import Sequence
-from itertools import product
+from itertools import groupby, pairwise, product
+from math import isqrt
+from typing import TypeAlias
 
-from ..language.pieces import BLOCKED_SIGN
-from .cells import (
-    BITS,
-    QUEENS,
-    Row,
-    are_numbers,
-    common_width,
-    folded,
-    is_matrix,
-    is_square,
-    symbols_of,
-)
-from .contents import Contents, Hints, LineError, Mark
-from .drawings import filler_of, off_regions
+from ..language.pieces import BLOCKED_SIGN, EMPTY_SIGN
+from .contents import Contents, Expected, LineError, Mark
+from .rows import Row, common_width, folded, signs_of
+from .signs import BITS, QUEENS, empty_sign
+
+Grid: TypeAlias = Sequence[Row]  # a row for each row, or one that has all the cells
 
 HOLES = {"@", "#"}  # in published Star Battle files, squares that are in no region
+_TITLES = 3  # so many titles above a grid may happen to be as long as its rows
 
 
-def regions_in(rows: Sequence[Row], hints: Hints) -> list[Row] | None:
-    """The grid of labels that these rows start with; None if they are boards."""
-    width, symbols = len(rows[0].cells), symbols_of(rows)
-    if hints.answers:  # among answers, only a sound puzzle is taken for one
-        is_flat = len(rows) == 1 and is_square(width)
-        first = folded(rows[0]) if is_flat else rows[:width]
-        may_scatter = "regions" in hints.parameters or hints.expect == "regions"
-        if not (has_its_regions(first) and (may_scatter or _patches(first) <= len(first))):
-            return None
-    if len(rows) == 1:
-        if are_numbers(symbols) and _is_column_list(rows[0], hints):
-            return None
-        if filler_of(symbols) is not None and not is_square(width):
-            return None
-        grid = folded(rows[0])
-    elif are_numbers(symbols) and _are_lists(rows, hints):
-        return None
-    else:
-        grid = list(rows[:width] if len(rows) % width == 0 else rows)
-    return None if _is_drawn(grid, hints) else grid
+def grids_in(rows: Sequence[Row], expected: Expected) -> list[Grid]:
+    """Each grid of regions. A file of answers may start with one, and has no more."""
+    is_puzzle = expected.purpose == "puzzle"
+    rows = [row for row in rows[: None if is_puzzle else 300] if not _is_divider(row)]
+    grids: list[Grid] = []
+    for width, group in groupby(rows, key=lambda row: len(row.cells)):
+        stretch = list(group)
+        may_be_flat = width > 4 or (width == 4 and len(rows) == 1)
+        in_lines = _in_lines(stretch, expected) if width > 1 else []
+        grids += in_lines or (_flat(stretch, expected) if may_be_flat else [])
+    return grids if is_puzzle else grids[:1]
 
 
-def take_regions(rows: Sequence[Row], hints: Hints, found: Contents) -> None:
-    """Make this the file's puzzle. Unless the model `regions` was named, it must have n regions."""
-    set_regions(rows, found)
-    side, labels = len(rows), symbols_of(rows)
-    if hints.expect != "regions" and is_sudoku([row.cells for row in rows]):
-        raise sudoku_error(rows[0].line)
-    if len(labels) != side and len(labels - HOLES) == side:
-        _fill_holes(rows, found)
-    elif len(labels) != side:
-        problem = f"the grid has {len(labels)} regions, and a solution needs {side}"
-        if hints.expect != "regions":
-            raise LineError(rows[0].line, f"{problem}; if it is a puzzle, name its MODEL")
-        found.notes.append(problem)
+def faulty_grid(rows: Sequence[Row], expected: Expected) -> Grid:
+    """Rows that repeat their labels, though they make no puzzle. `take_regions` says why not."""
+    may_be_numbers = expected.takes_regions is not False and expected.base is None
+    kinds = ("text", "signs", "numbers", "digits") if may_be_numbers else ("text", "signs")
+    repeating = [r for r in rows if r.kind in kinds and _repeats(r) and not _is_drawn([r])]
+    [(width, count)] = Counter(len(row.cells) for row in repeating).most_common(1) or [(0, 0)]
+    labels = signs_of(row for row in repeating if len(row.cells) == width)
+    grid = [r for r in rows if sum(c in labels for c in r.cells) > max(2, 0.6 * len(r.cells))]
+    cells = Counter(cell for row in grid for cell in row.cells)
+    is_mostly_empty = len(cells) < 4 and max(cells.values(), default=0) > cells.total() / 2
+    if (is_mostly_empty and not expected.takes_regions) or _is_drawn(grid):
+        return []
+    is_flat = len(grid) == 1 and grid[0].kind == "numbers" and 4 < width != expected.n
+    is_grid = len(grid) > 2 and count >= max(2, len(grid) / 2)
+    return grid if is_grid or (is_flat and len(labels) <= width / 2) else []
 
 
-def set_regions(rows: Sequence[Row], found: Contents) -> None:
-    width, line = common_width(rows), rows[0].line
+def take_regions(grid: Grid, expected: Expected, found: Contents) -> None:
+    """Make this the file's puzzle. Unless a model that takes regions is named, it must be sound."""
+    line, length = grid[0].line, len(grid[0].cells)
+    if len(grid) == 1 and isqrt(length) ** 2 != length:
+        raise LineError(line, f"these {length} cells do not make a square grid")
+    rows = grid if len(grid) > 1 else folded(grid[0])
+    width, labels = common_width(rows), signs_of(rows)
     if found.regions:
         raise LineError(line, "a second puzzle starts here; keep one in each file")
     if len(rows) != width:
@@ -70,130 +65,115 @@ def set_regions(rows: Sequence[Row], found: Contents) -> None:
         if "" in row.cells:
             raise LineError(row.line, f"cell {row.cells.index('') + 1} has no label")
     found.state_size(width, line)
-    found.regions = [row.cells for row in rows]
+    found.regions = [list(row.cells) for row in rows]
+    if len(labels) != width and len(labels - HOLES) == width:
+        _fill_holes(rows, found)
+    elif len(labels) != width:
+        problem = f"the grid has {len(labels)} regions, and a solution needs {width}"
+        if not expected.takes_regions:
+            raise LineError(line, f"{problem}; if it is a puzzle, name its MODEL")
+        found.notes.append(problem)
 
 
-def has_its_regions(rows: Sequence[Row]) -> bool:
-    """Is the grid square, with as many regions as rows?"""
-    side, labels = len(rows), symbols_of(rows)
-    is_square_grid = all(len(row.cells) == side for row in rows)
-    return is_square_grid and side in (len(labels), len(labels - HOLES))
+def off_regions(rows: Sequence[Row], regions: Sequence[Sequence[str]] | None) -> list[Row]:
+    """The rows, with `A#BB` as `.#..` where pieces are marked on a copy of the regions."""
+    if not regions:
+        return list(rows)
+    rows, side, labels = list(rows), len(regions), set().union(*regions)
+    places = [at for at, row in enumerate(rows) if len(row.cells) == side]
+    while len(copy := places[:side]) == side:
+        pairs = [
+            zip(rows[at].cells, row, strict=True) for at, row in zip(copy, regions, strict=True)
+        ]
+        marks = [[EMPTY_SIGN if cell == label else cell for cell, label in row] for row in pairs]
+        new = set().union(*marks) - {EMPTY_SIGN}
+        is_copy = 0 < len(new) < 3 < len(signs_of(rows[at] for at in copy)) and not new & labels
+        for at, cells in zip(copy, marks, strict=True) if is_copy else ():
+            rows[at] = rows[at]._replace(cells=cells, kind="signs")
+        del places[: side if is_copy else 1]
+    return rows
 
 
-def is_sudoku(grid: Sequence[Sequence[str]]) -> bool:
-    """A region is a patch. A Sudoku's digits are scattered: none is twice in a row or column."""
-    if not all(re.fullmatch(r"[0-9]{1,2}|[._]?", cell) for row in grid for cell in row):
+def _in_lines(stretch: list[Row], expected: Expected) -> list[Grid]:
+    """Among rows of one length, the grids that have a line for each row."""
+    grids: list[Grid] = []
+    width, at, end = len(stretch[0].cells), 0, 0
+    are_pairs = (
+        width < 4 and stretch[0].kind == "numbers" and len(stretch) not in (width, 2 * width)
+    )
+    while at + width <= len(stretch) and at - end <= _TITLES and not are_pairs:
+        if _are_regions(rows := stretch[at : at + width], expected):
+            grids.append(rows)
+            at = end = at + width
+        else:
+            at += 1
+    return grids
+
+
+def _flat(stretch: list[Row], expected: Expected) -> list[Grid]:
+    """Those that are all on one line. The rows of one larger grid would have more labels."""
+    width = len(stretch[0].cells)
+    are_columns = stretch[0].kind == "numbers" and (
+        width == expected.n or expected.base is not None
+    )
+    if are_columns or isqrt(width) ** 2 != width or len(signs_of(stretch)) > max(2, width - 3):
+        return []
+    return [[row] for row in stretch if _are_regions(folded(row), expected)]
+
+
+def _are_regions(rows: Sequence[Row], expected: Expected) -> bool:
+    side, labels = len(rows), signs_of(rows)
+    if side not in (len(labels), len(labels - HOLES)):
         return False
-    clues = [
-        (r, c, cell)
-        for r, row in enumerate(grid)
-        for c, cell in enumerate(row)
-        if cell.strip("0._")
-    ]
-    in_rows, in_columns = {(r, v) for r, _, v in clues}, {(c, v) for _, c, v in clues}
-    is_scattered = min(len(in_rows), len(in_columns)) >= len(clues) * 0.9
-    has_enough = len(clues) > len(grid) or any("." in row for row in grid)  # a dot is no label
-    return len(grid) > 3 and has_enough and is_scattered and len({v for _, _, v in clues}) > 2
+    if side > 2 and sum(map(_repeats, rows)) < side / 2:
+        return False  # these are lists of columns
+    if not all(map(str.isdecimal, labels)):
+        return not (_is_drawn(rows) or labels <= set(expected.pieces))
+    # Numbers may as well be columns, pairs or a matrix, so the model has its say.
+    if expected.purpose != "puzzle":
+        is_a_matrix = sum(BITS.issuperset(row.cells) for row in rows) >= side - 1
+        return not is_a_matrix and side > 2 and (expected.takes_regions or _are_patches(rows))
+    if (
+        expected.takes_regions is None
+        and side == 2
+        and (labels == BITS or rows[0].text == rows[1].text)
+    ):
+        problem = "it is unclear whether this places queens or labels regions"
+        raise LineError(rows[0].line, f"{problem}; name the MODEL, queens or regions")
+    least = 3 if expected.takes_regions is None else 4
+    return expected.takes_regions or (side >= least and expected.base is None)
 
 
-def sudoku_error(line: int) -> LineError:
-    return LineError(line, "this looks like a Sudoku, not regions; name the MODEL: sudoku")
+def _are_patches(rows: Sequence[Row]) -> bool:
+    """A patch of k squares has k - 1 or more pairs of neighbours in it."""
+    lines = [*(row.cells for row in rows), *zip(*(row.cells for row in rows), strict=True)]
+    return sum(a == b for line in lines for a, b in pairwise(line)) >= len(rows) * (len(rows) - 1)
+
+
+def _repeats(row: Row) -> bool:
+    return len(set(row.cells)) < len(row.cells)
+
+
+def _is_divider(row: Row) -> bool:
+    return row.kind == "rule" and not (row.cells and row.cells[0] not in "-=_~")
+
+
+def _is_drawn(rows: Sequence[Row]) -> bool:
+    signs = signs_of(rows)
+    has_a_sign = signs <= BITS or signs & QUEENS or not all(map(str.isalnum, signs))
+    return bool(has_a_sign) and empty_sign(signs, "") is not None
 
 
 def _fill_holes(rows: Sequence[Row], found: Contents) -> None:
     """Block each hole, and give it a neighbour's label, since every square needs one."""
     side = len(rows)
     labels = {(r, c): rows[r].cells[c] for r, c in product(range(side), repeat=2)}
-    found.blocked += [
-        Mark(at, BLOCKED_SIGN, rows[at[0]].line) for at in labels if labels[at] in HOLES
-    ]
+    holes = [square for square, label in labels.items() if label in HOLES]
+    found.blocked += [Mark(hole, BLOCKED_SIGN, rows[hole[0]].line) for hole in holes]
     reached = [square for square, label in labels.items() if label not in HOLES]
     for r, c in reached:
-        for beside in _beside(r, c):
+        for beside in (r, c + 1), (r, c - 1), (r + 1, c), (r - 1, c):
             if labels.get(beside) in HOLES:
                 labels[beside] = labels[r, c]
                 reached.append(beside)
     found.regions = [[labels[r, c] for c in range(side)] for r in range(side)]
-
-
-def _patches(rows: Sequence[Row]) -> int:
-    """How many connected patches of one label there are, holes aside."""
-    left = {(r, c): label for r, row in enumerate(rows) for c, label in enumerate(row.cells)}
-    count = 0
-    while left:
-        square, label = left.popitem()
-        count += label not in HOLES
-        patch = [square]
-        for r, c in patch:
-            beside = [at for at in _beside(r, c) if left.get(at) == label]
-            patch += beside
-            for at in beside:
-                del left[at]
-    return count
-
-
-def _beside(r: int, c: int) -> list[tuple[int, int]]:
-    return [(r, c + 1), (r, c - 1), (r + 1, c), (r - 1, c)]
-
-
-def _is_drawn(rows: Sequence[Row], hints: Hints) -> bool:
-    """Is this a drawing of a board, and not a grid of labels?"""
-    counts = Counter(cell for row in rows for cell in row.cells)
-    side, filler = len(rows), filler_of(counts)
-    if off_regions(rows, hints):
-        return True
-    if filler is None:
-        # A board with a slip in it, or with signs of its own, is mostly one symbol.
-        mostly_empty = len(counts) <= min(3, side - 1) and max(counts.values()) > counts.total() / 2
-        return mostly_empty and hints.expect != "regions"
-    if filler == "0" and "2" in counts and hints.expect != "boards":
-        return False
-    if len(counts) == side == len(rows[0].cells) and filler.isalnum() and not QUEENS & set(counts):
-        return _expected(hints, rows[0].line) == "boards"
-    return True
-
-
-def _is_column_list(row: Row, hints: Hints) -> bool:
-    """Is this columns, as `1 3 0 2` is, and not a grid on one line, which repeats its numbers?"""
-    length, used = len(row.cells), set(row.cells)
-    if hints.n == length or hints.base is not None or hints.rows == 1:
-        return True
-    if length > 4 and len(used) ** 2 == length:
-        return False
-    if len(used) > length / 2:
-        return True
-    if not is_square(length):
-        return hints.expect == "boards"
-    if length > 4 and used <= BITS:
-        return False
-    return _expected(hints, row.line) == "boards"
-
-
-def _are_lists(rows: Sequence[Row], hints: Hints) -> bool:
-    """Is each row of numbers a pair, or a list of columns?"""
-    width, symbols = len(rows[0].cells), symbols_of(rows)
-    if width == 2:
-        return not (symbols <= BITS and len(rows) == 2)
-    if is_matrix(symbols, width):
-        return False
-    if hints.base is not None and hints.expect != "regions":
-        return True
-    permutations = sum(len(set(row.cells)) == width for row in rows)
-    if len(rows) == width and permutations > width / 2:
-        if hints.expect is None and is_sudoku([row.cells for row in rows]):
-            raise sudoku_error(rows[0].line)
-        return _expected(hints, rows[0].line) == "boards"
-    if len(rows) == width or permutations > len(rows) / 2:
-        return len(rows) != width
-    return hints.expect == "boards" and symbols_of(rows[width:]) != BITS
-
-
-def _expected(hints: Hints, line: int) -> str:
-    """For what can be read both ways: the model that was named settles it."""
-    if hints.expect is None:
-        raise LineError(
-            line,
-            "it is unclear whether this places queens or labels regions; "
-            "name the MODEL, queens or regions",
-        )
-    return hints.expect

@@ -4,9 +4,8 @@ from itertools import product
 from typing import Any
 
 from .brackets import entries_of, leaves, located
-from .cells import Row
-from .contents import PIECE, Contents, LineError, Mark, Placement, number, shown
-from .regions import set_regions
+from .contents import PIECE, Contents, LineError, Mark, Written, positive, quoted
+from .rows import Row, common_width
 
 NEWEST_VERSION = 1  # of the format: the newest that this reader knows
 
@@ -21,14 +20,14 @@ def read_solve_json(document: dict[str, Any], line: int, found: Contents) -> Non
     def part(holder: dict[str, Any], key: str, kind: type, within: str = "") -> Any:
         value = holder.get(key)
         if value is not None and not isinstance(value, kind):
-            raise LineError(lines[within or key], f"{key} cannot be {shown(value)}")
+            raise LineError(lines[within or key], f"{key} cannot be {quoted(value)}")
         return value or kind()
 
-    version = number(document["version"], "version", lines["version"])
+    version = positive(document["version"], "version", lines["version"])
     if version > NEWEST_VERSION:
         raise LineError(
             lines["version"],
-            f"this is version {shown(version)} of the format, and this queenslab reads up to "
+            f"this is version {quoted(version)} of the format, and this queenslab reads up to "
             f"version {NEWEST_VERSION}; upgrade queenslab",
         )
     name_model(
@@ -36,13 +35,13 @@ def read_solve_json(document: dict[str, Any], line: int, found: Contents) -> Non
     )
 
     board, at = part(document, "board", dict), lines.get("board", line)
-    shape = tuple(number(side, "a side", at) for side in part(board, "shape", list, "board"))
+    shape = tuple(positive(side, "a side", at) for side in part(board, "shape", list, "board"))
     if board and len(shape) not in (2, 3):
         raise LineError(at, "a board's shape has two or three sides")
     if (regions := part(board, "regions", list, "board")) and not found.regions:
         if not all(isinstance(row, list) for row in regions):
             raise LineError(at, "regions are rows of labels")
-        adopt_regions([Row(at, list(map(str, row))) for row in regions], found)
+        adopt_regions([Row(at, "", "text", list(map(str, row))) for row in regions], found)
     found.given += [_mark(item, 2, at) for item in part(board, "given", list, "board")]
     found.blocked += [_mark(item, 2, at) for item in part(board, "blocked", list, "board")]
 
@@ -50,17 +49,17 @@ def read_solve_json(document: dict[str, Any], line: int, found: Contents) -> Non
     for index, (solution, at) in enumerate(located(solutions, lines.get("solutions", line))):
         named = values[index] if index < len(values) and isinstance(values[index], dict) else {}
         if isinstance(solution, dict):
-            placement, named = Placement(at), solution
+            answer, named = Written("values", at), solution
         else:
-            placement = _placement(solution, shape, at)
-            if not _agree(placement, named):
+            answer = _board(solution, shape, at)
+            if not _agree(answer, named):
                 found.notes.append("`solutions` and `values` differ, and `solutions` is read")
         for name, value in named.items():
             if name not in ("columns", "squares"):
-                placement.variables[name] = value
+                answer.variables[name] = value
         if type(document.get("objective")) is int:
-            placement.objective = document["objective"]
-        found.boards.append(placement)
+            answer.objective = document["objective"]
+        found.answers.append(answer)
 
 
 def name_model(name: str | None, parameters: dict[str, Any], line: int, found: Contents) -> None:
@@ -71,17 +70,16 @@ def name_model(name: str | None, parameters: dict[str, Any], line: int, found: C
 
 def adopt_regions(rows: list[Row], found: Contents) -> None:
     """Any model may colour its board by region, so these need not make a puzzle."""
-    if len(rows) == len(rows[0].cells):
-        puzzle = Contents()
-        set_regions(rows, puzzle)
-        if found.regions not in (None, puzzle.regions):
+    if len(rows) == common_width(rows):
+        regions = [list(row.cells) for row in rows]
+        if found.regions not in (None, regions):
             raise LineError(rows[0].line, "these regions differ from those above")
-        found.regions = puzzle.regions
+        found.regions = regions
 
 
-def _placement(solution: Any, shape: tuple[int, ...], line: int) -> Placement:
+def _board(solution: Any, shape: tuple[int, ...], line: int) -> Written:
     if not isinstance(solution, list):
-        raise LineError(line, f"a solution is a list of squares, not {shown(solution)}")
+        raise LineError(line, f"a solution is a list of squares, not {quoted(solution)}")
     if len(shape) == 2 and len(solution) == shape[0]:  # a million rows need no million marks
         columns = [
             pair[1]
@@ -89,26 +87,26 @@ def _placement(solution: Any, shape: tuple[int, ...], line: int) -> Placement:
             if isinstance(pair, list) and len(pair) == 2 and pair[0] == row and type(pair[1]) is int
         ]
         if len(columns) == len(solution):
-            return Placement(line, shape, columns=columns)
+            return Written("columns", line, shape=shape, columns=columns)
     marks = [_mark(item, len(shape) or 2, at) for item, at in located(solution, line)]
-    return Placement(line, shape or None, marks)
+    return Written("pairs", line, shape=shape or None, marks=marks)
 
 
 def _mark(item: Any, sides: int, line: int) -> Mark:
     kinds = [type(part) for part in item] if isinstance(item, list) else []
     if kinds not in ([int] * sides, [int] * sides + [str]):
-        raise LineError(line, f"{shown(item)} is not a square")
+        raise LineError(line, f"{quoted(item)} is not a square")
     return Mark(tuple(item[:sides]), item[sides] if len(item) > sides else PIECE, line)
 
 
-def _agree(placement: Placement, named: dict[str, Any]) -> bool:
+def _agree(answer: Written, named: dict[str, Any]) -> bool:
     """The board is written twice, and an edit may have changed only one."""
     if "columns" in named:
-        return bool(placement.columns == named["columns"])
-    if "squares" not in named or not placement.shape:
+        return bool(answer.columns == named["columns"])
+    if "squares" not in named or not answer.shape:
         return True
     cells = list(leaves(named["squares"]))
-    if max(placement.shape) > len(cells):
+    if max(answer.shape) > len(cells):
         return False
-    squares = zip(product(*map(range, placement.shape)), cells, strict=False)
-    return set(placement.squares) == {square for square, value in squares if value}
+    squares = zip(product(*map(range, answer.shape)), cells, strict=False)
+    return set(answer.squares) == {square for square, value in squares if value}

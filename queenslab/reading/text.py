@@ -1,6 +1,5 @@
 """From a file's bytes to its lines, however it was saved."""
 
-import codecs
 import os
 import re
 import sys
@@ -8,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
+from ..catalog.decoding import decoded
 from ..errors import InputError
 from .contents import LineError, naming
 
@@ -15,16 +15,11 @@ MAX_PUZZLE_BYTES = 2_000_000
 MAX_BOARDS_BYTES = 32_000_000  # room for a million queens as JSON
 MAX_DATA_BYTES = 20_000_000
 MAX_LINES = 500_000
-MAX_TITLE_LINES = 5
 STANDARD_INPUT = "-"
 
 # Terminal colours, byte-order marks, zero-width spaces, emoji styles, DOS's end of file, and
 # Markdown's fences.
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,40}m|[\ufeff\u200b\ufe0e\ufe0f\x1a]|^```\w*", re.M)
-_FIELD = re.compile(
-    r"(?i)(?:(?:name|author|student|id|group|team|class|course|room|date|grade|score) ?){1,2}:"
-)
-_WORD = re.compile(r"[^\W\d_]{3}")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _TYPOGRAPHY = {"\r\n": "\n", "\r": "\n", "\xa0": " ", "\u2026": "..."}
 _TYPOGRAPHY |= {"\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"'}
@@ -58,7 +53,7 @@ def text_of(path: str | os.PathLike[str], limit: int) -> str:
     if len(data) > limit:
         raise InputError(f"{path} is larger than the limit of {limit:,} bytes")
     with naming(os.fspath(path)):
-        return cleaned(_decoded(data))
+        return cleaned(decoded(data))
 
 
 def cleaned(text: str) -> str:
@@ -80,28 +75,9 @@ def lines_of(text: str) -> list[Line]:
     return [Line(number, line.strip(" ")) for number, line in numbered if line.strip()]
 
 
-def has_words(text: str) -> bool:
-    """Are there three letters in a row, as in a title?"""
-    return bool(_WORD.search(text))
-
-
-def is_field(text: str) -> bool:
-    """A line such as `Name: Ann` or `ID: 1001` says whose work this is, whatever follows."""
-    return bool(_FIELD.match(text))
-
-
 @lru_cache(maxsize=1)
 def _piped(stream: TextIO | None, limit: int) -> bytes:
     """A pipe can be read only once, and a command may load its puzzle several times."""
     if stream is None:
         raise OSError(0, "standard input is closed")
     return stream.buffer.read(limit + 1) if hasattr(stream, "buffer") else stream.read().encode()
-
-
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")

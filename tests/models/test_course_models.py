@@ -7,7 +7,7 @@ from itertools import combinations, groupby, pairwise, permutations, product
 
 import pytest
 
-from queenslab import InputError, check, compare, count, load, solve
+from queenslab import InputError, InputWarning, check, compare, count, load, solve
 
 DEFAULTS = {  # solutions, objective
     "sudoku": (1, None),
@@ -199,6 +199,11 @@ SAVINGS = [
 ]
 
 
+def labelled(columns, rows, between):
+    lines = [["", *columns], *([label, *row] for label, row in zip(rows, NINE, strict=True))]
+    return "\n".join(map(between.join, lines))
+
+
 def boxed(row):
     return " | ".join(" ".join(row[at : at + 3]) for at in (0, 3, 6))
 
@@ -221,6 +226,12 @@ def boxed(row):
             boxed(row) + "\n------+-------+------" * (at in (2, 5)) for at, row in enumerate(NINE)
         ),
         "\n".join("+-----+\n" * (at % 3 == 0) + f"| {boxed(row)} |" for at, row in enumerate(NINE)),
+        "9 9\n" + "\n".join(NINE),
+        "a;b;c;d;e;f;g;h;i\n" + "\n".join(map(";".join, NINE)).replace(".", "0"),
+        "0,1,2,3,4,5,6,7,8\n" + "\n".join(map(",".join, NINE)).replace(".", ""),
+        labelled("123456789", "123456789", ",").replace(".", ""),
+        labelled("012345678", "012345678", "\t").replace(".", ""),
+        labelled("123456789", "ABCDEFGHI", " "),
         json.dumps([[int(cell.replace(".", "0")) for cell in row] for row in NINE]),
         json.dumps({"clues": [[None if c == "." else int(c) for c in r] for r in NINE]}, indent=1),
         "[" + ",\n ".join(str([int(c.replace(".", "0")) for c in row]) for row in NINE) + "]",
@@ -253,6 +264,11 @@ def test_one_of_several_sudokus_is_picked(write):
     assert clues_of(load("sudoku", file=path, pick=2)) == clues_of(load("sudoku"))
 
 
+def test_an_edge_from_a_vertex_to_itself_is_left_out(write):
+    with pytest.warns(InputWarning, match="line 3: this joins vertex 1 to itself"):
+        assert figures("graph-colouring", file=write("loop", "p edge 2 2\ne 1 2\ne 1 1")) == (2, 2)
+
+
 def test_a_dimacs_graph_however_it_is_saved(tmp_path):
     path = tmp_path / "graph"
     for save in SAVINGS:
@@ -275,9 +291,11 @@ def test_a_dimacs_graph_however_it_is_saved(tmp_path):
         ("sudoku", "".join(NINE)[:-1], "line 1: these 80 cells"),
         ("sudoku", "\n".join(map(",".join, NINE)).replace("3,6", "NaN,6"), "line 3: 'NaN' is not"),
         ("sudoku", "6\n" + "\n".join(NINE), "line 1: this is not the side"),
+        ("sudoku", "9 6\n" + "\n".join(NINE), "line 1: this row has 2 cells"),
+        ("sudoku", "Also 5 at row 1, column 4\n" + "\n".join(NINE), "line 1: this row has"),
         ("graph-colouring", "e 1 2", "line 1: expected DIMACS's `p edge"),
         ("graph-colouring", "p edge 2 1\ne 0 1", "line 2: the vertices run from 1 to 2"),
-        ("graph-colouring", "p edge 2 1\ne 2 2", "line 2: .* to itself"),
+        ("graph-colouring", "p edge 2 0\nn 1 7", "line 2: `n VERTEX WEIGHT` is for weighted"),
         ("graph-colouring", "c\np edge 3 3\ne 1 2", "line 2: this says 3 edges, but 1"),
         ("graph-colouring", "p edge 2 1\ne 1 2\np edge 2 1", "line 3: expected an edge"),
         ("graph-colouring", "p edge 2 1\ne 1 2 7", "line 2: expected an edge"),

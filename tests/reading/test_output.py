@@ -1,22 +1,30 @@
 """Boards as programs return and print them. `check` must read the same ones."""
 
-from itertools import permutations
-
 import pytest
 
 from queenslab import check, load
-from queenslab.programs.remarks import count_in, says_none
-from queenslab.reading.output import boards_in_output, boards_in_values, is_single, sides_in_output
+from queenslab.reading import output
+from queenslab.reading.output import (
+    boards_in_values,
+    is_single,
+    read_printed,
+    sides_in_output,
+    sides_in_values,
+)
+
+from . import styles
 
 pytestmark = pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
 
 
 def solutions(n):
-    return [
-        list(p)
-        for p in permutations(range(n))
-        if len({r + c for r, c in enumerate(p)}) == n == len({r - c for r, c in enumerate(p)})
-    ]
+    return list(map(list, styles.solutions(n)))
+
+
+def boards_in_output(text, model):
+    printed = read_printed(text, model)
+    assert printed.unread == []
+    return printed.boards
 
 
 def cells(p, queen="Q", empty="."):
@@ -131,29 +139,6 @@ def test_printed_boards(form):
                 assert result.passed and len(result.boards) == len(right), (how, text)
 
 
-@pytest.mark.parametrize(
-    ("text", "count"),
-    [
-        ("92", 92),
-        ("Side? 92\n", 92),
-        ("Enter n: Found 92 solutions in 0.3 s", 92),
-        ("8 queens has 14,200 distinct solutions.", 14200),
-        ("Number of solutions for n=8 is 92\nTime: 3", 92),
-        ("Total solutions for 8 queens: 92", 92),
-        ("n = 8\n92", 92),
-        ("Enter n: No solution exists", 0),
-        ("Solution does not exist", 0),
-        ("[]", 0),
-        ("Solutions for n = 8", None),
-        ("Total time: 3", None),
-        ("", None),
-    ],
-)
-def test_a_total(text, count):
-    assert boards_in_output(text, load(n=8)) == []
-    assert (0 if says_none(text) else count_in(text, 8)) == count
-
-
 def test_a_bad_board_does_not_hide_the_others():
     model = load(n=4)
     value = [[1, 3, 0, 2], [0, 1, 3], [0, 5, 1, 2], {"7": 1, "107": 3, "207": 0, "307": 2}, None]
@@ -168,3 +153,72 @@ def test_a_repeated_board_is_kept():
     assert len(boards_in_output("1 3 0 2\n1 3 0 2", load(n=4))) == 2
     twice = TEXTS["twice"]([1, 3, 0, 2])
     assert len(boards_in_output(f"{twice}\n{twice}", load(n=4))) == 2
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "R0 C1",
+        "queen 2 goes to 3",
+        "place in column 3",
+        "try b4",
+        "next .Q..",
+        "Q Q . .",
+        "Blocked: 1 3 0 2",
+        "0,NaN",
+        "{'solution': [1, 3, 0, 2]}",
+        "[[0, 1], [1,",
+    ],
+)
+def test_a_line_that_might_hold_an_answer_is_handed_back(line):
+    printed = read_printed(f"Solution 1: 1 3 0 2\nTotal: 1\n{line}\n", load(n=4))
+    assert [(board.line, board.problem) for board in printed.boards] == [(1, "")]
+    assert (printed.unread, printed.prose) == ([(3, line)], [(2, "Total: 1")])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "2",
+        "Found 2 solutions for n=4 in 0.003 s",
+        "Number of solutions for 4 is 2",
+        "Enter the size (4-12):",
+        "Step 1 of 3",
+        "Nodes visited: 1,024",
+        "Elapsed 0:00:01",
+        "第1个情况:",
+    ],
+)
+def test_a_total_a_time_or_a_caption_is_prose(line):
+    assert read_printed(f"{line}\n", load(n=4)) == ([], [], [(1, line)])
+
+
+def test_a_number_on_each_line_might_be_a_board():
+    assert len(read_printed("1\n3\n0\n2\n", load(n=4)).unread) == 4
+
+
+def test_the_output_for_a_model_with_no_board():
+    printed = read_printed("Tour:\n1 2 3 4 5 0\n1 2 3\nback from 3 to 2\n", load("tsp"))
+    assert [board.values for board in printed.boards] == [(1, 2, 3, 4, 5, 0), None]
+    assert "3 cells here, and 6" in printed.boards[1].problem
+    assert (printed.unread, printed.prose) == ([(4, "back from 3 to 2")], [(1, "Tour:")])
+
+
+@pytest.mark.parametrize("style", ["spaced", "0 and 1, packed", "X and dashes", "rows as lists"])
+@pytest.mark.parametrize(
+    "late",
+    ["", ". . . . . . .\n", "- - - - - - -\n", "0000000\n", "Q Q . . . . .\n" * 7, "R0 C1\n"],
+)
+def test_the_short_cut_changes_nothing(monkeypatch, style, late):
+    text = styles.printed(solutions(7) * 3, 7, style, "headings")
+    text, model = text.replace("Solution 99", f"{late}Solution 99"), load(n=7)
+    assert late or output._by_short_cut(text.split("\n"), model)
+    quickly = read_printed(text, model)
+    monkeypatch.setattr(output, "_by_short_cut", lambda *_: None)
+    assert read_printed(text, model) == quickly and len(quickly.boards) >= 120
+
+
+@pytest.mark.parametrize("form", [list, lambda q: list(map(list, enumerate(q))), cells])
+def test_the_size_of_returned_boards_is_told(form):
+    assert sides_in_values(form(solutions(5)[0])) == {5}
+    assert sides_in_values([form(q) for q in solutions(4) + solutions(6)]) == {4, 6}

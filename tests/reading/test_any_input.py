@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from queenslab import InputError, check, load
+from tests.conftest import examples
 
-from .test_files import BOARDS, REGIONS, SQUARES
+from .test_reader import BOARDS, REGIONS, SQUARES
 
 pytestmark = pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
 
@@ -54,7 +55,7 @@ def word_salad():
 
 
 @pytest.mark.slow
-@settings(max_examples=500)
+@settings(max_examples=examples(500))
 @given((damaged() | word_salad() | st.text()).map(str.encode) | st.binary(), MODELS)
 def test_any_file(tmp_path, content, model):
     path = tmp_path / "input"
@@ -67,7 +68,7 @@ def test_any_file(tmp_path, content, model):
 
 
 @pytest.mark.slow
-@settings(max_examples=150)
+@settings(max_examples=examples(150))
 @given(
     st.recursive(
         st.none() | st.integers(-1, 5) | st.floats() | st.sampled_from(WORDS),

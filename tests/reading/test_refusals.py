@@ -161,8 +161,8 @@ def test_one_of_two_boards_is_picked(read):
         ('{"n": 6, "walls": [3, 7]}', "ignore=walls"),
         ('{"n": 6, "k": 2}', "takes no `stars`"),
         (json.dumps({"grid": SMALL, "second": LARGE}), "ignore=second"),
-        ("light blue,light blue,red\ngreen,green,red\ngreen,green,pink\ngreen,pink,pink", "square"),
-        (lines(SMALL) + "\n[1, 3, 0, 2]\n[2, 0, 3, 1]", "6 rows of 4"),
+        ("light blue,light blue,red\ngreen,green,red\ngreen,green,pink\ngreen,pink,pink", "line 1"),
+        (lines(SMALL) + "\n[1, 3, 0, 2]\n[2, 0, 3, 1]", "line 6: a puzzle has one board"),
         ("NaN,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0", "line 1: it is unclear what 'NaN'"),
         ("0,1\n1,3\n2,0\n3,", "line 4: this row has 1 cell"),
         ("id,row,col\n0,1,2", "two columns, row and col"),
@@ -286,6 +286,12 @@ def test_among_names_q1_is_a_square(write, text):
         ("n = 4\nBlocked squares:\nb4 c4", "line 2: put the squares on their label's line"),
         ("n = 4\nblocked\n0 1\n0 2", "line 2: put the squares on their label's line"),
         ("Spalte,Zeile\n1,0\n3,1", "unclear which way 'Spalte,Zeile' run"),
+        ("Blocked b4 c4\n....\n....\n....\n....", "line 1: squares are named beside a grid"),
+        ("n = 4\nBlocked b4 c4", "line 2: 'Blocked' is not a square; .* colon"),
+        ("n = 4\nBlocked: (0, 1)", "line 2: 'Blocked: .* is not a board"),
+        ("Keep row 3 free\n1Q2/4/4/4", "line 1: 'Keep row 3 free' is not a board"),
+        ("A board of size 5\n1Q2/4/4/4", "line 1: the size here is 5, but the puzzle's is 4"),
+        ("row,col\n0,NaN\n1,3\n2,0", "line 2: '0,NaN' is not a board"),
         ("1...\n..2.\n.3..\n....", "looks like a Sudoku"),
     ],
 )
@@ -336,3 +342,9 @@ def test_a_solved_sudoku_is_not_taken_for_a_puzzle(cli, write, format):
     )
     with pytest.raises(InputError, match="is an answer that `solve` wrote"):
         load("sudoku", file=write("answer.txt", out))
+
+
+@pytest.mark.parametrize("text", ["NAME: four\nEDGE_WEIGHT_SECTION\n0 633 0 257", "0 1\n1 0", "b4"])
+def test_a_model_with_no_board_is_never_read_one(read, text):
+    with pytest.raises(InputError, match=r"tsp has no board, .* by name \(distances\)"):
+        read(text, "tsp")
