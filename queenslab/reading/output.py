@@ -139,7 +139,9 @@ def _by_short_cut(lines: list[str], model: Model) -> Printed | None:
             boards.append(Given("\n".join(rows), "drawing", pieces, line=at + top))
         at += len(run)
     rest = _read(["" if line in column_of else line for line in lines], model)
-    return Printed(boards, [], rest.prose) if boards and not (rest.boards or rest.unread) else None
+    if rest.boards or rest.unread or any(not text.strip(". ") for _, text in rest.prose):
+        return None
+    return Printed(boards, [], rest.prose)
 
 
 def _boards_printed(text: str, expected: Expected) -> tuple[list[Written], list[Line]]:
