@@ -26,7 +26,7 @@ class InputError(ValueError):
 
 
 class LoadTimeout(InputError):
-    """The time limit came while a model's file was still being loaded, or its `build` ran."""
+    """The time limit came while a user's file was still being loaded, or its `build` ran."""
 
 
 class InputWarning(UserWarning):

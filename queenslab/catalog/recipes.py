@@ -76,7 +76,7 @@ class Recipe:
     def _converted(self, key: str, value: Any) -> Any:
         kind = self._type_of(key)
         if isinstance(value, Typed):
-            value = _parsed(str(value), kind)
+            value = parse_value(str(value), kind)
         if value is None and key in self.parameters and self.parameters[key].default is None:
             return None
         if key == "n":
@@ -108,7 +108,7 @@ def signature(function: Callable[..., object]) -> inspect.Signature:
     return inspect.signature(function)
 
 
-def _parsed(text: str, kind: type | None) -> Any:
+def parse_value(text: str, kind: type | None = None) -> Any:
     """The value of `--set key=text`: as JSON reads it, or else the text itself."""
     if kind is str:
         return text

@@ -12,6 +12,7 @@ from ..comparing.race import Race
 from ..errors import InputError
 from ..results import Status
 from ..running.job import goal_for
+from ..running.loading import require_built
 from ..running.runner import Interrupted
 from ..views.saving import descriptor_of, is_same_file
 from ..views.tables import require_library
@@ -108,7 +109,7 @@ def _compare_one(arguments: argparse.Namespace, race: Race) -> Comparison:
         from ..comparing.sweeps.instances import Instance
         from ..comparing.sweeps.plotting import require_something_to_plot
 
-        require_something_to_plot([Instance(model, model.name)])
+        require_something_to_plot([Instance(require_built(model), model.name)])
     return compare_one(model, race)
 
 

@@ -10,9 +10,8 @@ from typing import Any
 from ..catalog.recipes import Typed
 from ..errors import InputError, unknown, warn
 from ..language.model import Model
-from ..reading.load import load
-from ..running.guards import loading_deadline
 from ..running.job import Goal, Job, validated
+from ..running.loading import model_in_time
 
 MAX_SIZES = 1000
 _SUFFIXES = {".md": "github", ".tex": "latex", ".htm": "html", ".txt": "text", ".mzn": "minizinc"}
@@ -173,5 +172,5 @@ def one_model(arguments: argparse.Namespace) -> Model:
 
 def model_called(name: str | None, arguments: argparse.Namespace) -> Model:
     keywords = settings(arguments) | one_size(arguments)
-    with loading_deadline(getattr(arguments, "time_limit", None)):
-        return load(name, file=arguments.file, **keywords)
+    seconds = getattr(arguments, "time_limit", None)
+    return model_in_time(name or "", seconds, file=arguments.file, **keywords)

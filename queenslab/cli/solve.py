@@ -5,6 +5,7 @@ from itertools import count
 
 from ..results import Result, Solution, Status
 from ..running.job import goal_for
+from ..running.loading import require_built
 from ..running.runner import Interrupted
 from ..running.solving import answer
 from ..views import solutions as view
@@ -34,7 +35,7 @@ def run(arguments: argparse.Namespace) -> Exit:
 
     with Output(arguments.output, arguments) as output:
         model = options.one_model(arguments)
-        view.require_format(model, format)
+        view.require_format(model if format == "json" else require_built(model), format)
         job, solver = options.job(arguments, goal_for(limit), limit), options.one_solver(arguments)
 
         def write(solution: Solution) -> None:

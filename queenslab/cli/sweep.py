@@ -20,7 +20,7 @@ _TOKEN = re.compile(r'"[^"]*"|.', re.DOTALL)
 
 
 def compare_several(arguments: argparse.Namespace, race: Race) -> Comparison:
-    models = arguments.model or [None]
+    models = arguments.model or [""]
     instances = instances_along(_axes(arguments), models, arguments.time_limit, progress=True)
     if arguments.plot is not None:
         require_something_to_plot(instances)

@@ -8,8 +8,8 @@ from ..errors import InputError
 from ..language.model import Model
 from ..running.finding import SolverName
 from ..running.job import Job, goal_for, validated
+from ..running.loading import model_in_time
 from ..running.runner import Interrupted
-from ..running.solving import built
 from .agreement import Round
 from .comparison import Comparison
 from .race import Race
@@ -44,7 +44,7 @@ def compare(
         raise InputError("compare needs at least one model and one solver")
     race = Race(solvers, job, repeat, progress)
     if len(given) == 1 and not (vary or over):
-        return compare_one(built(given[0], time_limit), race)
+        return compare_one(model_in_time(given[0], time_limit), race)
 
     from .sweeps.instances import Axes, instances_along, instances_of  # only now, as most need none
     from .sweeps.sweep import sweep

@@ -11,8 +11,9 @@ from ..checking.symmetry import require_flat_board
 from ..errors import InputError, warn, whole_number
 from ..language.model import Model
 from ..results import Result, Status
-from ..running.finding import SolverName, built_in_solvers, find_solver
+from ..running.finding import SolverName, built_in_solvers
 from ..running.job import Goal, Job
+from ..running.loading import Unbuilt, solver_in_time
 from ..running.runner import Interrupted, Run
 from ..running.solver import Solver
 from ..running.solving import warn_if_impossible
@@ -30,12 +31,12 @@ class Race:
         progress: bool,
     ) -> None:
         self._repeat, self._job, self.progress = whole_number("repeat", repeat), job, progress
-        self._solvers, self._optional = _entrants(solvers)
+        self._solvers, self._optional = _entrants(solvers, job.time_limit)
         styles = {name: solver.style for name, solver in self._solvers.items()}
         self._contest = Contest(styles, job.limit == 1, job.unique, job.time_limit)
 
     def require_fit(self, model: Model) -> None:
-        if self._job.unique:
+        if self._job.unique and not isinstance(model, Unbuilt):
             require_flat_board(model)
 
     def run(self, model: Model, *, expects_solutions: bool = True) -> Round:
@@ -56,6 +57,8 @@ class Race:
 
     def _result(self, model: Model, name: str) -> Result | None:
         """None if the solver came in through "all", and cannot do this job."""
+        if isinstance(model, Unbuilt):
+            return Result(model, name, Status.TIMEOUT, reason=model.reason)
         solver, job = self._solvers[name], self._job
         count_will_do = job.limit is None and not job.unique
         if solver.counts_only and job.limit is None:
@@ -75,7 +78,7 @@ class Race:
 
 
 def _entrants(
-    solvers: SolverName | Iterable[SolverName] | None,
+    solvers: SolverName | Iterable[SolverName] | None, time_limit: float | None
 ) -> tuple[dict[str, type[Solver]], set[str]]:
     """The solvers by name, and those of them that came in through "all"."""
     if solvers is None:
@@ -87,7 +90,7 @@ def _entrants(
     optional = set(named)
     for solver in dict.fromkeys(wanted):
         if solver != "all":
-            name, solver_class = find_solver(solver)
+            name, solver_class = solver_in_time(solver, time_limit)
             if named.get(name, solver_class) is not solver_class:  # two files with one name
                 name = f"{name} ({len(named) + 1})"
             named[name] = solver_class

@@ -16,12 +16,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from ..catalog.models import ModelName, as_model
+from ..catalog.models import ModelName
 from ..errors import InputError
 from ..language.model import Model
 from ..results import Solution, Status
-from ..running.guards import deadline, loading_deadline
+from ..running.guards import deadline
 from ..running.job import Stop
+from ..running.loading import Unbuilt, model_in_time
 from ..running.progress import progress_line
 from ..running.runner import Interrupted
 from ..views.text import MAX_DRAWN_SIDE
@@ -41,10 +42,11 @@ def explain(
     `time_limit` is for the whole explanation. If it runs out, the status is `timeout`, and the
     result holds what had been proved by then.
     """
-    with loading_deadline(time_limit):
-        model = as_model(model)
+    model = model_in_time(model, time_limit)
     _refuse_large(model)
     known = Explanation(model, Status.TIMEOUT)
+    if isinstance(model, Unbuilt):
+        return known
     subproblems = Subproblems(model, time_limit)
     showing = progress_line(str(model), subproblems.job, progress, lambda: subproblems.stage)
     try:

@@ -9,5 +9,5 @@ solving.py     `solve` and `count`, which choose a solver and do all of that
 ../results.py  what they return
 
 finding.py, heuristics.py and imperative.py make a Solver of a name, a heuristic or a program.
-guards.py, interrupting.py and progress.py surround a run, and you may skip them.
+loading.py, guards.py, interrupting.py and progress.py surround a run, and you may skip them.
 """

@@ -16,6 +16,7 @@ from .interrupting import TICK, IsDue, interrupting, is_stopping
 from .job import Stop, require_seconds
 
 _GRACE = 0.5  # seconds that code gets, past the time limit, to end by itself
+_LEAST_TO_LOAD = 3.0  # seconds; a short limit is meant for the search, not for a model's `build`
 _MAX_EXTRA_FRAMES = 50_000
 _RECURSION_LIMIT = SharedLimit(sys.getrecursionlimit, sys.setrecursionlimit)
 _EVALUATORS = ("queenslab.language.", "queenslab.checking.")  # what calls a model's functions
@@ -51,23 +52,23 @@ def deadline(seconds: float | None) -> AbstractContextManager[None]:
 
 
 @contextmanager
-def loading_deadline(seconds: float | None) -> Iterator[None]:
-    """Raise LoadTimeout if a model's file, or its `build`, keeps running after `seconds`."""
+def loading_deadline(seconds: float | None, end: str = "the model was built") -> Iterator[None]:
+    """Raise LoadTimeout if a user's file, or a model's `build`, keeps running after `seconds`."""
     require_seconds(seconds)
-    is_late, stopped_in = _past_grace(_models_file), []
+    is_late, stopped_in = _past_grace(_users_file), []
 
     def is_due(frame: FrameType) -> bool:
-        if is_late(frame) and (culprit := _models_file(traceback.walk_stack(frame))):
+        if is_late(frame) and (culprit := _users_file(traceback.walk_stack(frame))):
             stopped_in.append(_where(culprit))
             return True
         return False
 
     try:
-        with interrupting(seconds or math.inf, is_due):
+        with interrupting(max(seconds or math.inf, _LEAST_TO_LOAD), is_due):
             yield
     finally:
         if stopped_in:  # even if it caught the Overdue and went on: its model may lack a part
-            reason = f"stopped at the time limit of {seconds:g} s, before the model was built"
+            reason = f"stopped at the time limit of {seconds:g} s, before {end}"
             raise LoadTimeout(f"{reason}, inside {stopped_in[0]}") from None
 
 
@@ -103,12 +104,13 @@ def _models_function(stack: Stack) -> FrameType | None:
     return None
 
 
-def _models_file(stack: Stack) -> FrameType | None:
-    """The innermost frame of a model's file, unless it is waiting for a library to be imported."""
+def _users_file(stack: Stack) -> FrameType | None:
+    """The innermost frame of a user's file or a model, unless it waits for an import or Numba."""
     for frame, _ in stack:
         if _module(frame).startswith((USER_PACKAGE, "queenslab.models.")):
             return frame
-        if frame.f_code.co_name == "<module>" and "-packages" in frame.f_code.co_filename:
+        is_import = frame.f_code.co_name == "<module>" and "-packages" in frame.f_code.co_filename
+        if is_import or _module(frame).startswith("numba."):
             return None
     return None
 

@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import Any
 
 from ..checking.symmetry import require_flat_board
-from ..errors import InputError, describe, warn
+from ..errors import InputError, LoadTimeout, describe, warn
 from ..language.evaluation import evaluator
 from ..language.expressions import Condition
 from ..language.model import OBJECTIVE, Model, Objective, Rule, with_rules
@@ -71,6 +71,8 @@ class Run:
             status, reason = stop.status, stop.reason
             if status is Status.TIMEOUT:
                 reason = why_stopped(stop, self.asked.time_limit)
+        except LoadTimeout as late:
+            status, reason = Status.TIMEOUT, str(late)
         except Unsupported as refusal:
             if isinstance(refusal, OnlyCounted) and self._count_will_do:
                 result = self._result(Status.COMPLETE, "")

@@ -6,16 +6,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from ..catalog.models import ModelName, as_model
+from ..catalog.models import ModelName
 from ..checking.conflicts import clashing_givens, impossible_rules
 from ..errors import is_quiet, warn
 from ..language.model import Model
 from ..results import Result, Solution, Status
 from .auditing import Audit, audited
-from .finding import SolverName, built_in_solvers, find_solver
-from .guards import deadline, loading_deadline, why_stopped
+from .finding import SolverName, built_in_solvers
+from .guards import deadline, why_stopped
 from .interrupting import Overdue
 from .job import Goal, Job, goal_for, validated
+from .loading import Unbuilt, model_in_time, require_built, solver_in_time
 from .runner import Interrupted, Run
 from .solver import Solver
 
@@ -43,7 +44,7 @@ def solve(
     is chosen.
     """
     job = Job(goal_for(limit), seed, threads, unique, limit=limit, time_limit=time_limit)
-    return answer(built(model, time_limit), solver, validated(job), progress=progress)
+    return answer(model_in_time(model, time_limit), solver, validated(job), progress=progress)
 
 
 def count(
@@ -61,12 +62,11 @@ def count(
     """Count the solutions (the best ones, if there is an objective) without keeping any."""
     path = None if checkpoint is None else Path(checkpoint)
     job = Job(Goal.COUNT, seed, threads, unique, path, scheduler, time_limit=time_limit)
-    return answer(built(model, time_limit), solver, validated(job), progress=progress)
+    return answer(model_in_time(model, time_limit), solver, validated(job), progress=progress)
 
 
 def built(model: ModelName, time_limit: float | None) -> Model:
-    with loading_deadline(time_limit):
-        return as_model(model)
+    return require_built(model_in_time(model, time_limit))
 
 
 def answer(
@@ -78,7 +78,9 @@ def answer(
     progress: bool = False,
 ) -> Result:
     """Run the named or the most suitable solver. `deliver` takes solutions as they come."""
-    named = None if solver is None else [find_solver(solver)]
+    named = None if solver is None else [solver_in_time(solver, job.time_limit)]
+    if isinstance(model, Unbuilt):
+        return Result(model, NO_SOLVER, Status.TIMEOUT, reason=model.reason)
     try:
         with deadline(job.time_limit):
             if clash := clashing_givens(model):

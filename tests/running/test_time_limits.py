@@ -1,5 +1,6 @@
 """The time limit ends a model's own functions wherever they run, and cuts nothing else short."""
 
+import json
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -7,7 +8,7 @@ from contextlib import suppress
 
 import pytest
 
-from queenslab import Constraint, InputError, Model, compare, count, load, predicate, solve
+from queenslab import Constraint, Model, compare, count, explain, load, predicate, solve
 from queenslab.checking.conflicts import clashing_givens
 from queenslab.running import auditing, guards
 from queenslab.solver_api import Solver, Status, holds
@@ -33,6 +34,7 @@ def build(n=6):
 @pytest.fixture(autouse=True)
 def short_grace(monkeypatch, no_pauses):
     monkeypatch.setattr(guards, "_GRACE", 0.05)
+    monkeypatch.setattr(guards, "_LEAST_TO_LOAD", 0)
 
 
 def endless(_):
@@ -96,18 +98,76 @@ NEVER_BUILT = {
 )
 def test_every_command_ends_a_model_that_is_never_built(cli, write, monkeypatch, command, where):
     monkeypatch.chdir(write("mine.py", NEVER_BUILT[where]).parent)
-    status, _, err = cli(*command.split(), "mine.py", "--time-limit", 0.01)
+    status, out, err = cli(*command.split(), "mine.py", "--time-limit", 0.01)
     assert status == 3
-    assert err.startswith(
-        f"timeout: stopped at the time limit of 0.01 s, before the model was built, inside {where}"
-    )
+    assert f"time limit of 0.01 s, before the model was built, inside {where}" in out + err
 
 
-@pytest.mark.parametrize("function", [solve, count, compare])
-def test_a_function_ends_a_model_that_is_never_built(write, function):
+@pytest.mark.parametrize("function", [solve, count, compare, explain])
+def test_a_function_gives_a_time_out_for_a_model_that_is_never_built(write, function):
     write("helper.py", NEVER_BUILT["<module>"])
-    with pytest.raises(InputError, match="before the model was built"):
-        function(write("mine.py", "import helper"), time_limit=0.01)
+    outcome = function(write("mine.py", "import helper"), time_limit=0.01)
+    for result in getattr(outcome, "runs", [outcome]):
+        assert (result.status, result.model.name, bool(result)) == ("timeout", "mine", False)
+
+
+@pytest.mark.parametrize("command", ["solve", "count", "explain", "compare", "count --unique"])
+def test_a_model_that_is_never_built_has_its_json(cli, write, command):
+    path = write("mine.py", NEVER_BUILT["build"])
+    out = cli(*command.split(), path, "-n", 5, "--time-limit", 0.01, "--format", "json").out
+    record = json.loads(out).get("runs", [json.loads(out)])[0]
+    assert (record["status"], record["model"], record.get("n", 5)) == ("timeout", "mine", 5)
+
+
+def test_a_sweep_keeps_its_table_and_counts_a_late_model_as_a_time_out(cli, write):
+    source = """
+        from queenslab import load
+
+        def build(n=4, seed=0):
+            while (n, seed) == (5, 1): pass
+            return load(n=n)
+    """
+    options = [
+        "--vary",
+        "n=4-5",
+        "--over",
+        "seed=0-1",
+        "--solver",
+        "backtracker",
+        "--unique",
+        "--format",
+        "json",
+    ]
+    status, out, _ = cli(
+        "compare", write("mine.py", source), "queens", *options, "--time-limit", 0.5
+    )
+    report = json.loads(out)
+    late = [run["parameters"] for run in report["runs"] if run["status"] == "timeout"]
+    assert (status, late, report["same_answers"]) == (3, [{"n": 5, "seed": 1}], None)
+    assert len(report["runs"]) == 6 and len(report["summary"]) == 4
+
+
+def test_a_short_limit_leaves_a_build_its_moment(write, monkeypatch):
+    monkeypatch.setattr(guards, "_LEAST_TO_LOAD", 60)
+    source = "import time, queenslab\ndef build(): return time.sleep(0.4) or queenslab.load(n=4)"
+    assert solve(write("mine.py", source), Knows, time_limit=0.05).count == 1
+
+
+@pytest.mark.parametrize("name", ["mine.py", "forward-checking+mine.py"])
+def test_a_solver_or_a_heuristic_that_never_loads_times_out(write, monkeypatch, name):
+    source = """
+        from queenslab.solver_api import Solver
+
+        class Mine(Solver):
+            def search(self): ...
+
+        while True: pass
+    """
+    monkeypatch.chdir(write("mine.py", source).parent)
+    result = count(load(n=4), name, time_limit=0.05)
+    assert result.status == "timeout" and "before the solver was loaded" in result.reason
+    runs = compare(load(n=4), [name, Knows], first=True, time_limit=0.05).runs
+    assert [(run.status, run.count) for run in runs] == [("timeout", 0), ("limit", 1)]
 
 
 def test_a_build_that_is_cut_short_and_goes_on_gives_no_model(write):
@@ -118,8 +178,8 @@ def test_a_build_that_is_cut_short_and_goes_on_gives_no_model(write):
             count(load(n=30), "backtracker")
             return load(n=4)
     """
-    with pytest.raises(InputError, match="before the model was built, inside build"):
-        solve(write("mine.py", source), time_limit=0.01)
+    result = solve(write("mine.py", source), time_limit=0.01)
+    assert not result and "before the model was built, inside build" in result.reason
 
 
 def test_a_library_that_a_model_imports_is_not_cut_short(write, tmp_path, monkeypatch):

@@ -19,6 +19,7 @@ from ...checking.symmetry import canonical_layout
 from ...results import Solution
 from ...running.guards import deadline
 from ...running.interrupting import Overdue
+from ...running.loading import Unbuilt
 from ...views.evidence import answer_as_text
 from ...views.solutions import as_text, placement
 from ...words import listed, plural
@@ -94,6 +95,8 @@ def _among(group: Sequence[Instance], rounds: Mapping[Instance, Round]) -> list[
         return found
 
     def match(a: Instance, b: Instance) -> Match:
+        if late := [one.name for one in (a, b) if isinstance(one.model, Unbuilt)]:
+            return Match(a, b, None, f"cannot be compared: {late[0]} was not built in time")
         projection = shared_projection(Vocabulary.of(a.model), Vocabulary.of(b.model))
         if projection is None:
             return Match(a, b, None, "cannot be compared: their boards differ in size")

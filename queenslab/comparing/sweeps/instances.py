@@ -13,12 +13,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ...catalog.models import DEFAULT_MODEL, ModelName, recipes_for
 from ...documents import to_json
-from ...errors import InputError, unknown
+from ...errors import InputError, LoadTimeout, unknown
 from ...language.model import Model
-from ...reading.load import load
 from ...running.guards import loading_deadline
+from ...running.loading import model_in_time
 from ...running.progress import ProgressLine
-from ...running.solving import built
 
 MAX_MODELS = 10_000
 _PUZZLE = ("given", "block", "file", "base", "diagonals")  # `load` takes these for any model
@@ -57,7 +56,7 @@ class Instance:
 
 def instances_of(given: Sequence[ModelName], time_limit: float | None) -> list[Instance]:
     """Models as they are. What varies is whatever differs between two that have one name."""
-    models = [built(model, time_limit) for model in given]
+    models = [model_in_time(model, time_limit) for model in given]
     names = _names(given, [model.name for model in models])
     settings = [{**model.parameters, **_size(model)} for model in models]
     values: dict[tuple[str, str], set[str]] = {}
@@ -72,7 +71,7 @@ def instances_of(given: Sequence[ModelName], time_limit: float | None) -> list[I
 
 
 def instances_along(
-    axes: Axes, models: Sequence[ModelName | None], time_limit: float | None, progress: bool
+    axes: Axes, models: Sequence[ModelName], time_limit: float | None, progress: bool
 ) -> list[Instance]:
     """Each model at each combination of values. A parameter goes to the models that have it.
 
@@ -83,7 +82,7 @@ def instances_along(
     swept = {**vary, **over}
     if (total := len(models) * prod(map(len, swept.values()))) > MAX_MODELS:
         raise InputError(f"this sweep has {total:,} models, and the limit is {MAX_MODELS:,}")
-    paths = [_loadable(model) for model in models]
+    paths = [_loadable(model or "") for model in models]
     taken = _taken(paths, fixed, swept, time_limit)
 
     found: dict[tuple[int, str], Instance] = {}
@@ -92,8 +91,7 @@ def instances_along(
         for number, (values, place) in enumerate(every, 1):
             building.show(f"building model {number:,} of {total:,}")
             setting = _only(taken[place], dict(zip(swept, values, strict=True)))
-            with loading_deadline(time_limit):
-                model = load(paths[place], **_only(taken[place], fixed), **setting)
+            model = model_in_time(paths[place], time_limit, **_only(taken[place], fixed), **setting)
             setting |= _only(setting, model.parameters)  # as the model read them: True, not "yes"
             instance = Instance(model, model.name, _only(vary, setting), _only(over, setting))
             found.setdefault((place, to_json(setting)), instance)
@@ -189,14 +187,14 @@ def _require_distinct(fixed: Setting, vary: Setting, over: Setting) -> None:
         raise InputError(f"{both[0]} is given one value and also swept; choose one")
 
 
-def _loadable(model: ModelName | None) -> str | os.PathLike[str] | None:
-    if model is None or isinstance(model, str | os.PathLike):
+def _loadable(model: ModelName) -> str | os.PathLike[str]:
+    if isinstance(model, str | os.PathLike):
         return model
     raise InputError(f"a sweep builds its models: give a name or a path, not {model!r}")
 
 
 def _taken(
-    paths: Sequence[str | os.PathLike[str] | None],
+    paths: Sequence[str | os.PathLike[str]],
     fixed: Setting,
     swept: Setting,
     time_limit: float | None,
@@ -205,21 +203,21 @@ def _taken(
     keys = [*fixed, *swept]
     if len(paths) == 1 and ("seed" not in swept or "file" in keys):
         return [keys]  # `load` refuses those that it does not know
-    recipes = []
+    taken, known = [], set[str]()
     for path in paths:
-        with loading_deadline(time_limit):
-            recipes.append(recipes_for(path or DEFAULT_MODEL))
-    taken = [
-        [key for key in keys if key in _PUZZLE or any(recipe.takes(key) for recipe in own)]
-        for own in recipes
-    ]
+        try:
+            with loading_deadline(time_limit):
+                recipes = recipes_for(path or DEFAULT_MODEL)
+        except LoadTimeout:  # its rows will say so
+            taken.append(keys)
+            continue
+        taken.append([key for key in keys if key in _PUZZLE or any(r.takes(key) for r in recipes)])
+        known.update(key for recipe in recipes for key in recipe.parameters)
     for key in keys:
         if not any(key in own for own in taken):
             if key == "seed":
                 raise InputError("no model here has a parameter seed; the solvers' seed is --seed")
-            raise unknown(
-                "parameter", key, {k for own in recipes for r in own for k in r.parameters}
-            )
+            raise unknown("parameter", key, known)
     return taken
 
 
