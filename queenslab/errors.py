@@ -107,7 +107,8 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> InputError:
 
 def not_installed(package: str, command: str) -> str:
     """What to say of a missing package. If more of our own are missing, one command gets all."""
-    missing = [name for name in _NEEDED if package in _NEEDED and not _imports(name)]
+    is_ours = package in (*_NEEDED, "numpy")  # which comes with ortools
+    missing = [name for name in _NEEDED if is_ours and not _imports(name)]
     if len(missing) < 2:
         return f"{package} is not installed: {command}"
     names = [_NEEDED[name] for name in missing]

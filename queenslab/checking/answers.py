@@ -77,27 +77,16 @@ class ByNames(NamedTuple):
 Projection: TypeAlias = BySquares | ByNames
 
 
-class Vocabulary(NamedTuple):
-    """What a model can speak of. It has no rules, so it is easily sent to another process."""
-
-    board: Board | None
-    names: dict[str, bool]  # of the variables, each with whether its values are names too
-
-    @classmethod
-    def of(cls, model: Model) -> "Vocabulary":
-        names = {x.name: bool(x.names) for x in model.variables}
-        return cls(model.board if model.has_board else None, names)
-
-
 def own_projection(model: Model) -> Projection:
     """The one that a model shares with itself."""
     return BySquares() if model.has_board else ByNames(tuple(x.name for x in model.variables))
 
 
-def shared_projection(ours: Vocabulary, theirs: Vocabulary) -> Projection | None:
+def shared_projection(ours: Model, theirs: Model) -> Projection | None:
     """None if the two have boards of different sizes."""
-    if not (ours.board and theirs.board):
-        return ByNames(tuple(name for name in ours.names if name in theirs.names))
+    if not (ours.has_board and theirs.has_board):
+        known = {x.name for x in theirs.variables}
+        return ByNames(tuple(x.name for x in ours.variables if x.name in known))
     return by_squares(ours.board, theirs.board) if ours.board.shape == theirs.board.shape else None
 
 

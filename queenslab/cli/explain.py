@@ -5,7 +5,7 @@ import argparse
 from ..explaining import explain
 from ..explaining.explanation import FORMATS, Explanation
 from ..results import Status
-from ..running.loading import require_built
+from ..running.loading import Unbuilt
 from ..running.runner import Interrupted
 from . import options
 from .output import Exit, Output, say
@@ -36,6 +36,6 @@ def run(arguments: argparse.Namespace) -> Exit:
             return Exit.DONE
         if explanation.solvable is None:
             output.fail()
-        require_built(model)  # or it says where the time went
-        say(f"timeout: stopped at the time limit of {arguments.time_limit:g} s")
+        reason = f"stopped at the time limit of {arguments.time_limit:g} s"
+        say(f"timeout: {model.reason if isinstance(model, Unbuilt) else reason}")
         return Exit.OPEN

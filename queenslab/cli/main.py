@@ -120,7 +120,7 @@ def _refuse_a_bare_size(arguments: argparse.Namespace, extra: list[str]) -> None
     """`queenslab solve 8` means `queenslab solve -n 8`."""
     named = getattr(arguments, "model", None) or getattr(arguments, "files", [])
     for word in [named, *extra] if isinstance(named, str) else [*named, *extra]:
-        size = re.fullmatch(r"(?:n=)?([0-9]+(?:[-,][0-9]+)*)", word)
+        size = re.fullmatch(r"(?:n=)?([0-9]+(?:[-,][0-9]+)*)(?:x\1)?", word.lower())
         if size and "n" in arguments and not os.path.lexists(word):
             raise InputError(f"{word} is not a model or a file; for a size, write -n {size[1]}")
 

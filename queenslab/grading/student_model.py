@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..catalog.models import Squares, build, recipes_for, with_squares
 from ..catalog.recipes import Recipe
-from ..checking.answers import ByNames, Projection, Vocabulary, by_squares, difference
+from ..checking.answers import ByNames, Projection, by_squares, difference
 from ..errors import InputError
 from ..language.board import Board, variable_count
 from ..language.model import Model
@@ -29,7 +29,8 @@ _NAMED = 6  # variables, in one message
 class Wanted(NamedTuple):
     """What the child process is told of the right model."""
 
-    vocabulary: Vocabulary
+    board: Board | None
+    variables: dict[str, bool]  # each one's name, and whether its values are names
     solutions: int
     given: Squares  # those of the task; any that the right model's `build` adds are its own rules
     block: Squares
@@ -42,7 +43,8 @@ class Wanted(NamedTuple):
             if "file" not in model.parameters:  # else `build` reads the puzzle itself
                 bare = build(recipes_for(against), model.parameters).board
                 given, block = difference(given, bare.given), difference(block, bare.blocked)
-        return cls(Vocabulary.of(model), 1 if task.first else len(task.found), given, block)
+        board = model.board if model.has_board else None
+        return cls(board, _variables(model), 1 if task.first else len(task.found), given, block)
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ class StudentModel:
         wanted = self.wanted[call.n]
         size = {"n": call.n} if call.n and recipe.takes("n") else {}
         model = recipe.build(call.keywords(recipe.parameters) | size)
-        projection = _projection(wanted, Vocabulary.of(model))
+        projection = _projection(wanted, model)
         return self.ask(with_squares(model, wanted.given, wanted.block), projection, call)
 
     def ask(self, model: Model, projection: Projection, call: Call) -> Attempt:
@@ -90,46 +92,48 @@ def out_of_time(seconds: float) -> Attempt:
     return Attempt(error=f"it was not solved in {seconds:g} s", error_kind="timeout")
 
 
-def _projection(wanted: Wanted, own: Vocabulary) -> Projection:
+def _projection(wanted: Wanted, model: Model) -> Projection:
     """One that loses nothing of the right answers. If there is none, the model gets no verdict."""
-    right, board = wanted.vocabulary, wanted.vocabulary.board
-    if not (board and own.board):
-        return _by_names(right, own)
-    if board.shape != own.board.shape:
+    board = wanted.board
+    if not (board and model.has_board):
+        return _by_names(wanted, model)
+    if board.shape != model.board.shape:
         raise InputError(f"the model's board is not {_size(board)}")
-    is_by_names = len(board.shape) > 2 and len(right.names) > variable_count(board)
-    projection = _by_names(right, own) if is_by_names else by_squares(board, own.board)
+    is_by_names = len(board.shape) > 2 and len(wanted.variables) > variable_count(board)
 
-    ours, theirs = board.pieces, own.board.pieces
-    if len(ours) == len(theirs) == 1:  # any letter will do
-        return projection
-    if set(ours) - set(theirs) and set(theirs) - set(ours):
-        raise InputError(f"pieces are matched by letter, so it needs pieces={ours!r}")
-    # A given square holds the first kind, and a square's value is its kind's place.
-    if (wanted.given and ours[0] != theirs[0]) or (is_by_names and not theirs.startswith(ours)):
-        raise InputError(f"the order of the pieces counts here, so it needs pieces={ours!r}")
-    return projection
+    ours, theirs = board.pieces, model.board.pieces
+    if len(ours) > 1 or len(theirs) > 1:  # else any letter will do
+        if set(ours) - set(theirs) and set(theirs) - set(ours):
+            raise InputError(f"pieces are matched by letter, so it needs pieces={ours!r}")
+        # A given square holds the first kind, and a square's variable holds its kind's place.
+        if (wanted.given and ours[0] != theirs[0]) or (is_by_names and not theirs.startswith(ours)):
+            raise InputError(f"the order of the pieces counts here, so it needs pieces={ours!r}")
+    return _by_names(wanted, model) if is_by_names else by_squares(board, model.board)
 
 
-def _by_names(right: Vocabulary, own: Vocabulary) -> ByNames:
+def _by_names(wanted: Wanted, model: Model) -> ByNames:
     """By all the right model's variables, or only by those of its board if that is flat."""
-    board = right.board
-    needed = tuple(right.names)
+    board, right, own = wanted.board, wanted.variables, _variables(model)
+    needed = tuple(right)
     if board and len(board.shape) == 2:
         needed = needed[: variable_count(board)]
-    if absent := _lacking(needed, own.names):
-        others = _lacking(own.names, right.names)
+    if absent := _lacking(needed, own):
+        others = _lacking(own, right)
         raise InputError(
             "variables are matched by name, and the model has "
-            + (f"no board of {_size(board)}, and " if board and not own.board else "")
+            + (f"no board of {_size(board)}, and " if board and not model.has_board else "")
             + f"none called {absent}"
             + (f"; it has {others}" if others else "")
         )
     for name in needed:
-        if own.names[name] != right.names[name]:
-            kinds = "names, not numbers" if right.names[name] else "numbers, not names"
+        if own[name] != right[name]:
+            kinds = "names, not numbers" if right[name] else "numbers, not names"
             raise InputError(f"the values of {name} must be {kinds}")
     return ByNames(needed)
+
+
+def _variables(model: Model) -> dict[str, bool]:
+    return {x.name: bool(x.names) for x in model.variables}
 
 
 def _size(board: Board) -> str:

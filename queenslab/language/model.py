@@ -16,7 +16,7 @@ from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar, overload
 
-from ..errors import InputError, mistake, warn
+from ..errors import InputError, mistake, not_installed, warn
 from . import hooks
 from .board import Board, assignment, locate, variable_count
 from .expressions import Condition, Expr, Var, as_expr
@@ -120,7 +120,10 @@ class Model(HintsForAModel):
 
         `given` holds clues, as nested lists of the same shape. None is an open cell.
         """
-        from .arrays import Array  # only now, since it imports NumPy
+        try:
+            from .arrays import Array  # only now, since it imports NumPy
+        except ModuleNotFoundError:
+            raise InputError(not_installed("numpy", "pip install numpy")) from None
 
         sides = arguments.array_shape(shape)
         arguments.check_new_name(name, self.variables._indices, self._grids)

@@ -267,7 +267,7 @@ def test_the_count_is_not_written_over_its_checkpoint(cli, tmp_path):
 @pytest.mark.parametrize(
     "command", ["compare", "solve", "count", "check", "explain", "replay", "grade", "show"]
 )
-@pytest.mark.parametrize("words", ["8", "toroidal 8", "n=8"])
+@pytest.mark.parametrize("words", ["8", "toroidal 8", "N=8", "8x8"])
 def test_a_bare_size_is_shown_its_option(cli, command, words):
     assert cli(command, *words.split()).refusal().endswith("write -n 8\n")
 

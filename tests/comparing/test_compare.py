@@ -269,6 +269,12 @@ def test_before_installing_one_command_is_given_once(options):
     assert status == (0 if "csv" in options else 2)
 
 
+def test_before_installing_a_model_with_an_array_names_that_command():
+    command = (sys.executable, "-S", "-m", "queenslab", "count", "sudoku")
+    status, _, err = run_process(*command, cwd=ROOT, env={})
+    assert status == 2 and err.endswith(f"in {ROOT}, run pip install -e .\n")
+
+
 def test_a_missing_engine_says_how_to_install_it(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "constraint", None)
     status, out, _ = cli("compare")

@@ -10,7 +10,6 @@ from ...checking.answers import (
     Answer,
     ByNames,
     Projection,
-    Vocabulary,
     broken_rules,
     difference,
     shared_projection,
@@ -97,7 +96,7 @@ def _among(group: Sequence[Instance], rounds: Mapping[Instance, Round]) -> list[
     def match(a: Instance, b: Instance) -> Match:
         if late := [one.name for one in (a, b) if isinstance(one.model, Unbuilt)]:
             return Match(a, b, None, f"cannot be compared: {late[0]} was not built in time")
-        projection = shared_projection(Vocabulary.of(a.model), Vocabulary.of(b.model))
+        projection = shared_projection(a.model, b.model)
         if projection is None:
             return Match(a, b, None, "cannot be compared: their boards differ in size")
         if projection == ByNames(()):
