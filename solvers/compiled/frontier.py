@@ -22,7 +22,8 @@ from .pruning import bits_of, choose, place_of
 _MAX_BYTES = 48_000_000  # of frames, on each side of a step
 _AT_A_TIME, _SAMPLE = 1_024, 64  # frames
 _FREE_EDGES = 5_000  # an edge leads from a frame to one of the next frontier
-_NODES_PER_EDGE, _MOST_MERGING = 4_000, 100  # so giving up wastes a small part of the time
+# The edges of a step are few beside the nodes of a plain search, so giving up wastes little.
+_NODES_PER_EDGE, _MOST_MERGING = 4_000, 100
 
 
 class Step(NamedTuple):

@@ -33,7 +33,7 @@ def _is_only_clashes(network: Network, lookup: Lookup) -> bool:
         if clashes.any():
             network.add_clashes(lookup.axes[first], lookup.axes[second], clashes.squeeze(others))
             explained = explained | clashes
-    # A lone lookup with marks of its own forbids nothing by them, but symmetry.py may need it.
+    # An all-different's marks forbid nothing in a group of one, but symmetry.py reads them.
     return bool((forbidden == explained).all() and lookup.marks.max() <= HARMLESS)
 
 
