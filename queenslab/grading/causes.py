@@ -63,8 +63,9 @@ def likely_cause(program: Program, marks: Sequence[MarkedAnswer], keeps_state: b
             return "It says only whether there is a solution. Return the boards."
         if attempt.error:
             return _ERRORS.get(attempt.error_kind, "")
-        is_read = failures[0].count is not None or (attempt.items, attempt.value) == (None, None)
-        return "" if is_read else _UNKNOWN_FORM
+        is_read = failures[0].count is not None or failures[0].boards
+        is_returned = attempt.items is not None or attempt.value is not None
+        return _UNKNOWN_FORM if is_returned and not is_read else ""
     if keeps_state:
         return _STATE
     answered = [failure for failure in failures if not failure.problem]
@@ -159,7 +160,7 @@ def _runs_off_the_board(failures: Sequence[MarkedAnswer]) -> str | None:
     if not any(width > cols for cols, width in widths.items()):
         return None
     width, *others = set(widths.values())
-    if not others and width > min(widths) + 1:
+    if len(widths) > 1 and not others and width > min(widths) + 1:
         return f"The size may be fixed at {width}: it uses that many columns at every size. Use n."
     return "The column loop may run too far. Columns go from 0 to n - 1, as range(n) gives them."
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..programs.output import Answer, abridged
 from ..programs.sizes import MIN_CLEAR_SIZE
-from ..reading.output import read_printed
+from ..reading.output import Given, read_printed
 from .causes import counts_from_one
 from .marking import MarkedAnswer, mark
 from .summing import is_enough
@@ -29,7 +29,8 @@ def marked(pairs: Sequence[tuple[Task, Answer]]) -> list[MarkedAnswer]:
         is_short = found.missing_count or found.task.first
         doubt = (answer.doubt if is_short else answer.ambiguous) or trace
         if is_strange:
-            doubt = _in_no_known_form(answer)
+            gave = [f"it gave {abridged(b.written)}, which {b.problem}" for b in found.unreadable]
+            doubt = gave[0] if gave else "its boards are in no known form"
         if doubt and not (found.passed or answer.problem):
             found.problem = doubt
         elif not (answer.is_small and answer.unread and found.passed):
@@ -39,43 +40,34 @@ def marked(pairs: Sequence[tuple[Task, Answer]]) -> list[MarkedAnswer]:
 
 def _settled(task: Task, answer: Answer) -> Answer:
     """The answer, with what the right answer shows about how to read it."""
-    attempt = answer.attempt
+    attempt, doubt = answer.attempt, ""
     if not task.first:
         answer = answer.knowing(len(task.solutions))
-        if attempt.items and attempt.printed and not attempt.shared and task.solutions:
-            printed = read_printed(attempt.printed, task.model).boards
-            found = mark(task, answer)
-            is_understood = len(found.wrong) < len(found.boards) or counts_from_one([found])
-            if len(printed) == len(task.solutions) and not is_understood:
-                doubt = f"it returned {abridged(attempt.items)}, but printed other boards"
-                return replace(answer, ambiguous=doubt)
-    elif len(answer.items) > 1 and not attempt.items:
-        first, *_, last = answer.boards  # a local search may print each of its steps
-        if last.pieces is not None and task.allows(frozenset(last.pieces.items())):
-            doubt = f"it printed {abridged(first.written)}, and then a solution"
-            return replace(answer, ambiguous=answer.ambiguous or doubt)
-    return answer
+    if attempt.shared or not answer.items:
+        return answer
+    if attempt.items and attempt.printed:
+        printed = read_printed(attempt.printed, task.model).boards
+        is_elsewhere = _has_a_solution(printed[-1:], task) and not _has_a_solution(
+            answer.boards, task
+        )
+        if is_elsewhere and not counts_from_one([mark(task, answer)]):
+            doubt = f"it printed a solution, but returned {abridged(attempt.items)}"
+    elif task.first and not attempt.items and _has_a_solution(answer.boards[1:][-1:], task):
+        # A local search may print each of its steps.
+        doubt = f"it printed {abridged(answer.boards[0].written)}, and then a solution"
+    return replace(answer, ambiguous=answer.ambiguous or doubt) if doubt else answer
+
+
+def _has_a_solution(boards: Sequence[Given], task: Task) -> bool:
+    return any(task.allows(frozenset(b.pieces.items())) for b in boards if b.pieces is not None)
 
 
 def _in_another_notation(marks: Sequence[MarkedAnswer]) -> bool:
-    """It gave nothing like a board, but just one thing, or one for each solution."""
+    """It gave no board that we can read, but as many things as a right program might."""
     large = [f for f in marks if f.items and f.task.model.board.cols >= MIN_CLEAR_SIZE]
-    if not large or any(f.repeated or f.attempt.shared or _has_a_board(f) for f in large):
+    if not large or any(f.repeated or f.attempt.shared or f.boards for f in large):
         return False
     last = large[-1]
     if isinstance(last.items[0], dict) or counts_from_one(large):  # these we do understand
         return False
-    return last.total in (1, len(last.task.solutions))
-
-
-def _has_a_board(found: MarkedAnswer) -> bool:
-    """One that is mostly pieces may have its signs the other way round."""
-    board = found.task.model.board
-    most = board.rows * board.cols // 2 if board.one_per_row else board.rows * board.cols
-    return any(len(layout) <= most for layout in found.boards)
-
-
-def _in_no_known_form(answer: Answer) -> str:
-    for board in answer.boards[:1]:
-        return f"it gave {abridged(board.written)}, which {board.problem or 'is in no known form'}"
-    return "its boards are in no known form"
+    return last.task.first or last.total in (1, len(last.task.solutions))

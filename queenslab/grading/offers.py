@@ -33,7 +33,7 @@ def grade_program(runner: Runner, suite: Suite, blank: Grade) -> Grade:
     run = ProgramRun(runner, suite, blank)
     grade = replace(run.grade, cause=run.cause())
     if options := _that_work(run):
-        if run.is_guess and "entry" in options and not grade.problem:
+        if runner.guess(run.reply) and "entry" in options and not grade.problem:
             problem = f"it has no solve(n), and {run.function}(n) does not give the solutions"
             grade = replace(blank, problem=problem)
         text = " ".join(option.text for option in options.values())
@@ -98,7 +98,7 @@ def _entries(run: ProgramRun) -> Iterator[Option]:
         named = replace(program, entry=AS_SCRIPT)
         advice = f"If it is meant to be run as a script, grade {named}"
         yield Option("entry", named, str(named), advice)
-    if grade.problem or (grade.fixed_size if grade.passed else run.is_guess):
+    if grade.problem or (grade.fixed_size if grade.passed else run.runner.guess(run.reply)):
         purpose = "For other sizes, try" if grade.passed else "To say what to run, grade"
         for named in run.runner.other_entries(run.suite.tasks[0].model, run.reply):
             yield Option("entry", named, str(named), f"{purpose} {named}")

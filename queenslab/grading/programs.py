@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from ..errors import InputError
 from ..programs.entries import Command, Function
-from ..programs.outline import SOLVING
 from ..programs.runner import Runner
 from .causes import likely_cause
 from .doubts import marked
@@ -40,19 +39,13 @@ class ProgramRun:
         return self.reply.entry.name if isinstance(self.reply.entry, Function) else ""
 
     @property
-    def is_guess(self) -> bool:
-        """Whether that function was called only because the file has no other function of n."""
-        entry = self.reply.entry
-        return isinstance(entry, Function) and entry.past_input and not self.runner.program.entry
-
-    @property
     def has_script(self) -> bool:
         return self.runner.outline(self.suite.tasks[0].model).is_script
 
     @property
     def prints_instead(self) -> bool:
         """A `solve(n)` that is alone in its file must return its boards, not print them."""
-        if not self.function or self.is_guess or self.runner.program.entry:
+        if not self.function or self.runner.guess(self.reply) or self.runner.program.entry:
             return False
         answers = self.reply.answers
         is_given = any(answer.items or answer.count for answer in answers)
@@ -106,9 +99,6 @@ class ProgramRun:
         if count := self._one_count():
             problem = f"it gives the count {count:,} whatever size it is asked for, and no board"
             return replace(self.blank, problem=problem, fixed_size=True)
-        if self._may_be_a_helper():
-            problem = f"it has no solve(n), and {self.function}(n) gave no board"
-            return replace(grade, problem=problem, example="", counts_only=False)
         return grade
 
     def _one_count(self) -> int | None:
@@ -123,14 +113,6 @@ class ProgramRun:
             return None
         self.only_size = self.suite.size_with(count)
         return count if others or self.only_size else None  # or else it is simply wrong
-
-    def _may_be_a_helper(self) -> bool:
-        answers = self.reply.answers
-        if not self.is_guess or any(f.boards or f.problem for f in self.marks):
-            return False
-        is_silent = all(a.attempt.items is None and a.count is None for a in answers)
-        has_rivals = self.runner.other_entries(answers[0].model, self.reply)
-        return bool(is_silent or has_rivals or not SOLVING.search(self.function))
 
     def _keeps_state(self, failure: MarkedAnswer) -> bool:
         """Asked twice in a fresh process, such a function is right at first, or varies."""

@@ -118,10 +118,6 @@ def is_deliberate(attempt: Attempt) -> bool:
     return attempt.deliberate and not _CRASHES.search(attempt.complaint)
 
 
-def sides_of(attempt: Attempt) -> set[int]:  # STOPGAP
-    return {size.side for size in sizes_of(attempt)}
-
-
 def abridged(item: Any) -> str:
     """Something that a program gave, briefly and with no control characters."""
     if isinstance(item, dict) and list(item) == ["type"]:
@@ -241,6 +237,10 @@ def _with_boards(blank: Answer, text: Transcript, boards: list[Given]) -> Answer
             unread = f"it printed {_quoted(text.unread)}, which is not understood"
     if all(board.pieces is None for board in boards):
         ambiguous = f"it printed {_quoted(boards[0].written)}, which {boards[0].problem}"
+    elif not blank.is_small and all(len(b.pieces or ()) == blank.n * (blank.n - 1) for b in boards):
+        ambiguous = (
+            f"it printed {_quoted(boards[0].written)}, whose signs may be the other way round"
+        )
     elif remarks.says_none(text.text):
         ambiguous = f"it printed {_quoted(boards[0].written)}, but says that there is no solution"
     elif unlike := text.unlike(boards):

@@ -77,17 +77,6 @@ def possible_totals(text: str, n: int) -> set[int]:
     return {count for line in lines if (count := count_in(line, n)) is not None}
 
 
-def has_a_number(line: str) -> bool:
-    """One that is not a size, a time, a heading or a count."""
-    return bool(_numbers(line[:300])) and not _ABOUT_COUNTS.search(line)
-
-
-def is_understood(line: str) -> bool:
-    """Whether it has numbers, and they are all sizes, times, headings or a count."""
-    left = len(_numbers(line[:300]))
-    return bool(re.search("[0-9]", line)) and left <= 2 * bool(_ABOUT_COUNTS.search(line))
-
-
 def _numbers(line: str) -> list[int]:
     found = re.findall(r"(?<![0-9])(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,18})(?![0-9])", _bare(line))
     return [int(number.replace(",", "")) for number in found]

@@ -19,7 +19,7 @@ from ..words import listed
 from .calls import Attempt, Call, Entry, Observer, Order
 from .entries import Command, Function, Script
 from .languages import command_for
-from .outline import AS_SCRIPT, Outline
+from .outline import AS_SCRIPT, SOLVING, Outline
 from .output import Answer, has_crashed, is_deliberate, read_answers
 from .process import attempts
 from .program import Program
@@ -126,7 +126,27 @@ class Runner:
             other = self._ask_either_way(entry, models, terms)
             if other.is_settled and not (other.side and crashed):
                 reply = other
+        if name := self._helper(models[0], reply):
+            doubt = f"it has no solve(n), and {name}(n) does not give the solutions"
+            return replace(reply, answers=[replace(a, ambiguous=doubt) for a in reply.answers])
         return reply
+
+    def guess(self, reply: Reply) -> str:
+        """The function that was called only because the file has no other function of n, or ""."""
+        entry = reply.entry
+        if isinstance(entry, Function) and entry.past_input and not self.program.entry:
+            return entry.name
+        return ""
+
+    def _helper(self, model: Model, reply: Reply) -> str:
+        """That function, if it gives nothing, or is not named like one that solves."""
+        if not (name := self.guess(reply)):
+            return ""
+        if not reply.says_something and all(a.attempt.items is None for a in reply.answers):
+            return name
+        has_boards = any(answer.items for answer in reply.answers)
+        is_only_choice = has_boards and not self.other_entries(model, reply)
+        return "" if is_only_choice or SOLVING.search(name) else name
 
     def _ask_either_way(self, entry: Entry, models: Sequence[Model], terms: Terms) -> Reply:
         """A script that refuses to run with the size as its argument is run without it."""
@@ -157,7 +177,9 @@ class Runner:
         if _needs_a_sample(answers):
             sample = self._at_size(_SAMPLE_SIZE, entry, blanks[0], terms)
             if not sample.attempt.error:
-                answers = read_answers([*blanks, sample])[:-1]
+                *answers, sample = read_answers([*blanks, sample])
+                if doubt := sample.ambiguous and f"at n={sample.n}, {sample.ambiguous}":
+                    answers = [replace(a, ambiguous=a.ambiguous or doubt) for a in answers]
         return Reply(answers, entry)
 
     def attempts(

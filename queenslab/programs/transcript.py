@@ -16,8 +16,8 @@ _WORD = re.compile(r"[^\W\d_]{3,}")  # not the `b` of `b4`, nor the `nd` of `2nd
 class Transcript:
     def __init__(self, text: str, model: Model) -> None:
         self.text, self.n, self._board = text, model.board.cols, model.board
-        self.boards, self._unread, self._prose = read_printed(text, model)
-        self._others = sorted([*self._unread, *self._prose])
+        self.boards, self._unread, prose = read_printed(text, model)
+        self._others = sorted([*self._unread, *prose])
 
     @property
     def forms(self) -> set[str]:
@@ -60,13 +60,8 @@ class Transcript:
     @cached_property
     def unread(self) -> str:
         """The first text that was not understood, and might hold a board. Otherwise ""."""
-        captions = {self._above(board) for board in self.boards}
-        lines = [line.text for line in self._unread if not remarks.is_understood(line.text)]
-        lines += [board.written for board in self.boards if board.pieces is None]
-        # A board might also be written one number to a line.
-        numbers = [line.text for line in self._prose if remarks.has_a_number(line.text)]
-        numbers = [text for text in numbers if text not in captions]
-        return next(iter(lines or (numbers if len(numbers) >= self.n else [])), "")
+        spoilt = (board.written for board in self.boards if board.pieces is None)
+        return self._unread[0].text if self._unread else next(spoilt, "")
 
     def unlike(self, boards: Sequence[Given]) -> tuple[str, str] | None:
         """Two of the boards that are set out differently, as a trace is from an answer."""

@@ -175,32 +175,32 @@ def _settled(answer: Answer, terms: Terms) -> Answer:
     """An answer that is in doubt stands only if it is right. Otherwise it could not be read."""
     if not terms.first:
         answer = answer.knowing(_published(answer.model))
-    # What was not read might hold more boards, but cannot put a wrong one right.
-    doubt = answer.doubt if answer.doubt and _has_only_solutions(answer) else answer.ambiguous
-    if answer.boards and all(board.pieces is None for board in answer.boards):
+    if answer.problem or not (answer.doubt or answer.items):
+        return answer
+    doubt = answer.ambiguous
+    if answer.items and all(board.pieces is None for board in answer.boards):
         doubt = f"it gave {abridged(answer.boards[0].written)}, which {answer.boards[0].problem}"
-    if doubt and not (answer.problem or _is_right(answer, terms)):
-        return replace(answer, problem=doubt)
-    return answer
+    is_trace = terms.first and len(answer.items) > 1 and not answer.attempt.items
+    if is_trace and _solutions(answer.boards[-1:], answer.model):  # as a local search may print
+        doubt = doubt or f"it printed {abridged(answer.boards[0].written)}, and then a solution"
+    if answer.unread and len(_solutions(answer.boards, answer.model)) != _published(answer.model):
+        doubt = doubt or answer.unread  # it might hold the boards that are missing
+    return replace(answer, problem=doubt) if doubt and not _is_right(answer, terms) else answer
 
 
 def _is_right(answer: Answer, terms: Terms, is_an_offer: bool = False) -> bool:
     """Where no count is published, a list cannot be known to be whole, but is worth an offer."""
-    published = _published(answer.model)
-    number = len(answer.items) if answer.count is None else answer.count
-    if answer.problem or not _has_only_solutions(answer):
+    published, boards = _published(answer.model), len(answer.items)
+    if answer.problem or len(_solutions(answer.boards, answer.model)) < boards:
         return False
-    if terms.first:
-        return bool(answer.items) or published == 0
-    if len({frozenset(board.pieces or ()) for board in answer.boards}) < len(answer.items):
-        return False
-    return number == published or (published is None and is_an_offer and bool(answer.items))
+    if boards and (terms.first or (published is None and is_an_offer)):
+        return True
+    return published == (boards if answer.count is None else answer.count)
 
 
-def _has_only_solutions(answer: Answer) -> bool:
-    model = answer.model
-    found = (None if b.pieces is None else values_of(model.board, b.pieces) for b in answer.boards)
-    return all(values is not None and is_solution(model, values) for values in found)
+def _solutions(boards: Sequence[Given], model: Model) -> set[tuple[int, ...]]:
+    found = {values_of(model.board, b.pieces) for b in boards if b.pieces is not None}
+    return {values for values in found if values is not None and is_solution(model, values)}
 
 
 def _published(model: Model) -> int | None:

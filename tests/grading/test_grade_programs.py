@@ -14,7 +14,7 @@ import pytest
 from queenslab import grade
 from tests.conftest import COMMAND, ROOT, run_process
 from tests.grading.test_grade import NO_FALLING, SOLVER, UNREAD, edited, returning
-from tests.programs.corpus import boards
+from tests.programs.corpus import CORPUS, boards
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -190,6 +190,11 @@ def test_a_script_that_refuses_an_argument_is_run_without_one(write):
     refusal = "import sys\nif sys.argv[1:]: sys.exit('Usage: student.py')\n"
     assert grade(write("student.py", refusal + "print(4, 'solutions')"), n=6).passed
     assert grade(write("student.py", refusal + "print(4, 'solutions')"), n=8).option == "-n 6"
+
+
+@pytest.mark.parametrize("name", ["cell_numbers_returned.py", "zero_is_queen.py"])
+def test_first_does_not_fail_an_unknown_notation(write, name):
+    assert grade(write(name, CORPUS[name].source), n=6, first=True).outcome == UNREAD
 
 
 def test_settings_and_assertions_do_not_make_a_script(write):

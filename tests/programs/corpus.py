@@ -162,6 +162,7 @@ right(
     "first_drawn_rest_short.py",
     search('draw(q) if k == 1 else print("/".join(f"{r}>{c}" for r, c in enumerate(q)))'),
     UNREAD,
+    offer="--first",
 )
 
 # Totals and prompts
@@ -292,7 +293,7 @@ wrong(
     ),
     cause="without the check",
 )
-right("table.js", in_javascript("console.table(all);"), UNREAD)
+right("table.js", in_javascript("console.table(all);"))
 wrong(
     "first_only.js",
     in_javascript('console.log(all[0] ?? "no solution");'),
@@ -508,7 +509,6 @@ right(
         return [[0] * n for _ in range(n)]
 """),
     UNREAD,
-    cause="not in a known form",
 )
 right(
     "timer_entry.py",

@@ -137,6 +137,10 @@ def sample(write, name):
         "words_and_nodes.py",
         "cell_numbers_returned.py",
         "press_enter.py",
+        "timer_entry.py",
+        "helper_of_n.py",
+        "zero_is_queen.py",
+        "queen_numbers.py",
     ],
 )
 @here
@@ -151,6 +155,16 @@ def test_output_that_is_in_doubt_is_no_count_and_no_disagreement(cli, write, nam
 @here
 def test_the_published_count_settles_a_doubt(write, name):
     assert count(load(n=6), sample(write, name)).count == 4
+
+
+@here
+def test_a_trace_is_noticed_at_a_size_too_small_to_show_it(write):
+    assert "could not be run or read" in count(load(n=3), sample(write, "candidates.py")).reason
+
+
+@here
+def test_the_steps_of_a_local_search_are_no_wrong_solutions(write):
+    assert "and then a solution" in solve(load(n=6), sample(write, "generations.py")).reason
 
 
 @here
