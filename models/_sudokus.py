@@ -97,19 +97,18 @@ def _from_lists(clues: Any) -> Clues:
 
 def _read(text: str, source: str, pick: int | None) -> Clues:
     rows = _rows(text)
-    size = (
-        rows.pop(0)
-        if len(rows) > 1 and _SIZE.fullmatch(text.split("\n")[rows[0][0] - 1].strip(" "))
-        else None
-    )
+    top = text.split("\n")[rows[0][0] - 1].strip(" ") if len(rows) > 1 else ""
+    size = _SIZE.fullmatch(top)
+    size_line = rows.pop(0)[0] if size else 0
     rows, grids = _unlabelled(_trimmed(_unlabelled(rows))), []
-    while rows:
-        grid, rows = _first_grid(rows, source)
-        grids.append(grid)
+    at = 0
+    while at < len(rows):
+        grids.append(_first_grid(rows[at : at + MAX_SIDE], source))
+        at += len({line for line, _ in grids[-1]})
     if not grids:
         raise InputError(f"{source} holds no Sudoku; write a row of digits on each line")
-    if size and not "".join(size[1]).startswith(str(len(grids[0]))):
-        raise error_at(source, size[0], "this is not the side of the grid below it")
+    if size and int(size[1]) != len(grids[0]):
+        raise error_at(source, size_line, "this is not the side of the grid below it")
     if pick is None and len(grids) > 1:
         problem = f"there are {len(grids):,} puzzles; --set pick=K takes the Kth"
         raise error_at(source, grids[1][0][0], problem)
@@ -168,13 +167,13 @@ def _trimmed(rows: Rows) -> Rows:
     return rows
 
 
-def _first_grid(rows: Rows, source: str) -> tuple[Rows, Rows]:
-    """The grid that the rows start with, and the rows after it."""
+def _first_grid(rows: Rows, source: str) -> Rows:
     line, cells = rows[0]
     side = isqrt(len(cells))
-    clues = {cell for _, row in rows[: len(cells)] for cell in row} - _OPEN
-    if side**2 == len(cells) >= 16 and (side > 6 or clues <= set("123456"[:side])):
-        return [(line, cells[at : at + side]) for at in range(0, side**2, side)], rows[1:]
+    small = _OPEN | set("123456"[:side])  # 16 cells may also be one row of a large grid
+    is_whole = side > 6 or all(small.issuperset(row) for _, row in rows[: len(cells)])
+    if side**2 == len(cells) >= 16 and is_whole:
+        return [(line, cells[at : at + side]) for at in range(0, side**2, side)]
     side = mode(len(cells) for _, cells in rows[:5])
     if side > MAX_SIDE:
         raise error_at(source, line, f"these {side} cells do not make a square grid")
@@ -184,7 +183,7 @@ def _first_grid(rows: Rows, source: str) -> tuple[Rows, Rows]:
     if len(rows) < side:
         problem = f"the grid that starts here has {len(rows)} rows, and needs {side}"
         raise error_at(source, line, problem)
-    return rows[:side], rows[side:]
+    return rows[:side]
 
 
 def _clue(cell: str, side: int, source: str, line: int) -> int | None:

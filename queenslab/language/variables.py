@@ -112,9 +112,6 @@ def name_or_number(variable: Var, value: int) -> int | str:
     return variable.names.get(value, value) if variable.names else value
 
 
-shown = name_or_number
-
-
 def numbers_by_name(variable: Var) -> dict[str, int]:
     """Such as `{"red": 0, "green": 1}`. Empty if the variable takes no names."""
     return {name: number for number, name in (variable.names or {}).items()}

@@ -39,8 +39,6 @@ class Answers:
     def read(self, expected: Expected, model: Model | None) -> Contents:
         """`model` is None if it cannot be built until they are read."""
         content, expected = self._content, replace(expected, purpose="answers")
-        if model and model.has_board:
-            expected = replace(expected, pieces=model.board.pieces)
         if isinstance(content, list) and all(isinstance(item, Solution) for item in content):
             found = Contents(answers=list(map(_exactly, content)))
         else:

@@ -13,10 +13,6 @@ from ..language.squares import Square
 PIECE = "Q"  # the sign of a piece whose kind the text does not say
 USUAL_SIDE = 26  # the largest board to allow for, until its size is known
 
-SIZE_KEYS = {"n", "size", "dim", "dimension", "side", "gridsize", "boardsize", "nqueens"}
-SIZE_KEYS |= {"rows", "cols", "width", "height"}
-STARS_KEYS = {"k", "stars", "numstars", "nstars", "starcount"}
-
 Form: TypeAlias = Literal["drawing", "columns", "pairs", "names", "fen", "values", "unknown"]
 
 
@@ -35,6 +31,7 @@ class Expected:
     purpose: Literal["puzzle", "answers", "output"]  # a program's output may have bad answers
     n: int | None = None  # the number of columns
     rows: int | None = None
+    has_board: bool = True
     pieces: str = PIECE
     takes_regions: bool | None = None
     regions: Sequence[Sequence[str]] | None = None  # those of the puzzle that is answered
@@ -49,7 +46,7 @@ class Expected:
 
     def sized_as(self, model: Model) -> Self:
         if not model.has_board:
-            return self
+            return replace(self, has_board=False)
         return replace(self, n=model.board.cols, rows=model.board.rows, pieces=model.board.pieces)
 
 
@@ -123,11 +120,6 @@ def naming(source: str) -> Iterator[None]:
     except LineError as error:
         place = ", ".join(filter(None, [source, f"line {error.line}" if error.line else ""]))
         raise InputError(f"{place}: {error}" if place else str(error)) from None
-
-
-def key_of(name: str) -> str:
-    """`Grid size`, `grid_size` and `gridSize` are one name."""
-    return name.lower().replace("_", "").replace("-", "").replace(" ", "")
 
 
 def quoted(value: object) -> str:

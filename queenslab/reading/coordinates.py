@@ -5,8 +5,9 @@ Numbers alone are a matrix's indices, and the grid stays as it is drawn.
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count, islice, product, takewhile
+from typing import TypeAlias
 
 from ..language.squares import column_name
 from .contents import Expected, LineError
@@ -14,21 +15,24 @@ from .rows import Row, kind_of, signs_of
 from .signs import BITS
 from .tokens import are_numbers, cells_of, tokens_of
 
+Numbered: TypeAlias = dict[int, tuple[int, Sequence[str]]]  # by index: a row's number and cells
+
 _RANK = re.compile(r"(?i)(?:^|[:?] ?|\brow )([0-9]{1,4}) ?[:.)]? ?$")  # a label such as `Row 3:`
 
 
 def without_coordinates(rows: Sequence[Row], expected: Expected, notes: list[str]) -> list[Row]:
     """The rows of any number of grids, each with or without coordinates."""
-    rows, at = list(rows), 0
+    rows = list(rows)
     headers = {at for at, row in enumerate(rows) if row.cells and _is_header(row)}
     ranks: dict[int, int] = {}  # by the index of the row
     grids: dict[int, tuple[int, ...]] = {}  # the indices of a grid's rows, by each of them
-    while at < len(rows):
-        is_numbered = rows[at].label or "".join(rows[at].cells[:1]).isdecimal()
-        grid = _take_margin(rows, at, headers, expected) if is_numbered else {}
-        ranks |= grid
-        grids |= dict.fromkeys(grid, tuple(grid))
-        at = max(grid, default=at) + 1
+    for run in _numbered_runs(rows, headers):
+        if _is_a_grid(run, rows, headers, expected):
+            grids |= dict.fromkeys(run, tuple(run))
+            for at, (rank, cells) in run.items():
+                kind = kind_of(cells, False, expected.pieces)
+                rows[at] = rows[at]._replace(cells=cells, kind="signs" if kind == "rule" else kind)
+                ranks[at] = rank
     columns: dict[tuple[int, ...], Sequence[str]] = dict.fromkeys(grids.values(), ())
     used = set()
     for header, step in product(sorted(headers - set(grids)), (1, -1)):
@@ -75,40 +79,39 @@ def _is_header(row: Row) -> bool:
     return len(cells) > 2 and len(stem) != 1 and all(map(str.__eq__, cells, names))
 
 
-def _take_margin(
-    rows: list[Row], start: int, headers: Collection[int], expected: Expected
-) -> dict[int, int]:
-    """If a grid with numbered rows starts here, take the numbers off, and give them by index."""
-    header = next((rows[at].cells for at in (start - 1, start - 2) if at in headers), ())
-    ranks: dict[int, int] = {}
-    grid: list[Sequence[str]] = []
-    for at in range(start, len(rows)):
-        if grid and rows[at].kind == "rule":
+def _numbered_runs(rows: Sequence[Row], headers: set[int]) -> Iterator[Numbered]:
+    """The runs of rows that are equally long, and have different numbers at their left."""
+    run: Numbered = {}
+    seen: set[int] = set()
+    width = 0  # of the run, or of the header above it
+    for at, row in enumerate(rows):
+        if row.kind == "rule":
             continue
-        rank, cells = _margin(rows[at], len(header))
-        if rank is None or rank in ranks.values() or len(cells) != len(grid[0] if grid else cells):
-            break
-        ranks[at] = rank
-        grid.append(cells)
-    if not grid:
-        return {}
-    width, end = len(grid[0]), max(ranks)
-    beside = [header, *(rows[at].cells for at in (end + 1, end + 2) if at in headers)]
-    has_header = any(len(c) == width and (len(grid) > 1 or is_lettered(c)) for c in beside)
-    is_expected = (len(grid), width) == (expected.rows, expected.n) and rows[
-        start
-    ].kind != "numbers"
-    if not (has_header or is_expected or len(grid) == width > 2):
-        return {}
-    for at, cells in zip(ranks, grid, strict=True):
-        kind = kind_of(cells, False, expected.pieces)
-        rows[at] = rows[at]._replace(cells=cells, kind="signs" if kind == "rule" else kind)
-    return ranks
+        rank, cells = _margin(row, width if run or {at - 1, at - 2} & headers else 0)
+        if run and (rank is None or rank in seen or len(cells) != width):
+            yield run
+            run, seen = {}, set()
+        if rank is not None:
+            run[at] = rank, cells
+            seen.add(rank)
+        width = len(row.cells if rank is None else cells)
+    yield from filter(None, [run])
+
+
+def _is_a_grid(run: Numbered, rows: Sequence[Row], headers: set[int], expected: Expected) -> bool:
+    """It is if it has a header, or has the right shape without its numbers."""
+    first, last = min(run), max(run)
+    height, width = len(run), len(run[first][1])
+    beside = [rows[at].cells for at in {first - 2, first - 1, last + 1, last + 2} & headers]
+    if any(len(names) == width and (height > 1 or is_lettered(names)) for names in beside):
+        return True
+    is_expected = (height, width) == (expected.rows, expected.n) and rows[first].kind != "numbers"
+    return is_expected or height == width > 2
 
 
 def _margin(row: Row, columns: int) -> tuple[int | None, Sequence[str]]:
     """The number at the left of a row, and its other cells. `columns` are its header's, or 0."""
-    if row.label and row.cells and (label := _RANK.search(row.label)):
+    if row.label and row.cells and row.kind != "names" and (label := _RANK.search(row.label)):
         rank, cells = label[1], row.cells
     elif len(row.cells) > 1 and row.cells[0].isdecimal() and row.kind != "digits":
         rank, cells = row.cells[0], row.cells[1:]

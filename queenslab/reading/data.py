@@ -7,25 +7,14 @@ from typing import Any
 
 from ..errors import unknown
 from .brackets import Entry, entries_of, is_flat, located
-from .contents import (
-    SIZE_KEYS,
-    STARS_KEYS,
-    Contents,
-    Expected,
-    LineError,
-    Written,
-    key_of,
-    positive,
-    quoted,
-    unquoted,
-)
+from .contents import Contents, Expected, LineError, Written, positive, quoted, unquoted
 from .coordinates import without_coordinates
-from .lines import rows_in
+from .lines import SIZE_KEYS, STARS_KEYS, key_of, rows_in
 from .lists import rows_in_value
 from .notation import from_pairs, is_name
 from .plain import header_numbers, read_plain
-from .prose import MEASURE, is_prose
-from .refusals import refuse_other_problems
+from .prose import MEASURE
+from .refusals import refuse_all_but_data, refuse_other_problems
 from .regions import Grid, faulty_grid, grids_in, off_regions
 from .rows import Row
 from .solve_json import is_solve_json, read_solve_json
@@ -43,19 +32,25 @@ _RULES_KEYS = {"model", "variant", "rules"}
 
 def read_rows(rows: Sequence[Row], expected: Expected, found: Contents) -> None:
     """Add to `found` all that the rows hold."""
-    rows = off_regions(without_coordinates(rows, expected, found.notes), expected.regions)
-    if expected.takes_regions is None and expected.purpose == "puzzle":
+    if not expected.has_board:
+        refuse_all_but_data(rows, expected)
+    elif expected.takes_regions is None and expected.purpose == "puzzle":
         refuse_other_problems(rows)
+    rows = off_regions(without_coordinates(rows, expected, found.notes), expected.regions)
     rows, grid = _one_puzzle(rows, expected, found)
-    plain = [row for row in rows if row.kind not in ("statement", "object")]
-    has_titles = bool(grid) or any(row.kind not in ("text", "edge") for row in plain)
-    stated = [entry for r in rows if r.kind == "statement" for entry in entries_of(r.value, r.line)]
-    _read_entries(stated, expected, found, is_json=False, has_titles=has_titles)
+    plain, statements = [], []
     for row in rows:
-        if row.kind == "object" and is_solve_json(row.value):
+        if row.kind == "statement":
+            statements += entries_of(row.value, row.line)
+        elif row.kind != "object":
+            plain.append(row)
+        elif is_solve_json(row.value):
             read_solve_json(row.value, row.line, found)
-        elif row.kind == "object":
-            _read_entries(entries_of(row.value, row.line), expected, found, True, True)
+        else:
+            _read_entries(entries_of(row.value, row.line), expected, found, is_json=True)
+    if grid or any(row.kind != "text" for row in plain):  # beside a grid, `Author = Ann` is a title
+        statements = [entry for entry in statements if not _is_title(entry, expected)]
+    _read_entries(statements, expected, found, is_json=False)
     read_plain(plain, grid, expected, found)
 
 
@@ -76,9 +71,7 @@ def _one_puzzle(rows: list[Row], expected: Expected, found: Contents) -> tuple[l
     return rows, grid or faulty_grid(rows, expected)
 
 
-def _read_entries(
-    written: list[Entry], expected: Expected, found: Contents, is_json: bool, has_titles: bool
-) -> None:
+def _read_entries(written: list[Entry], expected: Expected, found: Contents, is_json: bool) -> None:
     entries = list(_flattened(written, expected, found))
     seen: set[str] = set()
     for name, value, line in entries:  # first what the squares are checked against
@@ -100,7 +93,7 @@ def _read_entries(
         elif not _read_known(entry, expected, found, is_json):
             others.append(entry)
     for entry in others:
-        _read_unknown(entry, expected, found, is_json, has_titles)
+        _read_unknown(entry, expected, found, is_json)
 
 
 def _read_known(entry: Entry, expected: Expected, found: Contents, is_json: bool) -> bool:
@@ -113,9 +106,7 @@ def _read_known(entry: Entry, expected: Expected, found: Contents, is_json: bool
         found.stars = positive(unquoted(value), name, line)
     elif key in _BLOCKED_KEYS:
         found.blocked += from_pairs(_listed(entry), n, int(not is_json) if base is None else base)
-    elif key in _GIVEN_KEYS and all(
-        not isinstance(it, list) or len(it) <= 3 for it, _ in _listed(entry)
-    ):
+    elif key in _GIVEN_KEYS and all(_is_short(item) for item, _ in _listed(entry)):
         found.answers.append(Written("pairs", line, marks=from_pairs(_listed(entry), n, base or 0)))
     elif key in _DIAGONAL_KEYS:
         found.diagonals = _diagonals(entry, n)
@@ -131,39 +122,33 @@ def _read_known(entry: Entry, expected: Expected, found: Contents, is_json: bool
     return True
 
 
-def _read_unknown(
-    entry: Entry, expected: Expected, found: Contents, is_json: bool, has_titles: bool
-) -> None:
+def _read_unknown(entry: Entry, expected: Expected, found: Contents, is_json: bool) -> None:
     """A grid may be under any name. Whatever else could be part of the puzzle is refused."""
     name, value, line = entry
-    is_answer, is_list = expected.purpose != "puzzle", isinstance(value, list) and bool(value)
-    rows = rows_in_value(value, line) if is_list else []
-    is_grid = len(rows) > 1 or bool(rows and _has_regions(value, expected))
+    is_list = isinstance(value, list) and bool(value)
+    is_grid = is_list and (len(rows_in_value(value, line)) > 1 or _has_regions(value, expected))
     are_pairs = is_list and all(is_flat(item) and len(item) == 2 for item in value)
-    are_words = (
-        is_list and not is_grid and all(isinstance(v, str) and not is_name(v) for v in value)
-    )
+    are_words = is_list and all(isinstance(item, str) and not is_name(item) for item in value)
     is_misspelt = get_close_matches(name[:40], set(expected.parameters) - {"regions"}, cutoff=0.8)
-    is_title = isinstance(value, str) and has_titles and (is_json or is_prose(value, 0))
+    is_wanted = expected.has_board and not (found.regions or found.answers)
     if key_of(name) == "numdiags" and found.diagonals is not None:
         if value != (listed := len(found.diagonals)):
             raise LineError(line, f"numdiags is {quoted(value)}, but {listed} diagonals are listed")
-    elif (
-        is_answer and not is_json and is_list and not are_words
-    ):  # a program's `pos = [1, 3, 0, 2]`
-        read_rows(rows, expected, found)
-    elif is_grid and not (are_pairs or is_misspelt or found.regions or found.answers):
-        read_rows(rows, expected, found)
-    elif (is_list and not are_words) or not (is_json or is_answer or is_title):
+    elif is_grid and is_wanted and not (are_pairs or is_misspelt):
+        read_rows(rows_in_value(value, line), expected, found)
+    elif is_grid or (is_list and not are_words) or (expected.purpose == "puzzle" and not is_json):
         names = [*expected.parameters, "blocks", "init", "diags", "regions"]
         problem = unknown("name", name[:40], dict.fromkeys(names))
         raise LineError(line, f"{problem} (--set ignore={name[:40]} leaves it out)")
-    elif (
-        value
-        and (not is_title or key_of(name) in _RULES_KEYS)
-        and (is_json or not MEASURE.search(name))
-    ):
+    elif is_json and isinstance(value, str) and key_of(name) not in _RULES_KEYS:
+        pass  # a title
+    elif value and (is_json or not MEASURE.search(name)):
         found.notes.append(f"{quoted(name)} on line {line} is not used")
+
+
+def _is_title(entry: Entry, expected: Expected) -> bool:
+    is_ours = key_of(entry.key) in _GRID_KEYS | _RULES_KEYS or entry.key in expected.parameters
+    return not is_ours and isinstance(entry.value, str) and entry.value.replace(" ", "").isalpha()
 
 
 def _flattened(entries: list[Entry], expected: Expected, found: Contents) -> Iterator[Entry]:
@@ -184,23 +169,20 @@ def _flattened(entries: list[Entry], expected: Expected, found: Contents) -> Ite
 def _holds_a_puzzle(entry: Entry, expected: Expected) -> bool:
     """Is this an entry such as `"easy": ["AAB", ...]` or `"easy": {"n": 4}`?"""
     name, value, _ = entry
-    if (
-        _is_parameter(name, expected)
-        or key_of(name) in _BLOCKED_KEYS | _GIVEN_KEYS | _DIAGONAL_KEYS
-    ):
-        return False
-    return (isinstance(value, dict) and "n" in value) or _has_regions(value, expected)
+    has_size = isinstance(value, dict) and "n" in value
+    return not _is_parameter(name, expected) and (has_size or _has_regions(value, expected))
 
 
 def _has_regions(value: Any, expected: Expected) -> bool:
     if isinstance(value, dict):
         return any(_has_regions(item, expected) for item in value.values())
-    is_long = (
-        isinstance(value, list)
-        and len(value) > 2
-        and not (is_flat(value) and len(value) == 4 and not isinstance(value[0], str))
-    )
-    return is_long and bool(grids_in(rows_in_value(value, 0), expected))
+    rows = rows_in_value(value, 0) if isinstance(value, list) else []
+    return sum(len(row.cells) for row in rows) > 8 and bool(grids_in(rows, expected))
+
+
+def _is_short(item: Any) -> bool:
+    """Is this a square, rather than a row of a board?"""
+    return not isinstance(item, list) or len(item) <= 3
 
 
 def _is_parameter(name: str, expected: Expected) -> bool:

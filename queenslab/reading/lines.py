@@ -8,7 +8,7 @@ from statistics import median_low
 from typing import Any
 
 from .brackets import is_flat, leaves, parse_statements, parse_value, spans_in
-from .contents import SIZE_KEYS, STARS_KEYS, Expected, LineError, key_of
+from .contents import Expected, LineError
 from .lists import is_drawn, rows_in_value
 from .notation import is_fen, is_name
 from .prose import is_field
@@ -16,6 +16,11 @@ from .rows import FRAME, Row, kind_of
 from .text import MAX_PUZZLE_BYTES, Line, lines_of
 from .tokens import SEPARATORS, cells_of, is_character, tokens_of
 
+SIZE_KEYS = {"n", "size", "dim", "dimension", "side", "gridsize", "boardsize", "nqueens"}
+SIZE_KEYS |= {"rows", "cols", "width", "height"}
+STARS_KEYS = {"k", "stars", "numstars", "nstars", "starcount"}
+
+_AROUND_SQUARES = {*SEPARATORS, *"[](){}", "FEN"}
 _ONE_NUMBER = re.compile(r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)\.?[,;\t]*")  # `92` or `14,200`
 _NUMBER_LIST = re.compile(r"(\[)?([0-9]{1,18}+(?:(?:, ?| ++)[0-9]{1,18}+){2,}+)(?(1)\])")
 _STATEMENT = re.compile(r"\s*+(?:letting\s|(?:int\s*+:\s*+)?[A-Za-z_]\w*+\s*+=(?!=))")
@@ -70,6 +75,11 @@ def whole_lines(lines: Iterable[Line]) -> list[Line]:
     return [*whole, _joined(held)] if held else whole
 
 
+def key_of(name: str) -> str:
+    """`Grid size`, `grid_size` and `gridSize` are one name."""
+    return name.lower().replace("_", "").replace("-", "").replace(" ", "")
+
+
 def _joined(lines: Sequence[Line]) -> Line:
     gaps = [after.number - before.number for before, after in pairwise([lines[0], *lines])]
     parts = ("\n" * gap + line.text for gap, line in zip(gaps, lines, strict=True))
@@ -88,29 +98,28 @@ def _rows_on(line: Line, expected: Expected, joiners: Sequence[str]) -> list[Row
     if not any(sign in text for sign in (",", "[[", "=")):
         text = _BOX.sub(lambda box: f" {box[1].strip() or '.'} ", text)
     tokens = tokens_of(text)
+    if rows := _statements(line, tokens, expected) or _lists(line, tokens):
+        return rows
+    label, rest = _unlabelled(tokens)
     return (
-        _statements(line, tokens, expected)
-        or _lists(line, tokens, expected)
-        or _notation(line, tokens, expected)
-        or _joined_rows(line, tokens, expected, joiners)
-        or [_cells(line, tokens, expected)]
+        _notation(line, label, rest, expected)
+        or _joined_rows(line, label, rest, expected, joiners)
+        or _list_among_words(line, label, rest)
+        or [_cells(line, label, rest, expected)]
     )
 
 
 def _setting(line: Line, expected: Expected) -> list[Row]:
-    """The size or the stars. A program's output sets nothing, so there they are prose."""
+    """The size or the stars."""
     if sides := _SIDES.fullmatch(line.text):
-        named = {"height": int(sides[1]), "width": int(sides[2])}
-    elif (setting := _SETTING.fullmatch(line.text)) and key_of(
-        setting[1]
-    ) in SIZE_KEYS | STARS_KEYS:
-        named = {setting[1]: int(setting[2])}
-    elif stars := _STARS_FIRST.fullmatch(line.text):
+        return [Row(*line, "statement", value={"height": int(sides[1]), "width": int(sides[2])})]
+    if stars := _STARS_FIRST.fullmatch(line.text):
         grid = _rows_on(Line(line.number, stars[2]), expected, "|/;")
         return [Row(*line, "statement", value={"stars": int(stars[1])}), *grid]
-    else:
-        return []
-    return [Row(*line, "statement", value=named)]
+    setting = _SETTING.fullmatch(line.text)
+    if setting and key_of(setting[1]) in SIZE_KEYS | STARS_KEYS:
+        return [Row(*line, "statement", value={setting[1]: int(setting[2])})]
+    return []
 
 
 def _numbers(line: Line) -> list[Row]:
@@ -138,24 +147,21 @@ def _statements(line: Line, tokens: list[str], expected: Expected) -> list[Row]:
         return []
 
 
-def _lists(line: Line, tokens: list[str], expected: Expected) -> list[Row]:
+def _lists(line: Line, tokens: list[str]) -> list[Row]:
     """What the line has in brackets, unless that is a remark. The rest of it is the label."""
     values, words, used = [], [], 0
     for start, end in spans_in(tokens):
         inside = tokens[start:end]
         is_whole_line = start == 0 and all(token in SEPARATORS for token in tokens[end:])
-        is_surely_data = (
-            is_whole_line
-            and (inside[0] != "(" or len(inside) > 5)
-            and not {",", ":"}.isdisjoint(inside)
-        )
+        is_punctuated = inside.count(",") > (inside[0] == "(") or ":" in inside  # not `(col, row)`
         try:
             value = parse_value(inside, line.number)
         except LineError:
-            if is_surely_data or (is_whole_line and inside[1:2] == ["["]):
+            if is_whole_line and (is_punctuated or inside[1:2] == ["["]):
                 raise
             continue
-        if is_surely_data or (tokens[end : end + 1] != [":"] and _is_data(value, inside)):
+        is_a_label = tokens[end : end + 1] == [":"]
+        if (is_whole_line and is_punctuated) or (_is_data(value, inside) and not is_a_label):
             values.append(value)
             words += tokens[used:start]
             used = end
@@ -180,16 +186,15 @@ def _is_data(value: Any, tokens: Sequence[str]) -> bool:
     return are_cells and float not in map(type, held)
 
 
-def _notation(line: Line, tokens: list[str], expected: Expected) -> list[Row]:
+def _notation(line: Line, label: str, rest: list[str], expected: Expected) -> list[Row]:
     """FEN, names of squares, or a row and a column in words."""
-    label, rest = _unlabelled(tokens)
-    words = [word.strip("\"'") for word in rest if word not in (*SEPARATORS, *"[](){}", "FEN")]
+    words = [word.strip("\"'") for word in rest if word not in _AROUND_SQUARES]
     fen = words[0].partition(" ")[0] if words else ""
     if is_fen(fen, expected.rows if len(words) == 1 else None):
         return [Row(*line, "fen", [fen], label)]
     if words and all(map(is_name, words)):
         before, semicolon, last = label.rpartition(";")  # as in `Queens: a1; blocked: b4`
-        above = _notation(line, tokens_of(before), expected) if semicolon else []
+        above = _notation(line, *_unlabelled(tokens_of(before)), expected) if semicolon else []
         return [*above, Row(*line, "names", words, last if above else label)]
     if said := _IN_WORDS.search(line.text[:300]):
         cells = [said[2], said[3]] if said[1].lower() == "row" else [said[3], said[2]]
@@ -198,10 +203,9 @@ def _notation(line: Line, tokens: list[str], expected: Expected) -> list[Row]:
 
 
 def _joined_rows(
-    line: Line, tokens: list[str], expected: Expected, joiners: Sequence[str]
+    line: Line, label: str, rest: list[str], expected: Expected, joiners: Sequence[str]
 ) -> list[Row]:
     """A grid on one line, as `AAB|CAB|CCB` is."""
-    label, rest = _unlabelled(tokens)
     for joiner in joiners:
         parts = " ".join(rest).strip(joiner).split(joiner)
         grid = [cells_of(tokens_of(part)) for part in parts] if 2 < len(parts) <= 1000 else []
@@ -211,28 +215,27 @@ def _joined_rows(
     return []
 
 
-def _cells(line: Line, tokens: list[str], expected: Expected) -> Row:
-    label, rest = _unlabelled(tokens)
-    if FRAME.fullmatch(signs := "".join(rest)) and (
-        len(set(signs) - set("|\t")) > 1 or "|--" in signs
-    ):
+def _list_among_words(line: Line, label: str, rest: list[str]) -> list[Row]:
+    """Four or more numbers with words before or after them, as in `1 3 0 2 is a solution`."""
+    words = [token for token in rest if token[0].isalpha()]
+    parts = groupby((token for token in rest if token not in SEPARATORS), str.isdecimal)
+    runs = [list(run) for are_numbers, run in parts if are_numbers]
+    is_a_slip = len(words) == 1 and "," in rest  # as in `NaN,1,3,0,2`
+    if len(runs) == 1 and len(runs[0]) > 3 and any(len(w) > 1 for w in words) and not is_a_slip:
+        around = [token for token in rest if not token.isdecimal()]
+        return [Row(*line, "numbers", runs[0], " ".join([label, *around]))]
+    return []
+
+
+def _cells(line: Line, label: str, rest: list[str], expected: Expected) -> Row:
+    signs = "".join(rest)
+    if FRAME.fullmatch(signs) and (len(set(signs) - set("|\t")) > 1 or "|--" in signs):
         return Row(*line, "rule", (), label)
+    if len(rest) == 1 and all(map(str.isdecimal, signs.split(".", 1))) and "." in signs:
+        return Row(*line, "text")  # a time, such as 0.001
     is_barred = len(rest) > 3 and set(line.text) <= set("|Qq")  # its empty squares are bars
     cells, is_packed = (list(line.text), True) if is_barred else cells_of(rest)
-    kind = kind_of(cells, is_packed, expected.pieces)
-    if is_packed and signs.replace(".", "", 1).isdecimal() and "." in signs[1:-1]:
-        return Row(*line, "text")  # a time, such as 0.001
-    if kind == "text":  # a list may stand among words, as in `1 3 0 2 is a solution`
-        words = [token for token in rest if token not in SEPARATORS]
-        runs = [list(run) for is_number, run in groupby(words, str.isdecimal) if is_number]
-        if (
-            len(runs) == 1
-            and len(runs[0]) > 3
-            and (len(words) > len(runs[0]) + 1 or "," not in rest)
-        ):
-            around = [word for word in words if not word.isdecimal()]
-            return Row(*line, "numbers", runs[0], " ".join([label, *around]))
-    return Row(*line, kind, cells, label)
+    return Row(*line, kind_of(cells, is_packed, expected.pieces), cells, label)
 
 
 def _unlabelled(tokens: list[str]) -> tuple[str, list[str]]:

@@ -106,9 +106,11 @@ def _read(lines: list[str], model: Model) -> Printed:
     unread = {line.number for line in rest if not is_prose(line.text, side)}
     unread.update(_written_downwards(rest, side))
     prose = {line.number for line in rest} - unread - {answer.line for answer in answers}
-    return Printed(
-        boards, *([Line(n, lines[n - 1].strip()) for n in sorted(it)] for it in (unread, prose))
-    )
+
+    def whole(numbers: set[int]) -> list[Line]:
+        return [Line(number, lines[number - 1].strip()) for number in sorted(numbers)]
+
+    return Printed(boards, whole(unread), whole(prose))
 
 
 def _by_short_cut(lines: list[str], model: Model) -> Printed | None:
@@ -122,9 +124,8 @@ def _by_short_cut(lines: list[str], model: Model) -> Printed | None:
     height, column_of = model.board.rows, dict[str, int]()
     for board in _read(lines[:_SAMPLE], model).boards[:-1]:  # the last may be cut off
         rows, squares = board.written.split("\n"), list(board.pieces or ())
-        if board.form != "drawing" or not [r for r, _ in squares] == [*range(len(rows))] == [
-            *range(height)
-        ]:
+        has_one_a_line = [row for row, _ in squares] == list(range(len(rows)))
+        if board.form != "drawing" or not has_one_a_line or len(rows) != height:
             return None
         column_of |= {rows[row]: col for row, col in squares}
     boards, at = [], 1

@@ -19,19 +19,19 @@ def read_plain(rows: Sequence[Row], grid: Grid, expected: Expected, found: Conte
         header = list(filter(header_numbers, above))
         _state_header(header, found)
         take_regions(grid, expected, found)
+        expected = replace(expected, regions=found.regions)
     else:
         header = _header_of_boards(rows)
     used = set(map(id, [*header, *grid]))
-    rows = off_regions(
-        [row for row in rows if id(row) not in used], found.regions if grid else None
-    )
+    rows = [row for row in rows if id(row) not in used]
+    rows = off_regions(rows, found.regions) if grid else rows
     rows = _without_tags(rows, bool(grid), found)
     boards, rest = boards_in(rows, replace(expected, n=found.n or expected.n))
     is_total = expected.purpose != "puzzle" and list(map(header_numbers, header)) == [[len(boards)]]
     if not (grid or is_total):
         _state_header(header, found)
     expected = replace(expected, n=found.n or expected.n)
-    refuse_the_rest(rest, boards, bool(grid), expected, found)
+    refuse_the_rest(rest, boards, expected, found)
     for board in boards:
         if board.problem:
             raise board.problem

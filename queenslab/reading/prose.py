@@ -6,8 +6,10 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 
 from .notation import is_fen, may_be_square
-from .signs import QUEENS, are_signs
+from .signs import QUEENS
 from .tokens import SEPARATORS, cells_of, characters, is_character, tokens_of
+
+MAX_PROSE = 10_000  # characters on one line
 
 _STRING = r'("(?:[^"\\\n]|\\.)*+")'
 _COMMENT = re.compile(
@@ -28,7 +30,9 @@ BLOCKING = re.compile(r"(?i)block|forbid|exclu|\bban|empty|avoid|\bhole|\bnot?\b
 MEASURE = re.compile(
     r"(?i)total|count|solutions|found|ways|time|elapsed|nodes|steps|calls|tries|解|种"
 )
-SIZE = re.compile(r"(?i)\b(?:n ?[=:]|size ?(?:[=:]|is|of)?) ?([0-9]+)|([0-9]+) ?[x\u00d7] ?[0-9]+")
+SIZE = re.compile(
+    r"(?i)\b(?:n ?[=:]|size ?(?:[=:]|is|of)?) ?([0-9]+)|\b([0-9]++) ?[x\u00d7] ?[0-9]+"
+)
 
 # These numbers say what they are, so none is a row or a column.
 _QUANTITY = re.compile(
@@ -41,10 +45,12 @@ _QUANTITY = re.compile(
 )
 _NUMBERING = re.compile(
     r"""(?: \b(?:solution|answer|board|grid|case|puzzle|problem|exercise|ex|question|q|hw|lab|task
-              |sheet|part|chapter|page|week|day|level|step|number|no|version|v)\.?\ ? | \#\ ? | 第 )
+              |homework|sheet|part|chapter|page|week|day|level|step|number|no|v)\.?\ ?
+          | \#\ ? | 第 )
         [0-9]++ (?:(?:\ of\ |/)[0-9]++)? (?!/|[\ ,]+[0-9]{1,3}\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_EXPLAINED = " some "
 _PLACING = re.compile(r"(?i)\b(?:row|rank|col|column|square|cell|at|block\w*|given|base)s?\b")
 _MISSING = frozenset({"NaN", "nan", "NA", "n/a", "null", "None", "inf"})
 _DIGITS = re.compile(r"[0-9]{1,18}")
@@ -75,9 +81,9 @@ def is_prose(text: str, side: int, labels: Collection[str] = ()) -> bool:
     """
     if is_field(text):
         return True
-    rest = _unexplained(text)
-    is_placed = bool(_PLACING.search(rest) and coordinates_in(text, side))  # `Blocked row 3`
-    return not (is_placed or _holds_data(rest, side, frozenset(labels)))
+    if len(text) > MAX_PROSE or _holds_data(rest := _unexplained(text), side, frozenset(labels)):
+        return False
+    return not (_PLACING.search(rest) and coordinates_in(text, side))  # as in `Blocked row 3`
 
 
 def is_caption(label: str, side: int) -> bool:
@@ -94,7 +100,7 @@ def coordinates_in(text: str, side: int) -> list[int]:
 def _unexplained(text: str) -> str:
     """The text with a word in place of each number that says what it is."""
     for explained in (SIZE, _QUANTITY, _NUMBERING):
-        text = explained.sub(" some ", text)
+        text = explained.sub(_EXPLAINED, text)
     return text
 
 
@@ -103,8 +109,8 @@ def _holds_data(text: str, side: int, labels: frozenset[str]) -> bool:
     tokens = tokens_of(text)
     words = [token.strip("\"'") for token in tokens if token not in SEPARATORS]
     return (
-        any(may_be_square(word, side) or is_fen(word) for word in words)
-        or _has_numbers(text, words, side)
+        _has_numbers(text, words, side)
+        or any(may_be_square(word, side) or is_fen(word) for word in words if not word.isalpha())
         or _has_cells(words)
         or _is_a_row(tokens, side, labels)
     )
@@ -119,30 +125,35 @@ def _has_numbers(text: str, words: list[str], side: int) -> bool:
 
 def _has_cells(words: list[str]) -> bool:
     """As in `next .Q..`, `then . Q . .` or `also AABB`."""
-
-    def is_sign(word: str) -> bool:
-        return is_character(word) and word not in "[](){}:="
-
-    spaced = [list(run) for is_run, run in groupby(words, is_sign) if is_run]
-    packed = [characters(word) for word in words if not word.isdecimal()]
-    for row in spaced + [r for r in packed if "".join(r).isupper() or are_signs(r, True, "")]:
-        signs = set(row)
-        has_a_piece = not QUEENS.isdisjoint(signs) or signs == {".", "1"}
-        if has_a_piece and len(signs) < min(len(row), 4):
-            return True
-        if len(signs) <= len(row) / 2 > 1.5 and any(map(str.isalnum, signs)):
-            return True
-    return False
+    runs = groupby(words, lambda word: is_character(word) and word not in "[](){}:=")
+    rows = [list(run) for are_single, run in runs if are_single]
+    rows += [characters(word) for word in words if not word.isdecimal() and not _is_a_word(word)]
+    return any(_is_drawn(row) or _is_repetitive(row) for row in rows)
 
 
 def _is_a_row(tokens: list[str], side: int, labels: frozenset[str]) -> bool:
-    """As `AABB`, `red red blue blue` and `0,NaN` are. Words do not repeat so much."""
-    cells, is_packed = cells_of([token for token in tokens if token != "some"])
-    known = [c for c in cells if c in labels | QUEENS or (c.isdecimal() and int(c[:18]) <= side)]
-    is_a_table = len(cells) > 1 and not {",", ";", "\t"}.isdisjoint(tokens)
-    most = 0.6 * len(cells) if is_packed else min(0.6 * len(cells), 2)
-    if sum(cell in labels for cell in cells) > max(1, most):
+    """As `aabb`, `red red blue blue` and `0,NaN` are."""
+    cells, is_packed = cells_of(tokens)
+    labelled = sum(cell in labels for cell in cells)
+    if labelled > max(1, 0.6 * len(cells)) or (labelled > 2 and not is_packed):
         return True
-    if known and (is_a_table or not _MISSING.isdisjoint(cells)) and not MEASURE.match(cells[0]):
+    has_a_slip = not {",", ";", "\t"}.isdisjoint(tokens) or not _MISSING.isdisjoint(cells)
+    known = (c in labels or c in QUEENS or (c.isdecimal() and int(c[:18]) <= side) for c in cells)
+    if has_a_slip and any(known) and not MEASURE.match(cells[0]):
         return True
-    return len(set(cells)) <= len(cells) / 2 > 1 and all(map(str.isalnum, cells))
+    return _is_repetitive([cell for cell in cells if cell != _EXPLAINED.strip()])
+
+
+def _is_a_word(text: str) -> bool:
+    """`Queens` and `banana` are, but not `Qxxx` or `AABB`."""
+    return text.isalpha() and not text.isupper() and len(set(text)) > 2
+
+
+def _is_drawn(row: list[str]) -> bool:
+    has_a_piece = not QUEENS.isdisjoint(row) or set(row) == {".", "1"}
+    return has_a_piece and len(set(row)) < min(len(row), 4)
+
+
+def _is_repetitive(row: list[str]) -> bool:
+    """Neither a word nor a sentence uses each of its parts twice."""
+    return len(row) > 3 and 2 * len(set(row)) <= len(row) and all(map(str.isalnum, row))

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from ..catalog.models import DEFAULT_MODEL, build, recipes_for
@@ -15,7 +14,7 @@ from ..language.grids import grids_of
 from ..language.model import Model
 from ..language.pieces import BLOCKED_SIGN
 from ..language.squares import Square, parse_square
-from .contents import Contents, Expected, LineError, Mark, naming, quoted, unquoted
+from .contents import Contents, Expected, LineError, naming, quoted, unquoted
 from .reader import read
 from .text import MAX_PUZZLE_BYTES, text_of
 from .values import pieces_on, require_fit, shape_of, squares_on
@@ -40,8 +39,6 @@ def read_puzzle(
 ) -> Contents:
     text = text_of(path, MAX_PUZZLE_BYTES)
     model = first_look(recipes, {key: value for key, value in settings.items() if key != "n"})
-    if model and model.has_board:
-        expected = replace(expected, pieces=model.board.pieces)
     return read(text, expected, model, os.fspath(path))
 
 
@@ -186,13 +183,12 @@ def add_board(model: Model, file: Contents) -> None:
             if set(pieces.values()) - {model.board.pieces[0]}:
                 only = f"only pieces of the first kind, {model.board.pieces[0]}, can be given"
                 raise LineError(answer.line, only)
-            crosses: list[Mark] = [mark for mark in answer.marks if mark.sign == BLOCKED_SIGN]
-            if crosses and answer.shape and not pieces:  # a drawing of nothing but x
+            crosses = [mark for mark in answer.marks if mark.sign == BLOCKED_SIGN]
+            if crosses and not pieces:  # a drawing of nothing but x
                 warn(f"{file.source}: each x is read as a blocked square; write Q for a piece")
             if n := implied_size(file, model):
-                warn(
-                    f"{file.source} is read at n={model.board.cols}, but it fills a board of -n {n}"
-                )
+                size = model.board.cols
+                warn(f"{file.source} is read at n={size}, but it fills a board of -n {n}")
             model.give(*pieces)
             model.block(*squares_on(crosses, model))
 

@@ -5,10 +5,12 @@ Nothing here decides how a file is read.
 
 from collections.abc import Sequence
 
+from .brackets import leaves
 from .contents import PIECE, USUAL_SIDE, Contents, Expected, LineError, Written, quoted
 from .notation import is_name, may_be_square
-from .prose import AXES, BLOCKING, SIZE, is_prose
+from .prose import AXES, BLOCKING, SIZE, is_prose, without_comments
 from .rows import Row
+from .text import Line
 from .tokens import are_numbers, tokens_of
 
 _NO_SEPARATORS = str.maketrans("", "", " \t,;|[]")
@@ -31,33 +33,50 @@ def refuse_other_problems(rows: Sequence[Row]) -> None:
         raise LineError(0, "this looks like a Sudoku, not regions; name the MODEL: sudoku")
 
 
+def refuse_all_but_data(rows: Sequence[Row], expected: Expected) -> None:
+    """A model with no board is never read one."""
+    for row in rows:
+        if row.kind == "broken":
+            raise row.value
+        is_title = row.kind in ("text", "rule", "edge") and is_prose(row.text, USUAL_SIDE)
+        if row.kind not in ("statement", "object") and not is_title:
+            problem = f"{quoted(row.text)} is not read, as the model has no board"
+            names = ", ".join(expected.parameters) or "its parameters"
+            raise LineError(row.line, f"{problem}; give {names} in JSON, or as `name = value`")
+
+
+def refuse_all_but_prose(lines: Sequence[Line], found: Contents) -> None:
+    """For the lines around answers that give their values by name."""
+    for number, text in lines:
+        values = set(map(str, leaves([answer.variables for answer in found.answers[:1]])))
+        if text.strip().isdecimal() or not is_prose(without_comments(text), USUAL_SIDE, values):
+            raise LineError(number, f"{quoted(text)} is not part of an answer")
+
+
 def refuse_the_rest(
-    rest: Sequence[Row],
-    boards: Sequence[Written],
-    has_grid: bool,
-    expected: Expected,
-    found: Contents,
+    rest: Sequence[Row], boards: Sequence[Written], expected: Expected, found: Contents
 ) -> None:
     """Refuse the first of these rows that is not prose. `boards` were read from the others."""
-    side = expected.n or max(boards[0].shape or [len(boards[0].columns)] if boards else [0])
-    labels = set().union(*found.regions or expected.regions or ())
+    side = expected.n or (max(boards[0].shape or [len(boards[0].columns)]) if boards else 0)
+    labels = set().union(*(expected.regions or ()))
     is_puzzle, named = expected.purpose == "puzzle", [b for b in boards if b.form == "names"]
-    if is_puzzle and named and (has_grid or len(named) < len(boards)):
+    has_grid = bool(labels) or len(named) < len(boards)
+    if is_puzzle and named and has_grid:
         raise LineError(named[0].line, _BESIDE_A_GRID)
     for row in rest:
         if row.kind == "broken":
             raise row.value
         if not is_prose(row.text, side or USUAL_SIDE, labels) or _is_stray(row, boards, is_puzzle):
-            raise not_read(row, side, has_grid or len(named) < len(boards))
+            raise _not_read(row, side, has_grid)
         if AXES.search(row.text) and len(row.cells) > 2 and " " not in row.text:
             raise LineError(row.line, "a table of squares has two columns, row and col")
         if is_puzzle:
             _refuse_a_heading(row, boards, side)
     if rest and not (boards or found.n or found.answers or found.blocked or found.parameters):
-        raise not_read(rest[0], side, has_grid=False)
+        raise _not_read(rest[0], side, has_grid=False)
 
 
-def not_read(row: Row, side: int, has_grid: bool) -> LineError:
+def _not_read(row: Row, side: int, has_grid: bool) -> LineError:
     words = [token for token in tokens_of(row.text) if token[0].isalnum()]
     slips = [cell for cell in row.cells if not are_numbers([cell])]
     problem = f"{quoted(row.text)} is not a board or a puzzle in a form that I know"

@@ -82,10 +82,7 @@ def off_regions(rows: Sequence[Row], regions: Sequence[Sequence[str]] | None) ->
     rows, side, labels = list(rows), len(regions), set().union(*regions)
     places = [at for at, row in enumerate(rows) if len(row.cells) == side]
     while len(copy := places[:side]) == side:
-        pairs = [
-            zip(rows[at].cells, row, strict=True) for at, row in zip(copy, regions, strict=True)
-        ]
-        marks = [[EMPTY_SIGN if cell == label else cell for cell, label in row] for row in pairs]
+        marks = [_without(rows[at].cells, row) for at, row in zip(copy, regions, strict=True)]
         new = set().union(*marks) - {EMPTY_SIGN}
         is_copy = 0 < len(new) < 3 < len(signs_of(rows[at] for at in copy)) and not new & labels
         for at, cells in zip(copy, marks, strict=True) if is_copy else ():
@@ -94,14 +91,17 @@ def off_regions(rows: Sequence[Row], regions: Sequence[Sequence[str]] | None) ->
     return rows
 
 
+def _without(cells: Sequence[str], labels: Sequence[str]) -> list[str]:
+    return [EMPTY_SIGN if cell == its else cell for cell, its in zip(cells, labels, strict=True)]
+
+
 def _in_lines(stretch: list[Row], expected: Expected) -> list[Grid]:
     """Among rows of one length, the grids that have a line for each row."""
     grids: list[Grid] = []
     width, at, end = len(stretch[0].cells), 0, 0
-    are_pairs = (
-        width < 4 and stretch[0].kind == "numbers" and len(stretch) not in (width, 2 * width)
-    )
-    while at + width <= len(stretch) and at - end <= _TITLES and not are_pairs:
+    if width < 4 and stretch[0].kind == "numbers" and len(stretch) not in (width, 2 * width):
+        return []  # these are pairs, or a header
+    while at + width <= len(stretch) and at - end <= _TITLES:
         if _are_regions(rows := stretch[at : at + width], expected):
             grids.append(rows)
             at = end = at + width
@@ -113,10 +113,9 @@ def _in_lines(stretch: list[Row], expected: Expected) -> list[Grid]:
 def _flat(stretch: list[Row], expected: Expected) -> list[Grid]:
     """Those that are all on one line. The rows of one larger grid would have more labels."""
     width = len(stretch[0].cells)
-    are_columns = stretch[0].kind == "numbers" and (
-        width == expected.n or expected.base is not None
-    )
-    if are_columns or isqrt(width) ** 2 != width or len(signs_of(stretch)) > max(2, width - 3):
+    if stretch[0].kind == "numbers" and (width == expected.n or expected.base is not None):
+        return []  # these are columns
+    if isqrt(width) ** 2 != width or len(signs_of(stretch)) > max(2, width - 3):
         return []
     return [[row] for row in stretch if _are_regions(folded(row), expected)]
 
@@ -133,11 +132,8 @@ def _are_regions(rows: Sequence[Row], expected: Expected) -> bool:
     if expected.purpose != "puzzle":
         is_a_matrix = sum(BITS.issuperset(row.cells) for row in rows) >= side - 1
         return not is_a_matrix and side > 2 and (expected.takes_regions or _are_patches(rows))
-    if (
-        expected.takes_regions is None
-        and side == 2
-        and (labels == BITS or rows[0].text == rows[1].text)
-    ):
+    is_both = side == 2 and (labels == BITS or rows[0].text == rows[1].text)
+    if is_both and expected.takes_regions is None:
         problem = "it is unclear whether this places queens or labels regions"
         raise LineError(rows[0].line, f"{problem}; name the MODEL, queens or regions")
     least = 3 if expected.takes_regions is None else 4

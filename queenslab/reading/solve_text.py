@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 from ..language.model import Model, named_variables
@@ -13,6 +12,7 @@ from .coordinates import by_rank, is_lettered
 from .rows import FRAME, Row, common_width
 from .solve_json import adopt_regions, name_model
 from .text import Line
+from .tokens import are_numbers
 
 _HEADING = re.compile(
     r"(.{1,2000})(?:, (solution) [0-9]+(?:, objective (-?[0-9]{1,100}))?|: no solution(?:, as .*)?)"
@@ -23,22 +23,12 @@ _COLUMNS = "columns from 0:"
 _RANKED = re.compile(
     r"([0-9]{1,4})[\s|\u2502]+([^\s|\u2502].*?)(?:  \|  ([A-Z ]+)|[|\u2502 ]+\1?)?"
 )
+_NO_MARKS = str.maketrans("[]|\u2502", "    ")
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _CELL = re.compile(_STRING + r"|[^\s|\[\],;*\u2502\u2503\u2551]+")
 _ASSIGNMENT = re.compile(rf'(?!")(.{{1,2000}}?) *= *((?:{_STRING}|[^="])*+)')
 # What `solve` says on standard error, which may have been saved with the rest.
 _REMARK = re.compile(r"(?:warning|timeout|interrupted)[:,] .*|[0-9,]+ solutions?\b.*")
-
-
-@dataclass
-class _Section:
-    """The lines of one solution."""
-
-    answer: Written
-    is_article: bool = False
-    layers: list[list[Row]] = field(default_factory=lambda: [[]])
-    regions: list[Row] = field(default_factory=list)
-    array: list[list[str]] | None = None  # the rows so far of the array that is being read
 
 
 def is_solve_text(lines: Sequence[Line], model: Model | None) -> bool:
@@ -55,60 +45,19 @@ def is_solve_text(lines: Sequence[Line], model: Model | None) -> bool:
 
 def read_solve_text(lines: Sequence[Line], found: Contents) -> list[Line]:
     """Add the answers to `found`, and give back the lines that are no part of one."""
-    sections: list[_Section] = []
     rest: list[Line] = []
-    is_headed = has_ended = False
-    for line, text in lines:
-        text = text.strip()
-        last = sections[-1] if sections else None
-        if _is_heading(text):
-            sections += _opened(line, text, found)
-            is_headed = True
-        elif assignment := _assignment(text):
-            if not last or assignment[0] in last.answer.variables:
-                sections.append(last := _Section(Written("values", line)))
-            last.answer.variables[assignment[0]] = cells = cells_in(assignment[1])
-            last.array = None if cells else cells  # `x =` alone: its rows follow, and fill this
-        elif _REMARK.fullmatch(text):
-            continue
-        elif (
-            last
-            and last.array is not None
-            and not (
-                text[0].isdigit()
-                and has_ended
-                and not is_headed
-                and _RANKED.fullmatch(text)
-                and EMPTY_SIGN in text
-            )
-        ):
-            last.array += filter(None, [cells_in(text)])
-        elif FRAME.fullmatch(text):
-            continue
-        elif (
-            _is_footer(text)
-            and last
-            and last.layers[-1]
-            and len(text.split()) == len(last.layers[-1][0].cells)
-        ):
-            if not text.lower().startswith("a"):
-                raise LineError(line, "the columns must run from a, on the left")
-            has_ended = True
-        else:
-            goes_on = (
-                is_headed or not has_ended or (text.startswith("layer ") and text != "layer 1")
-            )
-            section = last if last and goes_on else _Section(Written("values", line))
-            if not _add_to_board(section, line, text):
-                rest += (
-                    [] if _is_footer(text) and text.lower().startswith("a") else [Line(line, text)]
-                )
-                continue
-            sections += [] if section is last else [section]
-            has_ended = text.startswith(_COLUMNS)
-        if sections:
-            sections[-1].answer.last_line = line
-    found.answers += [_finished(section, found) for section in sections]
+    for section in _sections(lines):
+        first = section[0]
+        answer = Written("values", first.number, section[-1].number)
+        if heading := _HEADING.fullmatch(first.text):
+            name, *settings = _SETTING.split(heading[1])
+            parameters = dict(zip(settings[::2], settings[1::2], strict=True))
+            name_model(name, parameters, first.number, found)
+            answer.objective = int(heading[3]) if heading[3] else None
+        drawn = _take_variables(section[_is_heading(first.text) :], answer)
+        rest += _take_board(drawn, answer, bool(_ARTICLE.fullmatch(first.text)), found)
+        if answer.shape or answer.columns or answer.variables or (heading and heading[2]):
+            found.answers.append(answer)
     return rest
 
 
@@ -132,67 +81,89 @@ def _assignment(text: str) -> tuple[str, str] | None:
     return (match[1], match[2]) if match else None
 
 
-def _opened(line: int, text: str, found: Contents) -> list[_Section]:
-    """The section that a heading opens, if any. It also notes the model that the heading names."""
-    if not (heading := _HEADING.fullmatch(text)):
-        return [_Section(Written("drawing", line), is_article=True)]
-    name, *settings = _SETTING.split(heading[1])
-    name_model(name, dict(zip(settings[::2], settings[1::2], strict=True)), line, found)
-    objective = int(heading[3]) if heading[3] else None
-    return [_Section(Written("values", line, objective=objective))] if heading[2] else []
+def _sections(lines: Sequence[Line]) -> list[list[Line]]:
+    """The lines of each solution. One starts at a heading, or where a part is given again."""
+    sections: list[list[Line]] = [[]]
+    parts: set[str] = set()
+    for number, written in lines:
+        text, part = written.strip(), ""
+        if _is_heading(text):
+            part = "heading"
+        elif assignment := _assignment(text):
+            part = f"{assignment[0]} ="
+        elif text.startswith(_COLUMNS) or text == "layer 1":
+            part = "board"
+        elif _REMARK.fullmatch(text):
+            continue
+        elif "board" not in parts and (row := _ranked(Line(number, text))):
+            part = f"rank {row.label}"
+        if part == "heading" or part in parts:
+            sections.append([])
+            parts.clear()
+        parts |= {part} - {""}
+        sections[-1].append(Line(number, text))
+    return [section for section in sections if section]
 
 
-def _add_to_board(section: _Section, line: int, text: str) -> bool:
-    words = text.removeprefix(_COLUMNS).split()
-    are_numbers = all(word.isdecimal() and len(word) < 19 for word in words)
-    if text.startswith(_COLUMNS):
-        if section.answer.columns or not (words and are_numbers):
-            raise LineError(line, f"a board has one `{_COLUMNS}`, and then whole numbers")
-        section.answer.columns = list(map(int, words))
-    elif section.is_article:
-        section.layers[-1] += [Row(line, text, "numbers", words)] if are_numbers else []
-        return are_numbers
-    elif len(words) == 2 and words[0] == "layer" and words[1].isdecimal():
-        section.layers.append([])
-    elif (ranked := _RANKED.fullmatch(text)) and all(len(c) == 1 for c in _squares(ranked[2])):
-        section.layers[-1].append(Row(line, text, "signs", _squares(ranked[2]), ranked[1]))
-        if ranked[3]:
-            section.regions.append(Row(line, text, "text", ranked[3].split(), ranked[1]))
-    else:
-        return False
-    return True
+def _take_variables(lines: Sequence[Line], answer: Written) -> list[Line]:
+    """Read the lines such as `x = 1 2`, and give back the others."""
+    others: list[Line] = []
+    array: list[Any] | None = None  # after `x =` alone, its rows follow
+    for line in lines:
+        if assignment := _assignment(line.text):
+            answer.variables[assignment[0]] = cells = cells_in(assignment[1])
+            array = None if cells else cells
+        elif array is None:
+            others.append(line)
+        elif cells := cells_in(line.text):
+            array.append(cells)
+    return others
 
 
-def _squares(text: str) -> list[str]:
-    return text.translate(str.maketrans("[]|\u2502", "    ")).split()
-
-
-def _finished(section: _Section, found: Contents) -> Written:
-    answer, empty = section.answer, "0" if section.is_article else EMPTY_SIGN
-
-    def upright(rows: list[Row]) -> list[Row]:
-        ranks = [int(row.label) for row in rows if row.label]
-        return by_rank(rows, ranks, found.notes) if ranks else rows
-
-    layers = [upright(rows) for rows in section.layers if rows]
-    if not (layers or answer.columns or answer.variables or found.model):
-        raise LineError(answer.line, "no board follows this heading")
-    for depth, rows in enumerate(layers):
-        shape, layer = (len(rows), common_width(rows)), (depth,) * (len(section.layers) > 1)
+def _take_board(
+    lines: Sequence[Line], answer: Written, is_article: bool, found: Contents
+) -> list[Line]:
+    """Read the lines of a board, and give back the others."""
+    layers: list[list[Row]] = [[]]
+    others = []
+    for line in lines:
+        words = line.text.removeprefix(_COLUMNS).split()
+        if line.text.startswith(_COLUMNS):
+            if not (words and are_numbers(words)):
+                raise LineError(line.number, f"whole numbers must follow `{_COLUMNS}`")
+            answer.columns = list(map(int, words))
+        elif is_article and are_numbers(words):
+            layers[-1].append(Row(*line, "numbers", words))
+        elif len(words) == 2 and words[0] == "layer" and words[1].isdecimal():
+            layers.append([])
+        elif row := _ranked(line):
+            layers[-1].append(row)
+        elif _is_footer(line.text) and words[0].lower() != "a":
+            raise LineError(line.number, "the columns must run from a, on the left")
+        elif not (_is_footer(line.text) or FRAME.fullmatch(line.text)):
+            others.append(line)
+    is_cube, empty = len(layers) > 1, "0" if is_article else EMPTY_SIGN
+    for depth, rows in enumerate(filter(None, layers)):
+        rows = rows if is_article else by_rank(rows, [int(row.label) for row in rows], found.notes)
+        shape, layer = (len(rows), common_width(rows)), (depth,) if is_cube else ()
         if answer.columns or (answer.shape or shape)[-2:] != shape:
             raise LineError(rows[0].line, "this is not the same shape as the layer above")
-        answer.shape = (len(layers),) * len(layer) + shape
-        answer.marks += [
-            Mark((*layer, r, c), cell, row.line)
-            for r, row in enumerate(rows)
-            for c, cell in enumerate(row.cells)
-            if cell != empty
-        ]
-    if section.regions:
-        if len(section.regions) != sum(map(len, layers)):
-            raise LineError(section.regions[0].line, "only some rows have their regions")
-        adopt_regions(upright(section.regions[: len(layers[0])]), found)
-    return answer
+        answer.shape = (depth + 1, *shape) if is_cube else shape
+        for r, row in enumerate(rows):
+            cells = enumerate(row.cells)
+            answer.marks += [Mark((*layer, r, c), it, row.line) for c, it in cells if it != empty]
+        if any(row.value for row in rows):
+            adopt_regions([row._replace(cells=(row.value or "").split()) for row in rows], found)
+    return others
+
+
+def _ranked(line: Line) -> Row | None:
+    """A row that starts with its rank, which is its label. Its value is its regions' labels."""
+    match = _RANKED.fullmatch(line.text)
+    squares = match[2].translate(_NO_MARKS).split() if match else []
+    if match and all(len(square) == 1 for square in squares) and not are_numbers(squares):
+        return Row(*line, "signs", squares, match[1], match[3])
+    return None
 
 
 def _unquoted(cell: str) -> str:

@@ -11,7 +11,7 @@ from ..language.expressions import Var
 from ..language.grids import Grid, cell_name, grids_of, nested
 from ..language.model import Model
 from ..language.parts import parts_of
-from ..language.variables import shown
+from ..language.variables import name_or_number
 from .boxes import box_numbers
 
 CLUE = "*"
@@ -64,7 +64,7 @@ class _Cells:
         self._clues = {index for grid in grids_of(model) for index in grid.clues}
 
     def text(self, index: int) -> str:
-        value = shown(self._model.variables[index], self._values[index])
+        value = name_or_number(self._model.variables[index], self._values[index])
         if not isinstance(value, str) or (_PLAIN_NAME.fullmatch(value) and value.isprintable()):
             return str(value)
         return json.dumps(value, ensure_ascii=not value.isprintable())
