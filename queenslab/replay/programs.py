@@ -59,7 +59,10 @@ def record_program(
         watched.outcome.count,
         list(_remarks(program.name, model, watched, fault, stated)),
     )
-    result = _result(program.name, model, watched, stops_at_first)
+    made = Counter(step.kind for step in watched.steps)
+    count = made["solution"] if search else watched.outcome.count or 0
+    nodes = made["start"] + made["place"] + made["call"]
+    result = Result(model, program.name, watched.status, count, reason=watched.reason, nodes=nodes)
     return Recording(source, result, list(events), numbers, wraps, stops_at_first)
 
 
@@ -71,17 +74,6 @@ def _refuse_unwatchable(program: Program, model: Model) -> None:
         raise InputError(
             f"a program is replayed on a board with one piece in each row, not {model}"
         )
-
-
-def _result(name: str, model: Model, watched: Watched, stops_at_first: bool) -> Result:
-    """Its count is the program's own, unless the steps show its solutions or only part of them."""
-    kinds, search = Counter(step.kind for step in watched.steps), watched.search
-    is_part = stops_at_first or watched.status is not Status.COMPLETE
-    count = watched.outcome.count
-    if count is None or (search and (search.confirmed_by or is_part)):
-        count = kinds["solution"]
-    nodes = kinds["start"] + kinds["place"] + kinds["call"]
-    return Result(model, name, watched.status, count, reason=watched.reason, nodes=nodes)
 
 
 def _event(model: Model, step: ProgramStep) -> Event:

@@ -5,8 +5,8 @@ import re
 from .tree import Tree
 
 _SUFFIX = r"(_?(i|idx|index|no|num|number))?"
-_ROW = re.compile(rf"(.*[_.])?(r|row){_SUFFIX}", re.IGNORECASE)
-_COLUMN = re.compile(rf"(.*[_.])?(c|col|column){_SUFFIX}", re.IGNORECASE)
+_ROW = rf"(.*[_.])?(r|row){_SUFFIX}"
+_COLUMN = rf"(.*[_.])?(c|col|column){_SUFFIX}"
 
 
 def bases(tree: Tree, shape: tuple[int, int], is_whole: bool) -> tuple[int, int] | None:
@@ -30,13 +30,15 @@ def is_named_column_first(tree: Tree) -> bool | None:
     """What the names of the program's variables say, as in `queens[col] = row`, if anything."""
     placings = [(node.placed.variables, node.pieces[-1]) for node in tree.nodes if node.placed]
 
-    def is_named(pattern: re.Pattern[str], axis: int) -> bool:
+    def is_named(pattern: str, axis: int) -> bool:
         return any(
             all(variables.get(name) == square[axis] + base for variables, square in placings[1:])
-            for name in filter(pattern.fullmatch, placings[-1][0])
+            for name in placings[-1][0]
+            if re.fullmatch(pattern, name, re.IGNORECASE)
             for base in (0, 1)
         )
 
-    column_first = is_named(_COLUMN, 0) or is_named(_ROW, 1)
+    is_cartesian = tree.reading.form != "grid" and is_named("x", 0) and is_named("y", 1)
+    column_first = is_named(_COLUMN, 0) or is_named(_ROW, 1) or is_cartesian
     row_first = is_named(_ROW, 0) or is_named(_COLUMN, 1)
     return column_first if column_first != row_first else None

@@ -143,6 +143,7 @@ class _Call:
             tracer.stores[code] = stores_in(code, tracer.source)
         self.stores = tracer.stores[code]
         self.storing: Store | None = None  # by the instruction that is running
+        frame.f_trace = self  # first, or Python 3.13 and later report no instructions
         frame.f_trace_lines = tracer.is_followed(code)
         frame.f_trace_opcodes = bool(self.stores)
 

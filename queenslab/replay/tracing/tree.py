@@ -60,6 +60,8 @@ class Tree:
         self.node = self.node.parent
 
     def cut(self, time: int, why: str) -> "Tree":
+        if self.node is self.root:
+            why = "is used again, and only its first search is shown"
         self.end, self.why_short = time, f"{self.reading.name} {why}"
         return self
 

@@ -118,7 +118,7 @@ function programClosing({ cut, stopsAtFirst, hasBoard, program: { answer, confir
   if (stopsAtFirst) return stoppedAtFirst(nodes);
   const given = answer === null ? "" : counted(answer, "solution");
   if (!confirmedBy) {
-    return `The program ends after ${counted(nodes, hasBoard ? "node" : "call")}.${given && ` It gives ${given}.`}`;
+    return `The program ends after ${counted(nodes, hasBoard ? "node" : "call")}.${given && ` Its answer is read as ${given}.`}`;
   }
   const found = solutions ? counted(solutions, "solution") : "no solution";
   const wrongly = wrong ? `, ${figure(wrong)} of them wrong,` : "";

@@ -7,15 +7,16 @@ from contextlib import redirect_stdout, suppress
 import pytest
 
 from tests.programs.in_process import in_process  # noqa: F401
-from tests.replay.tracing.known import RIGHT, WRONG
+from tests.replay.tracing import known, more_known
 from tests.replay.tracing.running import Seen
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
+RIGHT, WRONG = known.RIGHT | more_known.RIGHT, known.WRONG | more_known.WRONG
 MARK = re.compile(r"( *)(.*)#: ([^#]*)(#!)?")
 
 
-def placings(known):
+def placings(program):
     """Each (line, square, queens on the board), from a copy that reports them itself."""
     placed, lines = [], []
 
@@ -24,7 +25,7 @@ def placings(known):
             row, col, *queens = said
             placed.append((line, (row, col), queens[0] if queens else row + 1))
 
-    for number, line in enumerate(known.source.split("\n"), 1):
+    for number, line in enumerate(program.source.split("\n"), 1):
         if match := MARK.fullmatch(line):
             if match[2].startswith("for "):  # it assigns as it goes round
                 lines += [line, f"{match[1]}    note({number}, ({match[3]}))"]
@@ -34,7 +35,7 @@ def placings(known):
     names = {"note": note, "__name__": "mine"}
     exec("\n".join(lines), names)
     with redirect_stdout(io.StringIO()), suppress(Exception):
-        list(names["solve"](known.n))
+        list(names["solve"](program.n))
     return placed
 
 
@@ -43,8 +44,8 @@ def is_safe(board, square):
     return all(r != row and c != col and abs(r - row) != abs(c - col) for r, c in board)
 
 
-def false_statements(known, seen, is_right):
-    truth, board = iter(placings(known)), []
+def false_statements(program, seen, is_right):
+    truth, board = iter(placings(program)), []
     for step in seen.steps:
         if step.kind == "place":
             board.append(step.square)
@@ -61,10 +62,10 @@ def false_statements(known, seen, is_right):
                 yield f"{step} misjudges {board}"
 
     shown = sum(step.kind == "solution" for step in seen.steps)
-    if seen.confirmed_by and shown != (seen.answer or 0):
+    if seen.confirmed_by and not seen.result.reason and shown != (seen.answer or 0):
         yield f"it shows {shown} solutions"
-    marked = [k for k, line in enumerate(known.source.split("\n"), 1) if line.endswith("#!")]
-    slip = known.slip and known.slip.replace("LINE", str(marked[0] if marked else 0))
+    marked = [k for k, line in enumerate(program.source.split("\n"), 1) if line.endswith("#!")]
+    slip = program.slip and program.slip.replace("LINE", str(marked[0] if marked else 0))
     for remark in seen.remarks:
         is_neutral = remark.startswith("No board was found") or "mine.py fails" in remark
         if not (is_neutral or (slip and slip in remark)):
@@ -73,11 +74,11 @@ def false_statements(known, seen, is_right):
 
 @pytest.mark.parametrize("style", [*RIGHT, *WRONG])
 def test_nothing_false_is_said(style):
-    known = RIGHT.get(style) or WRONG[style]
-    seen = Seen(known.source, known.n)
-    assert list(false_statements(known, seen, is_right=style in RIGHT)) == []
-    assert bool(seen.reading) == known.is_drawn
-    assert seen.remarks or not known.slip
+    program = RIGHT.get(style) or WRONG[style]
+    seen = Seen(program.source, program.n)
+    assert list(false_statements(program, seen, is_right=style in RIGHT)) == []
+    assert bool(seen.reading) == program.is_drawn
+    assert seen.remarks or not program.slip
 
 
 @pytest.mark.parametrize(
@@ -88,5 +89,5 @@ def test_nothing_false_is_said(style):
     ],
 )
 def test_a_false_reading_is_counted(style, board):
-    known = RIGHT[style]
-    assert list(false_statements(known, Seen(known.source, known.n, board), is_right=True))
+    program = RIGHT[style]
+    assert list(false_statements(program, Seen(program.source, program.n, board), is_right=True))

@@ -95,7 +95,7 @@ def test_a_reading_that_is_not_confirmed_says_so_and_counts_nothing(show, page_o
     assert texts(page, ".reading") == ["read as at[row] = col, not confirmed"]
     page.keyboard.press("End")
     assert texts(page, ".sentence")[0].startswith(
-        "The program ends after 9 nodes. It gives 2 solutions."
+        "The program ends after 9 nodes. Its answer is read as 2 solutions."
     )
 
 
@@ -108,7 +108,10 @@ def test_with_no_board_the_open_calls_are_shown_and_nobody_waits(show, page_of):
     slide(page, 120)
     assert texts(page, ".status") == ["step 120", "finished"]
     page.keyboard.press("End")
-    assert texts(page, ".sentence")[0] == "The program ends after 17 calls. It gives 2 solutions."
+    assert (
+        texts(page, ".sentence")[0]
+        == "The program ends after 17 calls. Its answer is read as 2 solutions."
+    )
 
 
 def test_source_stays_text_and_keeps_its_line_numbers(show, page_of):
