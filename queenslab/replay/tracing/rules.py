@@ -26,23 +26,23 @@ class Rules:
     def __init__(self, model: Model) -> None:
         self.model, self._culprits = model, Culprits(model)
         self.rows, self.cols = model.board.shape
-        self.is_consistent = cache(self._is_consistent)
+        self.conflict, self.is_consistent = cache(self._conflict), cache(self._is_consistent)
 
     def is_on(self, square: Square) -> bool:
         return 0 <= square[0] < self.rows and 0 <= square[1] < self.cols
 
-    def conflict(self, pieces: Pieces, square: Square) -> Conflict | None:
+    def _conflict(self, pieces: Pieces, square: Square) -> Conflict | None:
         """A rule that a piece on `square` breaks, with those of `pieces` that share the blame."""
         row, col = square
         if not self.is_on(square):
             return Conflict(ON_THE_BOARD)
         if rivals := [piece for piece in pieces if piece[0] == row]:
             return Conflict(ONE_PER_ROW, (rivals[0],))
-        # Pieces that break a rule among themselves would break it with any square at all.
-        for group in [pieces] if self.is_consistent(pieces) else zip(pieces):
-            if found := self._culprits.against(row, col, dict(filter(self.is_on, group))):
-                return Conflict(found[0], tuple(sorted(found[1].items())))
-        return None
+        if len(pieces) > 1 and not self.is_consistent(pieces):
+            # Together they would break a rule with any square at all, so each is asked alone.
+            return next(filter(None, (self.conflict((piece,), square) for piece in pieces)), None)
+        found = self._culprits.against(row, col, dict(filter(self.is_on, pieces)))
+        return found and Conflict(found[0], tuple(sorted(found[1].items())))
 
     def _is_consistent(self, pieces: Pieces) -> bool:
         """Whether no rule is broken so far."""

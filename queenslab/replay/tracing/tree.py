@@ -35,13 +35,10 @@ class Tree:
         self.reading, self.trace = reading, trace
         self.root = self.node = Node()
         self.nodes = [self.root]  # in the order of their opening
+        self.depth = 0
         self.end = trace.end  # the time up to which it follows the run
         self.why_short = ""  # if that is not the end of the run
         self.keeps_old_entries = False  # the program overwrites a piece, and need not erase it
-
-    @property
-    def depth(self) -> int:
-        return max(len(node.pieces) for node in self.nodes)
 
     def place(self, square: Square, time: int, moment: Moment) -> bool:
         """False if that piece has been placed on this board before, which no search does."""
@@ -52,6 +49,7 @@ class Tree:
         self.node = Node(parent, (*parent.pieces, square), time, moment, call)
         parent.children.append(self.node)
         self.nodes.append(self.node)
+        self.depth = max(self.depth, len(self.node.pieces))
         return True
 
     def take_back(self, time: int, line: int) -> None:

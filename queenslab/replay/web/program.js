@@ -94,7 +94,7 @@ function programSentence(names, search, step) {
       if (rules.length && variable === null) return "It counts this board, which has an empty row.";
       if (rules.length) return `It takes this for a solution, but it breaks ${quoted(rules)}.`;
       if (state.node.depth === names.board.rows) return undefined;
-      return `Solution ${figure(state.solutions)}. The program does not store its last piece.`;
+      return `Solution ${figure(state.solutions)}. One of its pieces is never stored.`;
     case "leave":
       return `The call returns, and leaves ${names.choice(variable, value)}.`;
     case "skip":
