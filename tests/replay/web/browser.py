@@ -1,63 +1,46 @@
-"""A real Chromium for the replay's tests. QUEENSLAB_CHROMIUM names one that is not on the PATH."""
+"""Ways to work the replay page, and to read what it shows."""
 
-import os
 import re
-import shutil
 
-import pytest
+SCREENS = [(1280, 720), (1024, 768), (800, 660), (844, 390), (667, 375), (390, 844), (360, 640)]
 
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    give_up = pytest.fail if "CI" in os.environ else pytest.skip
-    names = [os.environ.get("QUEENSLAB_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
-    program = next(filter(None, map(shutil.which, filter(None, names))), None)
-    if not program:
-        give_up("no browser: install chromium, or set QUEENSLAB_CHROMIUM to its path")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        give_up("playwright is not installed")
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=program, args=QUIET)
-        yield launched
-        launched.close()
-
-
-@pytest.fixture(scope="module")
-def watched_page(browser):
-    """One tab for all the tests, as opening one takes longer than most of them."""
-    page, problems = browser.new_page(), []
-    page.on("pageerror", lambda error: problems.append(error.stack))
-    page.on("console", lambda message: problems.append(message.text))
-    page.on("request", lambda r: r.is_navigation_request() or problems.append(r.url))
-    return page, problems
+# What is cut off or out of sight at any of these steps, in the first row of panes.
+FAULTS = """async (steps) => {
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame); // for it to see its size
+    const box = (element) => element.getBoundingClientRect();
+    const within = (inner, outer) => box(inner).top >= box(outer).top - 1
+        && box(inner).bottom <= box(outer).bottom + 1
+        && box(inner).left >= box(outer).left - 1 && box(inner).right <= box(outer).right + 1;
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const faults = new Set();
+    const check = (isFine, part) => isFine || faults.add(part.textContent || part.ariaLabel);
+    for (const step of steps) {
+        slider.value = step;
+        slider.dispatchEvent(new Event("input"));
+        for (const part of all("h1, #key, .heading, .sentence, .counters, .counters div, footer")) {
+            check(part.scrollWidth <= part.clientWidth + 1, part);
+        }
+        for (const part of all("#key, .heading, .sentence")) {
+            check(part.scrollHeight <= part.clientHeight + 1, part);
+        }
+        for (const line of all("[aria-current]")) check(within(line, line.closest(".code")), line);
+        for (const part of all(".board, .sentence, [aria-current]")) {
+            const isFirstRow = box(part.closest(".pane")).top === box(all(".pane")[0]).top;
+            check(!isFirstRow || within(part, document.getElementById("stage")), part);
+        }
+        for (const part of all("footer button, #slider")) check(within(part, document.body), part);
+    }
+    return [...faults];
+}"""
 
 
-@pytest.fixture
-def show(watched_page, tmp_path):
-    """Open a page. Any error in it, or request for another file, fails the test."""
-    page, problems = watched_page
-    problems.clear()
-    page.emulate_media(color_scheme="light")
-
-    def open_page(html, width=1280, height=720):
-        path = tmp_path / "replay.html"
-        path.write_text(html, encoding="utf-8")
+def layout_faults(page, steps):
+    """By the size of screen."""
+    faults = {}
+    for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    assert not problems
+        faults[width, height] = page.evaluate(FAULTS, steps)
+    return {screen: found for screen, found in faults.items() if found}
 
 
 def texts(page, selector):
@@ -89,12 +72,16 @@ def click_tree(page, pane, point, **options):
 
 
 def every_sentence(page):
-    return page.evaluate(
+    """Each step is drawn, but the browser is spared laying out the drawings."""
+    hidden = page.add_style_tag(content=".board, .code, .counters, .tree svg * { display: none }")
+    sentences = page.evaluate(
         """() => Array.from({ length: Number(slider.max) }, () => {
             forward.click();
             return [...document.querySelectorAll(".sentence")].map((p) => p.textContent);
         }).flat()"""
     )
+    hidden.evaluate("style => style.remove()")
+    return sentences
 
 
 def square(page, pane, name):

@@ -1,21 +1,16 @@
 """The replay's controls, on its own page and in a notebook's sandboxed frame."""
 
-# ruff: noqa: F401, F811  (fixtures are imported, then named as arguments)
-
 import pytest
 
 from queenslab import load, replay
 from tests.replay.web.browser import (
-    browser,
     click_tree,
     counter,
     marks,
     moment,
-    show,
     slide,
     square,
     texts,
-    watched_page,
 )
 
 pytestmark = pytest.mark.slow

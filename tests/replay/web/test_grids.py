@@ -1,7 +1,5 @@
 """Arrays, named values and whole constraints in a replay, in a browser."""
 
-# ruff: noqa: F401, F811  (fixtures are imported, then named as arguments)
-
 import re
 from itertools import pairwise
 
@@ -11,17 +9,12 @@ from queenslab import Constraint, Model, all_different, circuit, load, maximum, 
 from queenslab.language.grids import grids_of
 from queenslab.views.boxes import box_numbers
 from tests.replay.web.browser import (
-    browser,
     every_sentence,
+    layout_faults,
     middle,
-    show,
     slide,
     texts,
-    watched_page,
 )
-from tests.replay.web.test_layout import FAULTS, SCREENS
-
-slow = pytest.mark.slow
 
 # Three cells of the top row can hold only 2, 5 and 7.
 CLUES = ["......134", "689......", *["." * 9] * 7]
@@ -88,8 +81,6 @@ def test_boxes_may_have_any_shape_even_that_of_a_row():
     assert boxes(model) == [0, 0, 1, 0, 1, 1, 2, 2, 2]
 
 
-@pytest.mark.slow
-@slow
 def test_a_sudoku_shows_clues_pencil_marks_and_why_they_go(show):
     html = replay(sudoku(), ["backtracker", "gac"], max_steps=400).html
     page = show(html)
@@ -113,12 +104,9 @@ def test_a_sudoku_shows_clues_pencil_marks_and_why_they_go(show):
         ".pencil", "all => all.map((text) => text.getAttribute('font-size') * text.getCTM().a)"
     )
     assert min(sizes) >= 13  # pixels, on a projector
-    for screen in SCREENS:
-        assert show(html, *screen).evaluate(FAULTS, [0, 2, step, 9999]) == [], screen
+    assert layout_faults(page, [0, 2, step, 9999]) == {}
 
 
-@pytest.mark.slow
-@slow
 def test_the_backtracker_is_told_of_a_clue_that_it_has_not_reached(show):
     page = show(replay(sudoku(), "backtracker", max_steps=10).html)
     slide(page, 2)
@@ -127,8 +115,6 @@ def test_the_backtracker_is_told_of_a_clue_that_it_has_not_reached(show):
     ]
 
 
-@pytest.mark.slow
-@slow
 def test_values_are_shown_by_their_names_which_stay_text(show):
     colours = ["red", "rose", "<b>blue"]
     model, x = latin(3, [["red", None, None], [None] * 3, [None] * 3], colours)
@@ -142,8 +128,6 @@ def test_values_are_shown_by_their_names_which_stay_text(show):
     assert set(texts(page, ".entry")) == set(colours) and page.locator("main b").count() == 0
 
 
-@pytest.mark.slow
-@slow
 def test_lists_of_names_make_one_table_that_fills_its_pane(show):
     page = show(replay("zebra", ["forward-checking", "gac"]).html)
     assert page.locator(".board").first.locator(".cell").count() == 25
@@ -160,8 +144,6 @@ class Climbing(Constraint):
         return [{value for value in domain if value >= at} for at, domain in enumerate(domains)]
 
 
-@pytest.mark.slow
-@slow
 @pytest.mark.parametrize(
     ("constraint", "said"),
     [
@@ -184,8 +166,6 @@ def test_every_verdict_under_a_global_constraint_has_its_reason(show, constraint
     assert all("“it”" in each for each in sentences if each.startswith(("Reject", "Rule out")))
 
 
-@pytest.mark.slow
-@slow
 def test_a_pigeonhole_fails_at_the_root_and_says_why(show):
     model = Model()
     model.require("holes", all_different(model.variable(name, ["in", "out"]) for name in "abc"))
@@ -196,8 +176,6 @@ def test_a_pigeonhole_fails_at_the_root_and_says_why(show):
     ]
 
 
-@pytest.mark.slow
-@slow
 def test_rows_that_need_their_columns_say_so_when_a_square_is_clicked(show):
     model = Model()
     q = model.one_per_row(5)
@@ -212,14 +190,11 @@ def test_rows_that_need_their_columns_say_so_when_a_square_is_clicked(show):
     ]
 
 
-@pytest.mark.slow
-@slow
 def test_long_names_of_searches_are_not_cut(show):
     searches = ["forward-checking+dom-wdeg+shuffled", "arc-consistency+degree+middle", "gac+mrv"]
     html = replay(load(n=4), searches).html
     assert texts(show(html), ".heading h2") == searches
-    for screen in SCREENS:
-        assert show(html, *screen).evaluate(FAULTS, [0, 9, 9999]) == [], screen
+    assert layout_faults(show(html), [0, 9, 9999]) == {}
 
 
 def test_the_seed_sets_a_random_search():
@@ -227,8 +202,6 @@ def test_the_seed_sets_a_random_search():
     assert pages[0] == pages[1] != pages[2]
 
 
-@pytest.mark.slow
-@slow
 def test_a_small_grid_leaves_room_for_its_tree_and_names_a_last_value(show):
     model = Model()
     x = model.array("x", (2, 2), list("abcdefghijklmnopqrstuvwxyz"))

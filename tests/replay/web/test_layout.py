@@ -1,44 +1,12 @@
 """The replay page on screens of every shape."""
 
-# ruff: noqa: F401, F811  (fixtures are imported, then named as arguments)
-
 import pytest
 
 from queenslab import Status, load, replay
 from queenslab.solver_api import Solver, Step
-from tests.replay.web.browser import browser, show, slide, texts, watched_page
+from tests.replay.web.browser import FAULTS, SCREENS, layout_faults, slide, texts
 
 pytestmark = pytest.mark.slow
-
-SCREENS = [(1280, 720), (1024, 768), (800, 660), (844, 390), (667, 375), (390, 844), (360, 640)]
-
-# What is cut off or out of sight at any of these steps, in the first row of panes.
-FAULTS = """(steps) => {
-    const box = (element) => element.getBoundingClientRect();
-    const within = (inner, outer) => box(inner).top >= box(outer).top - 1
-        && box(inner).bottom <= box(outer).bottom + 1
-        && box(inner).left >= box(outer).left - 1 && box(inner).right <= box(outer).right + 1;
-    const all = (selector) => [...document.querySelectorAll(selector)];
-    const faults = new Set();
-    const check = (isFine, part) => isFine || faults.add(part.textContent || part.ariaLabel);
-    for (const step of steps) {
-        slider.value = step;
-        slider.dispatchEvent(new Event("input"));
-        for (const part of all("h1, #key, .heading, .sentence, .counters, .counters div, footer")) {
-            check(part.scrollWidth <= part.clientWidth + 1, part);
-        }
-        for (const part of all("#key, .heading, .sentence")) {
-            check(part.scrollHeight <= part.clientHeight + 1, part);
-        }
-        for (const line of all("[aria-current]")) check(within(line, line.closest(".code")), line);
-        for (const part of all(".board, .sentence, [aria-current]")) {
-            const isFirstRow = box(part.closest(".pane")).top === box(all(".pane")[0]).top;
-            check(!isFirstRow || within(part, document.getElementById("stage")), part);
-        }
-        for (const part of all("footer button, #slider")) check(within(part, document.body), part);
-    }
-    return [...faults];
-}"""
 
 
 @pytest.mark.parametrize(
@@ -46,14 +14,12 @@ FAULTS = """(steps) => {
 )
 def test_board_sentence_and_lit_line_are_in_view_together_and_no_text_is_cut(show, solvers):
     html = replay(load("toroidal", n=5, given="a5"), solvers).html
-    for screen in SCREENS:
-        assert show(html, *screen).evaluate(FAULTS, [0, 1, 7, 11, 17, 20, 26, 999]) == [], screen
+    assert layout_faults(show(html), [0, 1, 7, 11, 17, 20, 26, 999]) == {}
 
 
 def test_long_statuses_and_many_rules_are_not_cut(show):
     html = replay(load("domination", n=3), ["forward-checking", "backtracker"]).html
-    for screen in SCREENS:
-        assert show(html, *screen).evaluate(FAULTS, [0, 7, 13, 25, 60, 400, 9999]) == [], screen
+    assert layout_faults(show(html), [0, 7, 13, 25, 60, 400, 9999]) == {}
 
 
 @pytest.mark.parametrize("more", [[], ["gac"]])

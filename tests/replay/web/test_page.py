@@ -1,7 +1,5 @@
 """The replay page, in a real browser."""
 
-# ruff: noqa: F401, F811  (fixtures are imported, then named as arguments)
-
 import re
 
 import pytest
@@ -9,16 +7,13 @@ import pytest
 from queenslab import Model, Status, all_different, load, replay, solve
 from queenslab.solver_api import Solver, Step
 from tests.replay.web.browser import (
-    browser,
     click_tree,
     counter,
     every_sentence,
     marks,
     moment,
-    show,
     slide,
     texts,
-    watched_page,
 )
 
 pytestmark = pytest.mark.slow

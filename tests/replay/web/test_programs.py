@@ -1,15 +1,12 @@
 """The pane of a user's own program, in a browser."""
 
-# ruff: noqa: F401, F811  (fixtures are imported, then named as arguments)
-
 import pytest
 
 from queenslab import load, replay
-from tests.programs.in_process import in_process
+from tests.programs.in_process import in_process  # noqa: F401
 from tests.replay.tracing import known
 from tests.replay.tracing.samples import NO_BOARD, STACK, WRONG
-from tests.replay.web.browser import browser, counter, marks, show, slide, texts, watched_page
-from tests.replay.web.test_layout import FAULTS, SCREENS
+from tests.replay.web.browser import counter, layout_faults, marks, slide, texts
 
 pytestmark = pytest.mark.slow
 
@@ -17,7 +14,7 @@ LIT = ".program [aria-current]"
 
 
 @pytest.fixture
-def page_of(write, in_process):
+def page_of(write, in_process):  # noqa: F811
     def html(source, *others, n=6):
         return replay(load(n=n), [write("mine.py", source), *others]).html
 
@@ -42,8 +39,7 @@ def test_a_plain_program_keeps_step_with_the_backtracker(show, page_of):
     assert (counter(page, "nodes"), counter(page, "tested")) == ([153] * 2, [894] * 2)
     assert page.locator("#remarks").is_hidden()
     assert texts(page, ".reading") == ["read as queens[row] = col, confirmed by its boards"]
-    for screen in SCREENS:
-        assert show(html, *screen).evaluate(FAULTS, [0, 1, 2, 4, 43, 9999]) == [], screen
+    assert layout_faults(page, [0, 1, 2, 4, 43, 9999]) == {}
 
 
 def test_the_first_broken_rule_is_one_click_away(show, page_of):

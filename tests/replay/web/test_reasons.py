@@ -1,20 +1,14 @@
 """What the replay page says and draws about a verdict, and about the end."""
 
-# ruff: noqa: F401, F811  (fixtures are imported, then named as arguments)
-
 import pytest
 
 from queenslab import load, replay, solve
 from tests.replay.web.browser import (
-    browser,
     every_sentence,
-    moment,
-    show,
     slide,
     square,
     squares_under,
     texts,
-    watched_page,
 )
 
 pytestmark = pytest.mark.slow
