@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..words import listed
-from .tracing.confirming import Board, Search
+from .tracing.readings import Board
 from .tracing.rules import ON_THE_BOARD, Rules
 from .tracing.steps import ProgramStep
 from .tracing.tree import Node, Tree
@@ -15,17 +15,17 @@ class Fault(NamedTuple):
     text: str  # to follow the program's name
 
 
-def first_fault(search: Search, steps: Sequence[ProgramStep], rules: Rules) -> Fault | None:
+def first_fault(tree: Tree, steps: Sequence[ProgramStep], rules: Rules) -> Fault | None:
     """The reading must be confirmed, or be the user's own."""
     wrong = next((step for step in steps if step.kind == "solution" and step.rule), None)
     broken = next((step for step in steps if step.kind == "place" and step.rule), None)
-    if not search.confirmed_by:
+    if not tree.confirmed_by:
         hedge = " That is no fault if it tests the board later."
         return broken and Fault(broken, _first_breaks(broken, rules) + hedge)
-    lost = None if wrong else _lost_solution(search, steps, rules)
+    lost = None if wrong else _lost_solution(tree, steps, rules)
     if not (wrong or lost):
         return None
-    left = _left_behind(search.tree, steps, rules)
+    left = _left_behind(tree, steps, rules)
     if left and not (broken and broken.time < left.step.time):
         return left
     missed = next((step for step in steps if step.kind == "missed"), None)
@@ -37,7 +37,7 @@ def first_fault(search: Search, steps: Sequence[ProgramStep], rules: Rules) -> F
     if wrong:
         why = f": {_breach(wrong, rules)}" if wrong.square else " that has an empty row"
         return Fault(wrong, f"counts a board at line {wrong.line}{why}.")
-    return _how_lost(lost, search, steps, rules) if lost and not search.tree.why_short else None
+    return _how_lost(lost, tree, steps, rules) if lost and not tree.why_short else None
 
 
 def _first_breaks(step: ProgramStep, rules: Rules) -> str:
@@ -51,15 +51,15 @@ def _breach(step: ProgramStep, rules: Rules) -> str:
     return f"{' and '.join(squares)} break{'' if step.causes else 's'} “{step.rule}”"
 
 
-def _lost_solution(search: Search, steps: Sequence[ProgramStep], rules: Rules) -> Board | None:
+def _lost_solution(tree: Tree, steps: Sequence[ProgramStep], rules: Rules) -> Board | None:
     """A solution that it does not give, unless it may have meant to give only some."""
-    if search.tree.trace.is_cut or (search.accepted and search.tree.why_short):
+    if tree.trace.is_cut or (tree.accepted() and tree.why_short):
         return None
-    if search.accepted:
-        later = search.tree.nodes[search.tree.nodes.index(list(search.accepted)[-1]) + 1 :]
+    if tree.accepted():
+        later = tree.nodes[tree.nodes.index(tree.accepted()[-1]) + 1 :]
         if not any(node.children for node in later) or any(s.kind == "missed" for s in steps):
             return None
-    found = [frozenset(node.pieces) for node in search.accepted]
+    found = [frozenset(node.pieces) for node in tree.accepted()]
     solutions = rules.solutions(len(found) + 1)
     return next((board for board in solutions if not any(map(board.issuperset, found))), None)
 
@@ -84,13 +84,13 @@ def _last_placing(node: Node) -> int:
     return _last_placing(node.children[-1]) if node.children else node.opened
 
 
-def _how_lost(lost: Board, search: Search, steps: Sequence[ProgramStep], rules: Rules) -> Fault:
+def _how_lost(lost: Board, tree: Tree, steps: Sequence[ProgramStep], rules: Rules) -> Fault:
     name = rules.model.board.name
     for step in steps:
         if step.kind == "reject" and step.square and not step.rule:
             text = f"rejects {name(step.square)} at line {step.line}, which no rule forbids."
             return Fault(step, text)
-    on_the_way = (node for node in search.tree.nodes if lost.issuperset(node.pieces))
+    on_the_way = (node for node in tree.nodes if lost.issuperset(node.pieces))
     node = max(on_the_way, key=lambda node: len(node.pieces))
     # Of the squares that it lacks, the one in the row or column that is filled next.
     filled = [*node.tries.values(), *(child.pieces[-1] for child in node.children)]

@@ -13,12 +13,14 @@ from ..programs.program import Program
 from ..results import Result, Status
 from ..running.job import Job
 from .assignment import Cause
-from .faults import Fault, first_fault
+from .faults import first_fault
 from .recording import Event, Recording, Remark, Source
 from .tracing.readings import Reading
 from .tracing.rules import Rules
 from .tracing.steps import ProgramStep
-from .tracing.watching import Watched, watch
+from .tracing.trace import Outcome
+from .tracing.tree import Tree
+from .tracing.watching import watch
 from .wrapping import wrapped_diagonals
 
 
@@ -27,9 +29,8 @@ def record_program(
 ) -> Recording:
     _refuse_unwatchable(program, model)
     rules = Rules(model)
-    watched = watch(program, rules, max_steps, job.time_limit, stated)
-    search, steps = watched.search, watched.steps
-    fault = first_fault(search, steps, rules) if search and search.is_trusted else None
+    steps, tree, outcome = watch(program, rules, max_steps, job.time_limit, stated)
+    fault = first_fault(tree, steps, rules) if tree and tree.is_trusted else None
     if fault and fault.step not in steps:
         steps.insert(bisect_right(steps, fault.step.time, key=lambda step: step.time), fault.step)
 
@@ -37,12 +38,12 @@ def record_program(
     stops_at_first = job.limit == 1 and "solution" in kinds
     if stops_at_first:
         steps = steps[: kinds.index("solution") + 1]
-        watched = replace(watched, status=Status.COMPLETE, reason="", steps=steps)
+        outcome = replace(outcome, status=Status.COMPLETE, reason="")
     elif len(steps) > max_steps:
-        watched = replace(watched, status=Status.LIMIT, reason="", steps=steps[:max_steps])
+        steps, outcome = steps[:max_steps], replace(outcome, status=Status.LIMIT, reason="")
 
     events: dict[Event, int] = {}
-    numbers = [events.setdefault(_event(model, step), len(events)) for step in watched.steps]
+    numbers = [events.setdefault(_event(model, step), len(events)) for step in steps]
     blamed, culprits = {event.rule for event in events}, Culprits(model)
     wraps = {
         rule.name: wrapped_diagonals(model.board, rule.name, culprits)
@@ -51,18 +52,23 @@ def record_program(
     }
     # Python counts only these line ends, and `splitlines` would also part at a form feed.
     text = read_source(program.path, "program").replace("\r\n", "\n").replace("\r", "\n")
+    remarks = [Remark(text) for text in _doubts(program.name, model, tree, outcome, stated)]
+    if fault and fault.step in steps:
+        remarks.append(Remark(f"{program.name} {fault.text}", steps.index(fault.step)))
+    if outcome.status is Status.ERROR:
+        remarks.append(Remark(f"The run of {program.name} fails: {outcome.reason}", len(steps) - 1))
     source = Source(
         text.rstrip("\n").split("\n"),
-        [step.line for step in watched.steps],
-        str(search.tree.reading) if search else None,
-        search.confirmed_by if search else "",
-        watched.outcome.count,
-        list(_remarks(program.name, model, watched, fault, stated)),
+        [step.line for step in steps],
+        str(tree.reading) if tree else None,
+        tree.confirmed_by if tree else "",
+        outcome.count,
+        remarks,
     )
-    made = Counter(step.kind for step in watched.steps)
-    count = made["solution"] if search else watched.outcome.count or 0
+    made = Counter(step.kind for step in steps)
+    count = made["solution"] if tree else outcome.count or 0
     nodes = made["start"] + made["place"] + made["call"]
-    result = Result(model, program.name, watched.status, count, reason=watched.reason, nodes=nodes)
+    result = Result(model, program.name, outcome.status, count, reason=outcome.reason, nodes=nodes)
     return Recording(source, result, list(events), numbers, wraps, stops_at_first)
 
 
@@ -84,21 +90,17 @@ def _event(model: Model, step: ProgramStep) -> Event:
     return Event(step.kind, row, col, step.rule, tuple(causes), call=step.call)
 
 
-def _remarks(
-    name: str, model: Model, watched: Watched, fault: Fault | None, stated: Reading | None
-) -> Iterator[Remark]:
-    outcome, search = watched.outcome, watched.search
+def _doubts(
+    name: str, model: Model, tree: Tree | None, outcome: Outcome, stated: Reading | None
+) -> Iterator[str]:
+    """What could not be told."""
     shown = "so the replay shows its lines and its tree of calls."
-    if search is None and stated:
-        yield Remark(f"Read as “{stated}”, {name} has no board that backtracks, {shown}")
-    elif search is None:
-        yield Remark(f"No board was found in {name}, {shown} If it keeps one, --board says where.")
-    elif stated and not search.is_trusted:
-        yield Remark(f"The answer of {name} does not confirm “{stated}”.")
-    if not (search or outcome.takes_size or outcome.boards):
-        ended = "gives no board" if outcome.is_whole else "did not finish"
-        yield Remark(f"{name} reads no size and {ended}, so it may not search {model}.")
-    if fault and fault.step in watched.steps:
-        yield Remark(f"{name} {fault.text}", watched.steps.index(fault.step))
-    if watched.status is Status.ERROR:
-        yield Remark(f"The run of {name} fails: {watched.reason}", len(watched.steps) - 1)
+    if tree is None and stated:
+        yield f"Read as “{stated}”, {name} has no board that backtracks, {shown}"
+    elif tree is None:
+        yield f"No board was found in {name}, {shown} If it keeps one, --board says where."
+    elif stated and not tree.is_trusted:
+        yield f"The answer of {name} does not confirm “{stated}”."
+    if not (tree or outcome.takes_size or outcome.boards):
+        ended = "gives no board" if outcome.is_whole or outcome.count else "did not finish"
+        yield f"{name} reads no size and {ended}, so it may not search {model}."

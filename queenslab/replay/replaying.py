@@ -11,6 +11,7 @@ from ..errors import InputError, whole_number
 from ..programs.program import Program
 from ..results import Result
 from ..running.finding import SolverName, built_in_solvers, find_solver
+from ..running.guards import loading_deadline
 from ..running.imperative import ProgramSolver
 from ..running.job import Job, goal_for, validated
 from ..running.solver import Solver
@@ -67,7 +68,8 @@ def replay(
     job = validated(Job(goal_for(limit), seed, limit=limit, time_limit=time_limit))
     model = built(model, job.time_limit)
     refuse_undrawable(model)
-    replayed = [_replayed(name) for name in _names(solvers)]
+    with loading_deadline(job.time_limit, "the solver was loaded"):
+        replayed = [_replayed(name) for name in _names(solvers)]
     if stated and not any(isinstance(each, Program) for each in replayed):
         raise InputError("--board is for a program of your own: name one with --solver mine.py")
     recordings = [

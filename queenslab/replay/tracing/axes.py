@@ -1,7 +1,10 @@
 """Do a program's numbers count from 0 or from 1, and is the row or the column the first?"""
 
 import re
+from dataclasses import replace
 
+from .readings import Reading
+from .rules import Rules
 from .tree import Tree
 
 _SUFFIX = r"(_?(i|idx|index|no|num|number))?"
@@ -9,7 +12,24 @@ _ROW = rf"(.*[_.])?(r|row){_SUFFIX}"
 _COLUMN = rf"(.*[_.])?(c|col|column){_SUFFIX}"
 
 
-def bases(tree: Tree, shape: tuple[int, int], is_whole: bool) -> tuple[int, int] | None:
+def count_from_zero(tree: Tree, rules: Rules, stated: Reading | None) -> bool:
+    """Renumber its squares. False if that cannot be told, or they do not fit the board."""
+    bases, outcome = stated.bases if stated else _bases(tree, rules), tree.trace.outcome
+    if bases is None:
+        return False
+    tree.reading = replace(tree.reading, bases=bases)
+    tree.relabel(lambda square: (square[0] - bases[0], square[1] - bases[1]))
+    side = max(rules.rows, rules.cols)
+    # A loop that runs once too often puts a piece just off the board.
+    if not all(0 <= number <= side for node in tree.nodes[1:] for number in node.pieces[-1]):
+        return False
+    is_wide_enough = max(map(max, tree.squares())) >= side - 1
+    if outcome.takes_size:
+        return is_wide_enough or bool(stated) or not outcome.is_whole
+    return is_wide_enough and all(max(n.pieces[-1]) < side for n in tree.nodes[1:] if n.children)
+
+
+def _bases(tree: Tree, rules: Rules) -> tuple[int, int] | None:
     """A number counts from 0 if it is ever 0, and from 1 if it reaches the size of the board.
 
     If it does neither, as with `range(1, n)`, it counts as the other one does. But in a run that
@@ -17,13 +37,18 @@ def bases(tree: Tree, shape: tuple[int, int], is_whole: bool) -> tuple[int, int]
     """
     first, second = (
         0 if 0 in numbers else 1 if max(numbers) >= size else None
-        for numbers, size in zip(zip(*tree.squares(), strict=True), shape, strict=True)
+        for numbers, size in zip(zip(*tree.squares(), strict=True), rules.shape, strict=True)
     )
     if first is None:
         first = second
-    if second is None and is_whole:
+    if second is None and tree.trace.outcome.is_whole:
         second = first
     return None if first is None or second is None else (first, second)
+
+
+def transpose(tree: Tree) -> None:
+    tree.reading = replace(tree.reading, is_transposed=True)
+    tree.relabel(lambda square: (square[1], square[0]))
 
 
 def is_named_column_first(tree: Tree) -> bool | None:

@@ -7,7 +7,7 @@ from .steps import ProgramStep
 from .trace import Call, Moment, Trace
 
 
-def steps_of_calls(trace: Trace, is_whole: bool) -> Iterator[ProgramStep]:
+def steps_of_calls(trace: Trace) -> Iterator[ProgramStep]:
     """If the program has a recursion, the tree is that alone, and helpers are stepped over."""
     shown = [call for call in trace.calls if call.function in trace.recursive] or trace.calls
     among = set(shown)
@@ -29,7 +29,7 @@ def steps_of_calls(trace: Trace, is_whole: bool) -> Iterator[ProgramStep]:
         elif event is not root:
             stack.append(event)
             yield ProgramStep("call", event.function.line, call=_label(event))
-    while stack and stack[-1].ended is not None and is_whole:
+    while stack and stack[-1].ended is not None and trace.outcome.is_whole:
         yield _returned(stack.pop())
 
 

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
-from .readings import Reading, Square, Value, cells_of
+from .readings import Board, Reading, Value, cells_of
 from .trace import Moment, Trace, Write
 from .tree import Tree
 
@@ -62,7 +62,7 @@ def _by_contents(tree: Tree, history: _History, blank: object, side: int) -> Tre
     return tree
 
 
-def _reach(tree: Tree, board: frozenset[Square], now: Moment, origin: Moment, side: int) -> bool:
+def _reach(tree: Tree, board: Board, now: Moment, origin: Moment, side: int) -> bool:
     """Take back the latest pieces and place one, if that leads to this board."""
     kept = tree.node
     while kept.parent and not board.issuperset(kept.pieces):

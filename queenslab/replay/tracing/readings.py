@@ -10,6 +10,7 @@ from typing import Any
 from ...errors import InputError
 
 Square = tuple[int, int]
+Board = frozenset[Square]
 Value = tuple[Any, ...]
 
 _FORMS = {
@@ -52,10 +53,7 @@ class Reading:
         is_alike = (self.name, self.form == "list") == (other.name, other.form == "list")
         return is_alike and (self.mark in (None, other.mark) or other.form == "pairs")
 
-    def from_zero(self, numbers: Square) -> Square:
-        return numbers[0] - self.bases[0], numbers[1] - self.bases[1]
-
-    def entries(self, value: Value, blank: object) -> frozenset[Square] | None:
+    def entries(self, value: Value, blank: object) -> Board | None:
         """The two numbers of each piece in a value, or None if it is not of this form."""
         items = [(index, item) for index, item in enumerate(value) if item is not None]
         if self.form == "list" and all(type(item) is int for _, item in items):

@@ -9,7 +9,7 @@ from ...checking.conflicts import ONE_PER_ROW
 from ...checking.culprits import Culprits
 from ...language.model import Model
 from ...running.solving import solve
-from .readings import Square
+from .readings import Board, Square
 
 ON_THE_BOARD = "on the board"
 _SECONDS_TO_SOLVE = 5
@@ -25,7 +25,7 @@ class Conflict(NamedTuple):
 class Rules:
     def __init__(self, model: Model) -> None:
         self.model, self._culprits = model, Culprits(model)
-        self.rows, self.cols = model.board.shape
+        self.rows, self.cols = self.shape = model.board.shape
         self.conflict, self.is_consistent = cache(self._conflict), cache(self._is_consistent)
 
     def is_on(self, square: Square) -> bool:
@@ -62,7 +62,7 @@ class Rules:
         last = [(row, col) for row in empty for col in range(self.cols)]
         return self.is_solution(pieces) or any(self.is_solution((*pieces, s)) for s in last)
 
-    def solutions(self, limit: int) -> list[frozenset[Square]]:
+    def solutions(self, limit: int) -> list[Board]:
         """Up to so many of the model's own."""
         solver = SOLVERS.package.PRUNINGS[0]
         result = solve(self.model, solver, limit, time_limit=_SECONDS_TO_SOLVE)

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...checking.conflicts import ONE_PER_ROW
-from .confirming import Outcome, Search
 from .readings import Square
 from .rules import Pieces, Rules
 from .trace import Moment
-from .tree import Node
+from .tree import Node, Tree
 
 
 class ProgramStep(NamedTuple):
@@ -31,16 +30,16 @@ class ProgramStep(NamedTuple):
 
 
 class Steps:
-    def __init__(self, search: Search, rules: Rules, outcome: Outcome) -> None:
-        self._search, self._tree, self._rules = search, search.tree, rules
-        self._is_whole = outcome.is_whole and not (self._tree.why_short or self._tree.trace.is_cut)
-        self._lacks_a_row = self._tree.depth < rules.rows
+    def __init__(self, tree: Tree, rules: Rules) -> None:
+        self._tree, self._rules = tree, rules
+        self._is_whole = tree.trace.outcome.is_whole and not tree.why_short
+        self._tests_late = any(node.is_rejected for node in tree.nodes)
+        self._lacks_a_row = tree.depth < rules.rows
         # A program may test the last piece and never store it. Then it has no need to count
         # every board that gets so far, and one that does has stopped early.
-        deepest = [node for node in self._tree.nodes if len(node.pieces) == self._tree.depth]
-        self._stops_early = all(n in search.accepted and not n.tries for n in deepest) and not all(
-            rules.can_be_finished(node.pieces) for node in deepest
-        )
+        deepest = [node for node in tree.nodes if len(node.pieces) == tree.depth]
+        counts_all = all(node.accepted and not node.tries for node in deepest)
+        self._stops_early = counts_all and not all(rules.can_be_finished(n.pieces) for n in deepest)
 
     def __iter__(self) -> Iterator[ProgramStep]:
         first = self._tree.nodes[1].placed
@@ -67,9 +66,9 @@ class Steps:
 
     def _has_plain_tries(self, node: Node) -> bool:
         """If the last piece is never stored, a square that passes looks like one that fails."""
-        is_unknown = self._lacks_a_row and not self._search.confirmed_by
+        is_unknown = self._lacks_a_row and not self._tree.confirmed_by
         may_pass = is_unknown and self._rules.can_be_finished(node.pieces)
-        return not (may_pass or node in self._search.accepted)
+        return not (may_pass or node.accepted)
 
     def _is_decided(self, node: Node, test: Moment) -> bool:
         """Whether the test was finished before the run was stopped."""
@@ -77,20 +76,20 @@ class Steps:
         return bool(node.closed) or has_returned or self._is_whole
 
     def _child(self, node: Node, was_tried: bool) -> Iterator[ProgramStep]:
-        search, earlier, square = self._search, node.pieces[:-1], node.pieces[-1]
+        tree, earlier, square = self._tree, node.pieces[:-1], node.pieces[-1]
         is_on = self._rules.is_on(square)
-        if search.rejected and is_on and not was_tried:
+        if self._tests_late and is_on and not was_tried:
             yield ProgramStep("try", node.line, square, time=node.opened)
-        if node in search.rejected:
+        if node.is_rejected:
             if is_on and (node.closed or self._is_whole):
                 yield self._reject(node.moments, earlier, square)
             return
-        conflict = self._rules.conflict(earlier, square) if search.is_trusted else None
+        conflict = self._rules.conflict(earlier, square) if tree.is_trusted else None
         rule, causes = conflict or (None, ())
         yield ProgramStep("place", node.line, square, rule, causes, time=node.opened)
-        if node in search.accepted:
+        if node.accepted:
             yield self._solution(node)
-        elif search.confirmed_by and self._rules.is_solution(node.pieces):
+        elif tree.confirmed_by and self._rules.is_solution(node.pieces):
             yield ProgramStep("missed", node.line, time=node.opened)
         yield from self._below(node)
         if node.closed is not None:
@@ -105,12 +104,9 @@ class Steps:
         return ProgramStep("reject", line, square, rule, causes, time=test[0].time)
 
     def _solution(self, node: Node) -> ProgramStep:
-        step = ProgramStep("solution", self._search.accepted[node], time=node.opened)
+        step = ProgramStep("solution", node.accepted, time=node.opened)
         for count, square in enumerate(node.pieces):
             if conflict := self._rules.conflict(node.pieces[:count], square):
                 return step._replace(square=square, rule=conflict.rule, causes=conflict.causes)
-        if self._lacks_a_row and (
-            self._stops_early or not self._rules.can_be_finished(node.pieces)
-        ):
-            return step._replace(rule=ONE_PER_ROW)
-        return step
+        is_short = self._stops_early or not self._rules.can_be_finished(node.pieces)
+        return step._replace(rule=ONE_PER_ROW) if self._lacks_a_row and is_short else step

@@ -2,10 +2,12 @@
 
 import marshal
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ...results import Status
+from .readings import Board
 from .tracer import HELPER_AFTER, LENGTH_BYTES
 from .variables import Plain
 
@@ -62,6 +64,23 @@ class Write(NamedTuple):
     value: int
 
 
+@dataclass(frozen=True)
+class Outcome:
+    """How a run ended, and what the program gave."""
+
+    status: Status = Status.COMPLETE
+    reason: str = ""  # why it is not complete
+    takes_size: bool = True  # or else it may search a size of its own
+    is_silent: bool = False  # it ended, and neither returned nor printed anything
+    count: int | None = None  # of its solutions, if that can be read
+    boards: Sequence[Board] = ()
+    are_drawn: bool = False
+
+    @property
+    def is_whole(self) -> bool:
+        return self.status is Status.COMPLETE
+
+
 @dataclass
 class Trace:
     calls: list[Call] = field(default_factory=list)
@@ -73,6 +92,7 @@ class Trace:
     is_stuck: bool = False  # it was cut because nothing changed any more
     last_line: int = 0
     end: int = 0  # a time after all the others
+    outcome: Outcome = field(default_factory=Outcome)
 
     def followed(self) -> list[Function]:
         """The functions whose every line was noted."""

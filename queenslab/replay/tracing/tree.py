@@ -1,7 +1,7 @@
 """The boards that one variable goes through, as a search tree."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from .readings import Reading, Square
@@ -22,6 +22,8 @@ class Node:
     children: "list[Node]" = field(default_factory=list)
     moments: list[Moment] = field(default_factory=list)  # at which this is the board
     tries: dict[Moment, Square] = field(default_factory=dict)
+    accepted: int = 0  # the line at which the program takes it for a solution, if it does
+    is_rejected: bool = False  # the piece was placed only to be tested, and failed
 
     @property
     def line(self) -> int:
@@ -39,6 +41,8 @@ class Tree:
         self.end = trace.end  # the time up to which it follows the run
         self.why_short = ""  # if that is not the end of the run
         self.keeps_old_entries = False  # the program overwrites a piece, and need not erase it
+        self.confirmed_by = ""  # the program's "boards" or "count"
+        self.is_trusted = False  # or else no step may say that the program does wrong
 
     def place(self, square: Square, time: int, moment: Moment) -> bool:
         """False if that piece has been placed on this board before, which no search does."""
@@ -77,11 +81,12 @@ class Tree:
                 for moment in moments[bisect_left(times, start) : bisect_left(times, end)]
             ]
 
-    def squares(self) -> Iterator[Square]:
+    def squares(self) -> list[Square]:
         """All that are placed or tried."""
-        for node in self.nodes:
-            yield from node.pieces[-1:]
-            yield from node.tries.values()
+        return [s for node in self.nodes for s in (*node.pieces[-1:], *node.tries.values())]
+
+    def accepted(self) -> list[Node]:
+        return [node for node in self.nodes if node.accepted]
 
     def relabel(self, label: Callable[[Square], Square]) -> None:
         for node in self.nodes:

@@ -9,7 +9,9 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from ...results import Status
 from .readings import Square
+from .rules import Rules
 from .trace import Moment
 from .tree import Node, Tree
 
@@ -37,6 +39,31 @@ def find_tries(tree: Tree) -> None:
                 node.tries[moment] = square
             tree.share_out()
             return
+
+
+def find_late_tests(tree: Tree, rules: Rules) -> None:
+    """Some programs place a piece first, test it then, and take it back if it fails.
+
+    Such a piece breaks a rule, and some line that follows every good piece does not follow it.
+    """
+
+    def lines(node: Node) -> set[int]:
+        end = node.children[0].opened if node.children else tree.end
+        return {moment.line for moment in node.moments if moment.time < end}
+
+    good = [n for n in tree.nodes[1:] if (n.closed or n.children) and rules.is_consistent(n.pieces)]
+    inner = [lines(node) for node in good if len(node.pieces) < min(tree.depth, rules.rows)]
+    after_inner = set.intersection(*inner) if inner else set()
+    after_any = after_inner.intersection(*map(lines, good))
+    for node in tree.nodes[1:]:
+        is_kept = node.children or node.tries or node.accepted or not node.moments
+        has_crashed = tree.trace.outcome.status is Status.ERROR and not node.closed
+        if is_kept or has_crashed or not rules.conflict(node.pieces[:-1], node.pieces[-1]):
+            continue
+        if len(node.pieces) == rules.rows:
+            node.is_rejected = bool(tree.confirmed_by) or not after_any <= lines(node)
+        else:
+            node.is_rejected = not after_inner <= lines(node)
 
 
 def _tries(tree: Tree, runs: Sequence[_Run]) -> list[tuple[Moment, Node, Square]]:

@@ -1,7 +1,7 @@
 """Runs a program under the tracer, and makes the steps of a replay from its trace."""
 
 import ast
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,12 +14,13 @@ from ...programs.runner import Runner, Terms
 from ...results import Status
 from ...running.imperative import offer_for
 from .calls import steps_of_calls
-from .confirming import Outcome, Search, find_search
+from .confirming import find_board
 from .readings import Reading
 from .rules import Rules
 from .steps import ProgramStep, Steps
-from .trace import Trace, read_trace
+from .trace import Outcome, Trace, read_trace
 from .tracer import Tracer
+from .tree import Tree
 
 # The trace has a few events for each step. Even for a short replay, it must show the board.
 _EVENTS_PER_STEP, _FEWEST_EVENTS, _MOST_EVENTS = 4, 40_000, 1_500_000
@@ -35,37 +36,28 @@ class OtherSize(InputError):
         self.program, self.side = program, side
 
 
-@dataclass(frozen=True)
-class Watched:
-    status: Status
-    reason: str  # why the steps are not the whole run
-    outcome: Outcome
-    search: Search | None  # if a board was found
-    steps: list[ProgramStep]
-
-
 def watch(
     program: Program, rules: Rules, max_steps: int, time_limit: float | None, stated: Reading | None
-) -> Watched:
-    """`stated` is how the user says that the board is read. There may be more steps than asked."""
+) -> tuple[list[ProgramStep], Tree | None, Outcome]:
+    """All its steps, which may be more than were asked for, and its tree if it has a board."""
     source = parsed(program.path, "program")
     events = min(max(_EVENTS_PER_STEP * max_steps, _FEWEST_EVENTS), _MOST_EVENTS)
     answer, trace = _traced(program, source, rules.model, events, time_limit)
     if stated and stated.name not in trace.collections():
         raise unknown("board variable", stated.name, sorted(trace.collections()))
-    status, reason = _status(answer, trace)
-    outcome = _outcome(answer, source, status)
-    search = find_search(trace, rules, outcome, stated)
-    is_whole = status is Status.COMPLETE
-    steps = list(Steps(search, rules, outcome) if search else steps_of_calls(trace, is_whole))
-    if search and search.tree.why_short:
-        later = f"; later it fails: {reason}" if status is Status.ERROR else ""
-        status, reason = Status.LIMIT, search.tree.why_short + later
-    elif not is_whole:
+    trace.outcome = outcome = _outcome(answer, source, trace)
+    tree = find_board(trace, rules, stated)
+    steps = list(Steps(tree, rules) if tree else steps_of_calls(trace))
+    if tree and tree.why_short:
+        later = f"; later it fails: {outcome.reason}" if outcome.status is Status.ERROR else ""
+        outcome = replace(outcome, status=Status.LIMIT, reason=tree.why_short + later)
+    elif not outcome.is_whole:
         steps.append(ProgramStep("stop", trace.last_line, time=trace.end))
-    elif search and len(search.accepted) == 1:
-        steps = _without_the_way_out(steps)
-    return Watched(status, reason, outcome, search, steps)
+    elif tree and len(tree.accepted()) == 1:
+        # A program that stops at its first solution returns with it, which is no backtracking.
+        last = max(index for index, step in enumerate(steps) if step.kind != "undo")
+        steps = steps[: last + 1] if steps[last].kind == "solution" else steps
+    return steps, tree, outcome
 
 
 def _traced(
@@ -106,25 +98,17 @@ def _status(answer: Answer, trace: Trace) -> tuple[Status, str]:
     return Status.COMPLETE, ""
 
 
-def _outcome(answer: Answer, source: ast.Module, status: Status) -> Outcome:
+def _outcome(answer: Answer, source: ast.Module, trace: Trace) -> Outcome:
     attempt = answer.attempt
-    has_ended = not (attempt.stopped or (attempt.error and answer.problem))
     names = {getattr(node, "id", None) or getattr(node, "attr", None) for node in ast.walk(source)}
     takes_size = "n" in attempt.told or not names.isdisjoint(_WAYS_TO_READ_THE_SIZE)
-    is_silent = attempt.items is None and answer.count is None and not attempt.printed.strip()
-    if not has_ended or answer.problem or answer.doubt or is_silent:
-        return Outcome(has_ended, status is Status.ERROR, takes_size, has_ended and is_silent)
+    outcome = Outcome(*_status(answer, trace), takes_size)
+    if attempt.items is None and answer.count is None and not attempt.printed.strip():
+        return replace(outcome, is_silent=outcome.is_whole)
+    if attempt.stopped or answer.problem or answer.doubt:
+        return outcome
     if answer.count is not None or len(answer.items) > _MOST_BOARDS:
-        return Outcome(takes_size=takes_size, count=answer.count or len(answer.items))
-    return Outcome(
-        takes_size=takes_size,
-        count=len(answer.items),
-        boards=[frozenset((s[0], s[1]) for s in b.pieces or b.squares) for b in answer.boards],
-        are_drawn=all(board.form not in ("columns", "pairs") for board in answer.boards),
-    )
-
-
-def _without_the_way_out(steps: list[ProgramStep]) -> list[ProgramStep]:
-    """A program that stops at its first solution returns with it, which is no backtracking."""
-    last = max(index for index, step in enumerate(steps) if step.kind != "undo")
-    return steps[: last + 1] if steps[last].kind == "solution" else steps
+        return replace(outcome, count=answer.count or len(answer.items))
+    boards = [frozenset((s[0], s[1]) for s in b.pieces or b.squares) for b in answer.boards]
+    are_drawn = all(board.form not in ("columns", "pairs") for board in answer.boards)
+    return replace(outcome, count=len(boards), boards=boards, are_drawn=are_drawn)
