@@ -9,12 +9,12 @@ from typing import Any
 from .checking.checker import objective_of, value_of
 from .errors import InputError, unknown
 from .language.board import pieces_of
-from .language.expressions import Expr
-from .language.grids import grids_of, nested
+from .language.expressions import Expr, Var
+from .language.grids import Grid, grids_of
 from .language.model import Model, as_it_was, named_variables, reported_size
 from .language.named import Named
+from .language.parts import value_of_part
 from .language.squares import Square
-from .language.variables import name_or_number
 from .views import solutions as view
 
 
@@ -76,16 +76,12 @@ class Solution:
 
     def _by_name(self, name: str) -> Any:
         model = self._model_then
-        grids = {grid.name: grid for grid in grids_of(model)}
-        if name in grids:
-            cells = [
-                name_or_number(model.variables[i], self.values[i]) for i in grids[name].indices
-            ]
-            return nested(cells, grids[name].shape)
-        variables = {variable.name: variable for variable in named_variables(model)}
-        if name not in variables:
-            raise unknown("variable", name, [*grids, *variables])
-        return name_or_number(variables[name], self.values[variables[name].index])
+        parts: dict[str, Var | Grid] = {grid.name: grid for grid in grids_of(model)}
+        if name not in parts:
+            parts |= {variable.name: variable for variable in named_variables(model)}
+        if name not in parts:
+            raise unknown("variable", name, parts)
+        return value_of_part(model, parts[name], self.values)
 
     @property
     def _model_then(self) -> Model:

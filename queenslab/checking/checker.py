@@ -177,8 +177,7 @@ def violation(
     model: Model, rule: str, culprits: Mapping[int, int], constraint: node.Condition | None = None
 ) -> Violation:
     """`culprits` has the values, by variable, that break the rule."""
-    squares, detail = describe(model, culprits, constraint)
-    return Violation(rule, squares, detail)
+    return Violation(rule, *describe(model, culprits, constraint))
 
 
 def _broken_parts(constraint: node.Condition, values: Sequence[int]) -> Iterator[node.Condition]:

@@ -19,15 +19,11 @@ def parts_of(model: Model) -> list[Var | Grid]:
 
 
 def by_name(model: Model, values: Sequence[int]) -> dict[str, Any]:
-    """The value of each part, with an array as nested lists."""
+    return {part.name: value_of_part(model, part, values) for part in parts_of(model)}
 
-    def value(index: int) -> int | str:
-        return name_or_number(model.variables[index], values[index])
 
-    found: dict[str, Any] = {}
-    for part in parts_of(model):
-        if isinstance(part, Grid):
-            found[part.name] = nested([value(index) for index in part.indices], part.shape)
-        else:
-            found[part.name] = value(part.index)
-    return found
+def value_of_part(model: Model, part: Var | Grid, values: Sequence[int]) -> Any:
+    """An array's is nested lists."""
+    if isinstance(part, Var):
+        return name_or_number(part, values[part.index])
+    return nested([name_or_number(model.variables[i], values[i]) for i in part.indices], part.shape)

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..language.board import variable_count
 from ..language.expressions import Var
-from ..language.grids import grids_of
 from ..language.model import Model
+from ..language.parts import parts_of
 
 
 class Declaration(NamedTuple):
@@ -17,18 +16,13 @@ class Declaration(NamedTuple):
 
 
 def declarations(model: Model) -> Iterator[Declaration]:
-    index = 0
     if model.has_board:
         yield _board(model)
-        index = variable_count(model.board)
-    grids = {grid.indices.start: grid for grid in grids_of(model) if grid.indices}
-    while index < len(model.variables):
-        variable = model.variables[index]
-        if grid := grids.get(index):
-            yield Declaration(grid.name, grid.shape, variable)
-        else:
-            yield Declaration(variable.name, (), variable)
-        index += len(grid.indices) if grid else 1
+    for part in parts_of(model):
+        if isinstance(part, Var):
+            yield Declaration(part.name, (), part)
+        elif part.indices:
+            yield Declaration(part.name, part.shape, model.variables[part.indices.start])
 
 
 def _board(model: Model) -> Declaration:

@@ -30,6 +30,10 @@ class Precedence(IntEnum):
     IMPLIES, OR, AND, COMPARISON, SUM, PRODUCT, ATOM = range(7)
 
 
+def written(expression: node.Expr) -> str:
+    return Notation().of(expression)
+
+
 class Notation:
     def __init__(self, is_shortened: bool = True) -> None:
         self._is_shortened = is_shortened
