@@ -23,7 +23,8 @@ _CELLS = ("numbers", "signs", "rule")
 
 def blocks_of(rows: Sequence[Row], expected: Expected) -> Iterator[Block]:
     rows = _settled(rows, expected)
-    if expected.purpose == "puzzle":  # its named squares are one list, whatever is between them
+    is_all_names = all(row.kind in ("names", "text", "rule") for row in rows)
+    if is_all_names and expected.purpose != "output":  # then prose does not cut a list in two
         rows.sort(key=lambda row: row.kind == "names")
 
     def likeness(row: Row) -> tuple[str, int]:

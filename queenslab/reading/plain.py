@@ -27,7 +27,7 @@ def read_plain(rows: Sequence[Row], grid: Grid, expected: Expected, found: Conte
     rows = off_regions(rows, found.regions) if grid else rows
     rows = _without_tags(rows, bool(grid), found)
     boards, rest = boards_in(rows, replace(expected, n=found.n or expected.n))
-    is_total = expected.purpose != "puzzle" and list(map(header_numbers, header)) == [[len(boards)]]
+    is_total = expected.purpose != "puzzle" and [row.text for row in header] == [str(len(boards))]
     if not (grid or is_total):
         _state_header(header, found)
     expected = replace(expected, n=found.n or expected.n)

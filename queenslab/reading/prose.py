@@ -107,7 +107,7 @@ def _unexplained(text: str) -> str:
 @lru_cache(maxsize=100)  # a program may print thousands of `Solution some :`
 def _holds_data(text: str, side: int, labels: frozenset[str]) -> bool:
     tokens = tokens_of(text)
-    words = [token.strip("\"'") for token in tokens if token not in SEPARATORS]
+    words = [token.strip("\"'!#") or token for token in tokens if token not in SEPARATORS]
     return (
         _has_numbers(text, words, side)
         or any(may_be_square(word, side) or is_fen(word) for word in words if not word.isalpha())

@@ -1,17 +1,15 @@
-"""Refuses a file for what no form reads, and says as nearly as it can what is wrong.
-
-Nothing here decides how a file is read.
-"""
+"""Refuses a file for what no form reads, and says as nearly as it can what is wrong."""
 
 from collections.abc import Sequence
 
+from .boards import once_each
 from .brackets import leaves
 from .contents import PIECE, USUAL_SIDE, Contents, Expected, LineError, Written, quoted
 from .notation import is_name, may_be_square
 from .prose import AXES, BLOCKING, SIZE, is_prose, without_comments
-from .rows import Row
+from .rows import FRAME, Row, kind_of
 from .text import Line
-from .tokens import are_numbers, tokens_of
+from .tokens import are_numbers, cells_of, tokens_of
 
 _NO_SEPARATORS = str.maketrans("", "", " \t,;|[]")
 _BESIDE_A_GRID = "squares are named beside a grid; draw them in it, or use --given and --block"
@@ -40,7 +38,7 @@ def refuse_all_but_data(rows: Sequence[Row], expected: Expected) -> None:
             raise row.value
         is_title = row.kind in ("text", "rule", "edge") and is_prose(row.text, USUAL_SIDE)
         if row.kind not in ("statement", "object") and not is_title:
-            problem = f"{quoted(row.text)} is not read, as the model has no board"
+            problem = f"{quoted(row.text)} is not a named value, nor a board, as the model has none"
             names = ", ".join(expected.parameters) or "its parameters"
             raise LineError(row.line, f"{problem}; give {names} in JSON, or as `name = value`")
 
@@ -49,7 +47,10 @@ def refuse_all_but_prose(lines: Sequence[Line], found: Contents) -> None:
     """For the lines around answers that give their values by name."""
     for number, text in lines:
         values = set(map(str, leaves([answer.variables for answer in found.answers[:1]])))
-        if text.strip().isdecimal() or not is_prose(without_comments(text), USUAL_SIDE, values):
+        rest = without_comments(text)
+        cells, is_packed = cells_of(tokens_of(rest))
+        is_a_row = set(cells) == {"."} or kind_of(cells, is_packed, "") not in ("text", "rule")
+        if (is_a_row and not FRAME.fullmatch(rest)) or not is_prose(rest, USUAL_SIDE, values):
             raise LineError(number, f"{quoted(text)} is not part of an answer")
 
 
@@ -72,6 +73,8 @@ def refuse_the_rest(
             raise LineError(row.line, "a table of squares has two columns, row and col")
         if is_puzzle:
             _refuse_a_heading(row, boards, side)
+        elif row.text.isdecimal() and row.text != str(len(once_each(boards))):
+            found.notes.append(f"{quoted(row.text)} on line {row.line} is read as a total")
     if rest and not (boards or found.n or found.answers or found.blocked or found.parameters):
         raise _not_read(rest[0], side, has_grid=False)
 
@@ -95,7 +98,7 @@ def _not_read(row: Row, side: int, has_grid: bool) -> LineError:
 
 def _is_stray(row: Row, boards: Sequence[Written], is_puzzle: bool) -> bool:
     """A number alone can only be a total: after the answers, and not far below their count."""
-    if not row.text.strip(",;\t").isdecimal():
+    if not row.text.strip(",;\t[]").isdecimal():
         return False
     is_last = bool(boards) and row.line > boards[-1].last_line and row.text.isdecimal()
     return is_puzzle or not is_last or int(row.text[:18]) < len(boards) / 2

@@ -208,6 +208,18 @@ def test_an_answer_is_read_however_its_pieces_are_marked(write, text):
     assert check(None, write("answer.txt", text), puzzle=puzzle)
 
 
+def test_a_number_alone_is_a_total_only_after_the_answers():
+    with pytest.warns(InputWarning, match="'92' on line 3 is read as a total"):
+        assert check("queens", "1 3 0 2\n2 0 3 1\n92")
+    with pytest.raises(InputError, match="line 2: this row has 1 cell"):
+        check("queens", "1 3 0 2\n92\n2 0 3 1")
+
+
+def test_a_square_that_an_answer_blocks_is_kept_empty():
+    assert check("queens", "b4 d3 a2 c1\nBlocked: a1", n=4)
+    assert not check("queens", "b4 d3 a2 c1\nBlocked: c1", n=4)
+
+
 def test_a_damaged_answer_is_not_passed_over():
     with pytest.raises(InputError, match="line 2: it is unclear what 'NA'"):
         check("queens", "1,3,0,2\nNA,0,3,1\n2,0,3,1")
@@ -346,5 +358,7 @@ def test_a_solved_sudoku_is_not_taken_for_a_puzzle(cli, write, format):
 
 @pytest.mark.parametrize("text", ["NAME: four\nEDGE_WEIGHT_SECTION\n0 633 0 257", "0 1\n1 0", "b4"])
 def test_a_model_with_no_board_is_never_read_one(read, text):
-    with pytest.raises(InputError, match=r"line .: .* is not read, .* give distances in JSON"):
+    with pytest.raises(
+        InputError, match=r"line .: .* is not a named value, .* give distances in JSON"
+    ):
         read(text, "tsp")
