@@ -1,6 +1,6 @@
 """`grade`: test a student's program, model or heuristic against a model's solutions.
 
-Start at grader.py, which takes one file through these steps.
+Each file goes through these steps.
 
 Setting   suite.py         the sizes to try
           task.py          the right answer at one size
@@ -20,13 +20,16 @@ Writing   report.py        text, tables and JSON
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, TypeAlias, overload
 
 from ..catalog.models import Squares
+from ..errors import InputError
 from ..programs.program import Program
-from ..programs.runner import Terms
+from ..programs.runner import Runner, Terms
 from ..running.job import Goal, Job, validated
-from .grader import grade_file
+from .models import grade_heuristic, grade_model
+from .offers import grade_program
 from .report import Grade, Gradebook
 from .suite import Suite
 
@@ -67,8 +70,35 @@ def grade(
     terms = Terms(first=first, time_limit=time_limit)
     if not isinstance(path, str | os.PathLike):
         suite = Suite(against, n, settings, terms)
-        return Gradebook(tuple(grade_file(Program.named(each), suite) for each in path))
+        return Gradebook(tuple(_graded(Program.named(each), suite) for each in path))
 
     program = Program.named(path)
     program.require_readable()  # a mistyped name is refused before any work
-    return grade_file(program, Suite(against, n, settings, terms), is_alone=True)
+    return _graded(program, Suite(against, n, settings, terms), is_alone=True)
+
+
+def _graded(program: Program, suite: Suite, is_alone: bool = False) -> Grade:
+    """A file of the wrong kind is an error if it `is_alone`, and a row of a class's table."""
+    blank = Grade(str(program), suite.name, False, suite.tasks[0].n, (), _first=suite.terms.first)
+    with Runner(program) as runner:
+        if program.is_python and not program.entry:
+            try:
+                program.require_readable()
+                outline = runner.outline(suite.tasks[0].model)
+            except InputError as error:
+                if not suite.has_boards:  # with boards, it fails below as a program
+                    return replace(blank, problem=str(error))
+            else:
+                if outline.is_model and not program.search:
+                    return grade_model(runner, suite, blank)
+                if outline.is_heuristic or program.search:
+                    return grade_heuristic(runner, suite, blank)
+        if suite.has_boards:
+            return grade_program(runner, suite, blank)
+    problem = (
+        f"a program gives flat boards, and {suite.name} has none; "
+        "a model needs build(), and a heuristic choose() or order()"
+    )
+    if is_alone:
+        raise InputError(problem)
+    return replace(blank, problem=problem)

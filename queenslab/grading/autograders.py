@@ -3,71 +3,63 @@
 Each file is one test, whose text is the file's report.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any
 from xml.etree import ElementTree
 
 from ..documents import to_json
 from ..views.text import one_line
 
-
-class Test(NamedTuple):
-    file: str
-    model: str
-    outcome: str
-    passed: bool
-    problem: str
-    seconds: float | None
-    report: str
+Record = Mapping[str, Any]  # a grade's JSON, with its text under `report`
 
 
-def as_junit(grades: Sequence[Test]) -> str:
+def as_junit(grades: Sequence[Record]) -> str:
     """A wrong answer is a `failure`. A file that could not be run or read is an `error`."""
-    errors = sum(bool(grade.problem) for grade in grades)
+    errors = sum(bool(grade["problem"]) for grade in grades)
     figures = {
         "name": "queenslab grade",
         "tests": str(len(grades)),
-        "failures": str(sum(not grade.passed for grade in grades) - errors),
+        "failures": str(sum(not grade["passed"] for grade in grades) - errors),
         "errors": str(errors),
         "time": f"{_seconds(grades):.6f}",
     }
     root = ElementTree.Element("testsuites", figures)
     suite = ElementTree.SubElement(root, "testsuite", figures, skipped="0")
     for grade in grades:
-        names = {"name": one_line(grade.file), "classname": one_line(grade.model)}
+        names = {"name": one_line(grade["file"]), "classname": one_line(grade["model"])}
         case = ElementTree.SubElement(suite, "testcase", names, time=f"{_seconds([grade]):.6f}")
         lines = [
-            one_line(line) for line in grade.report.split("\n")
+            one_line(line) for line in grade["report"].split("\n")
         ]  # XML has no control characters
-        if grade.passed:
+        if grade["passed"]:
             report = ElementTree.SubElement(case, "system-out")
         else:
-            kind = "error" if grade.problem else "failure"
-            report = ElementTree.SubElement(case, kind, message=lines[0], type=grade.outcome)
+            kind = "error" if grade["problem"] else "failure"
+            report = ElementTree.SubElement(case, kind, message=lines[0], type=grade["outcome"])
         report.text = "\n".join(lines)
     ElementTree.indent(root)
     document = ElementTree.tostring(root, encoding="unicode")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{document}\n'
 
 
-def as_gradescope(grades: Sequence[Test]) -> str:
+def as_gradescope(grades: Sequence[Record]) -> str:
     """Its `status` has only two values, so each test's name says which outcome it is."""
     tests = [
         {
-            "name": f"{grade.file}: {grade.outcome}",
+            "name": f"{grade['file']}: {grade['outcome']}",
             "name_format": "text",
-            "score": int(grade.passed),
+            "score": int(grade["passed"]),
             "max_score": 1,
-            "status": "passed" if grade.passed else "failed",
-            "output": grade.report,
+            "status": "passed" if grade["passed"] else "failed",
+            "output": grade["report"],
             "output_format": "text",
-            "extra_data": {"outcome": grade.outcome, "seconds": grade.seconds},
+            "extra_data": {"outcome": grade["outcome"], "seconds": grade["seconds"]},
         }
         for grade in grades
     ]
-    score = sum(grade.passed for grade in grades)
+    score = sum(grade["passed"] for grade in grades)
     return to_json({"score": score, "tests": tests}, indent=2) + "\n"
 
 
-def _seconds(grades: Sequence[Test]) -> float:
-    return sum(grade.seconds or 0.0 for grade in grades)
+def _seconds(grades: Sequence[Record]) -> float:
+    return sum(grade["seconds"] or 0.0 for grade in grades)

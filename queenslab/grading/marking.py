@@ -1,6 +1,7 @@
 """Compares an answer at one size with the right one."""
 
-from collections.abc import Hashable, Iterator, Sequence
+import json
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -99,26 +100,16 @@ def faults(task: Task, answer: Any) -> Iterator[Violation]:
 
 
 def _gather(found: MarkedAnswer, boards: Sequence[Given]) -> None:
-    unreadable: set[Hashable] = set()
+    unreadable: set[str] = set()
     for board in boards:
         if board.pieces is not None:
             if (layout := frozenset(board.pieces.items())) in found.boards:
                 found.repeated.append(layout)
             found.boards[layout] = None
-        elif (written := _hashable(board.written)) in unreadable:
+        elif (written := json.dumps(board.written, sort_keys=True)) in unreadable:
             found.repeated.append(None)
         else:
             unreadable.add(written)
             found.unreadable.append(board)
     if boards and all(board.form == "unknown" for board in boards):
         found.problem = f"it gave {abridged(boards[0].written)}, which is not a board"
-
-
-def _hashable(value: Any) -> Hashable:
-    """Lists as tuples, and dictionaries as sets of pairs."""
-    if isinstance(value, list):
-        return tuple(map(_hashable, value))
-    if isinstance(value, dict):
-        return frozenset((key, _hashable(item)) for key, item in value.items())
-    plain: Hashable = value
-    return plain

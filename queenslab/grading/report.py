@@ -11,7 +11,7 @@ from ..views import tables
 from ..views.tables import FOOTNOTES, STAR
 from ..views.text import one_line
 from ..words import plural
-from .autograders import Test, as_gradescope, as_junit
+from .autograders import as_gradescope, as_junit
 
 AUTOGRADERS = {"junit": as_junit, "gradescope": as_gradescope}
 FORMATS = (*tables.FORMATS, "json", *AUTOGRADERS)
@@ -108,7 +108,7 @@ class Gradebook:
         if format not in FORMATS:
             raise unknown("format", format, FORMATS)
         if format in AUTOGRADERS:
-            return AUTOGRADERS[format](list(map(_as_a_test, self.grades)))
+            return AUTOGRADERS[format]([_record(g) | {"report": str(g)} for g in self.grades])
         if format == "json":
             return _as_json({"passed": self.passed, "files": list(map(_record, self.grades))})
         headers = list(_FOR_PROGRAMS if format in tables.FOR_PROGRAMS else _FOR_PEOPLE)
@@ -211,10 +211,6 @@ def _cells(grade: Grade) -> dict[str, str]:
         "likely cause": ". ".join(filter(None, [reason, advice])),
         "option": grade.option,
     }
-
-
-def _as_a_test(g: Grade) -> Test:
-    return Test(g.file, g.model, g.outcome, g.passed, g.problem, g.seconds, str(g))
 
 
 def _record(grade: Grade) -> dict[str, Any]:

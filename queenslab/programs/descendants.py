@@ -28,10 +28,14 @@ def started(
         try:
             yield process
         finally:
-            end_descendants(process.pid if process.poll() is None else None, run)
-            if sys.platform != "win32":
-                with suppress(OSError):
+            parent = process.pid if process.poll() is None else None
+            end_descendants(parent, run)
+            with suppress(OSError):  # its group, which needs no psutil
+                if sys.platform != "win32":
                     os.killpg(process.pid, signal.SIGKILL)
+                elif parent:
+                    tree = ["taskkill", "/F", "/T", "/PID", str(parent)]
+                    subprocess.run(tree, capture_output=True, check=False)
             process.kill()
 
 

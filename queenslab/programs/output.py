@@ -5,7 +5,7 @@ may be one board drawn, or a list of boards counted from 1.
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -62,21 +62,49 @@ class Answer:
         """Why it would be unfair to call it wrong, if it is not right."""
         return self.ambiguous or self.unread
 
-    def knowing(self, right: int | None) -> "Answer":
-        """Settle whether a number beside its boards is its count, given the right count."""
-        boards, total = len(self.items), right if right in self.numbers else self.total
-        if self.problem or self.count is not None or boards == right:
-            return self
-        if total is not None and boards < total and boards <= max(_FEW, total / 2):
-            return replace(self, count=total, total=None, unread="")
-        if right is None and boards not in self.numbers:
-            total = max((number for number in self.numbers if number > boards), default=None)
-        if total is None or right not in (None, total):
-            return self
-        if total not in (boards, len({frozenset(board.pieces or ()) for board in self.boards})):
-            doubt = f"it printed {plural(boards, 'board')}, but also the number {total:,}"
-            return replace(self, ambiguous=self.ambiguous or doubt)
-        return self
+
+def settled(
+    answer: Answer, first: bool, right: int | None, solves: Callable[[Given], bool]
+) -> Answer:
+    """The answer, read again with the `right` count, if that is known, and a test of a board."""
+    attempt, doubt = answer.attempt, ""
+    if answer.problem or answer.count is not None or attempt.shared:
+        return answer
+    if not attempt.items and not first:
+        return _with_its_total(answer, right)
+    if not attempt.items and len(answer.items) > 1 and solves(answer.boards[-1]):
+        doubt = f"it printed {_quoted(answer.boards[0].written)}, and then a solution"
+    elif attempt.items and attempt.printed:
+        returned = boards_in_values(answer.items, answer.model, None)
+        printed = Transcript(attempt.printed, answer.model).boards
+        if printed and solves(printed[-1]) and returned and not any(map(solves, returned)):
+            doubt = f"it printed a solution, but returned {abridged(attempt.items)}"
+    return replace(answer, ambiguous=answer.ambiguous or doubt) if doubt else answer
+
+
+def _with_its_total(answer: Answer, right: int | None) -> Answer:
+    """A number that it does not call its total is taken for that only if it is right."""
+    boards, total = len(answer.items), right if right in answer.numbers else answer.total
+    if right is None and total is None and boards < max(answer.numbers, default=0):
+        return replace(answer, unread=f"it printed the number {max(answer.numbers):,} too")
+    if total is None or boards == right:
+        return answer
+    if boards < total and boards <= max(_FEW, total / 2):
+        return replace(answer, count=total, total=None, unread="")
+    different = len({frozenset(board.pieces or ()) for board in answer.boards})
+    if right in (None, total) and total not in (boards, different):
+        doubt = f"it printed {plural(boards, 'board')}, but also the number {total:,}"
+        return replace(answer, ambiguous=answer.ambiguous or doubt)
+    return answer
+
+
+def with_doubt_shared(answers: Sequence[Answer]) -> list[Answer]:
+    """A trace that shows at one size is in the output at every size."""
+    for traced in answers:
+        if traced.ambiguous and not traced.is_small:
+            doubt = f"its output is unclear, for at n={traced.n} {traced.ambiguous}"
+            return [a if a.ambiguous else replace(a, ambiguous=doubt) for a in answers]
+    return list(answers)
 
 
 def read_answers(blanks: Sequence[Answer]) -> list[Answer]:
@@ -139,7 +167,7 @@ def _from_value(blank: Answer) -> Answer:
         return replace(blank, problem=error_of(blank.attempt))
     match items:
         case [bool(found), board] | [board, bool(found)] if not isinstance(board, int):
-            items = _as_list(board) if found and board else []
+            items = (board if isinstance(board, list) else [board]) if found and board else []
         case [str(words)] if remarks.says_none(words):
             items = []
     if items is not None:
@@ -156,10 +184,6 @@ def _from_value(blank: Answer) -> Answer:
     return replace(blank, problem=problem)
 
 
-def _as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
-
-
 def _with_printed_boards(counts: list[Answer]) -> list[Answer]:
     """A function that returns its count may have printed the boards themselves."""
     if not 0 < sum(len(answer.attempt.printed) for answer in counts) < _MAX_BESIDE_A_COUNT:
@@ -167,19 +191,17 @@ def _with_printed_boards(counts: list[Answer]) -> list[Answer]:
     pairs = list(zip(counts, _printed(counts), strict=True))
     if all(len(printed.items) == (answer.count or 0) for answer, printed in pairs):
         return [replace(printed, count=None, problem=answer.problem) for answer, printed in pairs]
-    return [
-        replace(answer, ambiguous=f"it returned {answer.count:,}, but printed {_quoted(text)}")
-        if answer.count is not None and (text := _beside_a_count(answer))
-        else answer
-        for answer in counts
-    ]
+    return list(map(_beside_text, counts))
 
 
-def _beside_a_count(answer: Answer) -> str:
-    """Text that may be its real answer, so that the number is something else, such as nodes."""
+def _beside_text(answer: Answer) -> Answer:
+    """If the text is its real answer, the number is something else, such as nodes."""
     text = Transcript(answer.attempt.printed, answer.model)
-    is_other = text.boards and len(text.boards) != answer.count
-    return text.boards[0].written if is_other else text.unread
+    if len(text.boards) == answer.count or not (text.boards or text.unread):
+        return answer
+    return replace(
+        answer, ambiguous=f"it returned {answer.count}, but printed {_quoted(text.text)}"
+    )
 
 
 def _printed(blanks: Sequence[Answer]) -> list[Answer]:

@@ -15,12 +15,11 @@ from typing import Any, Self
 from ..catalog.loading import USER_PACKAGE, parsed
 from ..errors import InputError, describe
 from ..language.model import Model
-from ..words import listed
 from .calls import Attempt, Call, Entry, Observer, Order
 from .entries import Command, Function, Script
 from .languages import command_for
 from .outline import AS_SCRIPT, SOLVING, Outline
-from .output import Answer, has_crashed, is_deliberate, read_answers
+from .output import Answer, has_crashed, is_deliberate, read_answers, with_doubt_shared
 from .process import attempts
 from .program import Program
 from .sizes import MIN_CLEAR_SIZE, plain_board, sizes_of
@@ -177,9 +176,7 @@ class Runner:
         if _needs_a_sample(answers):
             sample = self._at_size(_SAMPLE_SIZE, entry, blanks[0], terms)
             if not sample.attempt.error:
-                *answers, sample = read_answers([*blanks, sample])
-                if doubt := sample.ambiguous and f"at n={sample.n}, {sample.ambiguous}":
-                    answers = [replace(a, ambiguous=a.ambiguous or doubt) for a in answers]
+                answers = with_doubt_shared(read_answers([*blanks, sample]))[:-1]
         return Reply(answers, entry)
 
     def attempts(
@@ -209,16 +206,11 @@ class Runner:
             return None
         sizes = sizes_of(blank.attempt)
         sides = {size.side for size in sizes}
-        if sides <= {blank.n}:
+        if len(sides) != 1 or (side := sides.pop()) == blank.n:
             return None
-        another = next(n for n in count(MIN_CLEAR_SIZE) if n != blank.n and {n} != sides)
-        if sizes_of(self._at_size(another, entry, blank, terms).attempt) != sizes:
-            return None
-        if len(sides) == 1:
-            return Reply([], entry, sides.pop())
-        several = listed([str(side) for side in sorted(sides)])
-        problem = f"it gives boards of sizes {several}, whatever size it is asked for"
-        return Reply([replace(blank, problem=problem)], entry)
+        another = next(n for n in count(MIN_CLEAR_SIZE) if n not in (blank.n, side))
+        is_fixed = sizes_of(self._at_size(another, entry, blank, terms).attempt) == sizes
+        return Reply([], entry, side) if is_fixed else None
 
     def _at_size(self, n: int, entry: Entry, like: Answer, terms: Terms) -> Answer:
         """Run it at one more size, only to see how it writes boards."""

@@ -10,7 +10,7 @@ from ..language.board import values_of
 from ..language.model import BLOCKED, GIVEN, Model, has_flat_board, named_variables
 from ..language.squares import Square
 from ..programs.entries import Command
-from ..programs.output import Answer, abridged
+from ..programs.output import Answer, abridged, settled
 from ..programs.program import Program
 from ..programs.runner import Reply, Runner, Terms
 from ..reading.output import Given
@@ -173,17 +173,14 @@ def _require_an_entry(runner: Runner, model: Model, terms: Terms) -> None:
 
 def _settled(answer: Answer, terms: Terms) -> Answer:
     """An answer that is in doubt stands only if it is right. Otherwise it could not be read."""
-    if not terms.first:
-        answer = answer.knowing(_published(answer.model))
-    if answer.problem or not (answer.doubt or answer.items):
+    model = answer.model
+    answer = settled(answer, terms.first, _published(model), lambda b: bool(_solutions([b], model)))
+    if answer.problem:
         return answer
     doubt = answer.ambiguous
     if answer.items and all(board.pieces is None for board in answer.boards):
         doubt = f"it gave {abridged(answer.boards[0].written)}, which {answer.boards[0].problem}"
-    is_trace = terms.first and len(answer.items) > 1 and not answer.attempt.items
-    if is_trace and _solutions(answer.boards[-1:], answer.model):  # as a local search may print
-        doubt = doubt or f"it printed {abridged(answer.boards[0].written)}, and then a solution"
-    if answer.unread and len(_solutions(answer.boards, answer.model)) != _published(answer.model):
+    if answer.unread and len(_solutions(answer.boards, model)) != _published(model):
         doubt = doubt or answer.unread  # it might hold the boards that are missing
     return replace(answer, problem=doubt) if doubt and not _is_right(answer, terms) else answer
 

@@ -138,6 +138,7 @@ def sample(write, name):
         "cell_numbers_returned.py",
         "press_enter.py",
         "timer_entry.py",
+        "prints_returns_matrix.py",
         "helper_of_n.py",
         "zero_is_queen.py",
         "queen_numbers.py",
