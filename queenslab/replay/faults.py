@@ -36,7 +36,9 @@ def first_fault(tree: Tree, steps: Sequence[ProgramStep], rules: Rules) -> Fault
         return Fault(broken, _first_breaks(broken, rules))
     if wrong:
         why = f": {_breach(wrong, rules)}" if wrong.square else " that has an empty row"
-        return Fault(wrong, f"counts a board at line {wrong.line}{why}.")
+        has_own_line = all(node.line != wrong.line for node in tree.accepted())
+        where = f" at line {wrong.line}" if has_own_line else ""
+        return Fault(wrong, f"counts a board{where}{why}.")
     return _how_lost(lost, tree, steps, rules) if lost and not tree.why_short else None
 
 

@@ -10,7 +10,7 @@ Then, from those notes:    trace.py        reads them back
                            readings.py     how a variable stands for a board, as `--board` says it
                            tree.py         the boards of one reading, as a search tree
                            following.py    grows a tree for each variable
-                           tries.py        the squares that were tested
+                           tries.py        the squares that were tested, before or after placing
                            axes.py         rows or columns first, and from 0 or from 1
                            rules.py        the rules that a board breaks
                            confirming.py   the reading that the program's answer bears out

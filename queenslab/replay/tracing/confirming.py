@@ -4,7 +4,6 @@ Its boards confirm a reading outright. A count confirms only the shape of a tree
 indices has too. So with a count, or with no answer, the pieces must also make sense as pieces.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -96,12 +95,9 @@ def _given(deepest: Sequence[Node], trace: Trace, is_transposed: bool) -> tuple[
 
 def _lines_only_at(nodes: Sequence[Node], tree: Tree) -> dict[int, list[Node]]:
     """Lines such as `count += 1`, which run at no other nodes, and the nodes at which each does."""
-    runs: dict[int, dict[Node, None]] = defaultdict(dict)
-    for node in tree.nodes:
-        for moment in node.moments:
-            runs[moment.line][node] = None
     among = set(nodes)
-    return {line: list(at) for line, at in runs.items() if among.issuperset(at)}
+    at = {line: dict.fromkeys(node for _, node in runs) for line, runs in tree.runs().items()}
+    return {line: list(boards) for line, boards in at.items() if among.issuperset(boards)}
 
 
 def _counted(

@@ -13,6 +13,7 @@ from .tree import Tree
 
 _History = list[tuple[Moment, Value]]
 _MOST_MARKS = 4
+_IS_NO_BOARD = "is changed at line {} as no backtracking changes a board"
 
 
 def trees(trace: Trace, side: int) -> Iterator[Tree]:
@@ -26,7 +27,7 @@ def trees(trace: Trace, side: int) -> Iterator[Tree]:
     for name in dict.fromkeys(write.name for write in trace.writes):
         writes = _writes_to(name, trace)
         for lines in _placing_lines(writes):
-            tree = _by_writes(Tree(Reading(name, "list"), trace), writes, lines, side)
+            tree = _by_writes(Tree(Reading(name, "list"), trace), writes, lines)
             # If the rows come in no fixed order, an old entry cannot be told from a live one.
             if len({(len(n.pieces), n.pieces[-1][0]) for n in tree.nodes[1:]}) == tree.depth:
                 yield tree
@@ -58,22 +59,19 @@ def _by_contents(tree: Tree, history: _History, blank: object, side: int) -> Tre
         if board and len(board) > side and tree.reading.form != "grid":
             return tree.cut(moment.time, "grows longer than the board")
         if board is None or not _reach(tree, board, moment, _origin(moment, value), side):
-            return tree.cut(moment.time, _is_no_board(moment.after))
+            return tree.cut(moment.time, _IS_NO_BOARD.format(moment.after))
     return tree
 
 
 def _reach(tree: Tree, board: Board, now: Moment, origin: Moment, side: int) -> bool:
     """Take back the latest pieces and place one, if that leads to this board."""
-    kept = tree.node
+    kept, is_grid = tree.node, tree.reading.form == "grid"
     while kept.parent and not board.issuperset(kept.pieces):
         kept = kept.parent
     added = sorted(board.difference(kept.pieces))
-    if added:
-        # With `[[0] * n] * n`, one assignment puts a piece in every row.
-        column = [(row, added[0][1]) for row in range(side)]
-        is_one = len(added) == 1 or (tree.reading.form == "grid" and added == column)
-        if not is_one or max(added[-1]) > side + 1:
-            return False
+    # With `[[0] * n] * n`, one assignment puts a piece in every row.
+    if len(added) > 1 and not (is_grid and added == [(row, added[0][1]) for row in range(side)]):
+        return False
     while tree.node is not kept:
         tree.take_back(now.time, now.after)
     return all(tree.place(square, now.time, origin) for square in added)
@@ -99,12 +97,12 @@ def _writes_to(name: str, trace: Trace) -> list[Write]:
                 moment = moment.call.origin
             writes.append(write._replace(moment=moment or write.moment))
     # A swap writes two entries, and the earlier is the row being filled.
-    swaps = [list(group) for _, group in groupby(writes, lambda write: write.moment)]
-    return [write for swap in swaps for write in swap if write.key == min(w.key for w in swap)]
+    at_once = groupby(writes, lambda write: write.moment)
+    return [min(group, key=lambda write: write.key) for _, group in at_once]
 
 
 def _placing_lines(writes: Sequence[Write]) -> list[frozenset[int]]:
-    """Some lines place a piece, and others erase it or swap it back. Any set may be the first."""
+    """Some lines place a piece, and others erase it or swap it back. These may be the former."""
     values = defaultdict(set)
     for write in writes:
         values[write.moment.line].add(write.value)
@@ -112,7 +110,7 @@ def _placing_lines(writes: Sequence[Write]) -> list[frozenset[int]]:
     return list(dict.fromkeys(map(frozenset, [varying, *([line] for line in varying), values])))
 
 
-def _by_writes(tree: Tree, writes: Sequence[Write], lines: Collection[int], side: int) -> Tree:
+def _by_writes(tree: Tree, writes: Sequence[Write], lines: Collection[int]) -> Tree:
     """The board is what was assigned on the way here. Many programs never erase an entry."""
     tree.keeps_old_entries = True
     for write in writes:
@@ -122,10 +120,8 @@ def _by_writes(tree: Tree, writes: Sequence[Write], lines: Collection[int], side
             continue
         while any(key == write.key for key, _ in tree.node.pieces):
             tree.take_back(write.time, line)
-        if line in lines and write.value >= 0:
-            is_near = write.key >= 0 and max(square) <= side + 1
-            if not (is_near and tree.place(square, write.time, write.moment)):
-                return tree.cut(write.time, _is_no_board(line))
+        if line in lines and write.value >= 0 and not tree.place(square, write.time, write.moment):
+            return tree.cut(write.time, _IS_NO_BOARD.format(line))
     _leave_calls(tree, tree.end)
     return tree
 
@@ -134,7 +130,3 @@ def _leave_calls(tree: Tree, time: int) -> None:
     """Backtracking is just returning: a piece goes with the call that placed it."""
     while (call := tree.node.call) and call.ended is not None and call.ended < time:
         tree.take_back(call.ended, call.last_line)
-
-
-def _is_no_board(line: int) -> str:
-    return f"is changed at line {line} as no backtracking changes a board"

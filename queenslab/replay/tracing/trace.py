@@ -22,11 +22,16 @@ class Call:
     function: Function
     caller: "Call | None"
     arguments: dict[str, int]  # those that are whole numbers
-    began: int  # the clock counts records
+    time: int  # the clock counts records
     origin: "Moment | None"  # at which it was called
     ended: int | None = None  # for a generator, at its last `yield`
     last_line: int = 0  # at which it returned
     latest: "Moment | None" = None
+
+    @property
+    def now(self) -> "Moment | None":
+        """A helper has no moments of its own."""
+        return self.latest or self.origin
 
     def stack(self) -> Iterator["Call"]:
         """This call, then its caller, and so on."""
@@ -113,7 +118,7 @@ class Trace:
             if moment.call.function == function:
                 while stack and stack[-1].ended is not None and stack[-1].ended < moment.time:
                     stack.pop()
-                if not stack or stack[-1].began < moment.call.began:
+                if not stack or stack[-1].time < moment.call.time:
                     stack.append(moment.call)
                 if stack[-1] is moment.call:
                     moments.append(moment)
@@ -128,15 +133,19 @@ def read_trace(notes: bytes) -> Trace:
             case ("line", number, line, changes):
                 call = calls[number]
                 variables = call.latest.variables if call.latest else {}
-                call.latest = Moment(time, call, line, variables | changes, _now(call))
+                call.latest = Moment(time, call, line, variables | changes, call.now)
                 trace.moments.append(call.latest)
                 call.ended, trace.last_line, trace.end = None, line, time + 1
             case ("call", number, caller, name, line, arguments):
                 up = calls.get(caller)
-                origin = _now(up) if up else None
-                calls[number] = Call(Function(name, line), up, arguments, time, origin)
-                _add_call(trace, calls[number])
-            case ("store", number, *details) if moment := _now(calls[number]):
+                origin = up.now if up else None
+                call = calls[number] = Call(Function(name, line), up, arguments, time, origin)
+                trace.calls.append(call)
+                if origin:
+                    origin.called.append(call)
+                if up and any(outer.function == call.function for outer in up.stack()):
+                    trace.recursive.add(call.function)
+            case ("store", number, *details) if moment := calls[number].now:
                 trace.writes.append(Write(time, moment, *details))
                 trace.end = time + 1
             case ("return", number, line):
@@ -150,18 +159,6 @@ def read_trace(notes: bytes) -> Trace:
                 if not has_failed:  # an exception makes every call return
                     trace.end = time
     return trace
-
-
-def _now(call: Call) -> Moment | None:
-    return call.latest or call.origin
-
-
-def _add_call(trace: Trace, call: Call) -> None:
-    trace.calls.append(call)
-    if call.caller and call.caller.latest:
-        call.caller.latest.called.append(call)
-    if call.caller and any(up.function == call.function for up in call.caller.stack()):
-        trace.recursive.add(call.function)
 
 
 def _records(notes: bytes) -> Iterator[tuple[Any, ...]]:

@@ -159,7 +159,7 @@ class _Call:
         if tracer.events > tracer.most:
             tracer.count_line(frame, event, value)
             return self
-        if self.storing and event != "exception":
+        if self.storing and event != "exception" and tracer.has_room():
             self._stored(self.storing, frame)
         self.storing = self.stores.get(frame.f_lasti) if event == "opcode" else None
         if event == "line":

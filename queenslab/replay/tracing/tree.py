@@ -1,6 +1,7 @@
 """The boards that one variable goes through, as a search tree."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -80,6 +81,14 @@ class Tree:
                 for start, end in zip(starts, ends, strict=True)
                 for moment in moments[bisect_left(times, start) : bisect_left(times, end)]
             ]
+
+    def runs(self) -> dict[int, list[tuple[Moment, Node]]]:
+        """When each line runs, and on which board."""
+        runs = defaultdict(list)
+        for node in self.nodes:
+            for moment in node.moments:
+                runs[moment.line].append((moment, node))
+        return runs
 
     def squares(self) -> list[Square]:
         """All that are placed or tried."""

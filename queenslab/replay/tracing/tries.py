@@ -5,8 +5,7 @@ of the loop. It is known by naming the right square before every piece that is p
 """
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from ...results import Status
@@ -16,16 +15,13 @@ from .trace import Moment
 from .tree import Node, Tree
 
 _Run = tuple[Moment, Node]  # a line ran, with this on the board
-_Coordinate = Callable[[Moment, Node], int | None]
+_Way = tuple[str, int]  # a variable and what it counts from; "" is the number of pieces so far
 
 
 def find_tries(tree: Tree) -> None:
     """Give each node its moments, and its tries if they can be told."""
     tree.share_out()
-    runs: dict[int, list[_Run]] = defaultdict(list)
-    for node in tree.nodes:
-        for moment in node.moments:
-            runs[moment.line].append((moment, node))
+    runs = tree.runs()
     placed = len(tree.nodes) - 1  # a line that runs no more often than this comes after the test
     for line in sorted(runs, key=lambda line: (-len(runs[line]), line)):
         in_order = sorted(runs[line], key=lambda run: run[0].time)
@@ -80,32 +76,23 @@ def _tries(tree: Tree, runs: Sequence[_Run]) -> list[tuple[Moment, Node, Square]
             return []  # but the first piece may be placed by another function
     if all(row == col for _, (row, col) in examples):
         return []  # one variable would pass for both
-    first, second = _coordinate(examples, 0), _coordinate(examples, 1)
+    first, second = _way_to(0, examples), _way_to(1, examples)
     if not (first and second):
         return []
-    named = [(moment, node, (first(moment, node), second(moment, node))) for moment, node in runs]
+    named = [(*run, (_number(first, *run), _number(second, *run))) for run in runs]
     if any(a[0].call is b[0].call and a[1:] == b[1:] for a, b in pairwise(named)):
         return []  # a line of an inner loop
-    return [
-        (moment, node, (a, b)) for moment, node, (a, b) in named if not (a is None or b is None)
-    ]
+    return [(at, node, (a, b)) for at, node, (a, b) in named if a is not None and b is not None]
 
 
-def _coordinate(examples: Sequence[tuple[_Run, Square]], axis: int) -> _Coordinate | None:
-    """A variable that gives this number of the square, or else the number of pieces so far."""
-    names = list(reversed(examples[0][0][0].variables))  # the innermost first
-    ways = [*(_variable(name, base) for base in (0, 1) for name in names), _pieces_placed]
-    fits = (way for way in ways if all(way(*run) == square[axis] for run, square in examples))
-    return next(fits, None)
+def _way_to(axis: int, examples: Sequence[tuple[_Run, Square]]) -> _Way | None:
+    """A way to tell this number of the square that fits them all, the innermost names first."""
+    names = list(reversed(examples[0][0][0].variables))
+    ways = [*((name, base) for base in (0, 1) for name in names), ("", 0)]
+    return next((w for w in ways if all(_number(w, *run) == s[axis] for run, s in examples)), None)
 
 
-def _variable(name: str, base: int) -> _Coordinate:
-    def read(moment: Moment, node: Node) -> int | None:
-        value = moment.variables.get(name)
-        return value - base if isinstance(value, int) else None
-
-    return read
-
-
-def _pieces_placed(moment: Moment, node: Node) -> int:
-    return len(node.pieces)
+def _number(way: _Way, moment: Moment, node: Node) -> int | None:
+    name, base = way
+    value = moment.variables.get(name) if name else len(node.pieces)
+    return value - base if isinstance(value, int) else None

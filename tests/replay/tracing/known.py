@@ -395,6 +395,12 @@ WRONG = {
         "    put(1)\n    return x[0]",
         slip="counts a board at line LINE that has an empty row",
     ),
+    "it stops a row early, with no line for it": but(
+        ZEROS,
+        "    if row == n:\n        return 1  #!\n    ways = 0\n    for col in range(n):",
+        "    ways = int(row == n - 1)\n    for col in range(0 if ways else n):",
+        slip="counts a board that has an empty row",
+    ),
     "it starts a row late": but(
         ZEROS,
         "n, 0, n)",

@@ -57,6 +57,12 @@ def test_an_endless_loop_is_cut_where_it_goes_round():
     assert line_of(source, seen.steps[-1]) == "while row == 3: pass"
 
 
+def test_a_helper_that_assigns_for_ever_is_cut():
+    helper = "def spin(marks, go):\n    while go: marks[0] += 1\n"
+    source = changed(STALE, "    total = 0\n", "    total = 0\n    spin([0], queens[0] == 1)\n")
+    assert Seen(helper + source).result.status is Status.LIMIT
+
+
 def test_endless_recursion_shows_its_calls():
     seen = Seen(changed(STALE, "row + 1, n)", "row, n)"), max_steps=20_000)
     assert seen.reading is None and "RecursionError" in seen.result.reason
