@@ -5,6 +5,7 @@ Around it may be titles, frames, its size, and labels of its rows and columns.
 """
 
 import re
+from collections.abc import Iterator
 from math import isqrt
 from statistics import mode
 from typing import Any, TypeAlias
@@ -18,7 +19,7 @@ from ._checks import error_at, json_in
 Clues: TypeAlias = list[list[int | None]]
 Rows: TypeAlias = list[tuple[int, list[str]]]  # the line of each row, and its cells
 
-PUZZLE = "894.....5 ...1.8... 1.36...4. .17.8.95. 248...673 .59.6.82. .2...63.7 ...4.2... 7.....492"
+PUZZLE = "894.....5/...1.8.../1.36...4./.17.8.95./248...673/.59.6.82./.2...63.7/...4.2.../7.....492"
 MAX_SIDE = 36
 _OPEN = {"", "0", ".", "_", "-", "*", "?", "x", "X", "\u00b7", "null", "None"}
 _SOLVED = re.compile(r'^sudoku\b.*, solution [0-9]+\s*$|"model": *"sudoku"', re.MULTILINE)
@@ -38,17 +39,13 @@ def clues_from(clues: Any, n: int | None, file: str | None, pick: int | None) ->
     if clues is not None and file is not None:
         raise InputError("there are clues, and a file too; give only one")
     if file is not None:
-        grid = _from_file(file, pick)
-    elif isinstance(clues, str):
-        grid = _read(clues.replace("/", "\n"), "clues", pick)
-    elif isinstance(clues, int):  # as --set passes a line of digits
-        grid = _read(str(clues), "clues", pick)
-    elif clues is not None:
-        grid = _from_lists(clues)
-    elif n is None:
-        grid = _read(PUZZLE.replace(" ", "\n"), "clues", pick)
+        clues = _in_file(file)
+    elif clues is None:
+        clues = PUZZLE if n is None else [[0] * _checks.number("n", n, 1, MAX_SIDE)] * n
+    if isinstance(clues, str | int):  # --set passes a line of digits as a number
+        grid = _read(str(clues) if file else str(clues).replace("/", "\n"), file or "clues", pick)
     else:
-        grid = [[None] * n for _ in range(_checks.number("n", n, 1, MAX_SIDE))]
+        grid = _from_lists(clues, file or "clues", pick)
     if n not in (None, len(grid)):
         raise InputError(f"this Sudoku's side is {len(grid)}, not {n}")
     return grid
@@ -62,53 +59,35 @@ def box_of(n: int) -> tuple[int, int]:
     return height, n // height
 
 
-def _from_file(file: str, pick: int | None) -> Clues:
+def _in_file(file: str) -> Any:
+    """Its lists if it is JSON, or else its text."""
     text = normalize("NFKC", read_text(file))  # full-width dots and commas become plain ones
     if _SOLVED.search(text[:2000]):
         advice = "give the puzzle here, or check it with `queenslab check --file`"
         raise InputError(f"{file} is an answer that `solve` wrote; {advice}")
-    document = json_in(text, file)
-    if document is None:
-        return _read(text, file, pick)
-    if isinstance(document, dict):
-        if set(document) != {"clues"}:
-            raise InputError(f"{file}: a Sudoku in JSON has the key clues, and no others")
-        document = document["clues"]
-    if isinstance(document, list) and all(isinstance(row, list) for row in document):
-        return _from_lists(document)
-    if isinstance(document, list):  # its rows as strings, or all of its cells
-        between = "\n" if all(isinstance(row, str) for row in document) else ","
-        document = between.join(map(str, document))
-    return _read(str(document), file, pick)
+    document = json_in(text, file) or text
+    if isinstance(document, dict) and set(document) != {"clues"}:
+        raise InputError(f"{file}: a Sudoku in JSON has the key clues, and no others")
+    return document["clues"] if isinstance(document, dict) else document
 
 
-def _from_lists(clues: Any) -> Clues:
+def _from_lists(clues: Any, source: str, pick: int | None) -> Clues:
     rows = _checks.items("clues", clues)
+    if all(isinstance(row, str | int | None) for row in rows):  # its rows, or all of its cells
+        return _read(("\n" if isinstance(rows[0], str) else ",").join(map(str, rows)), source, pick)
     n = _checks.number("a Sudoku's side", len(rows), 1, MAX_SIDE)
-    if all(isinstance(row, str) for row in rows):
-        return _read("\n".join(rows), "clues", None)
-    grid: Clues = []
-    for r, row in enumerate(rows):
-        cells = [0 if cell is None else cell for cell in _checks.items(f"clues[{r}]", row, n)]
-        digits = [_checks.number(f"clues[{r}][{c}]", cell, 0, n) for c, cell in enumerate(cells)]
-        grid.append([digit or None for digit in digits])  # 0 is an open cell too
-    return grid
+    grid = [_checks.items(f"clues[{r}]", row, n) for r, row in enumerate(rows)]
+    return [[_checks.number("a clue", cell or 0, 0, n) or None for cell in row] for row in grid]
 
 
 def _read(text: str, source: str, pick: int | None) -> Clues:
     rows = _rows(text)
-    top = text.split("\n")[rows[0][0] - 1].strip(" ") if len(rows) > 1 else ""
-    size = _SIZE.fullmatch(top)
-    size_line = rows.pop(0)[0] if size else 0
-    rows, grids = _unlabelled(_trimmed(_unlabelled(rows))), []
-    at = 0
-    while at < len(rows):
-        grids.append(_first_grid(rows[at : at + MAX_SIDE], source))
-        at += len({line for line, _ in grids[-1]})
+    size = _SIZE.fullmatch(text.split("\n")[rows[0][0] - 1].strip(" ")) if len(rows) > 1 else None
+    grids = list(_grids(_unlabelled(_trimmed(_unlabelled(rows[bool(size) :]))), source))
     if not grids:
         raise InputError(f"{source} holds no Sudoku; write a row of digits on each line")
     if size and int(size[1]) != len(grids[0]):
-        raise error_at(source, size_line, "this is not the side of the grid below it")
+        raise error_at(source, rows[0][0], "this is not the side of the grid below it")
     if pick is None and len(grids) > 1:
         problem = f"there are {len(grids):,} puzzles; --set pick=K takes the Kth"
         raise error_at(source, grids[1][0][0], problem)
@@ -138,21 +117,19 @@ def _cells(line: str) -> list[str]:
 
 def _unlabelled(rows: Rows) -> Rows:
     """Without a first row that names the columns, and a first column that names the rows."""
-
-    def are_labels(cells: list[str]) -> bool:
-        numbers = [list(map(str, range(first, first + len(cells)))) for first in (0, 1)]
-        are_names = all(cell[:1].isalpha() and cell not in _OPEN for cell in cells)
-        return len(cells) > 3 and (are_names or cells in numbers)
-
-    if len(rows) < 4:
-        return rows
-    top = rows[0][1]
-    may_be_clues = top[0] == "1" and len(top) == len(rows[1][1])  # as `1 2 3 4` may
-    has_header = len(top) <= len(rows) and are_labels(top[1 - len(rows) :]) and not may_be_clues
-    inner = rows[1:] if has_header else rows
-    if are_labels([cells[0] for _, cells in inner]) and len(inner[0][1]) > len(inner):
+    top, inner = rows[0][1] if rows else [], rows[1:]
+    may_be_clues = top[:1] == ["1"] and len(top) == len(rows[-1][1])  # as `1 2 3 4` may
+    if may_be_clues or len(top) > len(rows) or not _are_labels(top[-len(inner) :]):
+        inner = rows
+    if _are_labels([cells[0] for _, cells in inner]) and len(inner[0][1]) > len(inner):
         inner = [(line, cells[1:]) for line, cells in inner]
     return inner if all(len(cells) == len(inner) for _, cells in inner) else rows
+
+
+def _are_labels(cells: list[str]) -> bool:
+    numbers = [list(map(str, range(first, first + len(cells)))) for first in (0, 1)]
+    are_names = all(cell[:1].isalpha() and cell not in _OPEN for cell in cells)
+    return len(cells) > 3 and (are_names or cells in numbers)
 
 
 def _trimmed(rows: Rows) -> Rows:
@@ -167,23 +144,23 @@ def _trimmed(rows: Rows) -> Rows:
     return rows
 
 
-def _first_grid(rows: Rows, source: str) -> Rows:
-    line, cells = rows[0]
-    side = isqrt(len(cells))
-    small = _OPEN | set("123456"[:side])  # 16 cells may also be one row of a large grid
-    is_whole = side > 6 or all(small.issuperset(row) for _, row in rows[: len(cells)])
-    if side**2 == len(cells) >= 16 and is_whole:
-        return [(line, cells[at : at + side]) for at in range(0, side**2, side)]
-    side = mode(len(cells) for _, cells in rows[:5])
-    if side > MAX_SIDE:
-        raise error_at(source, line, f"these {side} cells do not make a square grid")
-    for at, cells in rows[:side]:
-        if len(cells) != side:
-            raise error_at(source, at, f"this row has {len(cells)} cells, and needs {side}")
-    if len(rows) < side:
-        problem = f"the grid that starts here has {len(rows)} rows, and needs {side}"
-        raise error_at(source, line, problem)
-    return rows[:side]
+def _grids(rows: Rows, source: str) -> Iterator[Rows]:
+    at = 0
+    while at < len(rows):
+        line, cells = rows[at]
+        root, side = isqrt(len(cells)), mode(len(cells) for _, cells in rows[at : at + 5])
+        grid, small = rows[at : at + side], _OPEN | set("123456"[:root])
+        # 16 cells are a whole small grid, unless larger clues show that they are one row.
+        if root**2 == len(cells) >= 16 and (root > 6 or all(small >= set(c) for _, c in grid)):
+            grid = [(line, cells[start : start + root]) for start in range(0, root**2, root)]
+        elif side > MAX_SIDE:
+            raise error_at(source, line, f"these {side} cells do not make a square grid")
+        elif odd := [(line, len(cells)) for line, cells in grid if len(cells) != side]:
+            raise error_at(source, odd[0][0], f"this row has {odd[0][1]} cells, and needs {side}")
+        elif len(grid) < side:
+            raise error_at(source, line, f"this grid has {len(grid)} rows, and needs {side}")
+        yield grid
+        at += len({line for line, _ in grid})
 
 
 def _clue(cell: str, side: int, source: str, line: int) -> int | None:

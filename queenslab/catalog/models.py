@@ -28,15 +28,6 @@ def with_squares(model: Model, given: Squares, block: Squares) -> Model:
     return model
 
 
-def as_model(model: object) -> Model:
-    """A model as it is, or the model that a name such as `"queens"` stands for."""
-    if isinstance(model, str | os.PathLike):
-        return build(recipes_for(model or DEFAULT_MODEL), {})
-    if not isinstance(model, Model):
-        raise InputError(f"expected a model or its name, not {type(model).__name__}")
-    return model
-
-
 def recipes_for(name: str | os.PathLike[str]) -> list[Recipe]:
     """One recipe for `queens` or `mine.py`, and two for `toroidal+mine.py`."""
     if not isinstance(name, str) or (is_path(name) and Path(name).is_file()):

@@ -15,9 +15,9 @@ from ..language.grids import grids_of
 from ..language.model import Model
 from ..results import Result, Solution
 from . import puzzles
-from .check_input import Answers, for_model, for_recipes
+from .check_input import Answers, for_recipes
 from .check_result import CheckedBoard, CheckResult
-from .contents import LineError, Written, naming
+from .contents import Expected, LineError, Written, naming
 from .values import pieces_on, values_in
 
 
@@ -50,7 +50,8 @@ def check(
         base = puzzles.take_option("base", parameters, [])
         if puzzle or given or block or parameters:
             raise InputError("this model is already built; give its puzzle and settings to load()")
-        found = for_model(model, Answers(boards), base)
+        found = Answers(boards).read(Expected("answers", base=base).sized_as(model), model)
+        puzzles.require_size(model, found)
         with naming(found.source):
             return CheckResult(model, _checked(model, found.answers))
 

@@ -19,10 +19,9 @@ from ..results import Solution
 from . import puzzles
 from .brackets import MAX_DEPTH, too_deep
 from .contents import Contents, Expected, Mark, Written, quoted
+from .puzzles import File
 from .reader import read
 from .text import MAX_BOARDS_BYTES, STANDARD_INPUT, text_of
-
-File = str | os.PathLike[str]
 
 
 class Answers:
@@ -51,12 +50,6 @@ class Answers:
         return found
 
 
-def for_model(model: Model, answers: Answers, base: int | None) -> Contents:
-    found = answers.read(Expected("answers", base=base).sized_as(model), model)
-    puzzles.require_size(model, found)
-    return found
-
-
 def for_recipes(
     recipes: Sequence[Recipe], settings: dict[str, Any], puzzle: File | None, answers: Answers
 ) -> tuple[Model, Contents]:
@@ -65,11 +58,13 @@ def for_recipes(
         recipes = _named_by(answers)
     if puzzle is not None and any("file" in recipe.parameters for recipe in recipes):
         settings, puzzle = settings | {"file": os.fspath(puzzle)}, None
-    expected = puzzles.expected_of(
-        recipes, settings, puzzles.take_option("base", settings, recipes)
-    )
-    instance = None if puzzle is None else _read_puzzle(puzzle, recipes, settings, expected)
-    if instance:
+    expected = puzzles.expected_of(recipes, settings)
+    instance = None
+    if puzzle is not None:
+        try:  # `base` is meant for the answers, so the puzzle is first tried without it
+            instance = puzzles.read_puzzle(puzzle, recipes, settings, replace(expected, base=None))
+        except InputError:
+            instance = puzzles.read_puzzle(puzzle, recipes, settings, expected)
         expected = replace(
             expected, n=expected.n or instance.n, regions=instance.regions, pick=None
         )
@@ -121,18 +116,6 @@ def _side_of_array(found: Contents, model: Model) -> int | None:
     if len(grids[0].shape) != 2 or not isinstance(rows, list) or len(rows) == grids[0].shape[0]:
         return None
     return len(rows) if all(isinstance(r, list) and len(r) == len(rows) for r in rows) else None
-
-
-def _read_puzzle(
-    path: File, recipes: Sequence[Recipe], settings: dict[str, Any], expected: Expected
-) -> Contents:
-    """`base` is meant for the boards, so the puzzle is first tried without it."""
-    try:
-        return puzzles.read_puzzle(path, recipes, settings, replace(expected, base=None))
-    except InputError:
-        if expected.base is None:
-            raise
-        return puzzles.read_puzzle(path, recipes, settings, expected)
 
 
 def _plain(value: Any, depth: int = 0) -> Any:

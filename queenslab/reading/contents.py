@@ -46,7 +46,7 @@ class Expected:
 
     def sized_as(self, model: Model) -> Self:
         if not model.has_board:
-            return replace(self, has_board=False)
+            return self
         return replace(self, n=model.board.cols, rows=model.board.rows, pieces=model.board.pieces)
 
 

@@ -19,23 +19,19 @@ from .reader import read
 from .text import MAX_PUZZLE_BYTES, text_of
 from .values import pieces_on, require_fit, shape_of, squares_on
 
+File = str | os.PathLike[str]
+
 REGIONS_MODEL = "regions"
 MAX_DIAGONAL_SQUARES = 200_000
 
 
-def from_puzzle(
-    path: str | os.PathLike[str], recipes: Sequence[Recipe], settings: dict[str, Any]
-) -> Model:
-    base = take_option("base", settings, recipes)
-    expected = expected_of(recipes, settings, base)
+def from_puzzle(path: File, recipes: Sequence[Recipe], settings: dict[str, Any]) -> Model:
+    expected = expected_of(recipes, settings)
     return from_files(recipes, settings, read_puzzle(path, recipes, settings, expected))
 
 
 def read_puzzle(
-    path: str | os.PathLike[str],
-    recipes: Sequence[Recipe],
-    settings: dict[str, Any],
-    expected: Expected,
+    path: File, recipes: Sequence[Recipe], settings: dict[str, Any], expected: Expected
 ) -> Contents:
     text = text_of(path, MAX_PUZZLE_BYTES)
     model = first_look(recipes, {key: value for key, value in settings.items() if key != "n"})
@@ -68,8 +64,10 @@ def from_files(
     model = build(recipes, parameters_from(files, recipes, settings))
     for file in files:
         require_size(model, file)
-        if file is puzzle or is_for(file, recipes):
-            add_squares(model, file)
+        if (file.given or file.blocked) and (file is puzzle or is_for(file, recipes)):
+            with naming(file.source):
+                model.give(*squares_on(file.given, model))
+                model.block(*squares_on(file.blocked, model))
         for note in dict.fromkeys(file.notes):
             warn(f"{file.source}: {note}")
     add_diagonals(model, files[0], diagonals)
@@ -88,8 +86,8 @@ def take_option(key: str, settings: dict[str, Any], recipes: Sequence[Recipe]) -
     return whole_number(key, unquoted(value), least=0)
 
 
-def expected_of(recipes: Sequence[Recipe], settings: dict[str, Any], base: int | None) -> Expected:
-    """What the reader should know. Its own `pick` and `ignore` are taken out of `settings`."""
+def expected_of(recipes: Sequence[Recipe], settings: dict[str, Any]) -> Expected:
+    """What to look for. The reader's `base`, `pick` and `ignore` are taken out of `settings`."""
     declared = _declared(recipes)
     is_regions = "regions" in declared or (not recipes and "stars" in settings)
     rows = unquoted(settings.get("rows"))
@@ -97,7 +95,7 @@ def expected_of(recipes: Sequence[Recipe], settings: dict[str, Any], base: int |
     return Expected(
         "puzzle",
         takes_regions=is_regions if is_regions or recipes else None,
-        base=base,
+        base=take_option("base", settings, recipes),
         n=_size(settings),
         rows=rows if type(rows) is int and rows > 0 else None,
         pick=take_option("pick", settings, recipes),
@@ -158,15 +156,6 @@ def require_size(model: Model, file: Contents) -> None:
             raise LineError(file.size_line, f"the size is {file.n}, which does not fit {model}")
         for answer in file.answers:
             require_fit(answer, model)
-
-
-def add_squares(model: Model, file: Contents) -> None:
-    """The squares that the file lists as given or blocked."""
-    with naming(file.source):
-        if file.given:
-            model.give(*squares_on(file.given, model))
-        if file.blocked:
-            model.block(*squares_on(file.blocked, model))
 
 
 def add_board(model: Model, file: Contents) -> None:
