@@ -23,9 +23,9 @@ _CELLS = ("numbers", "signs", "rule")
 
 def blocks_of(rows: Sequence[Row], expected: Expected) -> Iterator[Block]:
     rows = _settled(rows, expected)
-    is_all_names = all(row.kind in ("names", "text", "rule") for row in rows)
-    if is_all_names and expected.purpose != "output":  # then prose does not cut a list in two
-        rows.sort(key=lambda row: row.kind == "names")
+    solid = [row for row in rows if row.kind != "rule" or EMPTY_SIGN in row.cells]
+    if expected.purpose != "output" and {row.kind for row in solid} - {"text"} == {"names"}:
+        rows = sorted(solid, key=lambda row: row.kind == "names")  # so prose cuts no list in two
 
     def likeness(row: Row) -> tuple[str, int]:
         """In a file, a drawn row of another length is a slip in the same drawing."""
