@@ -158,7 +158,17 @@ def _returned(blanks: Sequence[Answer]) -> list[Answer]:
     answers = [_from_value(blank) for blank in blanks]
     if any(is_single(answer.items, answer.model) for answer in answers):
         return [replace(a, items=[a.items] if a.items else [], is_single=True) for a in answers]
-    return answers
+    if not all(map(_may_be_a_drawing, answers)):
+        return answers
+    doubt = "it returned {}, which may be one board or several"
+    return [replace(a, ambiguous=doubt.format(abridged(a.items))) for a in answers]
+
+
+def _may_be_a_drawing(answer: Answer) -> bool:
+    """`[[0, 0], [0, 0]]` may be two lists of columns, or one empty board."""
+    rows = [row for row in answer.items if isinstance(row, list) and len(row) == answer.n]
+    is_square = len(rows) == len(answer.items) == answer.n > 1
+    return is_square and all(cell in (0, 1) for row in rows for cell in row)
 
 
 def _from_value(blank: Answer) -> Answer:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from itertools import chain
 
 from ..language.model import Model
 from ..reading.output import Given, read_printed
@@ -61,7 +62,9 @@ class Transcript:
     def unread(self) -> str:
         """The first text that was not understood, and might hold a board. Otherwise ""."""
         spoilt = (board.written for board in self.boards if board.pieces is None)
-        return self._unread[0].text if self._unread else next(spoilt, "")
+        wordless = (line.text for line in self._others if not _WORD.search(line.text))
+        coded = (text for text in wordless if len(re.findall(r"\w+", text)) >= MIN_CLEAR_SIZE)
+        return next(chain((line.text for line in self._unread), spoilt, coded), "")
 
     def unlike(self, boards: Sequence[Given]) -> tuple[str, str] | None:
         """Two of the boards that are set out differently, as a trace is from an answer."""

@@ -31,3 +31,11 @@ def test_nothing_false_is_said(cli, write, tmp_path, monkeypatch, name):
     if offer := shlex.split(report["option"]):
         assert graded(*([] if offer[0].startswith(name) else [name]), *offer)["passed"]
     assert (report["outcome"], report["option"]) == (sample.outcome, sample.offer), report
+
+
+@pytest.mark.parametrize(
+    ("name", "sizes"), [("tried_count.py", "4"), ("prints_returns_matrix.py", "2-3")]
+)
+def test_a_right_program_does_not_fail_at_sizes_that_show_less(cli, write, name, sizes):
+    outcome = cli("grade", write(name, CORPUS[name].source), "-n", sizes)
+    assert CORPUS[name].is_right and "could not be run or read" in outcome.out
