@@ -135,7 +135,9 @@ def _is_a_board(tree: Tree, rules: Rules) -> bool:
         return False
     if rules.rows > 1 and any(rules.is_solution(node.pieces) for node in tree.nodes):
         return True
-    if tree.why_short or len({node.pieces[-1][1] for node in tree.nodes[1:]}) < 2:
+    if tree.why_short and has_dead_end:
+        return False  # with none, it may be a list that is never popped
+    if len({node.pieces[-1][1] for node in tree.nodes[1:]}) < 2:
         return False  # a list of flags has only one "column"
     is_refuted = tree.trace.outcome.count is not None and not tree.confirmed_by
     return _keeps_the_rules(tree, rules) or (_tries_every_column(tree, rules) and not is_refuted)

@@ -430,6 +430,18 @@ WRONG = {
         "",
         slip="returns from line LINE and leaves its piece on d2",
     ),
+    "it never pops, and counts its rows": but(
+        ZEROS,
+        "at[row] = col  #: row, col",
+        "at.append(col)  #: len(at), col",
+        "[0] * n",
+        "[]",
+        "  #!",
+        "",
+        "return ways",
+        "return ways  #!",
+        slip="returns from line LINE and leaves its piece on d2",
+    ),
     "it never clears the grid": but(
         GRID,
         "                grid[row][col] = 0\n",

@@ -421,7 +421,7 @@ WRONG = {
     "it pops outside the loop": but(
         APPENDS, "                path.pop()\n", "        if path:\n            path.pop()\n"
     ),
-    "it pops from the front": but(APPENDS, "path.pop()", "path.pop(0)", is_drawn=False),
+    "it pops from the front": but(APPENDS, "path.pop()", "path.pop(0)"),
     "it pops outside the if": but(
         APPENDS, "                path.pop()", "            path.pop()", is_drawn=False
     ),
@@ -457,7 +457,10 @@ WRONG = {
         slip="returns from line LINE and leaves its piece on d2",
     ),
     "it clears the wrong square": but(
-        GRID, "grid[row][col] = 0", "grid[col][row] = 0", is_drawn=False
+        GRID,
+        "grid[row][col] = 0",
+        "grid[col][row] = 0",
+        slip="returns from line LINE and leaves its piece on d2",
     ),
     "from 1, a column short": but(
         FROM_ONE, "range(1, n + 1):", "range(1, n):", slip="skips a solution"
