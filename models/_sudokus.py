@@ -26,11 +26,13 @@ _SOLVED = re.compile(r'^sudoku\b.*, solution [0-9]+\s*$|"model": *"sudoku"', re.
 _WALLS = re.compile(r"[|!()\[\]{}\"'\u2500-\u257f]")
 _FRAME = re.compile(r"(?=.*(?:[+=\u2500\u2501\u2550]|---))[-=+|:*.'`\u2500-\u257f\s]*")
 _SIZE = re.compile(r"([0-9]{1,2})(?:[ ,;\t]\1| ?x ?\1[\s,;]*)?")
+_NAMED_SIZE = re.compile(r"(?im)^ *(?:n|size|side) *[=:, ] *([0-9]{1,2})[ \t,;]*$")
 _WHOLE = re.compile(r"(?<![\w.])[0-9.]{81}(?![\w.])")  # a line may go on to rate it
 _WORD = re.compile(r"(?!null|None)[^\W\d_xX]{2}")
 _CELLS = re.compile(  # three numbers or open cells running, a square's name, or many numbers
     r"(?:(?<![\w.])(?:[0-9]{1,2}|[._])(?:[\s,;]+|$)){3}|\.\.[0-9]|[0-9]\.\.[0-9]|[0-9]{9}"
     r"|(?<![\w.])[0-9]{1,2}[ ,;\t]+[0-9]{1,2}\s*$|\b[a-r][0-9]|(?:.*?\b[0-9]\b(?![.x])){3}"
+    r"|^(?=.*\b[A-I][1-9]\b).*\b[1-9]\b"  # as in `2 in B1`
 )
 
 
@@ -81,13 +83,17 @@ def _from_lists(clues: Any, source: str, pick: int | None) -> Clues:
 
 
 def _read(text: str, source: str, pick: int | None) -> Clues:
-    rows = _rows(text)
+    rows = _rows(_NAMED_SIZE.sub("", text))
     size = _SIZE.fullmatch(text.split("\n")[rows[0][0] - 1].strip(" ")) if len(rows) > 1 else None
     grids = list(_grids(_unlabelled(_trimmed(_unlabelled(rows[bool(size) :]))), source))
     if not grids:
         raise InputError(f"{source} holds no Sudoku; write a row of digits on each line")
     if size and int(size[1]) != len(grids[0]):
         raise error_at(source, rows[0][0], "this is not the side of the grid below it")
+    for named in _NAMED_SIZE.finditer(text):
+        if int(named[1]) not in map(len, grids):
+            line = text.count("\n", 0, named.start()) + 1
+            raise error_at(source, line, "this is not the side of the grid")
     if pick is None and len(grids) > 1:
         problem = f"there are {len(grids):,} puzzles; --set pick=K takes the Kth"
         raise error_at(source, grids[1][0][0], problem)
@@ -153,6 +159,8 @@ def _grids(rows: Rows, source: str) -> Iterator[Rows]:
         # 16 cells are a whole small grid, unless larger clues show that they are one row.
         if root**2 == len(cells) >= 16 and (root > 6 or all(small >= set(c) for _, c in grid)):
             grid = [(line, cells[start : start + root]) for start in range(0, root**2, root)]
+        elif len(grid) < side and _WORD.search("".join(cells)):
+            raise error_at(source, line, "this is not a row, but may hold clues; a # skips it")
         elif side > MAX_SIDE:
             raise error_at(source, line, f"these {side} cells do not make a square grid")
         elif odd := [(line, len(cells)) for line, cells in grid if len(cells) != side]:

@@ -36,6 +36,8 @@ def without_coordinates(rows: Sequence[Row], expected: Expected, notes: list[str
     columns: dict[tuple[int, ...], Sequence[str]] = dict.fromkeys(grids.values(), ())
     used = set()
     for header, step in product(sorted(headers - set(grids)), (1, -1)):
+        if step < 0 and rows[header].label:  # below a grid, `Next: 0 1 2 3` is another board
+            continue
         beside = _beside(rows, header, step, headers)
         is_bare = beside and grids.keys().isdisjoint(beside)
         if is_bare and _is_headed([rows[at] for at in beside], rows[header]):

@@ -53,6 +53,7 @@ _NUMBERING = re.compile(
 _EXPLAINED = " some "
 _PLACING = re.compile(r"(?i)\b(?:row|rank|col|column|square|cell|at|block\w*|given|base)s?\b")
 _MISSING = frozenset({"NaN", "nan", "NA", "n/a", "null", "None", "inf"})
+_SQUARE = re.compile(r"(?a)(?<![\w./])[a-z][0-9]{1,2}(?!\.?\w)")  # in `<b4>`, but not `a1.py`
 _DIGITS = re.compile(r"[0-9]{1,18}")
 
 
@@ -111,6 +112,7 @@ def _holds_data(text: str, side: int, labels: frozenset[str]) -> bool:
     return (
         _has_numbers(text, words, side)
         or any(may_be_square(word, side) or is_fen(word) for word in words if not word.isalpha())
+        or any(may_be_square(name.upper(), side) for name in _SQUARE.findall(text))
         or _has_cells(words)
         or _is_a_row(tokens, side, labels)
     )

@@ -86,3 +86,31 @@ def test_no_line_is_dropped(tmp_path, read, name, settings, text, strays):
         except InputError:
             continue
         assert after != before, changed
+
+
+@pytest.mark.parametrize("line", ["<b4>", "without b4!", "\u7981\u6b62b4"])
+def test_a_square_is_seen_whatever_touches_it(cli, write, line):
+    puzzle = write("puzzle.txt", line + "\n...." * 4)
+    assert "line 1" in cli("count", "--file", puzzle).refusal()
+
+
+def test_a_list_with_words_below_a_drawing_is_not_its_coordinates(cli, write):
+    boards = write("boards.txt", ".Q..\n...Q\nQ...\n..Q.\n\n0 1 2 3 is another\n")
+    outcome = cli("check", "--file", boards)
+    assert outcome.status == 1 and "board 2 (line 6) is not a solution" in outcome.out
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        ("n=4\n{}", None),
+        ("Size: 4\n{}", None),
+        ("Size: 9\n{}", "line 1: this is not the side"),
+        ("Given 2 in B1\n{}", "line 1"),
+        ("{}also 3 at row 1 column 2", "line 5: this is not a row"),
+    ],
+)
+def test_words_beside_a_sudoku(cli, write, text, refusal):
+    puzzle = write("sudoku.txt", text.format("1..4\n..1.\n.1..\n4..1\n"))
+    outcome = cli("count", "sudoku", "--file", puzzle, "--solver", "gac")
+    assert refusal in outcome.refusal() if refusal else outcome.out == "2\n"
