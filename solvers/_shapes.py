@@ -175,15 +175,8 @@ def as_linear(constraint: Condition, domains: ValueLists, job: Job) -> Linear | 
     """The constraint as bounds on a sum of one-variable terms, if it is one."""
     if not isinstance(constraint, Compare) or constraint.op == "!=":
         return None
-    terms, bound = [], 0  # the constraint is `sum(terms) op bound`
-    for sign, side in ((1, constraint.left), (-1, constraint.right)):
-        if isinstance(side, Sum):
-            terms += [(sign * k, term) for k, term in side.terms]
-            bound -= sign * side.constant
-        elif isinstance(side, Const):
-            bound -= sign * side.value
-        else:
-            terms.append((sign, side))
+    difference = Sum((1, constraint.left), (-1, constraint.right))
+    terms, bound = difference.terms, -difference.constant  # so it says `sum(terms) op bound`
     if any(len(term.scope) != 1 for _, term in terms):
         return None
 

@@ -62,7 +62,10 @@ class _Seen:
         self._idle = [0] * len(model.variables)  # solutions since each last took a new value
 
     def add(self, values: tuple[int, ...]) -> None:
-        solutions = list(_with_images(self._model, values))
+        model, solutions = self._model, [values]
+        # A solution's rotations and reflections are often solutions too, and cost no search.
+        if has_flat_board(model):
+            solutions += [it for it in images(model, values) if is_as_good(model, it, values)]
         for x, taken in enumerate(self.values):
             new = {solution[x] for solution in solutions} - taken
             taken.update(new)
@@ -83,13 +86,6 @@ class _Seen:
     def _enough(self, x: Var) -> int:
         """On a board, each value is a square. Off it, two values show that `x` is not forced."""
         return len(x.domain) if is_on_board(self._model, x.index) else min(2, len(x.domain))
-
-
-def _with_images(model: Model, values: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
-    """A solution's rotations and reflections are often solutions too, and cost no search."""
-    yield values
-    if has_flat_board(model):
-        yield from (image for image in images(model, values) if is_as_good(model, image, values))
 
 
 def _concluded(known: Explanation, seen: list[set[int]]) -> Explanation:

@@ -94,7 +94,8 @@ class Explanation:
         if len(self.clues) > _MAX_NAMED:
             parts.append(f"the {len(self.clues)} clues marked below")
         elif self.clues:
-            parts.append(f"{_equations(self.clues)} (given)")
+            equations = [f"{name} = {value}" for name, value in self.clues.items()]
+            parts.append(f"{listed(equations)} (given)")
         if self.rules:
             noun = "rule" if len(self.rules) == 1 else "rules"
             parts.append(f"the {noun} {self._rule_names()}")
@@ -190,10 +191,6 @@ class Explanation:
             "forced_values": self.forced_values if settled else None,
         }
         return to_json(document) + "\n"
-
-
-def _equations(values: Mapping[str, int | str]) -> str:
-    return listed([f"{name} = {value}" for name, value in values.items()])
 
 
 def _wrapped(line: str) -> str:

@@ -62,9 +62,7 @@ class Subproblems:
             allowed = max(4 * self._longest_attempt, _SHORTEST_ATTEMPT)
         seconds = min(self.seconds_left() or math.inf, allowed)
         with quietly():
-            result = answer(
-                variant, self._solver, replace(self.job, time_limit=seconds, progress=None)
-            )
+            result = self._result(variant, self._solver, seconds)
         if result.status in (Status.COMPLETE, Status.LIMIT) and result.solver != NO_SOLVER:
             self._solver = result.solver
             self._longest_attempt = max(self._longest_attempt, result.seconds)
@@ -87,9 +85,9 @@ class Subproblems:
         return variant
 
     def _ask(self, model: Model) -> tuple[int, ...] | None:
-        result = self._result(model, self._solver)
+        result = self._result(model, self._solver, self.seconds_left())
         if result.status is Status.UNSUPPORTED and self._solver:
-            result = self._result(model, None)
+            result = self._result(model, None, self.seconds_left())
         if result.status is Status.TIMEOUT:
             raise Stop(Status.TIMEOUT)
         if result.status in (Status.UNSUPPORTED, Status.ERROR):
@@ -98,7 +96,5 @@ class Subproblems:
             self._solver = result.solver
         return result.solutions[0].values if result.solutions else None
 
-    def _result(self, model: Model, solver: str | None) -> Result:
-        return answer(
-            model, solver, replace(self.job, time_limit=self.seconds_left(), progress=None)
-        )
+    def _result(self, model: Model, solver: str | None, seconds: float | None) -> Result:
+        return answer(model, solver, replace(self.job, time_limit=seconds, progress=None))

@@ -56,7 +56,12 @@ class Checkpoint:
 def claim(path: Path | None, problem: Problem) -> Iterator[Checkpoint]:
     """Resume from `path`, keep other counts off it meanwhile, and save it at the end."""
     with ExitStack() as stack:
-        tally = _resume(path, problem, stack) if path else Tally()
+        tally = Tally()
+        if path:
+            if document := _open(path, problem, stack):
+                finished = tuple(range(start, stop) for start, stop in document["finished"])
+                tally = Tally(finished, int(document["solutions"]))
+            _write(path, problem, tally)  # at once, to find out that it can be
         checkpoint = Checkpoint(path, problem, tally)
         stack.callback(checkpoint.save)
         yield checkpoint
@@ -69,15 +74,6 @@ def saved_value(path: Path | None, problem: Problem, key: str) -> Any:
     with ExitStack() as stack:
         document = _open(path, problem, stack)
     return document.get(key) if document else None
-
-
-def _resume(path: Path, problem: Problem, stack: ExitStack) -> Tally:
-    tally = Tally()
-    if document := _open(path, problem, stack):
-        finished = tuple(range(start, stop) for start, stop in document["finished"])
-        tally = Tally(finished, int(document["solutions"]))
-    _write(path, problem, tally)  # at once, to find out that it can be
-    return tally
 
 
 def _open(path: Path, problem: Problem, stack: ExitStack) -> dict[str, Any] | None:

@@ -79,15 +79,13 @@ class Flattener(Tabulator, ABC):
     def require(self, condition: Condition) -> None:
         """Add a constraint to the network."""
 
-    def terms(self, expression: Expr) -> list[Expr]:
-        is_sum = isinstance(expression, Sum) and id(expression) not in self.replacements
-        return list(expression.children) if is_sum else [expression]
-
     def is_linear(self, condition: Expr) -> bool:
         """Is it a bound on a sum of terms that have one variable each?"""
-        sides = inequalities(condition)
-        terms = (term for side in sides[:1] for term in self.terms(side))
-        return bool(sides) and all(len(self.scope(term)) <= 1 for term in terms)
+        if not (sides := inequalities(condition)):
+            return False
+        side = sides[0]  # any other has the same terms
+        is_sum = isinstance(side, Sum) and id(side) not in self.replacements
+        return all(len(self.scope(term)) <= 1 for term in (side.children if is_sum else [side]))
 
     def weigh(self, expression: Expr) -> Weighted:
         """The expression as a sum over literals. A term with several variables is replaced."""

@@ -2,7 +2,7 @@
 
 from math import prod
 
-from queenslab.solver_api import Expr, Model, Predicate, Var
+from queenslab.solver_api import Model, Predicate, Var
 
 from .._shapes import constraints, refuse_over
 
@@ -24,9 +24,6 @@ def refuse_by_size(model: Model) -> None:
     clued = {c.scope[0] for _, c in constraints(model) if len(c.scope) == 1}
     for rule, constraint in constraints(model):
         if isinstance(constraint, Predicate):
-            cases = prod(sizes[x] for x in _plain_arguments(constraint) - clued)
+            plain = {x.index for x in constraint.arguments if isinstance(x, Var)}
+            cases = prod(sizes[x] for x in plain - clued)
             refuse_over(MAX_CASES, f"cases to list for rule {rule!r}", cases)
-
-
-def _plain_arguments(node: Expr) -> set[int]:
-    return {argument.index for argument in node.children if isinstance(argument, Var)}

@@ -13,6 +13,7 @@ A literal is alive until it is known to be false.
 """
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -150,8 +151,6 @@ def marked_tuples(network: Network, lookups: Sequence[Lookup]) -> tuple[Array, A
         marks.append(lookup.marks[places])
     tuples = np.concatenate(rows)
     possible = (network.alive[tuples] | (tuples < 0)).all(axis=1)
-    for second in range(1, arity):
-        for first in range(second):
-            a, b = tuples[:, first], tuples[:, second]
-            possible &= ~network.clash[a, b] | (b < 0)
+    for a, b in combinations(tuples.T, 2):
+        possible &= ~network.clash[a, b] | (b < 0)
     return tuples[possible], np.concatenate(marks)[possible]

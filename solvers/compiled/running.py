@@ -3,7 +3,7 @@
 from functools import cache
 
 from queenslab import Model
-from queenslab.solver_api import Expr, Goal, Job, Unsupported
+from queenslab.solver_api import Goal, Job, Unsupported
 
 from .._counting import Problem
 from . import counting, listing
@@ -29,8 +29,9 @@ def warm_up() -> None:
 
 def build(model: Model, job: Job) -> Network | None:
     """None if the goal is an optimum, and the objective is too wide for a budget."""
+    cost = model.objective.cost if model.objective and job.goal is Goal.BEST else None
     try:
-        return translate(model, job, _cost(model, job))
+        return translate(model, job, cost)
     except TooWide:
         return None
 
@@ -59,14 +60,10 @@ def _problem(model: Model, job: Job) -> Problem:
     return Problem(version=2, keys=keys, labels={"model": str(model)})
 
 
-def _cost(model: Model, job: Job) -> Expr | None:
-    return model.objective.cost if model.objective and job.goal is Goal.BEST else None
-
-
 def _optimise_by_restarts(model: Model, job: Job) -> None:
     """Find an optimum by translating the model anew, each time to ask for a lower cost."""
-    cost = _cost(model, job)
-    assert cost is not None
+    assert model.objective
+    cost = model.objective.cost
     while True:
         best = job.best
         network = translate(model, job, also=[] if best is None else [cost < best])

@@ -4,6 +4,7 @@ With x and y in 0 and 1, `x + y < 2` forbids one pair, and becomes the clause `x
 """
 
 from collections.abc import Hashable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from ortools.sat.python import cp_model
@@ -13,15 +14,10 @@ from queenslab import solver_api as ql
 from .encoding import Encoded
 
 
-class _Supports(NamedTuple):
-    """The other variable's values that may go with one value, and those that may not."""
-
-    allowed: list[int]
-    forbidden: list[int]
-
-
-_Relation = tuple[dict[int, _Supports], dict[int, _Supports]]
-"""For each value of the first variable, and then for each value of the second."""
+class _Relation(NamedTuple):
+    forbidden: list[tuple[int, int]]
+    forwards: dict[int, list[int]]  # for each value of the first variable, those that go with it
+    backwards: dict[int, list[int]]  # the same for the second
 
 
 class Pairs:
@@ -35,28 +31,24 @@ class Pairs:
         key = ql.structure_of(constraint, renamed=True), tuple(x.domain), tuple(y.domain)
         if key not in self._known:
             self._known[key] = _relation(constraint, x.domain, y.domain)
-        forwards, backwards = self._known[key]
+        forbidden, forwards, backwards = self._known[key]
         first, second, add = x.literals, y.literals, self._cp.add_bool_or
-        forbidden = sum(len(supports.forbidden) for supports in forwards.values())
-        if 3 * forbidden <= 2 * len(first) * len(second):  # two thirds of all pairs, or fewer
-            for value, supports in forwards.items():
-                for other in supports.forbidden:
-                    add([~first[value], ~second[other]])
+        if 3 * len(forbidden) <= 2 * len(first) * len(second):  # two thirds of all pairs, or fewer
+            for a, b in forbidden:
+                add([~first[a], ~second[b]])
             return
-        for own, others, relation in ((first, second, forwards), (second, first, backwards)):
-            for value, supports in relation.items():
-                add([~own[value], *[others[other] for other in supports.allowed]])
+        for own, others, supports in ((first, second, forwards), (second, first, backwards)):
+            for value, allowed in supports.items():
+                add([~own[value], *[others[other] for other in allowed]])
 
 
 def _relation(constraint: ql.Condition, first: Sequence[int], second: Sequence[int]) -> _Relation:
     (x, y), test = constraint.scope, ql.holds(constraint)
-    forwards, backwards = ({v: _Supports([], []) for v in domain} for domain in (first, second))
-    for a in first:
-        for b in second:
-            if test({x: a, y: b}):
-                forwards[a].allowed.append(b)
-                backwards[b].allowed.append(a)
-            else:
-                forwards[a].forbidden.append(b)
-                backwards[b].forbidden.append(a)
-    return forwards, backwards
+    relation = _Relation([], {a: [] for a in first}, {b: [] for b in second})
+    for a, b in product(first, second):
+        if test({x: a, y: b}):
+            relation.forwards[a].append(b)
+            relation.backwards[b].append(a)
+        else:
+            relation.forbidden.append((a, b))
+    return relation

@@ -47,14 +47,14 @@ class Tabulator:
         for row, result in self._results(condition):
             (good if result else bad).append(row)
         if len(good) <= len(bad):
-            self._allow(condition, good)
+            allow_only(self._cp, self._columns(condition), good)
         elif bad:
             self._cp.add_forbidden_assignments(self._columns(condition), bad)
 
     def literal(self, condition: ql.Condition) -> Literal:
         rows = [(*row, holds) for row, holds in self._results(condition) if holds is not None]
         result = self._cp.new_bool_var("")
-        self._allow(condition, rows, result)
+        allow_only(self._cp, [*self._columns(condition), result], rows)
         return result
 
     def rank(self, expression: ql.Expr) -> cp_model.IntVar:
@@ -62,7 +62,8 @@ class Tabulator:
         results = {row: value for row, value in self._results(expression) if value is not None}
         ranks = {value: rank for rank, value in enumerate(sorted(set(results.values())))}
         result = self._cp.new_int_var(0, len(ranks), "")
-        self._allow(expression, [(*row, ranks[value]) for row, value in results.items()], result)
+        rows = [(*row, ranks[value]) for row, value in results.items()]
+        allow_only(self._cp, [*self._columns(expression), result], rows)
         return result
 
     def _results(self, expression: ql.Expr) -> Iterator[tuple[Row, int | None]]:
@@ -82,6 +83,3 @@ class Tabulator:
 
     def _columns(self, expression: ql.Expr) -> list[cp_model.IntVar]:
         return [self._variables[index].column() for index in expression.scope]
-
-    def _allow(self, expression: ql.Expr, rows: list[Row], *more: cp_model.IntVar) -> None:
-        allow_only(self._cp, [*self._columns(expression), *more], rows)
