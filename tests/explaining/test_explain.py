@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from queenslab import InputError, InputWarning, Model, Status, explain, load, predicate, solve
+from queenslab import InputWarning, Model, Status, explain, load, predicate, solve
 from queenslab.catalog.plugins import MODELS
 from queenslab.checking.checker import is_solution
 from queenslab.explaining import conflict, exact_cover, reasoning
@@ -307,8 +307,8 @@ def test_the_time_limit_leaves_the_question_open(cli):
 
 def test_the_time_limit_ends_a_build_that_never_does(write):
     model = write("endless.py", "def build():\n    while True:\n        pass\n")
-    with pytest.raises(InputError, match="time limit"):
-        explain(model, time_limit=0.05)
+    why = explain(model, time_limit=0.05)
+    assert why.status is Status.TIMEOUT and why.solvable is None
 
 
 def test_ctrl_c_prints_what_is_proved(cli, monkeypatch):
