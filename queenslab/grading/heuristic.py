@@ -28,7 +28,6 @@ class GuidedSearch:
     settings: Mapping[int, Mapping[str, Any]]  # the model's, at each size
     folder: Path  # where the paths in those two start from
     time_limit: float
-    is_script = False
 
     def load(self, file: str) -> Callable[[Call], Ready]:
         name, search = find_solver(self.search)

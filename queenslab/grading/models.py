@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..catalog.plugins import SOLVERS
 from ..errors import InputError
-from ..programs.runner import Runner, call_for, can_be_sent
+from ..programs.runner import Runner, can_be_sent
 from ..running.finding import find_solver
 from .heuristic import GuidedSearch
 from .marking import MarkedAnswer, mark_solutions
@@ -29,8 +29,7 @@ def grade_model(runner: Runner, suite: Suite, blank: Grade) -> Grade:
         with suite.deadline():
             return replace(grade, cause=why_too_loose(too_loose[-1]))
     question = WhyMissing(wanted, entry.time_limit, failures[0].missing[0])
-    call = call_for(failures[0].task.model, suite.terms)
-    (attempt,) = runner.attempts(question, [call], suite.terms)
+    (attempt,) = runner.attempts(question, [failures[0].task.model], suite.terms)
     return replace(grade, cause=str(attempt.value or TOO_STRICT))
 
 
@@ -49,9 +48,9 @@ def _solved_by(
     entry: StudentModel | GuidedSearch, runner: Runner, suite: Suite
 ) -> list[MarkedAnswer]:
     marks = []
-    calls = [call_for(task.model, suite.terms) for task in suite.tasks]
+    models = [task.model for task in suite.tasks]
     terms = replace(suite.terms, time_limit=2 * entry.time_limit)  # to build it and report, too
-    with closing(runner.attempts(entry, calls, terms)) as attempts:
+    with closing(runner.attempts(entry, models, terms)) as attempts:
         for task, attempt in zip(suite.tasks, attempts, strict=False):
             marks.append(mark_solutions(task, attempt))
             with suite.deadline():

@@ -51,7 +51,6 @@ class Wanted(NamedTuple):
 class StudentModel:
     wanted: Mapping[int, Wanted]  # at each size
     time_limit: float  # for the search; what it has found by then may be enough to fail it
-    is_script = False
 
     def load(self, file: str) -> Callable[[Call], Ready]:
         sys.path.append(str(Path(file).parent))

@@ -60,10 +60,6 @@ class Ready(NamedTuple):
 class Entry(Protocol):
     """A way into a program. It is sent to the child process, and used there."""
 
-    @property
-    def is_script(self) -> bool:
-        """It runs from start to end for each size, and answers by printing."""
-
     def load(self, file: str) -> Callable[[Call], Ready]: ...
 
 

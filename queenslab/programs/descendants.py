@@ -72,3 +72,10 @@ def adopt_orphans() -> None:
             import ctypes
 
             ctypes.CDLL(None).prctl(_BECOME_SUBREAPER, 1, 0, 0, 0)
+
+
+def ending(status: int) -> str:
+    """How a process ended, in words."""
+    if status >= 0:
+        return f"status {status}"
+    return f"signal {-status} ({signal.strsignal(-status) or 'unknown'})"

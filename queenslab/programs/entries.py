@@ -13,7 +13,6 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from importlib.util import find_spec
 from pathlib import Path
-from time import perf_counter
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -21,7 +20,7 @@ from ..catalog.loading import new_module, parsed, run_in
 from ..catalog.recipes import signature
 from ..errors import unknown
 from .calls import Attempt, Call, Ready
-from .process import ending
+from .descendants import ending
 
 # LeetCode imports these for its users: the first with all their names, the rest as modules.
 _OPENED = ("typing", "bisect", "collections", "copy", "functools", "heapq", "itertools", "math")
@@ -36,7 +35,6 @@ class Function:
 
     name: str
     past_input: bool = False  # load the definitions, even if code around them wants input
-    is_script = False
 
     def load(self, file: str) -> Callable[[Call], Ready]:
         names = vars(_imported(Path(file), self.past_input))
@@ -59,7 +57,6 @@ class Script:
     """A Python file, run as `__main__` with the size on standard input, and as its argument."""
 
     with_argument: bool = True
-    is_script = True
 
     def load(self, file: str) -> Callable[[Call], Ready]:
         return partial(self._prepare, Path(file), parsed(Path(file), "program"))
@@ -83,28 +80,25 @@ class Command:
 
     words: tuple[str, ...]
     with_argument: bool = True
-    is_script = True
 
     def load(self, file: str) -> Callable[[Call], Ready]:
         return lambda call: Ready(partial(self._run, call.n))
 
     def _run(self, n: int) -> Attempt:
-        start = perf_counter()
         words = [*self.words, str(n)] if self.with_argument else self.words
         done = subprocess.run(words, input=f"{n}\n".encode(), check=False)
-        return _ended(done.returncode, seconds=perf_counter() - start)
+        return _ended(done.returncode)
 
 
-def _ended(status: int, complaint: str = "", seconds: float = 0.0) -> Attempt:
+def _ended(status: int, complaint: str = "") -> Attempt:
     if status == 0:
-        return Attempt(seconds=seconds)
+        return Attempt()
     is_exit = 0 < status <= _HIGHEST_STATUS
     return Attempt(
         error=f"it ended with {ending(status)}",
         error_kind="exit" if is_exit else "crash",
         deliberate=is_exit,
         complaint=complaint,
-        seconds=seconds,
     )
 
 

@@ -8,7 +8,6 @@ import json
 import os
 import pickle
 import re
-import signal
 import subprocess
 import sys
 import threading
@@ -22,7 +21,8 @@ from tempfile import TemporaryDirectory
 from typing import IO
 
 from .calls import END_OF_CALL, MAX_PRINTED, Attempt, Order
-from .descendants import started
+from .descendants import ending, started
+from .entries import Command, Script
 
 _START_UP = 60  # seconds for Python itself to start, which are not the program's
 _MAX_COMPLAINTS = 2**20
@@ -48,7 +48,7 @@ def attempts(order: Order, time_limit: float) -> Generator[Attempt, None, None]:
             yield replace(loaded, loading=True)
             return
         for _ in order.calls:
-            yield child.receive(time_limit, order.entry.is_script)
+            yield child.receive(time_limit, isinstance(order.entry, Script | Command))
             if child.is_lost:
                 return
 
@@ -116,13 +116,6 @@ class _Child:
     def _lost(self, kind: str, error: str) -> Attempt:
         self.is_lost = True
         return Attempt(error=error, error_kind=kind)
-
-
-def ending(status: int) -> str:
-    """How a process ended, in words."""
-    if status >= 0:
-        return f"status {status}"
-    return f"signal {-status} ({signal.strsignal(-status) or 'unknown'})"
 
 
 def _complaint(errors: str) -> str:

@@ -158,9 +158,8 @@ class Runner:
 
     def ask_by(self, entry: Entry, models: Sequence[Model], terms: Terms) -> Reply:
         """Run it by one way in, and read its answers."""
-        calls = [call_for(model, terms) for model in models]
         blanks: list[Answer] = []
-        with closing(self.attempts(entry, calls, terms)) as made:
+        with closing(self.attempts(entry, models, terms)) as made:
             for model, attempt in zip(models, made, strict=False):
                 blanks.append(Answer(model, attempt, base=terms.base))
                 # If it searches only one size, then one of the first two is not that size.
@@ -174,15 +173,16 @@ class Runner:
         if is_doubtful and (fixed := self._if_fixed(entry, blanks[0], terms)):
             return fixed
         if _needs_a_sample(answers):
-            sample = self._at_size(_SAMPLE_SIZE, entry, blanks[0], terms)
+            sample = self._at_size(_SAMPLE_SIZE, entry, models[0], terms)
             if not sample.attempt.error:
                 answers = with_doubt_shared(read_answers([*blanks, sample]))[:-1]
         return Reply(answers, entry)
 
     def attempts(
-        self, entry: Entry, calls: Sequence[Call], terms: Terms
+        self, entry: Entry, models: Sequence[Model], terms: Terms
     ) -> Generator[Attempt, None, None]:
-        """Make the calls. A script gets a new process for each, and a function one for all."""
+        """One call for each model. A script gets a process for each, and a function one for all."""
+        calls = [call_for(model, terms) for model in models]
         file = str(self.program.path.absolute())
         batches = [[call] for call in calls] if isinstance(entry, Script) else [calls]
         for batch in batches:
@@ -197,7 +197,7 @@ class Runner:
         if "n" in answer.attempt.told or not answer.count:
             return False
         another = 5 if answer.n == 4 else 4
-        other = self._at_size(another, entry, Answer(answer.model, Attempt()), terms)
+        other = self._at_size(another, entry, answer.model, terms)
         return read_answers([other])[0].count == answer.count
 
     def _if_fixed(self, entry: Entry, blank: Answer, terms: Terms) -> Reply | None:
@@ -209,16 +209,16 @@ class Runner:
         if len(sides) != 1 or (side := sides.pop()) == blank.n:
             return None
         another = next(n for n in count(MIN_CLEAR_SIZE) if n not in (blank.n, side))
-        is_fixed = sizes_of(self._at_size(another, entry, blank, terms).attempt) == sizes
+        is_fixed = sizes_of(self._at_size(another, entry, blank.model, terms).attempt) == sizes
         return Reply([], entry, side) if is_fixed else None
 
-    def _at_size(self, n: int, entry: Entry, like: Answer, terms: Terms) -> Answer:
+    def _at_size(self, n: int, entry: Entry, like: Model, terms: Terms) -> Answer:
         """Run it at one more size, only to see how it writes boards."""
-        model = plain_board(n, like.model.board.pieces[0])
-        model.parameters = like.model.parameters | {"n": n}
+        model = plain_board(n, like.board.pieces[0])
+        model.parameters = like.parameters | {"n": n}
         terms = replace(terms, observer=None, most=Terms.most)
-        (attempt,) = self.attempts(entry, [call_for(model, terms)], terms)
-        return replace(like, model=model, attempt=attempt)
+        (attempt,) = self.attempts(entry, [model], terms)
+        return Answer(model, attempt, base=terms.base)
 
     def _built(self) -> Command:
         if self._command is None:
