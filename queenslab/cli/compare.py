@@ -11,7 +11,6 @@ from ..comparing.harness import DEFAULT_TIME_LIMIT, compare_one
 from ..comparing.race import Race
 from ..errors import InputError
 from ..results import Status
-from ..running.job import goal_for
 from ..running.loading import require_built
 from ..running.runner import Interrupted
 from ..views.saving import descriptor_of, is_same_file
@@ -77,7 +76,6 @@ def run(arguments: argparse.Namespace) -> Exit:
             comparison = compared(arguments, _race(arguments))
             status = _exit_status(comparison)
         except Interrupted as interrupt:
-            assert isinstance(interrupt.partial, Comparison)
             comparison, status = interrupt.partial, Exit.INTERRUPTED
             say(
                 "interrupted; "
@@ -114,8 +112,7 @@ def _compare_one(arguments: argparse.Namespace, race: Race) -> Comparison:
 
 
 def _race(arguments: argparse.Namespace) -> Race:
-    limit = 1 if arguments.first else None
-    job = options.job(arguments, goal_for(limit), limit)
+    job = options.job(arguments, limit=1 if arguments.first else None)
     return Race(options.solver_names(arguments) or None, job, arguments.repeat, progress=True)
 
 

@@ -1,10 +1,11 @@
 """`queenslab count`."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from ..documents import to_json
-from ..results import Result, Status, figures
+from ..results import Status, figures
 from ..running.job import Goal
 from ..running.runner import Interrupted
 from ..running.solving import answer
@@ -34,9 +35,9 @@ def run(arguments: argparse.Namespace) -> Exit:
     with Output(arguments.output, arguments) as output:
         try:
             model, solver = options.one_model(arguments), options.one_solver(arguments)
-            result = answer(model, solver, options.job(arguments, Goal.COUNT), progress=True)
+            job = replace(options.job(arguments), goal=Goal.COUNT)
+            result = answer(model, solver, job, progress=True)
         except Interrupted as interrupt:
-            assert isinstance(interrupt.partial, Result)
             output.fail()
             resume = "; the same command resumes" if arguments.checkpoint else ""
             say(f"interrupted, with {interrupt.partial.count:,} counted so far{resume}")

@@ -3,7 +3,7 @@
 import argparse
 
 from ..explaining import explain
-from ..explaining.explanation import FORMATS, Explanation
+from ..explaining.explanation import FORMATS
 from ..results import Status
 from ..running.loading import Unbuilt
 from ..running.runner import Interrupted
@@ -26,7 +26,6 @@ def run(arguments: argparse.Namespace) -> Exit:
             model = options.one_model(arguments)
             explanation = explain(model, time_limit=arguments.time_limit, progress=True)
         except Interrupted as interrupt:
-            assert isinstance(interrupt.partial, Explanation)
             output.write(interrupt.partial.render(format))
             output.fail()
             say("interrupted")

@@ -10,7 +10,7 @@ from typing import Any
 from ..catalog.recipes import Typed
 from ..errors import InputError, unknown, warn
 from ..language.model import Model
-from ..running.job import Goal, Job, validated
+from ..running.job import Job, goal_for, validated
 from ..running.loading import model_in_time
 
 MAX_SIZES = 1000
@@ -98,11 +98,11 @@ def chosen_format(arguments: argparse.Namespace, formats: Sequence[str]) -> str:
     return str(arguments.format)
 
 
-def job(arguments: argparse.Namespace, goal: Goal, limit: int | None = None) -> Job:
+def job(arguments: argparse.Namespace, limit: int | None = None) -> Job:
     """Each option that is named like a field of Job, such as `--time-limit`, sets that field."""
     names = [field.name for field in fields(Job) if field.name in arguments]
     chosen = {name: getattr(arguments, name) for name in names}
-    return validated(replace(Job(goal, **chosen), limit=limit))
+    return validated(replace(Job(goal_for(limit), **chosen), limit=limit))
 
 
 def solver_names(arguments: argparse.Namespace) -> list[str]:

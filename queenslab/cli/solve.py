@@ -4,7 +4,6 @@ import argparse
 from itertools import count
 
 from ..results import Result, Solution, Status
-from ..running.job import goal_for
 from ..running.loading import require_built
 from ..running.runner import Interrupted
 from ..running.solving import answer
@@ -36,7 +35,7 @@ def run(arguments: argparse.Namespace) -> Exit:
     with Output(arguments.output, arguments) as output:
         model = options.one_model(arguments)
         view.require_format(model if format == "json" else require_built(model), format)
-        job, solver = options.job(arguments, goal_for(limit), limit), options.one_solver(arguments)
+        job, solver = options.job(arguments, limit), options.one_solver(arguments)
 
         def write(solution: Solution) -> None:
             output.write(view.entry(model, solution.values, next(numbers), format, output.colour))
@@ -48,7 +47,6 @@ def run(arguments: argparse.Namespace) -> Exit:
         try:
             result, interrupted = answer(model, solver, job, deliver, progress=progress), False
         except Interrupted as interrupt:
-            assert isinstance(interrupt.partial, Result)
             result, interrupted = interrupt.partial, True
 
         if streamed:

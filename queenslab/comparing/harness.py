@@ -10,7 +10,6 @@ from ..running.finding import SolverName
 from ..running.job import Job, goal_for, validated
 from ..running.loading import model_in_time
 from ..running.runner import Interrupted
-from .agreement import Round
 from .comparison import Comparison
 from .race import Race
 
@@ -60,5 +59,4 @@ def compare_one(model: Model, race: Race) -> Comparison:
     try:
         return Comparison([race.run(model)])
     except Interrupted as interrupt:
-        assert isinstance(interrupt.partial, Round)
         raise Interrupted(Comparison([interrupt.partial])) from None

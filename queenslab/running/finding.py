@@ -1,7 +1,6 @@
 """From a solver's name, a path, or the parts of a search, to its class."""
 
 import os
-from pathlib import Path
 from types import ModuleType
 from typing import TypeAlias
 
@@ -106,19 +105,12 @@ def _parts(name: str) -> list[str]:
     pieces, parts = name.split("+"), []
     while pieces:
         lengths = range(len(pieces), 1, -1)
-        length = next((k for k in lengths if _exists("+".join(pieces[:k]))), 1)
+        length = next((k for k in lengths if os.path.exists("+".join(pieces[:k]))), 1)  # noqa: PTH110 (never raises)
         parts.append("+".join(pieces[:length]))
         del pieces[:length]
     if len(parts) > 1 and not all(part.strip() for part in parts):
         raise InputError(f"{name!r} is not a file, and as a search it has an empty part")
     return parts if len(parts) == 1 else [part.strip() for part in parts]
-
-
-def _exists(path: str) -> bool:
-    try:
-        return Path(path).exists()
-    except OSError:  # too long for a path, say
-        return False
 
 
 def _pruning(solver: SolverName) -> tuple[str, type[Solver]]:

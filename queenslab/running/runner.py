@@ -21,9 +21,9 @@ from .solver import NotInstalled, OnlyCounted, Solver, Unsupported, as_taken_by
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C, carrying what had been found by then."""
+    """Ctrl-C. Its `partial` is what the call would have returned, as far as it had got."""
 
-    def __init__(self, partial: object) -> None:
+    def __init__(self, partial: Any) -> None:
         self.partial = partial
 
 

@@ -100,7 +100,6 @@ def answer(
         try:
             result = audited(run.result(), job.time_limit)
         except Interrupted as interrupt:
-            assert isinstance(interrupt.partial, Result)
             raise Interrupted(audited(interrupt.partial, job.time_limit)) from None
         if result.status is not Status.UNSUPPORTED:
             warn_if_impossible(result, job.time_limit)

@@ -52,10 +52,7 @@ def require_something_to_plot(instances: Sequence[Instance]) -> None:
 
 def _across(instances: Sequence[Instance]) -> str | None:
     """The number that takes most values; or else any parameter that varies; or else the model."""
-    values: dict[str, dict[str, Any]] = {}
-    for instance in instances:
-        for key, value in instance.point.items():
-            values.setdefault(key, {})[short(value)] = value
+    values = _values(instances)
 
     def merit(key: str) -> tuple[bool, bool, int]:
         return len(values[key]) > 1, all(map(is_number, values[key].values())), len(values[key])
@@ -77,7 +74,8 @@ def _panel(
         places = {instance: None if x is None else short(x) for instance, x in places.items()}
     everywhere = list(dict.fromkeys(x for x in places.values() if x is not None))
     several = across is not None and len({row.instance.name for row in rows}) > 1
-    keys = _differing([row.instance for row in rows]) - {across}
+    values = _values([row.instance for row in rows])
+    keys = {key for key in values if len(values[key]) > 1 and key != across}
     lines: dict[Line, list[Mark]] = {}
     for row in rows:
         setting = label({key: value for key, value in row.instance.point.items() if key in keys})
@@ -109,12 +107,13 @@ def _share(row: Summary) -> Spread | None:
     return Spread(row.share, verdicts.count(True) / total, 1 - verdicts.count(False) / total, False)
 
 
-def _differing(instances: Sequence[Instance]) -> set[str | None]:
-    values = {
-        (key, short(value)) for instance in instances for key, value in instance.point.items()
-    }
-    keys = [key for key, _ in values]
-    return {key for key in keys if keys.count(key) > 1}
+def _values(instances: Sequence[Instance]) -> dict[str, dict[str, Any]]:
+    """The different values of each parameter, by their labels."""
+    values: dict[str, dict[str, Any]] = {}
+    for instance in instances:
+        for key, value in instance.point.items():
+            values.setdefault(key, {})[short(value)] = value
+    return values
 
 
 def _subject(instances: Sequence[Instance]) -> str:
