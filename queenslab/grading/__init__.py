@@ -5,14 +5,12 @@ Each file goes through these steps.
 Setting   suite.py         the sizes to try
           task.py          the right answer at one size
 Running   programs.py      a program, by way of ../programs
-          models.py        a model (student_model.py) or a heuristic (heuristic.py)
+          models.py        a model (student_model.py) and its mistake, or a heuristic (heuristic.py)
           packing.py       brings their answers back from the child process
 Marking   marking.py       compares one answer with the right one
           doubts.py        tells a program that fails from one that could not be read
-          summing.py       makes a grade of the marks
-Advising  evidence.py      shows one thing that is wrong
-          causes.py        guesses a program's mistake, with omissions.py and slips.py
-          model_causes.py  finds a model's
+          summing.py       makes a grade of the marks, and shows one thing that is wrong
+Advising  causes.py        guesses a program's mistake, with omissions.py and slips.py
           offers.py        tries the options that may settle a program
 Writing   report.py        text, tables and JSON
           autograders.py   JUnit and Gradescope
@@ -27,7 +25,7 @@ from ..catalog.models import Squares
 from ..errors import InputError
 from ..programs.program import Program
 from ..programs.runner import Runner, Terms
-from ..running.job import Goal, Job, validated
+from ..running.job import require_seconds
 from .models import grade_heuristic, grade_model
 from .offers import grade_program
 from .report import Grade, Gradebook
@@ -63,7 +61,7 @@ def grade(
     is right. Other keywords go to the model. This is no sandbox: the file's code runs with all
     your rights.
     """
-    validated(Job(Goal.ALL, time_limit=time_limit))
+    require_seconds(time_limit)
     settings = {"given": given, "block": block, **parameters}
     if not isinstance(first, bool):  # the model's own parameter of that name
         settings["first"], first = first, False

@@ -28,9 +28,8 @@ def as_junit(grades: Sequence[Record]) -> str:
     for grade in grades:
         names = {"name": one_line(grade["file"]), "classname": one_line(grade["model"])}
         case = ElementTree.SubElement(suite, "testcase", names, time=f"{_seconds([grade]):.6f}")
-        lines = [
-            one_line(line) for line in grade["report"].split("\n")
-        ]  # XML has no control characters
+        # XML has no control characters.
+        lines = [one_line(line) for line in grade["report"].split("\n")]
         if grade["passed"]:
             report = ElementTree.SubElement(case, "system-out")
         else:

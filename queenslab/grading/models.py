@@ -1,20 +1,32 @@
-"""Grades a model or a heuristic. For both, one of our own solvers does the searching."""
+"""Grades a model or a heuristic. For both, one of our own solvers does the searching.
+
+The right model knows which rule a wrong solution breaks. Only the student's own model knows which
+of its rules forbids a missing one, so that is asked in the child process.
+"""
 
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from ..catalog.plugins import SOLVERS
+from ..checking.answers import Answer, Projection, broken_rules
 from ..errors import InputError
+from ..language.model import Model
+from ..programs.calls import Attempt, Call
 from ..programs.runner import Runner, can_be_sent
 from ..running.finding import find_solver
+from ..words import listed
 from .heuristic import GuidedSearch
-from .marking import MarkedAnswer, mark_solutions
-from .model_causes import TOO_STRICT, WhyMissing, why_too_loose
+from .marking import NOT_BEST, MarkedAnswer, faults, mark_solutions
 from .report import Grade
 from .student_model import StudentModel, Wanted
 from .suite import Suite
 from .summing import is_enough, summed_up
+
+_SAMPLE = 200  # wrong solutions looked at
+_MAX_RULES = 4
+_TOO_STRICT = "One of its rules is too strict, or its objective is another."
 
 
 def grade_model(runner: Runner, suite: Suite, blank: Grade) -> Grade:
@@ -27,10 +39,10 @@ def grade_model(runner: Runner, suite: Suite, blank: Grade) -> Grade:
     failures = [found for found in marks if not (found.passed or found.problem)]
     if too_loose := [found for found in failures if found.wrong]:
         with suite.deadline():
-            return replace(grade, cause=why_too_loose(too_loose[-1]))
+            return replace(grade, cause=_why_too_loose(too_loose[-1]))
     question = WhyMissing(wanted, entry.time_limit, failures[0].missing[0])
     (attempt,) = runner.attempts(question, [failures[0].task.model], suite.terms)
-    return replace(grade, cause=str(attempt.value or TOO_STRICT))
+    return replace(grade, cause=str(attempt.value or _TOO_STRICT))
 
 
 def grade_heuristic(runner: Runner, suite: Suite, blank: Grade) -> Grade:
@@ -57,3 +69,28 @@ def _solved_by(
                 if is_enough(marks) or attempt.error:
                     break
     return marks
+
+
+def _why_too_loose(failure: MarkedAnswer) -> str:
+    task, wrong = failure.task, failure.wrong[:_SAMPLE]
+    broken = [fault.rule for answer in wrong for fault in islice(faults(task, answer), _SAMPLE)]
+    if "domains" in broken:
+        return "A variable has a value that it should not have."
+    if rules := [repr(rule) for rule in dict.fromkeys(broken) if rule != NOT_BEST]:
+        return f"The check for {listed(rules[:_MAX_RULES])} is forgotten, or has a slip in it."
+    return "Its objective is missing, or is not the right one." if broken else ""
+
+
+@dataclass(frozen=True)
+class WhyMissing(StudentModel):
+    """Answers with a sentence on why the student's model lacks a right answer."""
+
+    missing: Answer
+
+    def ask(self, model: Model, projection: Projection, call: Call) -> Attempt:
+        broken = next(broken_rules(model, projection, self.missing), None)
+        if broken is None:
+            return Attempt(value=_TOO_STRICT)
+        if broken.rule == "domains":
+            return Attempt(value=f"Its {broken.detail}, which a solution needs.")
+        return Attempt(value=f"Its rule {broken.rule!r} forbids a right solution.")

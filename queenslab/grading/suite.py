@@ -69,9 +69,8 @@ class Suite:
         if (key := repr(options)) not in self._changed:
             n, settings, terms = self._arguments
             n, first = options.pop("n", n), options.pop("first", terms.first)
-            with quietly():
-                suite = Suite(self.against, n, settings | options, replace(terms, first=first))
-            self._changed[key] = suite
+            terms = replace(terms, first=first)
+            self._changed[key] = Suite(self.against, n, settings | options, terms)
         return self._changed[key]
 
     def size_with(self, count: int) -> int | None:
