@@ -37,9 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a built-in name, a .py file, or two joined by +; several are compared "
         "(default: queens)",
     )
-    options.add_size(parser, sweep=True)
-    options.add_settings(parser)
-    parser.add_argument("--file", metavar="PATH", help="a puzzle or board file")
+    options.add_settings(parser, sweep=True)
     for flag, meaning in [
         (
             "--vary",

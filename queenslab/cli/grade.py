@@ -36,9 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--against", default="queens", metavar="MODEL", help="the right answer (default: queens)"
     )
     parser.add_argument("--first", action="store_true", help="any one solution is right")
-    options.add_size(parser, sweep=True)
-    options.add_settings(parser)
-    parser.add_argument("--file", metavar="PATH", help="a puzzle or data file for the model")
+    options.add_settings(parser, sweep=True, file_help="a puzzle or data file for the model")
     options.add_time_limit(parser, TIME_LIMIT)
     options.add_output(parser, FORMATS)
 

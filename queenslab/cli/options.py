@@ -24,23 +24,21 @@ def add_model(parser: argparse.ArgumentParser) -> None:
         metavar="MODEL",
         help="a built-in name, a .py file, or two joined by + (default: queens)",
     )
-    add_size(parser, sweep=False)
-    add_settings(parser)
-    parser.add_argument("--file", metavar="PATH", help="a puzzle or board file")
+    add_settings(parser, sweep=False)
 
 
-def add_size(parser: argparse.ArgumentParser, *, sweep: bool) -> None:
+def add_settings(
+    parser: argparse.ArgumentParser, *, sweep: bool, file_help: str = "a puzzle or board file"
+) -> None:
     several = "; several as 4-10 or 6,8" if sweep else ""
     parser.add_argument("-n", metavar="N", help=f"the board's side{several}")
-
-
-def add_settings(parser: argparse.ArgumentParser) -> None:
     for flag, metavar, meaning in [
         ("--set", "KEY=VALUE", "another parameter of the model; repeatable"),
         ("--given", "SQUARES", "pieces already placed, such as b4,d5"),
         ("--block", "SQUARES", "squares that must stay empty"),
     ]:
         parser.add_argument(flag, action="append", default=[], metavar=metavar, help=meaning)
+    parser.add_argument("--file", metavar="PATH", help=file_help)
 
 
 def add_solver(parser: argparse.ArgumentParser, default: str, *, several: bool = False) -> None:
@@ -145,8 +143,6 @@ def settings(arguments: argparse.Namespace, *own_options: str) -> dict[str, Any]
         key = key.strip().replace("-", "_")
         if not equals or not key:
             raise InputError(f"--set takes KEY=VALUE, not {setting!r}")
-        if key == "file" and "file" not in arguments:
-            raise InputError("`file` is not a parameter of a model")
         if key in ("given", "block", "file", *own_options) or (key == "n" and arguments.n):
             option = "-n alone" if key == "n" else "--" + key.replace("_", "-")
             raise InputError(f"give {key} with {option}")

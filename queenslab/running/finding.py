@@ -105,7 +105,8 @@ def _parts(name: str) -> list[str]:
     pieces, parts = name.split("+"), []
     while pieces:
         lengths = range(len(pieces), 1, -1)
-        length = next((k for k in lengths if os.path.exists("+".join(pieces[:k]))), 1)  # noqa: PTH110 (never raises)
+        # Path.exists would raise an error for a name that is too long for a path.
+        length = next((k for k in lengths if os.path.exists("+".join(pieces[:k]))), 1)  # noqa: PTH110
         parts.append("+".join(pieces[:length]))
         del pieces[:length]
     if len(parts) > 1 and not all(part.strip() for part in parts):
