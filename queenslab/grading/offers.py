@@ -34,7 +34,7 @@ def grade_program(runner: Runner, suite: Suite, blank: Grade) -> Grade:
     grade = replace(run.grade, cause=run.cause())
     if options := _that_work(run):
         if runner.guess(run.reply) and "entry" in options and not grade.problem:
-            problem = f"it has no solve(n), and {run.function}(n) does not give the solutions"
+            problem = f"it has no solve(n), and {run.reply.function}(n) does not give the solutions"
             grade = replace(blank, problem=problem)
         text = " ".join(option.text for option in options.values())
         return replace(grade, option=text, advice=". ".join(o.advice for o in options.values()))
@@ -92,9 +92,9 @@ def _options(run: ProgramRun) -> Iterator[Option]:
 def _entries(run: ProgramRun) -> Iterator[Option]:
     program, grade = run.runner.program, run.grade
     if run.prints_instead:
-        named = replace(program, entry=run.function)
+        named = replace(program, entry=run.reply.function)
         yield Option("entry", named, str(named), f"To check what it prints, grade {named}")
-    if not grade.passed and run.function and not program.entry and run.has_script:
+    if not grade.passed and run.reply.function and not program.entry and run.has_script:
         named = replace(program, entry=AS_SCRIPT)
         advice = f"If it is meant to be run as a script, grade {named}"
         yield Option("entry", named, str(named), advice)

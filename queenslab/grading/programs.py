@@ -34,18 +34,13 @@ class ProgramRun:
         return [found for found in self.marks if not found.passed]
 
     @property
-    def function(self) -> str:
-        """The name of the function that was called, if one was."""
-        return self.reply.entry.name if isinstance(self.reply.entry, Function) else ""
-
-    @property
     def has_script(self) -> bool:
         return self.runner.outline(self.suite.tasks[0].model).is_script
 
     @property
     def prints_instead(self) -> bool:
         """A `solve(n)` that is alone in its file must return its boards, not print them."""
-        if not self.function or self.runner.guess(self.reply) or self.runner.program.entry:
+        if not self.reply.function or self.runner.guess(self.reply) or self.runner.program.entry:
             return False
         answers = self.reply.answers
         is_given = any(answer.items or answer.count for answer in answers)

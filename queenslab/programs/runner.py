@@ -50,6 +50,11 @@ class Reply:
     side: int | None = None  # the only size that it searches, in which case there are no answers
 
     @property
+    def function(self) -> str:
+        """The name of the function that was called, if one was."""
+        return self.entry.name if isinstance(self.entry, Function) else ""
+
+    @property
     def says_something(self) -> bool:
         return any(answer.items or answer.count is not None for answer in self.answers)
 
@@ -100,7 +105,7 @@ class Runner:
 
     def other_entries(self, model: Model, reply: Reply) -> list[Program]:
         """Other ways to name the program, such as `mine.py:queens`. None of them has been tried."""
-        program, name = self.program, reply.entry.name if isinstance(reply.entry, Function) else ""
+        program, name = self.program, reply.function
         names = [f"{name}.{a.list_at}" for a in reply.answers if a.list_at is not None][:1]
         if program.is_python and not program.entry:
             with suppress(InputError):
