@@ -12,9 +12,9 @@ import pytest
 
 from queenslab import InputError, Model, compare, predicate
 from queenslab.checking.answers import own_projection, repeats
-from queenslab.grading.evidence import example
 from queenslab.grading.marking import mark_solutions
 from queenslab.grading.student_model import StudentModel, Wanted
+from queenslab.grading.summing import example
 from queenslab.grading.task import Task
 from queenslab.programs.runner import Terms, call_for
 from tests.conftest import examples
