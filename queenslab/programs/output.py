@@ -87,6 +87,8 @@ def _with_its_total(answer: Answer, right: int | None) -> Answer:
     boards, total = len(answer.items), right if right in answer.numbers else answer.total
     if right is None and total is None and boards < max(answer.numbers, default=0):
         return replace(answer, unread=f"it printed the number {max(answer.numbers):,} too")
+    if right and boards and total is None and (rest := right - boards) in answer.numbers:
+        return replace(answer, unread=f"it printed the number {rest:,}, which may count the rest")
     if total is None or boards == right:
         return answer
     if boards < total and boards <= max(_FEW, total / 2):

@@ -22,7 +22,7 @@ _NOT_A_COUNT = re.compile(
     r"|\d+ (nodes|calls|steps)|\b(nodes|calls|steps|time)\b\D{0,12}\d+",
     re.IGNORECASE,
 )
-_ABOUT_COUNTS = re.compile(r"solutions?\b|total|count|ways|found|解|种|共", re.IGNORECASE)
+_ABOUT_COUNTS = re.compile(r"solutions?\b|total|count|ways|found|\bmore\b|解|种|共", re.IGNORECASE)
 _ALONE = re.compile(r"(.*(\?|\b(n|size|queens|enter)\b.*[:=]))?[\d\s,]+$", re.IGNORECASE)
 _WORDS_OF_A_TOTAL = re.compile(
     r"total|number|no|of|solutions?|s|found|there|are|is|for|the|problem|in|count|a|on|board|has"

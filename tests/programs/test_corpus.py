@@ -39,3 +39,14 @@ def test_nothing_false_is_said(cli, write, tmp_path, monkeypatch, name):
 def test_a_right_program_does_not_fail_at_sizes_that_show_less(cli, write, name, sizes):
     outcome = cli("grade", write(name, CORPUS[name].source), "-n", sizes)
     assert CORPUS[name].is_right and "could not be run or read" in outcome.out
+
+
+def test_a_number_that_may_count_the_rest_is_no_failure(cli, write):
+    source = """
+        input()
+        print([0, 2, 4, 1, 3])
+        print([0, 3, 1, 4, 2])
+        print("... and {} more")
+        """
+    assert "may count the rest" in cli("grade", write("a.py", source.format(8)), "-n", 5).out
+    assert "8 missing" in cli("grade", write("b.py", source.format(7)), "-n", 5).out
