@@ -108,7 +108,7 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> InputError:
 def not_installed(package: str, command: str) -> str:
     """What to say of a missing package. If more of our own are missing, one command gets all."""
     is_ours = package in (*_NEEDED, "numpy")  # which comes with ortools
-    missing = [name for name in _NEEDED if is_ours and not _imports(name)]
+    missing = [name for name in _NEEDED if is_ours and not can_import(name)]
     if len(missing) < 2:
         return f"{package} is not installed: {command}"
     names = [_NEEDED[name] for name in missing]
@@ -131,7 +131,7 @@ def whole_number(name: str, value: Any, least: int = 1, most: int | None = None)
     return number
 
 
-def _imports(module: str) -> bool:
+def can_import(module: str) -> bool:
     try:
         importlib.import_module(module)
     except ImportError:

@@ -16,12 +16,26 @@ from ..language.squares import Square
 from ..language.vectors import Vector
 from .wording import describe
 
+
+@dataclass(frozen=True)
+class Violation:
+    """A broken rule, with the squares at fault and the same in words."""
+
+    rule: str
+    squares: tuple[Square, ...]
+    detail: str
+
+    def __str__(self) -> str:
+        heading = f"rule {self.rule!r} is broken"
+        return f"{heading}: {self.detail}" if self.detail else heading
+
+
 # Is it a solution?
 
 
 def is_solution(model: Model, values: Sequence[int]) -> bool:
     """`values[i]` is the value of variable `i`."""
-    if _outside_domains(model, values):
+    if domain_violation(model, values):
         return False
     return all(_holds(part, values) for rule in model.rules for part in rule.constraints)
 
@@ -30,12 +44,12 @@ def objective_of(model: Model, values: Sequence[int]) -> int | None:
     return value_of(model.objective.expression, values) if model.objective else None
 
 
-def _outside_domains(model: Model, values: Sequence[int]) -> str | None:
+def domain_violation(model: Model, values: Sequence[int]) -> Violation | None:
     """What is wrong, unless each variable has one of its own values."""
-    if len(values) != len(model.variables):
-        return f"{len(values)} values for {len(model.variables)} variables"
+    if len(values) != (wanted := len(model.variables)):
+        return Violation("domains", (), f"{len(values)} values for {wanted} variables")
     if not set(map(type, values)) <= {int, bool}:
-        return "the values are not all integers"
+        return Violation("domains", (), "the values are not all integers")
     suspects = named_variables(model)
     if model.has_board:
         # A board's variables all have one range. Testing its least and greatest values will do.
@@ -44,7 +58,7 @@ def _outside_domains(model: Model, values: Sequence[int]) -> str | None:
         suspects.append(model.variables[on_board.index(max(on_board))])
     for variable in suspects:
         if values[variable.index] not in variable.domain:
-            return f"{variable.name} cannot be {values[variable.index]}"
+            return Violation("domains", (), f"{variable.name} cannot be {values[variable.index]}")
     return None
 
 
@@ -138,19 +152,6 @@ def _values_of_vector(vector: Vector, values: Sequence[int]) -> Iterable[int]:
 # If it is not a solution, what is wrong?
 
 
-@dataclass(frozen=True)
-class Violation:
-    """A broken rule, with the squares at fault and the same in words."""
-
-    rule: str
-    squares: tuple[Square, ...]
-    detail: str
-
-    def __str__(self) -> str:
-        heading = f"rule {self.rule!r} is broken"
-        return f"{heading}: {self.detail}" if self.detail else heading
-
-
 def violations(model: Model, values: Sequence[int]) -> Iterator[Violation]:
     """Everything that is wrong with `values`. A solution yields nothing."""
     if outside := domain_violation(model, values):
@@ -158,11 +159,6 @@ def violations(model: Model, values: Sequence[int]) -> Iterator[Violation]:
         return
     for rule in model.rules:
         yield from rule_violations(model, rule, values)
-
-
-def domain_violation(model: Model, values: Sequence[int]) -> Violation | None:
-    problem = _outside_domains(model, values)
-    return Violation("domains", (), problem) if problem else None
 
 
 def rule_violations(model: Model, rule: Rule, values: Sequence[int]) -> Iterator[Violation]:

@@ -17,7 +17,7 @@ from ..language.decomposing import statements
 from ..language.evaluation import evaluator
 from ..language.expressions import And, Expr
 from ..language.guards.limits import MAX_DEPTH, TooLarge
-from ..language.kinds.base import Constraint, Global, decomposition_of, defines, meaning_of, pruner
+from ..language.kinds.base import Constraint, Global, defines, meaning_of, pruner
 from ..language.kinds.table import InTable
 from ..language.model import Model
 from ..language.no_value import NoValue
@@ -89,7 +89,7 @@ def _untested(expression: Expr, is_nested: bool, depth: int) -> Iterator[tuple[C
 
 def _decomposition(node: Global) -> Expr | None:
     try:
-        return decomposition_of(node) if defines(node, "decomposition") else None
+        return node._calls.decomposition if defines(node, "decomposition") else None
     except TooLarge:  # then no solver will use it
         return None
 

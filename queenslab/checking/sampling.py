@@ -12,7 +12,7 @@ from math import prod
 
 from ..language.expressions import Condition
 from ..language.intervals import may_hold
-from ..language.trees import variables_in
+from ..language.trees import domains_in
 
 Assignment = dict[int, int]
 _TRIES = 12  # values that the search tries for one variable
@@ -20,8 +20,7 @@ _TRIES = 12  # values that the search tries for one variable
 
 class Sample:
     def __init__(self, constraint: Condition, most: int) -> None:
-        domains = {variable.index: variable.domain for variable in variables_in(constraint)}
-        self._domains = {index: domains[index] for index in constraint.scope}
+        self._domains = domains_in(constraint)
         self._may_hold, self._most = may_hold(constraint), most
         self._random = random.Random(0)
         self._hits: list[Assignment] = []

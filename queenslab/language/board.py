@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import InputError
 from .operands import as_integer
-from .squares import Square, parse_square, square_name
+from .squares import Square, column_name, parse_square
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,9 @@ class Board:
 
     def name(self, square: Square) -> str:
         """The square as people write it, such as `b4`."""
-        return square_name(square, self.rows)
+        *layer, row, col = square
+        name = f"{column_name(col)}{self.rows - row}"
+        return f"{name} in layer {layer[0] + 1}" if layer else name
 
     def lines(self, *steps: Square) -> Iterator[list[Square]]:
         """Every edge-to-edge line along one of `steps`; by default, along a queen's moves."""

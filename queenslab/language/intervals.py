@@ -16,7 +16,7 @@ from .expressions import Condition, Expr
 from .guards.limits import TooLarge
 from .kinds.base import Constraint, Global, equivalent, has_own_bounds, meaning_of
 from .no_value import NoValue
-from .trees import variables_in
+from .trees import domains_in
 
 Interval: TypeAlias = tuple[int, int]  # the least value and the greatest
 FALSE, TRUE, UNDECIDED = (0, 0), (1, 1), (0, 1)
@@ -62,7 +62,7 @@ def bounds(expression: Expr) -> Callable[[Values, Values], Interval]:
 
 def extent(expression: Expr) -> Interval:
     """The bounds of `expression` before any variable has a value."""
-    domains = {variable.index: variable.domain for variable in variables_in(expression)}
+    domains = domains_in(expression)
     low = {index: domain[0] for index, domain in domains.items()}
     high = {index: domain[-1] for index, domain in domains.items()}
     try:

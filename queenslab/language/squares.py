@@ -18,11 +18,6 @@ def column_name(col: int) -> str:
     return (column_name(rest - 1) if rest else "") + ascii_lowercase[letter]
 
 
-def square_name(square: Square, rows: int) -> str:
-    *layer, row, col = square
-    return f"{column_name(col)}{rows - row}" + (f" in layer {layer[0] + 1}" if layer else "")
-
-
 def parse_square(name: str, rows: int) -> Square:
     """The square with this name. It may lie off the board: the caller checks."""
     match = _NAME.fullmatch(name.strip().lower())

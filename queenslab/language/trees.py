@@ -1,6 +1,6 @@
 """Questions about a whole expression tree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from .expressions import AllDifferent, Condition, Expr, Var
 
@@ -20,9 +20,9 @@ def nodes_in(expression: Expr, skim_vectors: bool = False) -> Iterator[Expr]:
             pending += reversed(node.children)
 
 
-def variables_in(expression: Expr) -> list[Var]:
-    found = {node.index: node for node in nodes_in(expression) if isinstance(node, Var)}
-    return list(found.values())
+def domains_in(expression: Expr) -> dict[int, Sequence[int]]:
+    """The domain of each variable used, by its index, in order of appearance."""
+    return {node.index: node.domain for node in nodes_in(expression) if isinstance(node, Var)}
 
 
 def preconditions(expression: Expr) -> Iterator[Condition]:

@@ -1,9 +1,17 @@
-"""Turns solutions and figures into text, pictures and documents. Start at `solutions.py`.
+"""Turns solutions, figures and models into text and pictures. Start at `solutions.py`.
 
 solutions        the formats of `solve`
 text, arrays     a board, and a model's arrays, as text
 svg, svg_arrays  the same as pictures
 regions, boxes   the colours of a board's regions, and the boxes of a Sudoku
+evidence         an answer in dispute, for `compare` and `grade`
 tables, plot     the figures of `compare` and `grade`
 saving           writes a file whole, or not at all
+
+The rest write a model out. Start at `models.py`.
+
+models           the formats of `show`
+declarations     a model's variables, with a board or an array as one
+outline          a model as mathematics, and mathematics.py an expression
+minizinc         a model in MiniZinc, with minizinc_expressions.py and minizinc_globals.py
 """

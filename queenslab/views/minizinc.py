@@ -8,6 +8,7 @@ from ..language.expressions import And
 from ..language.model import Model
 from .declarations import Declaration, declarations
 from .minizinc_expressions import ExpressionWriter
+from .text import one_line
 
 VARIABLES = "variables"  # the array of them all, in order
 
@@ -41,7 +42,7 @@ def as_minizinc(model: Model) -> str:
 
 
 def _comment(text: str) -> str:
-    return "% " + " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    return "% " + " ".join(one_line(text).split())
 
 
 def _identifiers(names: Sequence[str]) -> list[str]:

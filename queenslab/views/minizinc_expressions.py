@@ -13,11 +13,9 @@ from ..language import expressions as node
 from ..language.evaluation import evaluator
 from ..language.intervals import extent
 from ..language.kinds.base import Global, defines, equivalent
-from ..language.kinds.circuit import Circuit
 from ..language.kinds.element import Element
 from ..language.kinds.maximum import Maximum
 from ..language.kinds.minimum import Minimum
-from ..language.kinds.regular import Regular
 from ..language.model import Model
 from ..language.no_value import NoValue
 from . import minizinc_globals
@@ -133,7 +131,7 @@ class ExpressionWriter(minizinc_globals.Writer):
                 return self._joined(parts, " \\/ ", "exists")
             case node.AllDifferent(items):
                 return self.call("all_different", self.numbers(items)) if items else "true"
-            case Circuit() | Regular() if text := minizinc_globals.nested(self, condition):
+            case Global() if text := minizinc_globals.nested(self, condition):
                 return text
             case Global() if defines(condition, "decomposition"):
                 return self._condition(equivalent(condition))

@@ -72,13 +72,12 @@ def whole(writer: Writer, constraint: Expr) -> str | None:
     return None
 
 
-def nested(writer: Writer, constraint: Circuit | Regular) -> str | None:
-    if isinstance(constraint, Circuit):
-        if not constraint.arguments:
-            return None
+def nested(writer: Writer, constraint: Expr) -> str | None:
+    """The stand-in, for a circuit or an automaton that is part of a larger expression."""
+    if isinstance(constraint, Circuit) and constraint.arguments:
         writer.definitions[_IS_CIRCUIT] = None
         return f"is_circuit({writer.numbers(constraint.arguments, from_zero=True)})"
-    if not (letters := _letters(constraint)):
+    if not (isinstance(constraint, Regular) and (letters := _letters(constraint))):
         return None
     writer.definitions[_STATE_AFTER] = None
     # State 0 rejects, and so does a value just outside the letters, at either end.

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..checking.checker import objective_of
 from ..language.board import Board, pieces_of
-from ..language.grids import Grid, grids_of
+from ..language.grids import Grid
 from ..language.model import Model
 from ..language.parts import parts_of
 from ..language.squares import Square, column_name
@@ -35,7 +35,7 @@ def contact_sheet(
 
     `is_proved` says whether their objective, if they have one, is known to be the best.
     """
-    pictures = pictures_of(model, grids_of(model), solutions)
+    pictures = pictures_of(model, solutions)
     layers = math.prod(model.board.shape[:-2]) if model.has_board else 0
     layer_width = model.board.cols * CELL + MARGIN if model.has_board else 0
     board_height = model.board.rows * CELL + MARGIN if model.has_board else 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
-from ..language.grids import Grid
+from ..language.grids import Grid, grids_of
 from ..language.model import Model
 from ..language.variables import name_or_number
 from .arrays import Layer, layers_of
@@ -73,10 +73,9 @@ class ArrayPicture:
             yield text(middle, y + 21, label, f'font-size="15" text-anchor="middle" {style}')
 
 
-def pictures_of(
-    model: Model, grids: Sequence[Grid], solutions: Sequence[Sequence[int]]
-) -> dict[str, ArrayPicture]:
+def pictures_of(model: Model, solutions: Sequence[Sequence[int]]) -> dict[str, ArrayPicture]:
     """All lists get cells of one width, so that they line up in columns."""
+    grids = grids_of(model)
     layers = {grid.name: list(layers_of(model, grid)) for grid in grids}
     longest = max((len(layer.name) for each in layers.values() for layer in each), default=0)
 

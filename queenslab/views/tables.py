@@ -5,9 +5,8 @@ import io
 import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
-from importlib import import_module
 
-from ..errors import InputError, not_installed, warn
+from ..errors import InputError, can_import, not_installed, warn
 from .text import one_line
 
 FORMATS = ("text", "github", "latex", "html", "csv", "excel")
@@ -77,11 +76,8 @@ def table(
 
 def require_library(format: str) -> None:
     """Ask this before a search, so that none is wasted on a table that cannot be drawn."""
-    if format in _STYLES:
-        try:
-            import_module("tabulate")
-        except ImportError:
-            raise InputError(not_installed("tabulate", "pip install tabulate")) from None
+    if format in _STYLES and not can_import("tabulate"):
+        raise InputError(not_installed("tabulate", "pip install tabulate"))
 
 
 def _latex(

@@ -41,16 +41,13 @@ class Frozen:
         self._file = caller().file
         if isinstance(type(function).__call__, FunctionType):
             function = function.__call__  # type: ignore[operator]
-        self._function = self._copy(function)
+        copy: Callable[..., Any] = self._copy(function)
         if self._assigned_cells:  # now that they are known, copy again and leave them shared
             self._copies, self._snapshots, self._cells, self._assigned_globals = {}, {}, {}, []
-            self._function = self._copy(function)
-
-    def callable(self) -> Callable[..., Any]:
+            copy = self._copy(function)
         if self._assigned_globals:
-            return functools.partial(_sharing, self._function, self._assigned_globals)
-        function: Callable[..., Any] = self._function
-        return function
+            copy = functools.partial(_sharing, copy, self._assigned_globals)
+        self.function = copy
 
     def _copy(self, function: Any) -> Any:
         if isinstance(function, functools.partial):

@@ -23,7 +23,7 @@ class Guarded:
         self._bound: tuple[object, ...] = ()
         if isinstance(function, MethodType):  # kept apart, since the object may well hold this
             self._bound, function = (function.__self__,), function.__func__
-        self._function = Frozen(function).callable()
+        self._function = Frozen(function).function
 
     def __call__(self, *arguments: Any) -> Any:
         return self.guard(self._function, *self._bound, *arguments)

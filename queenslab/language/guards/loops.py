@@ -39,10 +39,11 @@ def _loop_variables(code: CodeType, source: str) -> list[tuple[str, range]]:
     found = []
     for function, loops in _functions(tree, ()):
         if _is_source_of(function, code):
-            read = _names(function, ast.Load) & outer_names
+            read = _names(ast.walk(function), ast.Load) & outer_names
             for loop in loops:
                 lines = range(loop.lineno, (loop.end_lineno or loop.lineno) + 1)
-                found += [(name, lines) for name in sorted(read & _names(loop, ast.Store))]
+                assigned = _names(_own_nodes(loop), ast.Store)
+                found += [(name, lines) for name in sorted(read & assigned)]
     return found
 
 
@@ -63,8 +64,7 @@ def _is_source_of(function: ast.Lambda | ast.FunctionDef, code: CodeType) -> boo
     return first == code.co_firstlineno and getattr(function, "name", "<lambda>") == code.co_name
 
 
-def _names(node: ast.AST, use: type[ast.expr_context]) -> set[str]:
-    nodes = ast.walk(node) if use is ast.Load else _own_nodes(node)
+def _names(nodes: Iterator[ast.AST], use: type[ast.expr_context]) -> set[str]:
     return {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
 
 

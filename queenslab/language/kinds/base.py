@@ -90,18 +90,13 @@ def meaning_of(node: Global) -> Callable[..., Any]:
     return node._calls.meaning
 
 
-def decomposition_of(node: Global) -> Expr:
-    """One step of decomposition. The result may hold other kinds."""
-    return node._calls.decomposition
-
-
 def equivalent(node: Global) -> Expr:
     """The decomposition, with no value whenever one of the arguments has none.
 
     `lex_less([], [a // b])` decomposes to plain true, yet `b == 0` must break it. Adding the
     part `a // b == a // b` sees to that.
     """
-    simpler = decomposition_of(node)
+    simpler = node._calls.decomposition
     if isinstance(node, Constraint):
         for argument in filter(may_have_no_value, node.arguments):
             simpler &= argument == argument

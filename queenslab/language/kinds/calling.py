@@ -46,6 +46,7 @@ class Calls:
 
     @cached_property
     def decomposition(self) -> Expr:
+        """One step of decomposition. The result may hold other kinds."""
         method = self._methods["decomposition"]
         if self.is_built_in:
             simpler: Expr = method(*self._written)
@@ -71,20 +72,17 @@ class Calls:
             {names[value] if names else value: value for value in domain}
             for names, domain in zip(self.names, domains, strict=True)
         ]
-        left = self._as_sets(method(*map(set, labels)), method)
+        answer = method(*map(set, labels))
+        if not isinstance(answer, Iterable):
+            raise method.wrong_type(answer, "the values left for each argument", "return a list")
+        # A generator runs only now, so its errors need the same care as the method's.
+        left = method.guard(lambda: [set(domain) for domain in answer])
         if len(left) != len(domains):
             raise self.error(f"prune returned {len(left)} domains for {len(domains)} arguments")
         return [
             {number for label, number in known.items() if label in kept}
             for known, kept in zip(labels, left, strict=True)
         ]
-
-    def _as_sets(self, answer: Any, method: Guarded) -> list[set[Any]]:
-        """A generator runs only now, so its errors need the same care as the method's."""
-        if not isinstance(answer, Iterable):
-            raise method.wrong_type(answer, "the values left for each argument", "return a list")
-        domains: list[set[Any]] = method.guard(lambda: [set(domain) for domain in answer])
-        return domains
 
     def error(self, problem: str) -> InputError:
         message = f"{self.kind}.{problem}"
