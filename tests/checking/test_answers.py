@@ -119,6 +119,7 @@ def marked(write, monkeypatch):
     return mark
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pair", [two_with_boards, two_with_names])
 def test_against_brute_force(marked, pair):
     seen = Counter()
@@ -149,6 +150,7 @@ def one_row(pieces, *values):
     return model
 
 
+@pytest.mark.slow
 def test_letters_that_cannot_be_matched(marked):
     assert marked(one_row("*", 1, 0), one_row("Q", 1, 0)).passed
     assert not marked(one_row("*", 0, 1), one_row("Q", 1, 0)).passed
@@ -166,6 +168,7 @@ def cube(k, pieces="Q"):
     return model
 
 
+@pytest.mark.slow
 def test_the_variables_beside_a_cube_count(marked):
     assert marked(cube(1), cube(1)).passed and marked(cube(1), cube(None)).passed
     assert "k cannot be 0" in example(marked(cube(0), cube(1)))
@@ -176,6 +179,7 @@ def test_the_variables_beside_a_cube_count(marked):
         marked(cube(1, "KQ"), cube(1, "QK"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("value", "is_same"), [(1, True), (0, False)])
 def test_a_variable_beside_an_array_in_place_of_a_board_is_compared_but_not_marked(
     marked, value, is_same

@@ -48,6 +48,7 @@ def test_the_definitions_agree(kind, values):
     assert list(contradictions(using(kind, values))) == []
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
 @settings(max_examples=examples(300))
 @given(st.one_of(kinds(VARIABLE)[1]))

@@ -78,7 +78,6 @@ def test_version_and_list(cli):
     assert "toroidal  n=7" in cli("list").out
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

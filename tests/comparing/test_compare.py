@@ -70,7 +70,6 @@ def test_a_right_solver_of_the_users_agrees(against):
     assert "backtracker and mine found the same 4 solutions" in out
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
@@ -262,6 +261,7 @@ def test_a_slip_that_the_checker_shares_is_a_disagreement(monkeypatch):
     assert comparison.agree is False and "Circuit" in comparison.verdict
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [[], ["--format", "csv"], ["-n", "4-5"], ["sudoku"]])
 def test_before_installing_one_command_is_given_once(options):
     status, _, err = run_process(sys.executable, "-S", "compare.py", *options, cwd=ROOT, env={})
@@ -269,6 +269,7 @@ def test_before_installing_one_command_is_given_once(options):
     assert status == (0 if "csv" in options else 2)
 
 
+@pytest.mark.slow
 def test_before_installing_a_model_with_an_array_names_that_command():
     command = (sys.executable, "-S", "-m", "queenslab", "count", "sudoku")
     status, _, err = run_process(*command, cwd=ROOT, env={})
@@ -310,8 +311,8 @@ def test_the_plain_programs_find_the_same_sets(program):
     assert json.loads(out) == [sorted(map(list, run.solutions)) for run in runs]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("other", ["g.svg", "./g.svg", "folder/../g.svg"])
+@pytest.mark.slow
 def test_the_plot_and_the_table_cannot_share_a_file(cli, tmp_path, monkeypatch, other):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "folder").mkdir()
@@ -330,7 +331,6 @@ def test_a_plot_when_every_run_times_out(cli, tmp_path):
     assert path.read_text() == "precious"
 
 
-@pytest.mark.slow
 def test_a_plot_with_nothing_to_show_is_announced(cli, write, tmp_path):
     solver, path = write("mine.py", SOLVER.format(change="1 / 0")), tmp_path / "growth.svg"
     outcome = cli("compare", "-n", 4, "--solver", solver, "--plot", path)

@@ -63,6 +63,7 @@ def circle(files, root=ROOT):
     return set()
 
 
+@pytest.mark.slow
 def test_no_files_import_each_other_in_a_circle():
     assert circle([*sources("queenslab"), *sources("models"), *sources("solvers")]) == set()
 
@@ -91,7 +92,6 @@ def test_each_folder_of_the_library_has_a_place_in_the_order():
     assert folders == set(LAYERS) - {"errors", "words", "results"}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("layer", [name for name in LAYERS if (ROOT / "queenslab" / name).is_dir()])
 def test_imports_point_one_way(layer):
     later = (*LAYERS[LAYERS.index(layer) + 1 :], "models", "solvers")
@@ -100,7 +100,6 @@ def test_imports_point_one_way(layer):
     assert found and {module for module in found if module.startswith(forbidden)} == set()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("folder", "allowed"),
     [("models", {"queenslab"}), ("solvers", {"queenslab", "queenslab.solver_api"})],
@@ -110,7 +109,6 @@ def test_plug_ins_use_only_the_public_api(folder, allowed):
     assert {module for module in found if module.startswith("queenslab")} == allowed
 
 
-@pytest.mark.slow
 def test_solvers_import_their_siblings_relatively():
     for path in sources("solvers"):
         for node in nodes(path):
@@ -118,7 +116,6 @@ def test_solvers_import_their_siblings_relatively():
                 assert node.module.partition(".")[0] not in ("solvers", "models"), path
 
 
-@pytest.mark.slow
 def test_the_library_never_names_a_solver():
     names = set(list_solvers())
     for path in sources("queenslab"):

@@ -8,9 +8,6 @@ from queenslab import list_models, load
 from tests.conftest import ROOT
 from tests.solvers_under_test import ALL, solution_set
 
-pytestmark = pytest.mark.slow
-
-
 SMALL = {  # settings at which even the slowest solver takes a moment
     **{name: {"n": 5} for name in ("queens", "toroidal", "semi-queens", "costas", "weighted")},
     **{name: {"n": 4} for name in ("superqueens", "no-three-in-line", "pieces", "domination")},
@@ -86,6 +83,7 @@ def test_replay(cli, problem, solver):
         assert outcome.status == 0 and outcome.out.lower().startswith("<!doctype html>")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("race", [[], ["--first"]], ids=["all", "first"])
 def test_compare(cli, problem, race):
     arguments, model, expected = problem
@@ -113,6 +111,7 @@ def test_show(cli, problem, format):
     assert all(rule.name in outcome.out for rule in model.rules if rule.constraints)
 
 
+@pytest.mark.slow
 def test_a_model_passes_when_graded_against_itself(cli, problem):
     (name, *settings), _, _ = problem
     file = ROOT / "models" / f"{name.replace('-', '_')}.py"

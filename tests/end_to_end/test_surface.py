@@ -47,7 +47,6 @@ def test_nothing_became_public_by_accident():
     assert {line for line in new if not line.startswith(("model ", "solver "))} == set()
 
 
-@pytest.mark.slow
 def test_real_breaks_are_caught(monkeypatch):
     monkeypatch.setattr(solver_api.Compare, "__match_args__", ("op", "right", "left"))
     monkeypatch.delattr(Solution, "__getitem__")

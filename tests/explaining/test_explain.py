@@ -277,7 +277,6 @@ def test_a_vast_domain_is_not_listed():
     assert explain(model).forced_values == {"x": 7}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("squares", ["a6,c5,f3", "b6"])
 def test_stopping_anywhere_claims_only_what_is_proved(monkeypatch, squares):
     model, ask = load(n=6, given=squares), Subproblems._ask
@@ -305,6 +304,7 @@ def test_the_time_limit_leaves_the_question_open(cli):
     assert status == 3 and "nothing is proved" in out and err.startswith("timeout: ")
 
 
+@pytest.mark.slow
 def test_the_time_limit_ends_a_build_that_never_does(write):
     model = write("endless.py", "def build():\n    while True:\n        pass\n")
     why = explain(model, time_limit=0.05)

@@ -126,7 +126,6 @@ def test_a_rule_of_the_users_called_clues_is_a_rule():
     assert (found.clues, found.rules) == ({"x[0]": 0}, ("clues",))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "clues", "blamed"),
     [
@@ -165,7 +164,6 @@ def test_no_deduction_from_a_global_constraint_loses_a_solution(conditions):
     assert not solutions or reasoning.refute(puzzle) is None
 
 
-@pytest.mark.slow
 @given(st.lists(st.sets(st.integers(0, 11), min_size=1), min_size=1, max_size=4))
 def test_shrinking_ends_at_a_minimal_set(conflicts):
     def suffices(items):

@@ -284,6 +284,7 @@ def test_the_default_sizes_are_one_to_eight(cli, write):
     assert out.endswith("right.py passed: it agrees with queens at n=1-8.\n")
 
 
+@pytest.mark.slow
 def test_a_forgotten_diagonal_shows_the_two_queens(cli, write):
     path = write("student.py", NO_FALLING)
     status, out, _ = cli("grade", path)
@@ -294,6 +295,7 @@ def test_a_forgotten_diagonal_shows_the_two_queens(cli, write):
     assert figures == [False, 8, 2113 - 92, 0, 0]
 
 
+@pytest.mark.slow
 def test_ninety_two_copies_of_a_live_list_fail(write):
     result = grade(write("student.py", FLAWED["live list"][0]), n=8)
     assert (result.wrong, result.missing, result.repeated, result.duplicates) == (1, 92, 91, 91)
@@ -326,6 +328,7 @@ def test_given_squares_tell_rows_from_columns(write, source, cause):
     assert (cause or "") in result.cause
 
 
+@pytest.mark.slow
 def test_squares_imply_the_models_own_size(cli, write):
     source = returning("[b for b in results if all(b[r] != c for r, c in block)]")
     path = write("student.py", edited(source, "def solve(n)", "def solve(n, block)"))
@@ -333,6 +336,7 @@ def test_squares_imply_the_models_own_size(cli, write):
     assert cli("grade", path, "--block", "a8,b3").out.endswith("at n=8.\n")
 
 
+@pytest.mark.slow
 def test_against_another_model(cli, write):
     path = write("student.py", NO_FALLING)
     assert cli("grade", path, "--against", "semi-queens", "-n", "1-6").status == 0

@@ -112,6 +112,7 @@ def test_a_table_gives_the_cause(marked, student, teacher, cause):
     assert cause in marked(student, teacher).render("csv")
 
 
+@pytest.mark.slow
 def test_a_far_too_loose_model_is_stopped_once_enough_is_wrong(marked):
     result = marked(edited(LATIN, "range(n))", "range(9))"), LATIN)
     assert result.outcome == "failed" and not result.missing and 1000 <= result.wrong <= 1012
@@ -216,6 +217,7 @@ def test_a_model_with_long_answers_passes_against_itself(marked):
     assert marked(source, source).passed
 
 
+@pytest.mark.slow
 def test_a_cube_is_marked_and_explained_in_a_real_child_process(write):
     cube = edited(ROOKS, "all_different(model.one_per_row(n))", "sum(x.values()) == 1")
     cube = edited(cube, "Model()", "Model()\n    x = model.per_square(1, 2, layers=2)")

@@ -92,6 +92,7 @@ def test_every_program_is_listed():
     assert {path.name for path in PROGRAMS.iterdir() if path.is_file()} == {*RIGHT, *WRONG}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RIGHT)
 def test_a_right_program_passes_with_the_option_that_is_offered(graded, name):
     option, covers = RIGHT[name]
@@ -105,11 +106,13 @@ def test_a_right_program_passes_with_the_option_that_is_offered(graded, name):
     assert {key: report[key] for key in whole} == whole | covers
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["leetcode_heap.py", "prompt_and_frames.py", "prints_inside.py"])
 def test_in_a_child_process(name):
     assert run_process(*COMMAND, "grade", PROGRAMS / name, "-n", 5).status == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WRONG)
 def test_a_wrong_program_does_not_pass(graded, name):
     option, words = WRONG[name]
@@ -213,6 +216,7 @@ def test_a_mistyped_entry_is_named(write, entry):
     assert "did you mean 'solve'?" in grade(f"{path}:{entry}", n=4).problem
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "source", "words"),
     [
@@ -235,6 +239,7 @@ def test_a_missing_compiler_is_named(write, monkeypatch, tmp_path):
     assert "no C compiler was found" in grade(write("a.c", "int main(void) {}"), n=4).problem
 
 
+@pytest.mark.slow
 def test_first_marks_a_board_of_a_thousand(write):
     assert grade(PROGRAMS / "local_search.py", n=1000, first=True, time_limit=120).passed
     wrong = grade(PROGRAMS / "wrong_formula.py", n=998, first=True)

@@ -25,7 +25,6 @@ DATA = np.array([[3, 0, 2, 1], [1, 2, 0, 3], [2, 2, 1, 0]])
 W = np.arange(12).reshape(3, 4) - 5
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [
@@ -106,7 +105,6 @@ def test_names_are_compared_by_name_whatever_their_order(solver):
     assert found == {("red", "red"), ("green", "green"), ("red", "blue"), ("green", "blue")}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("solver", HEADLINE)
 @pytest.mark.parametrize(
     ("stated", "plain"),

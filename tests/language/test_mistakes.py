@@ -19,7 +19,6 @@ def build(n=8):
 """
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("constraint", "advice"),
     [
@@ -156,7 +155,6 @@ def decorated(function):
     return lambda *arguments: function(*arguments)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("solver", HEADLINE)
 @pytest.mark.parametrize("style", ["lambda", "helper", "partial", "cached", "wrapped", "object"])
 def test_a_predicate_made_in_a_loop_keeps_its_own_turn(solver, style):
@@ -184,7 +182,6 @@ def test_a_predicate_made_in_a_loop_keeps_its_own_turn(solver, style):
     assert count(model, solver).count == 4
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "collect",
     [

@@ -24,7 +24,6 @@ LATE_MARK = """
 """
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("joined", ["queens+{}", "{}+queens", "queens+queens+{}"])
 def test_plus_does_not_trust_the_classic_mark(write, joined):
     comparison = compare(joined.format(write("late.py", LATE_MARK)))
@@ -181,5 +180,6 @@ SCRIPT = """
 """
 
 
+@pytest.mark.slow
 def test_pickling_leaves_the_users_class_alone_and_finds_later_helpers(write):
     assert run_process(sys.executable, write("script.py", SCRIPT)) == (0, "8 8 12\n", "")

@@ -34,7 +34,6 @@ def model_file(write, method):
     return write("mine.py", FILE.format(method=method))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("size", [["-n", 3, "--set", "values=5"], [], ["--set", "values=1000"]])
 @pytest.mark.parametrize("method", [LAX, STRICT, SHORT, GREEDY, BY_MAX])
 def test_a_slip_is_exit_1_with_a_counter_example(cli, write, method, size):
@@ -51,7 +50,6 @@ def test_every_command_that_searches_tests_first(cli, write, tmp_path, command):
     assert "Rising.decomposition is true for (0, 0), but its meaning is false" in outcome.err
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("method", "problem"),
     [
@@ -91,7 +89,6 @@ class Apart(Constraint):
         return all(abs(a - b) >= self.gap for a, b in pairwise(values))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("solver", EXHAUSTIVE)
 def test_a_meaning_alone_is_enough_for_every_solver(solver):
     model, q = queens(7)
@@ -130,7 +127,6 @@ def test_dividing_by_zero_passes_for_false_only_at_the_top():
         count(model)
 
 
-@pytest.mark.slow
 def test_its_methods_see_names_as_names():
     class NotAllRed(Constraint):
         def meaning(self, *colours):

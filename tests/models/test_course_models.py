@@ -50,7 +50,6 @@ def clues_of(model):
     return [str(constraint) for constraint in model.rules[0].constraints], len(model.variables)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", DEFAULTS)
 def test_three_solvers_agree_at_the_defaults(name):
     comparison = compare(name, time_limit=None)
@@ -82,7 +81,6 @@ def test_sudoku_counts():
     assert len({cell for row in six[:2] for cell in row[:3]}) == 6
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.filterwarnings("ignore:.*can never hold")
 def test_graph_colouring(seed):
@@ -104,7 +102,6 @@ def test_a_random_graph_is_set_by_its_seed():
     assert len(edges(n=9, degree=8)) == 36
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_knapsack(seed):
     draw = random.Random(seed)
@@ -123,7 +120,6 @@ def test_tsp(n):
     assert figures("tsp", distances=distances) == right
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_job_shop(seed):
     draw = random.Random(seed)
@@ -153,7 +149,6 @@ def test_nonogram():
     assert figures("nonogram", rows=[[3], [0]], columns=[[1], [1]])[0] == 0
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("n", range(1, 6))
 def test_queen_colouring(n):
     """Each colour is a solution of n queens, and they share no square."""
@@ -168,7 +163,6 @@ def test_queen_colouring(n):
     assert figures("queen-colouring", n=n)[0] == len(covers)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "data"),
     [
@@ -208,7 +202,6 @@ def boxed(row):
     return " | ".join(" ".join(row[at : at + 3]) for at in (0, 3, 6))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [
@@ -278,7 +271,6 @@ def test_a_dimacs_graph_however_it_is_saved(tmp_path):
         assert figures("graph-colouring", file=path) == (18, 3)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [

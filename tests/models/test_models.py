@@ -68,7 +68,6 @@ def test_published_counts(name, parameters, counts):
     assert not comparison.faults  # so the figures that the model cites are these too
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("piece", "counts"),
     [
@@ -103,7 +102,6 @@ def test_published_optima(name, parameters, optima):
     assert not comparison.faults
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ONE_PER_ROW)
 def test_twins_and_constraints_say_the_same(name):
     model = load(name, n=10 if name == "superqueens" else 5 if name != "no-three-in-line" else 8)
@@ -138,7 +136,6 @@ def test_a_model_cites_only_the_figures_for_its_parameters(name, parameters, exp
     assert (cited and (cited.count, cited.unique, cited.objective)) == expected
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", list_models())
 def test_a_copy_loads_and_cites_nothing(tmp_path, name):
     """It is copied in order to be changed."""
@@ -194,7 +191,6 @@ def test_combining_takes_the_first_size_and_both_rules():
         load("queens+domination")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ["queens", "pieces", "regions", "peaceable", "costas"])
 def test_given_and_blocked_squares_filter_the_solutions(name):
     fixed = {"pieces": {"k": 3, "n": 4}, "peaceable": {"n": 3}, "costas": {"n": 5}}.get(name, {})

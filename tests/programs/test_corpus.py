@@ -12,6 +12,7 @@ from tests.programs.corpus import CORPUS, FAILED, PASSED
 pytestmark = pytest.mark.usefixtures("in_process")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CORPUS)
 def test_nothing_false_is_said(cli, write, tmp_path, monkeypatch, name):
     def graded(*arguments):

@@ -10,9 +10,6 @@ from queenslab import grade
 from tests.conftest import COMMAND, ENVIRONMENT, run_process
 from tests.grading.test_grade import SOLVER, UNREAD, edited
 
-pytestmark = pytest.mark.slow
-
-
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX process groups")
 
 FAILING = {
@@ -32,6 +29,7 @@ FAILING = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FAILING)
 def test_a_run_that_gives_no_answer_is_no_wrong_answer(write, name):
     source, problem, cause = FAILING[name]
@@ -41,18 +39,21 @@ def test_a_run_that_gives_no_answer_is_no_wrong_answer(write, name):
     assert problem in result.problem and cause in result.cause
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("loop", ["while True: print('x' * 9999)", "9 ** 9 ** 9 ** 9"])
 def test_the_time_limit_ends_a_loop(write, loop):
     result = grade(write("student.py", f"def solve(n):\n    {loop}"), n=4, time_limit=0.5)
     assert not result.passed and result.problem == "it gave no answer in 0.5 s"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
 def test_memory_is_limited(write):
     result = grade(write("student.py", "def solve(n): return len(bytes(2**31))"), n=1)
     assert "MemoryError" in result.problem
 
 
+@pytest.mark.slow
 def test_printing_and_demo_code_do_no_harm(write, tmp_path):
     source = SOLVER + (
         "import os, sys\n"
@@ -66,6 +67,7 @@ def test_printing_and_demo_code_do_no_harm(write, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["student.py"]
 
 
+@pytest.mark.slow
 def test_files_beside_it_can_be_imported_and_hide_nothing(write, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PYTHONPATH", raising=False)
@@ -75,6 +77,7 @@ def test_files_beside_it_can_be_imported_and_hide_nothing(write, tmp_path, monke
     assert grade("json.py", n=4).passed
 
 
+@pytest.mark.slow
 def test_a_solver_may_spawn_workers(write):
     source = edited(SOLVER, "def solve(n)", "def search(n)") + (
         "import multiprocessing\n"
@@ -110,6 +113,7 @@ def survived(tmp_path):
     return (tmp_path / "survived").exists()
 
 
+@pytest.mark.slow
 @posix
 def test_its_process_group_is_ended_even_without_psutil(write, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "psutil", None)
@@ -133,6 +137,7 @@ def detaching(write, tmp_path, then, environment="None"):
     return write("student.py", source)
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(
     ("then", "environment"), [("return 1", "None"), ("return 1", "{}"), ("os._exit(3)", "None")]
@@ -144,6 +149,7 @@ def test_a_child_that_leaves_the_session_is_ended(write, tmp_path, then, environ
     assert not survived(tmp_path)
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("program", [holding_a_lock, detaching])
 def test_nothing_outlives_a_killed_grader(write, tmp_path, program):

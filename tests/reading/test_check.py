@@ -27,7 +27,6 @@ CASES = [(name, {}) for name in MODELS.names()] + [
 ]
 
 
-@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:no regions were given")
 @pytest.mark.parametrize(("name", "settings"), CASES, ids=str)
 def test_what_solve_writes_is_read_back(tmp_path, name, settings):
@@ -69,7 +68,6 @@ def test_a_file_cannot_name_code_to_run(cli, write, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("format", ["text", "json"])
 def test_a_users_model_with_extra_variables(cli, write, tmp_path, format):
     model = write(

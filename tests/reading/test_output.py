@@ -111,7 +111,6 @@ def columns(boards):
     return [[col for _, col in sorted(board.pieces)] for board in boards]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("form", VALUES)
 @pytest.mark.parametrize("n", [4, 5, 6])
 def test_returned_boards(form, n):
@@ -125,7 +124,6 @@ def test_returned_boards(form, n):
         assert result.passed and len(result.boards) == len(right)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("form", TEXTS)
 def test_printed_boards(form):
     for n in (4, 5, 6):

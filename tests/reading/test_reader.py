@@ -134,7 +134,6 @@ def pattern(rows):
     return [[numbers.setdefault(label, len(numbers)) for label in row] for row in rows]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("text", BOARDS + SQUARES)
 def test_every_form_of_board_however_it_is_saved(read, text):
     for how, save in SAVINGS.items():
@@ -143,7 +142,6 @@ def test_every_form_of_board_however_it_is_saved(read, text):
         assert not model.board.blocked
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("text", REGIONS)
 def test_every_form_of_regions_however_it_is_saved(read, text):
     for how, save in SAVINGS.items():
@@ -245,7 +243,6 @@ def test_what_is_unclear_is_settled_by_the_option_named(read):
     assert read("0,0,1,1", "queens").board.given == ((0, 0), (1, 0), (2, 1), (3, 1))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [

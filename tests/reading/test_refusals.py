@@ -110,7 +110,6 @@ def test_a_label_may_have_spaces_and_a_grid_coordinates(read):
     assert read(indexed).parameters["regions"] == list(map(list, SMALL))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [

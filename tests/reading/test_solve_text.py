@@ -46,6 +46,7 @@ def random_model(seed, board):
     return model
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", BOARDS)
 @pytest.mark.parametrize("format", ["text", "json", "one solution"])
 def test_a_random_model(board, format):

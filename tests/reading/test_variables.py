@@ -95,7 +95,6 @@ def typed(between, after="\n"):
     return after.join(between.join(map(str, row)) for row in FILLED) + "\n"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "answer",
     [

@@ -57,7 +57,6 @@ def test_every_rejection_names_a_placed_queen_that_attacks_by_that_rule():
     assert rejections == (153 - 4) * 6 - 152  # six tests at each unfinished node, less the passes
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("solver", ["backtracker", "forward-checking", "arc-consistency"])
 @pytest.mark.parametrize("regions", ["AAB|CAB|CCB", "AABB|ACBB|CCDB|CDDD"])
 def test_what_is_blamed_breaks_the_rule_and_none_of_it_is_spare(solver, regions):

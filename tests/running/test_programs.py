@@ -17,6 +17,7 @@ from tests.programs.in_process import in_process  # noqa: F401
 here = pytest.mark.usefixtures("in_process")
 
 
+@pytest.mark.slow
 def test_the_example_in_c_agrees_with_cp_sat_on_the_same_boards(cli):
     arguments = ["--solver", runnable(ROOT / "examples/queens.c"), "--solver", "cp-sat"]
     outcome = cli("compare", *arguments)
@@ -35,6 +36,7 @@ def test_programs_are_rows_with_no_claim_about_their_style(cli, write):
     assert [run["counts_only"] for run in report["runs"]] == [False, False, True, False]
 
 
+@pytest.mark.slow
 def test_a_function_is_timed_around_its_call(write):
     source = "import time\ntime.sleep(1)\n" + returning("time.sleep(0.05) or results")
     start = time.perf_counter()
@@ -65,6 +67,7 @@ def test_solve_and_count_check_what_it_gives(write):
         assert count(load(n=4), write("wrong.py", source)).status is Status.ERROR
 
 
+@pytest.mark.slow
 @here
 def test_one_board_is_a_solution_and_no_count():
     program = PROGRAMS / "local_search.py"
@@ -107,11 +110,13 @@ def test_silence_is_no_solution_only_from_a_program_that_can_give_one(write):
     assert count(load(n=3), write("mute.py", "input()")).status is Status.ERROR
 
 
+@pytest.mark.slow
 def test_the_time_limit_ends_it(write):
     path = write("slow.py", "def solve(n):\n    while True: pass")
     assert solve(load(n=4), path, time_limit=0.5).status is Status.TIMEOUT
 
 
+@pytest.mark.slow
 def test_a_script_never_runs_in_this_process(write):
     source = "import sys\nsys.ran_here = True\nclass Solver: pass\nclass Mine(Solver): pass\n"
     assert count(load(n=4), write("mine.py", source + SOLVER)).count == 2
@@ -168,6 +173,7 @@ def test_the_steps_of_a_local_search_are_no_wrong_solutions(write):
     assert "and then a solution" in solve(load(n=6), sample(write, "generations.py")).reason
 
 
+@pytest.mark.slow
 @here
 def test_only_an_entry_that_works_is_offered(cli, write):
     entries = "def all_boards(n): return [[0] * n]\ndef found(n): return list(extend(n, ()))"

@@ -13,9 +13,6 @@ from queenslab.checking.conflicts import clashing_givens
 from queenslab.running import auditing, guards
 from queenslab.solver_api import Solver, Status, holds
 
-pytestmark = pytest.mark.slow
-
-
 ENDLESS = """
 from queenslab import load, predicate
 
@@ -68,6 +65,7 @@ class Prepares(Knows):
         holds(self.model.rules[-1].constraints[0])((0, 0, 0, 0))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [
@@ -119,6 +117,7 @@ def test_a_model_that_is_never_built_has_its_json(cli, write, command):
     assert (record["status"], record["model"], record.get("n", 5)) == ("timeout", "mine", 5)
 
 
+@pytest.mark.slow
 def test_a_sweep_keeps_its_table_and_counts_a_late_model_as_a_time_out(cli, write):
     source = """
         from queenslab import load
@@ -147,12 +146,14 @@ def test_a_sweep_keeps_its_table_and_counts_a_late_model_as_a_time_out(cli, writ
     assert len(report["runs"]) == 6 and len(report["summary"]) == 4
 
 
+@pytest.mark.slow
 def test_a_short_limit_leaves_a_build_its_moment(write, monkeypatch):
     monkeypatch.setattr(guards, "_LEAST_TO_LOAD", 60)
     source = "import time, queenslab\ndef build(): return time.sleep(0.4) or queenslab.load(n=4)"
     assert solve(write("mine.py", source), Knows, time_limit=0.05).count == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["mine.py", "forward-checking+mine.py"])
 def test_a_solver_or_a_heuristic_that_never_loads_times_out(write, monkeypatch, name):
     source = """
@@ -182,6 +183,7 @@ def test_a_build_that_is_cut_short_and_goes_on_gives_no_model(write):
     assert not result and "before the model was built, inside build" in result.reason
 
 
+@pytest.mark.slow
 def test_a_library_that_a_model_imports_is_not_cut_short(write, tmp_path, monkeypatch):
     (tmp_path / "site-packages").mkdir()
     monkeypatch.syspath_prepend(tmp_path / "site-packages")
@@ -214,6 +216,7 @@ def test_checking_is_bounded_only_after_a_time_out(monkeypatch, ending, by_compa
     assert (result.status, result.count, len(result.solutions)) == (ending, by_solve, by_solve)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("solver", [Knows, Prepares, "backtracker"])
 @pytest.mark.parametrize("on_a_thread", [False, True])
 def test_the_function_is_named_and_nothing_unchecked_is_given(solver, on_a_thread):
@@ -226,6 +229,7 @@ def test_the_function_is_named_and_nothing_unchecked_is_given(solver, on_a_threa
     assert "inside endless (" in result.reason
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["meaning", "decomposition", "prune"])
 def test_a_users_constraint_is_stopped_in_its_self_test(method):
     methods = {"meaning": lambda self, col: True, method: lambda self, col: endless(col)}
@@ -235,6 +239,7 @@ def test_a_users_constraint_is_stopped_in_its_self_test(method):
     assert result.status == "timeout" and "inside <lambda>" in result.reason
 
 
+@pytest.mark.slow
 def test_an_endless_twin_is_stopped_while_it_is_blamed():
     model = load(n=4)
     model.require("mine", model.columns[0] != 1, is_safe=lambda board, row, col: endless(col))
@@ -242,15 +247,18 @@ def test_an_endless_twin_is_stopped_while_it_is_blamed():
     assert "non-solution" in compare(model, Knows, time_limit=0.05).render()
 
 
+@pytest.mark.slow
 def test_a_system_with_no_timers(monkeypatch):
     monkeypatch.delattr(signal, "setitimer", raising=False)
     assert count(with_function(endless), "backtracker", time_limit=0.05).status == "timeout"
 
 
+@pytest.mark.slow
 def test_a_function_that_swallows_the_alarm():
     assert count(with_function(stubborn), "backtracker", time_limit=0.05).status == "timeout"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("on_a_thread", [False, True])
 def test_a_swallowed_alarm_rings_again_but_a_solver_may_tidy_up(on_a_thread):
     tidied = []
@@ -273,6 +281,7 @@ def test_a_swallowed_alarm_rings_again_but_a_solver_may_tidy_up(on_a_thread):
     assert (result.status, tidied) == ("timeout", [True])
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="only a signal ends a sleep")
 def test_a_function_that_sleeps():
     model = with_function(lambda _: time.sleep(1000), given="b4")
@@ -280,6 +289,7 @@ def test_a_function_that_sleeps():
     assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
 
 
+@pytest.mark.slow
 def test_solutions_that_could_not_be_checked_never_agree():
     comparison = compare(
         with_function(endless), [Knows, type("Too", (Knows,), {})], time_limit=0.05
@@ -288,6 +298,7 @@ def test_solutions_that_could_not_be_checked_never_agree():
     assert comparison.agree is None
 
 
+@pytest.mark.slow
 def test_the_hint_about_an_impossible_rule_is_dropped():
     class Denies(Solver):
         def search(self):
@@ -297,6 +308,7 @@ def test_the_hint_about_an_impossible_rule_is_dropped():
     assert "found no solution" in compare(model, Denies, time_limit=0.05).verdict
 
 
+@pytest.mark.slow
 def test_a_slow_import_is_not_cut_short():
     class Imports(Knows):
         def prepare(self):
@@ -305,6 +317,7 @@ def test_a_slow_import_is_not_cut_short():
     assert solve(load(n=4), Imports, time_limit=0.1).count == 1
 
 
+@pytest.mark.slow
 def test_a_clash_among_many_givens_takes_few_tests(monkeypatch):
     from queenslab.language import intervals
 

@@ -86,7 +86,6 @@ def test_values_by_name_can_be_checked(cli, write):
     assert cli("check", "map-colouring", "--file", answer).status == 0
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("helper", ["from helper import COL", "from .helper import COL"])
 def test_each_load_reads_a_files_own_helper_afresh(tmp_path, helper):
     source = f"{helper}\nfrom queenslab import load\ndef build(): return load(given=[(0, COL)])"
@@ -172,7 +171,6 @@ def test_any_parameter_gives_valid_json(cli, write, command):
     assert outcome.status == 0 and strict_json(outcome.out)["version"] == 1
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("setting", [[], ["--set", "cap=1e999"], ["--set", "more=[[1e999]]"]])
 def test_check_reads_such_parameters_back(cli, write, tmp_path, setting):
     model, answer = write("mine.py", ODD_PARAMETERS), tmp_path / "answer.json"

@@ -69,7 +69,6 @@ def test_a_negated_circuit_too_long_to_list():
     assert count(model, "cp-sat").count == 24 - 6
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_naming_the_colours_keeps_the_optimum(seed):
     draw = Random(seed)
@@ -111,7 +110,6 @@ def boards():
     return solution_set(queens()[0], "backtracker")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("stated", [Zigzags, lambda *q: ql.predicate(zigzags, *q)])
 @pytest.mark.parametrize("wanted", [True, False])
 def test_a_predicate_on_all_eight_columns(boards, stated, wanted):
@@ -257,7 +255,6 @@ def check_listing(kind, seed):
     return model, expected
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kind", ALONE)
 def test_a_kind_alone_lists_each_solution_once(kind):
     """CP-SAT gives each auxiliary variables. Other rules could fix one that it leaves free."""

@@ -175,6 +175,7 @@ def test_what_cp_sat_cannot_hold_is_refused_by_name_and_goes_to_another_solver()
     assert count(model).count == 1
 
 
+@pytest.mark.slow
 def test_a_model_that_cp_sat_calls_invalid_is_unsupported():
     model = Model()
     x = [model.variable(f"x{i}", range(-(2**50), 2**50)) for i in range(4_200)]

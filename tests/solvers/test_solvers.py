@@ -66,14 +66,12 @@ def test_the_suite_covers_the_solvers_that_list_solutions(solver):
     assert (solver in EXHAUSTIVE) == lists_solutions(solver)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("solver", HEADLINE)
 @pytest.mark.parametrize("n", range(1, 11))
 def test_published_counts(solver, n):
     assert len(solution_set(load("queens", n=n), solver)) == PUBLISHED[n - 1]
 
 
-@pytest.mark.slow
 @every_solver
 def test_queens_are_the_permutations_with_free_diagonals(solver):
     n = sized(solver, 7)
@@ -102,7 +100,6 @@ def test_only_a_finished_search_says_that_there_is_no_solution(solver):
         assert result.status != "complete" or result.count, "it returned COMPLETE, but missed one"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("solver", USERS)
 @pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
 @settings(max_examples=examples(100))
@@ -117,7 +114,6 @@ def test_random_models_against_brute_force(solver, domains, conditions):
         assert (result.status, found) == ("complete", expected), result.reason
 
 
-@pytest.mark.slow
 @every_solver
 def test_a_limit_stops_the_search(solver):
     n = sized(solver, 8)
@@ -127,7 +123,6 @@ def test_a_limit_stops_the_search(solver):
     assert solve(load(n=n), solver, PUBLISHED[n - 1] + 1).status == "complete"
 
 
-@pytest.mark.slow
 @every_solver
 def test_count_keeps_no_solutions(solver):
     n = sized(solver, 8)
@@ -135,7 +130,6 @@ def test_count_keeps_no_solutions(solver):
     assert (result.status, result.count, result.solutions) == ("complete", PUBLISHED[n - 1], [])
 
 
-@pytest.mark.slow
 @every_solver
 @pytest.mark.parametrize(
     ("name", "small", "limit"), [("queens", 5, None), ("weighted", 4, 1), ("cube", 2, 1)]
@@ -145,7 +139,6 @@ def test_solving_twice_gives_the_same(solver, name, small, limit):
     assert solve(model, solver, limit).solutions == solve(model, solver, limit).solutions != []
 
 
-@pytest.mark.slow
 @every_solver
 def test_threads_lose_no_solutions(solver):
     n = sized(solver, 8)
@@ -171,7 +164,6 @@ def test_a_variable_in_no_constraint_is_enumerated(solver):
     assert {values[-1] for values in found} == {3, 5}
 
 
-@pytest.mark.slow
 @every_solver
 def test_division_rounds_down_as_in_python(solver):
     model = Model()
@@ -182,7 +174,6 @@ def test_division_rounds_down_as_in_python(solver):
     assert solution_set(model, solver) == expected
 
 
-@pytest.mark.slow
 @every_solver
 def test_the_torus_without_twins(solver):
     n = sized(solver, 7)
@@ -214,7 +205,6 @@ def test_huge_numbers_are_right_or_refused(solver):
         assert (result.status, result.count) == ("complete", 5)
 
 
-@pytest.mark.slow
 @every_solver
 def test_a_predicate(solver):
     model, q = queens(sized(solver, 8))
@@ -223,7 +213,6 @@ def test_a_predicate(solver):
     assert solution_set(model, solver) == {p for p in plain if (p[0] * (p[1] + 1) + p[4]) % 2}
 
 
-@pytest.mark.slow
 @every_solver
 def test_an_objective(solver):
     model, q = queens(sized(solver, 8))
@@ -281,7 +270,6 @@ def test_a_size_past_the_limit_is_refused_by_name(solver):
         assert "the limit is" in result.reason
 
 
-@pytest.mark.slow
 @every_solver
 def test_a_deep_search_does_not_overflow_the_stack(solver):
     model = Model()
@@ -289,7 +277,6 @@ def test_a_deep_search_does_not_overflow_the_stack(solver):
     assert solve(model, solver).count == 1
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("solver", "at_six", "at_eight"),
     [

@@ -48,7 +48,6 @@ def refusing(monkeypatch):
     return refuse
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("times", [1, 3, 1000])
 @pytest.mark.parametrize("number", [errno.EACCES, errno.EBUSY])
 @pytest.mark.parametrize("old", [None, "a longer, older result"])

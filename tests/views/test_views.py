@@ -51,7 +51,6 @@ def test_regions_are_coloured_on_a_terminal_unless_that_is_unwanted(monkeypatch)
     assert str(solution).count("|") == 7
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", list_models())
 def test_every_solution_draws_itself_in_a_notebook(name):
     (solution,) = solve(name).solutions

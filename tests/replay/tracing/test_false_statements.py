@@ -72,6 +72,7 @@ def false_statements(program, seen, is_right):
             yield remark
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", [*RIGHT, *WRONG])
 def test_nothing_false_is_said(style):
     program = RIGHT.get(style) or WRONG[style]

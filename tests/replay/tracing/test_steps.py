@@ -54,6 +54,7 @@ def line_of(source, step):
     return source.splitlines()[step.line - 1].strip()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", PLAIN)
 def test_a_plain_backtracker_takes_the_textbooks_steps_in_any_style(style):
     steps = steps_of(PLAIN[style])
@@ -62,6 +63,7 @@ def test_a_plain_backtracker_takes_the_textbooks_steps_in_any_style(style):
     assert all(bool(step.rule) == (step.kind == "reject") for step in steps)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", SAME_TREE)
 def test_other_orders_have_a_tree_of_the_same_size(style):
     steps = steps_of(SAME_TREE[style])
@@ -69,12 +71,14 @@ def test_other_orders_have_a_tree_of_the_same_size(style):
     assert not any(step.rule for step in steps if step.kind != "reject")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["a matrix, by column", "a list of rows, by column"])
 def test_a_program_that_fills_columns_is_drawn_so(style):
     placed = [step.square for step in steps_of(SAME_TREE[style]) if step.kind == "place"]
     assert placed[:3] == [(0, 0), (2, 1), (4, 2)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", OTHER_TREES)
 def test_a_search_of_another_shape_finds_the_right_solutions_only(style):
     solutions = [s for s in steps_of(OTHER_TREES[style], n=5) if s.kind == "solution"]
@@ -89,6 +93,7 @@ def test_no_board_is_guessed(style, n):
     assert set(kinds(told.steps)) <= {"start", "call", "line", "return"}
 
 
+@pytest.mark.slow
 def test_a_last_piece_that_is_never_stored_is_not_drawn():
     watched = Seen(LAST_NOT_STORED)
     assert (watched.result.count, watched.remarks) == (4, [])
@@ -102,6 +107,7 @@ def test_with_no_board_the_tree_is_the_recursion():
     assert [step.call for step in steps if step.call][:2] == ["go(r=0)", "go(r=1)"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", WRONG)
 def test_the_first_broken_rule_is_found(fault):
     source, rule, square = WRONG[fault]
@@ -109,6 +115,7 @@ def test_the_first_broken_rule_is_found(fault):
     assert (first.rule, first.square) == (rule, square)
 
 
+@pytest.mark.slow
 def test_a_wrong_programs_solutions_are_told_from_its_right_ones():
     solutions = [s for s in steps_of(WRONG["one diagonal"][0]) if s.kind == "solution"]
     assert Counter(step.rule for step in solutions) == {None: 4, "falling diagonals": 79}
@@ -129,6 +136,7 @@ def test_a_list_that_is_never_popped_is_followed_until_it_outgrows_the_board():
     assert not kinds(told.steps)["undo"]
 
 
+@pytest.mark.slow
 def test_each_step_has_the_line_that_takes_it():
     lines = {(step.kind, line_of(STACK, step)) for step in steps_of(STACK)}
     assert lines == {
@@ -141,6 +149,7 @@ def test_each_step_has_the_line_that_takes_it():
     }
 
 
+@pytest.mark.slow
 def test_the_models_own_rules_are_the_ones_that_count():
     steps = steps_of(STACK, block="a6")
     assert (steps[2].kind, steps[2].rule) == ("place", "blocked squares")

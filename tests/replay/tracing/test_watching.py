@@ -18,12 +18,14 @@ def line_of(source, step):
     return source.splitlines()[step.line - 1].strip()
 
 
+@pytest.mark.slow
 def test_a_script_is_watched_like_a_function():
     script = MATRIX + "for board in solve(int(input('n? '))): print(*board, '', sep='\\n')\n"
     seen = Seen(script.replace("solve", "run"))
     assert (seen.reading, seen.result.nodes, seen.answer) == ("grid[row][col]", 153, 4)
 
 
+@pytest.mark.slow
 def test_a_program_that_stops_at_its_first_solution_ends_there():
     source = changed(STALE, "        return 1", "        return queens")
     source = changed(
@@ -34,6 +36,7 @@ def test_a_program_that_stops_at_its_first_solution_ends_there():
     assert Seen(source).steps[-1].kind == "solution"
 
 
+@pytest.mark.slow
 def test_a_crash_is_the_last_step():
     source = changed(STACK, "queens.pop()", "queen.pop()")
     seen = Seen(source)
@@ -42,12 +45,14 @@ def test_a_crash_is_the_last_step():
     assert seen.steps[-2].kind == "reject"
 
 
+@pytest.mark.slow
 def test_a_process_that_dies_leaves_its_steps():
     slow = "import os, time\n" + changed(STACK, "queens.pop()", "time.sleep(1), os._exit(3)")
     seen = Seen(slow)
     assert (seen.result.status, seen.result.nodes) == (Status.ERROR, 6)
 
 
+@pytest.mark.slow
 def test_an_endless_loop_is_cut_where_it_goes_round():
     source = changed(
         STACK, "        if row == n:", "        while row == 3: pass\n        if row == n:"
@@ -57,23 +62,27 @@ def test_an_endless_loop_is_cut_where_it_goes_round():
     assert line_of(source, seen.steps[-1]) == "while row == 3: pass"
 
 
+@pytest.mark.slow
 def test_a_helper_that_assigns_for_ever_is_cut():
     helper = "def spin(marks, go):\n    while go: marks[0] += 1\n"
     source = changed(STALE, "    total = 0\n", "    total = 0\n    spin([0], queens[0] == 1)\n")
     assert Seen(helper + source).result.status is Status.LIMIT
 
 
+@pytest.mark.slow
 def test_endless_recursion_shows_its_calls():
     seen = Seen(changed(STALE, "row + 1, n)", "row, n)"), max_steps=20_000)
     assert seen.reading is None and "RecursionError" in seen.result.reason
 
 
+@pytest.mark.slow
 def test_a_short_recording_still_has_its_board():
     seen = Seen(STALE, max_steps=3)
     assert [step.kind for step in seen.steps] == ["start", "try", "place"]
     assert seen.result.status is Status.LIMIT
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "remark"),
     [
@@ -92,6 +101,7 @@ def test_what_is_odd_is_remarked_on(write, source, remark):
     assert remark in said
 
 
+@pytest.mark.slow
 def test_the_command_writes_a_page_for_a_program_that_fails(cli, write, tmp_path):
     path = write("mine.py", changed(STACK, "queens.pop()", "queen.pop()"))
     outcome = cli("replay", "-n", 4, "--solver", path, "-o", tmp_path / "page.html")
@@ -99,6 +109,7 @@ def test_the_command_writes_a_page_for_a_program_that_fails(cli, write, tmp_path
     assert "queen.pop()" in (tmp_path / "page.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_a_fixed_size_is_taken_unless_another_is_given(cli, write):
     path = write(
         "five.py", STACK.replace("solve(n)", "run(n, _)") + "print(*run(5, 0), sep='\\n')\n"
@@ -130,12 +141,14 @@ def test_what_cannot_be_watched_is_refused(write, name, source, model, cause):
         replay(model, write(name, source))
 
 
+@pytest.mark.slow
 def test_a_run_that_is_cut_is_still_confirmed_by_its_count():
     seen = Seen(changed(STALE, "abs(queens[r] - col)", "queens[r] - col"), n=8, max_steps=50)
     assert (seen.result.status, seen.confirmed_by, seen.answer) == (Status.LIMIT, "count", 2113)
     assert "first breaks a rule at line 16" in seen.remarks[0]
 
 
+@pytest.mark.slow
 def test_a_run_that_gives_no_answer_accuses_nobody():
     source = changed(WRONG["one diagonal"][0], "return found", "return found[1000]")
     seen = Seen(source)
@@ -144,6 +157,7 @@ def test_a_run_that_gives_no_answer_accuses_nobody():
     assert len(seen.remarks) == 1 and "IndexError" in seen.remarks[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "n", "words"),
     [(4, 6, "gives no board"), (6, 5, "gives no board"), (13, 6, "did not finish")],

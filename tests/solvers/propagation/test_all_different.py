@@ -19,10 +19,12 @@ def stated(items):
     return lambda xs: (all_different(items(xs)), meaning)
 
 
+@pytest.mark.slow
 def test_full_strength_on_variables():
     assert_full_strength(lambda _, xs: stated(list)(xs), values=range(6), variables=(2, 4, 5, 6))
 
 
+@pytest.mark.slow
 def test_full_strength_on_expressions_and_constants():
     shapes = [lambda x: x + 1, lambda x: x - 2, lambda x: x % 3, lambda x: x // 2, abs]
 
@@ -57,6 +59,7 @@ def test_a_failure_names_the_crowd_and_no_one_else():
     assert failure.value.reason == ((0, 2, 3), "AllDifferent", (1, 2), True)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*can never hold")
 def test_a_pigeonhole_fails_at_the_root():
     model = Model()

@@ -14,7 +14,6 @@ def item(items, index):
     return items[index]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("compare", COMPARISONS)
 def test_full_strength(compare):
     def case(chance, xs):

@@ -46,7 +46,6 @@ def test_a_bound_prunes_at_the_root(solver):
     assert (result.count, result.nodes) == (1, 6)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("solver", ["forward-checking", "arc-consistency", "gac"])
 def test_the_fewest_colours_take_no_long_search(solver):
     pruned, plain = (count("graph-colouring", name) for name in (solver, "backtracker"))

@@ -7,8 +7,6 @@ import pytest
 from queenslab import Constraint, Model, count
 from tests.solvers.propagation.brute_force import arguments, assert_full_strength, assert_sound
 
-pytestmark = pytest.mark.slow
-
 
 class Unpruned(Constraint):
     def meaning(self, *values):
@@ -34,10 +32,12 @@ def stated(xs, items):
     return Increasing(*items(xs)), lambda *v: items(v) == sorted(set(items(v)))
 
 
+@pytest.mark.slow
 def test_it_is_as_strong_as_its_prune():
     assert_full_strength(lambda _, xs: stated(xs, list))
 
 
+@pytest.mark.slow
 def test_sound_on_repeated_variables_and_constants():
     assert_sound(lambda chance, xs: stated(xs, arguments(chance, len(xs), 3)))
 
@@ -50,16 +50,19 @@ def searched(kind, negated=False):
     return result.count, result.nodes
 
 
+@pytest.mark.slow
 def test_the_search_uses_the_prune_and_still_tests_the_meaning():
     assert searched(Increasing) == (5, 1 + 2 + 3 + 4 + 5)
     assert searched(Idle) == searched(Unpruned)
     assert searched(Idle)[0] == 5 and searched(Idle)[1] > 100
 
 
+@pytest.mark.slow
 def test_a_negated_constraint_is_not_pruned_as_if_it_held():
     assert searched(Increasing, negated=True)[0] == 5**4 - 5
 
 
+@pytest.mark.slow
 def test_arguments_with_too_many_values_to_list_wait():
     model = Model()
     a, b, c = (model.variable(name, range(18)) for name in "abc")

@@ -18,6 +18,7 @@ def stated(chance, xs, items):
     return regular(items(xs), moves, "a", accepting), accepts
 
 
+@pytest.mark.slow
 def test_full_strength():
     assert_full_strength(lambda chance, xs: stated(chance, xs, list), variables=(1, 3, 5))
 

@@ -85,7 +85,6 @@ def test_middle_works_outwards():
     assert [solution.values[0] for solution in solutions] == [4, 6, 3, 0, 10]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("part", ["random", "shuffled"])
 def test_random_parts_follow_the_seed(cli, part):
     def run(seed):
@@ -106,7 +105,6 @@ def test_a_file_serves_every_command(cli, write, tmp_path):
     assert "for value in order(choose(domains))" in cli("replay", "-n", 4, "--solver", solver).out
 
 
-@pytest.mark.slow
 def test_plain_functions_in_python():
     def last(state):
         return state.unassigned[-1]
@@ -137,7 +135,6 @@ def test_a_heuristic_cannot_harm_the_search_through_its_state():
     assert count("queens", search("forward-checking", choose)).count == 92
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("role", "answer", "message"),
     [
@@ -163,7 +160,6 @@ def test_a_wrong_answer_is_an_error_that_names_it(cli, write, role, answer, mess
     assert message in outcome.refusal() and str(file) in outcome.err and not outcome.out
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("solver", "message"),
     [
@@ -207,7 +203,6 @@ def test_a_copy_of_a_built_in_solver_runs_elsewhere(name, tmp_path):
     assert (result.solver, result.count, result.nodes) == ("mine", 1, original.nodes)
 
 
-@pytest.mark.slow
 def test_a_copy_takes_heuristics_and_prefers_an_engine_copied_beside_it(tmp_path):
     copy = shutil.copy(ROOT / "solvers/forward_checking.py", tmp_path)
     heuristics = shutil.copytree(ROOT / "solvers/_propagation", tmp_path / "_propagation")

@@ -24,11 +24,11 @@ def sums(compare):
     return case
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("compare", [operator.lt, operator.le, operator.gt, operator.ge])
 def test_full_strength_on_an_inequality(compare):
     assert_full_strength(sums(compare), propagator)
 
 
+@pytest.mark.slow
 def test_sound_on_an_equation():
     assert_sound(sums(operator.eq), propagator)

@@ -12,12 +12,10 @@ def stated(chance, xs, items):
     return table(items(xs), rows), lambda *values: items(values) in rows
 
 
-@pytest.mark.slow
 def test_full_strength():
     assert_full_strength(lambda chance, xs: stated(chance, xs, list), variables=(1, 2, 3, 4))
 
 
-@pytest.mark.slow
 def test_full_strength_on_expressions_and_constants():
     assert_full_strength(
         lambda chance, xs: stated(chance, xs, lambda v: [4 // v[0], 2, v[1] % 3]), variables=[2]
