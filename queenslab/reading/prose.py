@@ -54,6 +54,7 @@ _EXPLAINED = " some "
 _PLACING = re.compile(r"(?i)\b(?:row|rank|col|column|square|cell|at|block\w*|given|base)s?\b")
 _MISSING = frozenset({"NaN", "nan", "NA", "n/a", "null", "None", "inf"})
 _SQUARE = re.compile(r"(?a)(?<![\w./])[a-z][0-9]{1,2}(?!\.?\w)")  # in `<b4>`, but not `a1.py`
+_BARE_NUMBERS = re.compile(r"-?[0-9][0-9.]*+(?:[\s,;]++-?[0-9][0-9.]*+)+")  # `1 16.47 96.10`
 _DIGITS = re.compile(r"[0-9]{1,18}")
 
 
@@ -82,6 +83,8 @@ def is_prose(text: str, side: int, labels: Collection[str] = ()) -> bool:
     """
     if is_field(text):
         return True
+    if "." in text and _BARE_NUMBERS.fullmatch(text):  # no word says that these are times
+        return False
     if len(text) > MAX_PROSE or _holds_data(rest := _unexplained(text), side, frozenset(labels)):
         return False
     return not (_PLACING.search(rest) and coordinates_in(text, side))  # as in `Blocked row 3`

@@ -114,3 +114,9 @@ def test_words_beside_a_sudoku(cli, write, text, refusal):
     puzzle = write("sudoku.txt", text.format("1..4\n..1.\n.1..\n4..1\n"))
     outcome = cli("count", "sudoku", "--file", puzzle, "--solver", "gac")
     assert refusal in outcome.refusal() if refusal else outcome.out == "2\n"
+
+
+@pytest.mark.parametrize("line", ["1  20.5  31.25", "20.5,31.25", "-1.5 2.5"])
+def test_bare_decimals_are_not_passed_over(cli, write, line):
+    puzzle = write("cities.txt", f"size: 4\n{line}\n")
+    assert "line 2" in cli("count", "--file", puzzle).refusal()
