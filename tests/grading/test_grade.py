@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import sys
 import textwrap
 
 import pytest
@@ -354,6 +355,7 @@ def test_only_the_best_boards_pass_an_objective(write):
     assert "not the best" in result.cause
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a file's name cannot have | or < there")
 def test_several_files_give_one_table(cli, write, tmp_path):
     files = [write("a.py", "def solve(n:"), tmp_path / "gone.py", write("c|<b>.py", SOLVER)]
     status, out, _ = cli("grade", *files, "-n", 4, "--format", "csv")
