@@ -93,6 +93,8 @@ def _not_read(row: Row, side: int, has_grid: bool) -> LineError:
         problem = f"it is unclear what {quoted(slips[0])} stands for"
     elif len(words) == 1 and words[0].isdecimal() and has_grid:
         problem = "this row has 1 cell, and the others have more"
+    elif has_grid and row.kind == "text" and not without_comments(f"# {row.text}"):
+        problem += "; if it is only a title, start it with `# `"
     return LineError(row.line, problem)
 
 

@@ -45,6 +45,8 @@ def read(write):
         ("# column, row\n1 0\n3 1", "b4 d3"),
         ("Queens as (col, row):\n[(1, 0), (3, 1)]", "b4 d3"),
         ("row,col\n1,0\n3,1", "a3 b1"),
+        ("4\n4\n. Q . .\n. . . .\n. . . .\n. . . .", "b4"),
+        ("4\n4\n0100\n0000\n0000\n0000", "b4"),
         ('[{"col": 1, "row": 0}, {"col": 3, "row": 1}]', "b4 d3"),
         ("letting q be [2, 4, 1, 3; int(1..4)]", "a2 b4 c1 d3"),
         ("[2, 4, 1, 3; int(1..4)]", "a2 b4 c1 d3"),
@@ -69,6 +71,26 @@ def test_coordinates_and_headers_are_honoured(read, text, given):
 def test_blocked_squares(read, text):
     model = read(text)
     assert names(model, model.board.blocked) == "b4 c2"
+
+
+@pytest.mark.parametrize(
+    ("second", "problem"),
+    [("5", "line 2: the size here is 5, but line 1 says 4"), ("Total: 2", "line 1: ")],
+)
+def test_a_second_line_that_is_not_the_columns(read, second, problem):
+    with pytest.raises(InputError, match=problem):
+        read(f"4\n{second}\n.Q..\n....\n....\n....")
+
+
+def test_a_header_as_wide_as_its_regions(read):
+    assert str(read("3 3 1\nAAB\nABB\nCCC")) == str(read("AAB\nABB\nCCC"))
+
+
+@pytest.mark.parametrize("grid", [lines(SMALL), ".Q..\n....\n....\n...."])
+def test_a_title_that_could_name_a_square_is_kept_as_its_refusal_says(read, grid):
+    with pytest.raises(InputError, match=r"line 1: .*start it with `# `"):
+        read(f"Aufgabe 2, Blatt 3\n{grid}")
+    assert count(read(f"# Aufgabe 2, Blatt 3\n{grid}")).count == count(read(grid)).count > 0
 
 
 def test_only_a_drawing_is_warned_that_its_crosses_are_no_pieces(cli, write):
