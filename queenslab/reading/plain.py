@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from .boards import boards_in, once_each
 from .contents import PIECE, Contents, Expected, LineError, positive
@@ -54,16 +54,17 @@ def header_numbers(row: Row) -> list[int]:
 
 
 def _header_of_boards(rows: Sequence[Row]) -> list[Row]:
-    """Numbers one to a line, the first the board's width, or a few numbers above an unlike row."""
+    """Up to three numbers with a line each, as `8` and `8`, or one line of them, as `8 8`."""
     data = [row for row in rows[:50] if row.cells and row.kind != "text"]
     if len(data) < 2:
         return []
     first, below = data[:2]
-    for height, (above, row) in enumerate(pairwise(data[:4]), 1):
-        if above.kind != "digits" or not (above is first or header_numbers(above)):
-            break
-        if first.text == str(len(row.cells)):
-            return data[:height]
+    if first.kind == "digits":
+        for at, row in enumerate(data[1:4], 1):
+            if first.text == str(len(row.cells)):  # the board starts at a row of that size
+                return data[:at]
+            if row.kind != "digits" or not header_numbers(row):
+                break
     is_unlike = (first.kind, len(first.cells)) != (below.kind, len(below.cells))
     is_wide = len(below.cells) > 3 or below.kind != "numbers" or first.kind == "digits"
     return [first] if header_numbers(first) and is_unlike and is_wide else []

@@ -99,8 +99,8 @@ def _in_lines(stretch: list[Row], expected: Expected) -> list[Grid]:
     """Among rows of one length, the grids that have a line for each row."""
     grids: list[Grid] = []
     width, at, end = len(stretch[0].cells), 0, 0
-    are_numbers = all(row.kind == "numbers" for row in stretch)
-    if width < 4 and are_numbers and len(stretch) not in (width, 2 * width):
+    are_short_lists = width < 4 and all(row.kind == "numbers" for row in stretch)
+    if are_short_lists and len(stretch) not in (width, 2 * width):
         return []  # these are pairs, or a header
     while at + width <= len(stretch) and at - end <= _TITLES:
         if _are_regions(rows := stretch[at : at + width], expected):
