@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar, overload
 from ..errors import InputError, mistake, not_installed, warn
 from . import hooks
 from .board import Board, assignment, locate, variable_count
+from .drawable import Drawable, drawables
 from .expressions import Condition, Expr, Var, as_expr
 from .grids import Grid, cell_name
 from .guards import arguments, mistakes
@@ -97,6 +98,7 @@ class Model(HintsForAModel):
         self._given: dict[Square, None] = {}
         self._blocked: dict[Square, None] = {}
         self._grids: dict[str, Grid] = {}
+        self._drawn: list[Drawable] = []
 
     # Variables
 
@@ -281,6 +283,13 @@ class Model(HintsForAModel):
         """Colour the board's squares by `labels[row][col]` when it is drawn."""
         self._board = replace(self.board, regions=arguments.regions(self.board, labels))
 
+    def draw(self, *pictures: Drawable | Iterable[Any]) -> None:
+        """Say how the model is drawn, with pictures or marks from `queenslab.pictures`."""
+        new = list(drawables(pictures))
+        if not all(self.variables._include(x) for each in new for x in each.expressions()):
+            raise mistakes.foreign_variable()
+        self._drawn += new
+
     def cite(
         self,
         source: str,
@@ -365,6 +374,10 @@ def named_variables(model: Model) -> list[Var]:
     return model.variables[board_variable_count(model) :]
 
 
+def declared_pictures(model: Model) -> list[Drawable]:
+    return model._drawn
+
+
 def is_given(model: Model, square: Square) -> Condition:
     """The condition that a piece of the first kind stands on the square."""
     variable, value = assignment(model._last_board(), square)
@@ -409,6 +422,9 @@ def as_it_was(model: Model, variables: int) -> Model:
     earlier._grids = {
         name: grid for name, grid in model._grids.items() if grid.indices.stop <= variables
     }
+    earlier._drawn = [
+        each for each in model._drawn if all(map(earlier.variables._include, each.expressions()))
+    ]
     if model.objective and earlier.variables._include(model.objective.expression):
         earlier.objective = model.objective
     return earlier
@@ -418,6 +434,6 @@ def _sharing_parts_of(model: AnyModel) -> AnyModel:
     """Another model with the very same variables. The caller sets its rules."""
     other = object.__new__(type(model))
     vars(other).update(vars(model))
-    other._grids = dict(model._grids)
+    other._grids, other._drawn = dict(model._grids), list(model._drawn)
     other._given, other._blocked = dict(model._given), dict(model._blocked)
     return other

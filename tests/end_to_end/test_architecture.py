@@ -14,8 +14,8 @@ from queenslab import list_solvers
 from tests.conftest import ROOT, run_process
 
 LAYERS = [
-    *("errors", "words", "language", "checking", "catalog", "views", "results", "reading"),
-    *("programs", "running", "comparing", "explaining", "grading", "replay", "cli"),
+    *("errors", "words", "language", "checking", "catalog", "pictures", "views", "results"),
+    *("reading", "programs", "running", "comparing", "explaining", "grading", "replay", "cli"),
 ]
 
 
