@@ -3,6 +3,7 @@
 Start at recording.py, which listens to a solver's steps. In the browser, start at web/main.js.
 
 replaying.py   the function `replay`
+runs.py        gathers many pruned values into one step
 assignment.py  what is placed and pruned now
 reasons.py     says why a value had to go
 wrapping.py    finds the rules that wrap round the board

@@ -42,6 +42,7 @@ def page(model: Model, recordings: Sequence[Recording]) -> str:
     names = dict.fromkeys([*(rule.name for rule in model.rules), *blamed])
     numbers = {name: number for number, name in enumerate(names)}
     data = scene(model) | {
+        "objective": {"maximize": model.objective.maximize} if model.objective else None,
         "rules": _rules(model, list(map(str, names)), recordings),
         "searches": [_search(model, recording, numbers) for recording in recordings],
     }
@@ -108,13 +109,16 @@ def _event(event: Event, numbers: Mapping[str, int]) -> list[Any]:
     rules = sorted(numbers[rule] for rule in event.rules)
     causes = [[c.variable, int(c.placed), *map(exact, c.values)] for c in event.causes]
     parts: list[Any] = [event.kind, event.variable, exact(event.value), rules, causes]
+    more: dict[str, Any] = {}
     if why := event.why:
         values = [exact(value) for value in why.values]
         said = {"constraint": why.constraint, "values": values, "ofVariables": why.of_variables}
-        parts.append({"why": said})
-    elif event.call:
-        parts.append({"call": event.call})
-    return parts
+        more["why"] = said
+    if event.call:
+        more["call"] = event.call
+    if event.last is not None:
+        more |= {"last": exact(event.last), "length": event.length}
+    return [*parts, more] if more else parts
 
 
 def _why_cut(recording: Recording) -> str:

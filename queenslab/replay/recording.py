@@ -1,5 +1,7 @@
 """Runs a solver and keeps the steps that it reports."""
 
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -10,10 +12,11 @@ from ..language.decomposing import decomposed
 from ..language.model import CLUES, Model
 from ..results import Result, Status
 from ..running.job import Job, Step, Stop, Why
-from ..running.runner import Run
+from ..running.runner import Run as SolverRun
 from ..running.solver import Solver
 from .assignment import Assignment, Cause
 from .reasons import Reasons
+from .runs import Run, Runs
 from .scene import drawn_grids
 from .wrapping import wrapped_diagonals
 
@@ -34,6 +37,8 @@ class Event(NamedTuple):
     why: Why | None = None
     call: str = ""  # for a program with no board
     other_rules: tuple[str, ...] = ()  # broken with some of the values that its one cause has left
+    last: int | None = None  # of a run, which has every value of the domain from `value` to this
+    length: int = 1  # how many those are
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -70,7 +75,11 @@ class Recording:
 
 def record(model: Model, name: str, solver: type[Solver], max_steps: int, job: Job) -> Recording:
     recorder = _Recorder(model, solver, max_steps)
-    result = Run(model, name, solver, replace(job, trace=recorder.hear), progress=True).result()
+    traced = replace(job, trace=recorder.hear)
+    result = SolverRun(model, name, solver, traced, progress=True).result()
+    if result.status is Status.COMPLETE:
+        recorder.finish()
+        result = replace(result, status=Status.LIMIT) if recorder.is_cut else result
     if result.status is Status.UNSUPPORTED:
         raise InputError(f"{name} cannot run {model}: {result.reason}")
     stops_at_first = result.status is Status.LIMIT and not recorder.is_cut
@@ -85,6 +94,7 @@ class _Recorder:
         self._model, self._solver, self._max_steps = model, solver, max_steps
         self._clues = {index for grid in drawn_grids(model) for index in grid.clues}
         self._now = Assignment(model)
+        self._runs = Runs(model)
         self.events: dict[Event, int] = {}
         self.steps: list[int] = []
         self.wraps: dict[str, list[int]] = {}
@@ -96,12 +106,44 @@ class _Recorder:
         return Reasons(self._model, decomposed(self._model, self._solver.takes_whole))
 
     def hear(self, step: Step) -> None:
+        if not self.steps and step.kind != "start":
+            raise ValueError("a solver may report steps only from build() and search()")
+        self._record(self._runs.add(step))
+
+    def finish(self) -> None:
+        """A search may end in the middle of a run."""
+        with suppress(Stop):
+            self._record(self._runs.finish())
+
+    def _record(self, heard: Iterable[Step | Run]) -> None:
+        for each in heard:
+            if isinstance(each, Run):
+                self._record_run(*each)
+            elif each.kind in _ABOUT_A_VALUE:
+                self._keep(self._about_a_value(each))
+            else:
+                self._keep(self._other(each))
+
+    def _record_run(self, step: Step, values: Sequence[int]) -> None:
+        if step.kind == "reject":
+            for value in values:
+                self._keep(Event("try", step.variable, value))
+                self._keep(self._about_a_value(step._replace(value=value)))
+            return
+        event = self._about_a_value(step)
+        if len(values) > 1:
+            assert event.variable is not None
+            blamed = {*step.causes, *(cause.variable for cause in event.causes)}
+            causes = tuple(map(self._now.cause, sorted(blamed))) if event.causes else ()
+            event = event._replace(causes=causes, last=values[-1], length=len(values))
+            for value in values:
+                self._now.prune(step.variable or 0, value)
+        self._keep(event)
+
+    def _keep(self, event: Event) -> None:
         if len(self.steps) == self._max_steps:
             self.is_cut = True
             raise Stop(Status.LIMIT)
-        if not self.steps and step.kind != "start":
-            raise ValueError("a solver may report steps only from build() and search()")
-        event = self._about_a_value(step) if step.kind in _ABOUT_A_VALUE else self._other(step)
         # A grid shows its clues from the start, so writing them in takes no steps.
         if not (event.kind == "prune" and event.rule == CLUES and event.variable in self._clues):
             self.steps.append(self.events.setdefault(event, len(self.events)))

@@ -18,7 +18,7 @@ from ..views.regions import region_colour, region_numbers
 from ..views.svg import OUTLINES
 
 MAX_SQUARES, MAX_NAMED_VARIABLES = 4_096, 500
-_MAX_DRAWN_VALUES = 20  # a variable with more gets one wide cell, not a cell for each
+MAX_DRAWN_VALUES = 20  # a variable with more gets one wide cell, not a cell for each
 _MAX_SENT_VALUES = 1_000  # of an array, so that the page can name the last that a cell has left
 _MAX_NAMES_IN_A_ROW = 8
 _MAX_TITLE_SQUARES = 4
@@ -60,7 +60,7 @@ def scene(model: Model) -> dict[str, Any]:
 
 
 def _named(variable: Var, clue: int | None) -> dict[str, Any]:
-    is_drawn = len(variable.domain) <= _MAX_DRAWN_VALUES
+    is_drawn = len(variable.domain) <= MAX_DRAWN_VALUES
     return {
         "name": variable.name,
         "size": len(variable.domain),

@@ -1,10 +1,14 @@
 // Why a value is rejected or pruned, in words.
 
 function verdict(names, event) {
-  const { kind, variable, value } = event;
+  const { kind, variable, value, last } = event;
   const why = reason(names, event);
   if (names.leavesEmpty(variable, value)) {
     return `Square ${names.variable(variable)} cannot stay empty: ${why}.`;
+  }
+  if (last !== undefined) {
+    const run = `${names.choice(variable, value)} to ${last}`;
+    return `${kind === "reject" ? "Test and reject" : "Rule out"} ${run}: ${why}.`;
   }
   const isRow = names.kind(variable) === "row";
   const what = isRow ? names.squareName(variable, value) : names.choice(variable, value, "a");

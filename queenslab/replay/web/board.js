@@ -114,7 +114,8 @@ class BoardView {
       const cannotBeEmpty = pieces < entries.length;
       if (pieces < names.board.pieces.length) extent = cannotBeEmpty ? "must-hold" : "some";
     } else if (names.about(variable)?.values === null) {
-      tag = `${figure(names.about(variable).size - entries.length)} left: ${tag}`;
+      const lost = valuesIn(entries.map(({ event }) => event));
+      tag = `${figure(names.about(variable).size - lost)} left: ${tag}`;
     }
     const covered = names.kind(variable) === "square" && assignment.get(variable) > 0;
     const label = caption(place, covered ? "" : tag, "tag", 13);

@@ -51,7 +51,7 @@ class PencilMarks {
     const { board, names } = this;
     const place = board.grid.box(variable);
     const { values, size } = names.about(variable);
-    const left = size - events.length;
+    const left = size - valuesIn(events);
     let parts = events.length ? [this.summary(variable, events, left)] : [];
     if (this.textsOf(variable)) {
       parts = values.map((value) => {
@@ -67,7 +67,7 @@ class PencilMarks {
   /** For a cell with too many values to mark: "7 left", or the value itself if it is the last. */
   summary(variable, events, left) {
     const place = this.board.grid.box(variable);
-    const isLeft = (value) => events.every((event) => event.value !== value);
+    const isLeft = (value) => events.every((event) => !rulesOut(event, value));
     const last = left === 1 ? this.names.arrayOf(variable).values?.find(isLeft) : undefined;
     if (last === undefined) return caption(place, `${figure(left)} left`, "pencil", 10);
     return caption(place, this.names.value(variable, last), "pencil last", 13);

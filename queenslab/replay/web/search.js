@@ -2,11 +2,18 @@
 
 const asCause = ([variable, placed, ...values]) => ({ variable, placed, values });
 
+/** How many values these events rule out. One with a `last` takes all from `value` to that. */
+const valuesIn = (events) => events.reduce((sum, { length = 1 }) => sum + length, 0);
+
+const rulesOut = ({ value: first, last = first }, value) => (
+  BigInt(first) <= BigInt(value) && BigInt(value) <= BigInt(last)
+);
+
 class Search {
   constructor(recorded, rules) {
     const { name, code, cut, stopsAtFirst, keepsBest, program } = recorded;
     const events = recorded.events.map(([kind, variable, value, numbers, causes, more]) => ({
-      ...more, // `why`, or a program's `call`
+      ...more, // `why`, a run's `last` and `length`, or a program's `call`
       kind,
       variable,
       value,
@@ -65,7 +72,8 @@ class Search {
         break;
       case "prune":
       case "reject":
-        if (event.kind === "prune") state.pruned += 1;
+        if (event.kind === "prune") state.pruned += valuesIn([event]);
+        else state.tested += event.length ?? 0; // a run of rejections has no steps for its tests
         state.struck = { event, node, earlier: state.struck };
         break;
       case "fail":
