@@ -20,6 +20,15 @@ DISTANCES = [
 CROWN = [[1, 1, 1], [5], [3], [3], [5]], [[2, 1], [4], [5], [4], [2, 1]]
 
 
+class Distances(list[list[int]]):
+    """A matrix of distances that may also know where its cities are."""
+
+    positions: list[tuple[float, float]] | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)  # a user's program, in another process, gets plain lists
+
+
 def knapsack(values: Any, weights: Any, capacity: Any) -> tuple[list[int], list[int], int]:
     if values is None and weights is None:
         values, weights, capacity = VALUES, WEIGHTS, CAPACITY if capacity is None else capacity
@@ -42,6 +51,11 @@ def job_shop(jobs: Any) -> tuple[list[list[int]], list[list[int]]]:
 def tsp(distances: Any) -> list[list[int]]:
     listed = _checks.items("distances", DISTANCES if distances is None else distances)
     return _checks.rows("distances", listed, width=len(listed))
+
+
+def positions(distances: Any) -> list[tuple[float, float]] | None:
+    """Each city's x and y, with y upward, if the file of these distances gave them."""
+    return getattr(distances, "positions", None)
 
 
 def nonogram(rows: Any, columns: Any) -> tuple[list[list[int]], list[list[int]]]:

@@ -1,6 +1,8 @@
 from queenslab import Model, maximum, no_overlap
 
-from . import _instances
+from . import _instances, _job_shops
+
+read_parameters = _job_shops.read  # for --file
 
 
 def build(jobs: object = None) -> Model:

@@ -1,6 +1,8 @@
 from queenslab import Model
 
-from . import _instances
+from . import _instances, _knapsacks
+
+read_parameters = _knapsacks.read  # for --file
 
 
 def build(values: object = None, weights: object = None, capacity: int | None = None) -> Model:

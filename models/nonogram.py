@@ -2,7 +2,9 @@ from typing import Any
 
 from queenslab import Model, regular
 
-from . import _instances
+from . import _instances, _nonograms
+
+read_parameters = _nonograms.read  # for --file
 
 
 def build(rows: object = None, columns: object = None) -> Model:

@@ -1,6 +1,8 @@
 from queenslab import Model, circuit, element
 
-from . import _instances
+from . import _instances, _tsplib
+
+read_parameters = _tsplib.read  # for --file
 
 
 def build(distances: object = None) -> Model:

@@ -1,4 +1,4 @@
-"""A model file's `build` function: which parameters it takes, and calling it safely."""
+"""A model file's `build` and `read_parameters`: what they take, and calling them safely."""
 
 import gc
 import inspect
@@ -37,6 +37,8 @@ class Recipe:
         if not inspect.isfunction(build):
             raise InputError(f"{self._file} must define a function build() that returns a model")
         self._build: Callable[..., object] = build
+        self._read: Any = getattr(module, "read_parameters", None)
+        self.has_reader = inspect.isfunction(self._read)
         self._place = Place(self._file, inspect.unwrap(build).__code__.co_firstlineno)
         self.summary = (inspect.getdoc(build) or inspect.getdoc(module) or "").partition("\n")[0]
         every = signature(build).parameters.values()
@@ -72,6 +74,23 @@ class Recipe:
         if Path(self._file).resolve().parent == Path(MODELS.package.__path__[0]).resolve():
             import_module("queenslab.models._published").cite(model)
         return model
+
+    def read(self, text: str, settings: dict[str, Any]) -> dict[str, Any]:
+        """What the file's `read_parameters` finds in a text.
+
+        Its other parameters, such as `pick`, are taken out of `settings`, unless `build` has them.
+        """
+        options = {}
+        for key in list(signature(self._read).parameters)[1:]:
+            if key in settings:
+                value = settings[key] if key in self.parameters else settings.pop(key)
+                options[key] = parse_value(str(value)) if isinstance(value, Typed) else value
+        with users_code(self._file):
+            found = self._read(text, **options)
+        if not isinstance(found, dict):
+            wanted = "a dictionary of build()'s parameters"
+            raise InputError(f"read_parameters() in {self._file} must return {wanted}")
+        return found
 
     def _converted(self, key: str, value: Any) -> Any:
         kind = self._type_of(key)

@@ -6,6 +6,7 @@ model could read. Any other line is refused in a file, and handed back from a pr
 The way in:
 
     load         `load`, with a puzzle file; `puzzles` says what one means for a model
+    instances    hands a file in a model's own format, such as TSPLIB's, to that model
     check        `check`; `check_input` finds its model and answers, `check_result` words it
     output       a program's answers, where a bad one does not stop the rest
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import PurePath
 from typing import Any
@@ -19,9 +20,9 @@ from ..results import Solution
 from . import puzzles
 from .brackets import MAX_DEPTH, too_deep
 from .contents import Contents, Expected, Mark, Written, quoted
-from .puzzles import File
+from .instances import puzzle_text, read_instance
 from .reader import read
-from .text import MAX_BOARDS_BYTES, STANDARD_INPUT, text_of
+from .text import MAX_BOARDS_BYTES, STANDARD_INPUT, File, text_of
 
 
 class Answers:
@@ -58,13 +59,17 @@ def for_recipes(
         recipes = _named_by(answers)
     if puzzle is not None and any("file" in recipe.parameters for recipe in recipes):
         settings, puzzle = settings | {"file": os.fspath(puzzle)}, None
-    expected = puzzles.expected_of(recipes, settings)
     instance = None
     if puzzle is not None:
+        text, source = puzzle_text(puzzle, recipes), os.fspath(puzzle)
+        instance = read_instance(text, source, recipes, settings)
+    expected = puzzles.expected_of(recipes, settings)
+    if puzzle is not None and instance is None:
+        read_puzzle = partial(puzzles.read_puzzle, text, source, recipes, settings)
         try:  # `base` is meant for the answers, so the puzzle is first tried without it
-            instance = puzzles.read_puzzle(puzzle, recipes, settings, replace(expected, base=None))
+            instance = read_puzzle(replace(expected, base=None))
         except InputError:
-            instance = puzzles.read_puzzle(puzzle, recipes, settings, expected)
+            instance = read_puzzle(expected)
         expected = replace(
             expected, n=expected.n or instance.n, regions=instance.regions, pick=None
         )

@@ -84,6 +84,7 @@ class Contents:
     source: str = ""
     model: str | None = None  # only what `solve` wrote names one
     parameters: dict[str, Any] = field(default_factory=dict)
+    arguments: dict[str, Any] = field(default_factory=dict)  # from the model's own reader
     n: int | None = None
     size_line: int = 0
     regions: list[list[str]] | None = None

@@ -15,27 +15,28 @@ from ..language.model import Model
 from ..language.pieces import BLOCKED_SIGN
 from ..language.squares import Square, parse_square
 from .contents import Contents, Expected, LineError, naming, quoted, unquoted
+from .instances import puzzle_text, read_instance
 from .reader import read
-from .text import MAX_PUZZLE_BYTES, text_of
+from .text import File
 from .values import pieces_on, require_fit, shape_of, squares_on
-
-File = str | os.PathLike[str]
 
 REGIONS_MODEL = "regions"
 MAX_DIAGONAL_SQUARES = 200_000
 
 
 def from_puzzle(path: File, recipes: Sequence[Recipe], settings: dict[str, Any]) -> Model:
-    expected = expected_of(recipes, settings)
-    return from_files(recipes, settings, read_puzzle(path, recipes, settings, expected))
+    text, source = puzzle_text(path, recipes), os.fspath(path)
+    puzzle = read_instance(text, source, recipes, settings)
+    if puzzle is None:
+        puzzle = read_puzzle(text, source, recipes, settings, expected_of(recipes, settings))
+    return from_files(recipes, settings, puzzle)
 
 
 def read_puzzle(
-    path: File, recipes: Sequence[Recipe], settings: dict[str, Any], expected: Expected
+    text: str, source: str, recipes: Sequence[Recipe], settings: dict[str, Any], expected: Expected
 ) -> Contents:
-    text = text_of(path, MAX_PUZZLE_BYTES)
     model = first_look(recipes, {key: value for key, value in settings.items() if key != "n"})
-    return read(text, expected, model, os.fspath(path))
+    return read(text, expected, model, source)
 
 
 def first_look(
@@ -132,7 +133,7 @@ def parameters_from(
             if file.n and n not in (None, file.n):
                 other = "-n" if "n" in settings else files[0].source
                 raise LineError(file.size_line, f"the size is {file.n}, but {other} says {n}")
-            chosen = _stated(file, recipes) | chosen
+            chosen = _stated(file, recipes) | file.arguments | chosen
             if file.stars not in (None, 1) and "stars" not in declared:
                 takes = f"{recipes[0].name} takes no `stars`"
                 raise LineError(0, f"this puzzle has {file.stars} stars, and {takes}")

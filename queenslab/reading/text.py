@@ -11,6 +11,8 @@ from ..catalog.decoding import decoded
 from ..errors import InputError
 from .contents import LineError, naming
 
+File = str | os.PathLike[str]
+
 MAX_PUZZLE_BYTES = 2_000_000
 MAX_BOARDS_BYTES = 32_000_000  # room for a million queens as JSON
 MAX_DATA_BYTES = 20_000_000
@@ -51,9 +53,13 @@ def text_of(path: str | os.PathLike[str], limit: int) -> str:
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
     if len(data) > limit:
-        raise InputError(f"{path} is larger than the limit of {limit:,} bytes")
+        raise too_large(path, limit)
     with naming(os.fspath(path)):
         return cleaned(decoded(data))
+
+
+def too_large(path: File, limit: int) -> InputError:
+    return InputError(f"{path} is larger than the limit of {limit:,} bytes")
 
 
 def cleaned(text: str) -> str:

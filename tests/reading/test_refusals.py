@@ -379,7 +379,5 @@ def test_a_solved_sudoku_is_not_taken_for_a_puzzle(cli, write, format):
 
 @pytest.mark.parametrize("text", ["NAME: four\nEDGE_WEIGHT_SECTION\n0 633 0 257", "0 1\n1 0", "b4"])
 def test_a_model_with_no_board_is_never_read_one(read, text):
-    with pytest.raises(
-        InputError, match=r"line .: .* is not a named value, .* give distances in JSON"
-    ):
-        read(text, "tsp")
+    with pytest.raises(InputError, match=r"line .: .* is not a named value, .* give .* in JSON"):
+        read(text, "map-colouring")

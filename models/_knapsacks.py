@@ -1,0 +1,72 @@
+"""Reads knapsacks: plain lists of items, and the two forms in which hard ones are published."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from ._lines import Line, advising, below_titles, every_line, picked, without_comments
+
+FORMS = (
+    "a list (`ITEMS CAPACITY`, then `VALUE WEIGHT` for each item), "
+    "or a data file that gives values, weights and capacity"
+)
+_SIZES = "the number of items and the capacity"
+_WEIGHT_FIRST = re.compile(r"(?i)\W*(?:\w+\W+)?(?:weights?|w)\W+(?:values?|profits?|v|p)\W*")
+
+
+def read(text: str, pick: int | str | None = None) -> dict[str, Any]:
+    """`pick` is an instance's place in the file, from 1, or its name."""
+    with advising(FORMS):
+        written = every_line(text)
+        for line in written:  # even in a comment, since the numbers would not show it
+            if _WEIGHT_FIRST.fullmatch(line.text):
+                raise line.error("this puts the weight first, and the value must come first")
+        lines = without_comments(written)
+        starts = [(at, line.text) for at, line in enumerate(lines) if line.text[:7] == "knapPI_"]
+        lines = list(picked(lines, starts, pick))
+        capacity, items = _pisinger(lines) if starts else _plain(below_titles(lines, _SIZES))
+        values, weights = map(list, zip(*items, strict=True))
+        return {"values": values, "weights": weights, "capacity": capacity}
+
+
+def _plain(lines: Sequence[Line]) -> tuple[int, list[list[int]]]:
+    first, *rest = lines
+    if len(first.words) == 1 and rest:  # the capacity is the next line, or else the last
+        (n,) = first.numbers(_SIZES)
+        is_last = len(rest[0].words) == 3 and len(rest[-1].words) == 1  # as in Jooken's files
+        (capacity,) = rest.pop(-1 if is_last else 0).numbers("the capacity", 1)
+    else:
+        n, capacity = first.numbers(_SIZES, 2)
+    if rest and rest[0].is_title and not re.search("[0-9]", rest[0].text):
+        del rest[0]  # it names the columns
+    if len(rest) == n + 1 and len(rest[-1].words) == n and set(rest[-1].words) <= {"0", "1"}:
+        del rest[-1]  # a solution
+    if len(rest) == capacity != n:
+        raise first.error("the capacity seems to come first; put the number of items before it")
+    if rest and len(rest[0].words) == 3:
+        return capacity, _numbered(first, n, rest, "`NUMBER VALUE WEIGHT`", 3)
+    return capacity, _items(first, n, rest, "`VALUE WEIGHT`", 2)
+
+
+def _pisinger(lines: Sequence[Line]) -> tuple[int, list[list[int]]]:
+    """A name; `n ITEMS`, `c CAPACITY`, `z OPTIMUM` and `time SECONDS`; and the items."""
+    if [line.words[0] for line in lines[1:5]] != ["n", "c", "z", "time"]:
+        raise lines[0].error("Pisinger's form has lines n, c, z and time below the name")
+    (n,), (capacity,) = (Line(at, text[1:]).numbers("one number", 1) for at, text in lines[1:3])
+    return capacity, _numbered(lines[1], n, lines[5:], "`NUMBER,VALUE,WEIGHT,TAKEN`", 4)
+
+
+def _numbered(sizes: Line, n: int, lines: Sequence[Line], form: str, width: int) -> list[list[int]]:
+    """The first column must count the items, or else it is data of some other problem."""
+    rows = _items(sizes, n, lines, form, width)
+    for number, (line, row) in enumerate(zip(lines, rows, strict=True), min(rows[0][0], 1)):
+        if row[0] != number:
+            raise line.unexpected(f"item {number}, as {form}")
+    return [row[1:3] for row in rows]
+
+
+def _items(sizes: Line, n: int, lines: Sequence[Line], form: str, width: int) -> list[list[int]]:
+    rows = [line.numbers(f"an item, as {form}", width) for line in lines]
+    if not 0 < n == len(rows):
+        raise sizes.error(f"the number of items is given as {n}, but the file lists {len(rows)}")
+    return rows

@@ -1,0 +1,68 @@
+"""Reads nonograms in the `.non` form: `width`, `height`, then `rows` and `columns` of runs."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from queenslab import InputError
+
+from ._lines import Line, advising, every_line, without_comments
+
+FORMS = (
+    "`.non` files in black and white (`width`, `height`, `rows` and `columns`), "
+    "or a data file that gives rows and columns"
+)
+MAX_SIDE = 1_000
+_KEYWORDS = ("width", "height", "rows", "columns")
+_COLOURED = re.compile(r"(?i)colou?r\b|[0-9, ]*[0-9][a-z](?:[, ]|$)")  # `color a #f00`, or `3a,1b`
+
+
+def read(text: str) -> dict[str, Any]:
+    with advising(FORMS):
+        parts = _parts(every_line(text))
+        rows = _clues(parts["rows"], parts["height"][0])
+        columns = _clues(parts["columns"], parts["width"][0])
+        by_rows, by_columns = (sum(map(sum, clues)) for clues in (rows, columns))
+        if by_rows != by_columns and [] in rows + columns:  # a blank line may hide a lost one
+            painted = f"the rows paint {by_rows} cells, and the columns {by_columns}"
+            raise parts["rows"][0].error(f"{painted}; is a line missing?")
+        return {"rows": rows, "columns": columns}
+
+
+def _parts(lines: Sequence[Line]) -> dict[str, list[Line]]:
+    """Each keyword's line, and those below it. The form allows any others, such as `title`."""
+    parts: dict[str, list[Line]] = {}
+    keyword = ""
+    for line in without_comments(lines):
+        if _COLOURED.match(line.text):
+            raise line.error("this is a puzzle in colour")
+        if line.text[0].isalpha():
+            keyword = line.words[0].lower().rstrip(":")
+            if keyword in parts and keyword in _KEYWORDS:
+                raise line.error(f"`{keyword}` is given twice")
+            parts[keyword] = [line]
+        elif keyword in ("rows", "columns"):
+            parts[keyword].append(line)
+        elif keyword not in ("goal", "saved"):  # a picture may run over several lines
+            raise line.unexpected("a keyword, as in `width 5` or `rows`")
+    for keyword in _KEYWORDS:
+        if keyword not in parts:
+            raise InputError(f"this has no line `{keyword}`")
+    return parts
+
+
+def _clues(part: Sequence[Line], size: Line) -> list[list[int]]:
+    """An empty row is a 0. If that leaves too few rows, it is a blank line."""
+    label, *lines = part
+    if label.words[1:] not in ([], size.words[1:]):
+        raise label.unexpected(f"`{label.words[0]}` alone, with its runs on the lines below")
+    (count,) = Line(size.number, " ".join(size.words[1:])).numbers("one number", 1)
+    if not 1 <= count <= MAX_SIDE:
+        raise size.error(f"a side must be from 1 to {MAX_SIDE:,}")
+    runs = {line.number: line.numbers("the lengths of runs, as in `2,1`") for line in lines}
+    if len(runs) == count:
+        return list(runs.values())
+    below = range(label.number + 1, label.number + 1 + count)
+    if not set(runs) <= set(below):
+        raise label.error(f"line {size.number} says {count}, but this lists {len(runs)}")
+    return [runs.get(number, []) for number in below]

@@ -1,0 +1,53 @@
+"""A file in a model's own format, such as TSPLIB's, which its `read_parameters` reads."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from ..catalog.recipes import Recipe
+from ..errors import InputError
+from .contents import Contents
+from .prose import without_comments
+from .text import MAX_DATA_BYTES, MAX_PUZZLE_BYTES, File, text_of, too_large
+
+# A data file has `name =`, `letting` or a JSON object above any line of bare numbers.
+_DATA_OR_NUMBERS = re.compile(
+    r"""(?P<data>^[ \t\[]*+(?:letting\s|(?:int\s*+:\s*+)?[A-Za-z_]\w*+\s*+=|\{)|\{\s*+["'])"""
+    r"|^[ \t]*+[0-9][0-9 \t,;]*+$",
+    re.MULTILINE,
+)
+
+
+def puzzle_text(path: File, recipes: Sequence[Recipe]) -> str:
+    """A file in a model's own format may be larger than other puzzles."""
+    if not _readers(recipes):
+        return text_of(path, MAX_PUZZLE_BYTES)
+    text = text_of(path, MAX_DATA_BYTES)
+    if len(text) > MAX_PUZZLE_BYTES and _is_data_file(text):
+        raise too_large(path, MAX_PUZZLE_BYTES)
+    return text
+
+
+def read_instance(
+    text: str, source: str, recipes: Sequence[Recipe], settings: dict[str, Any]
+) -> Contents | None:
+    """None for a data file, or if the model has no reader. Its options leave `settings`."""
+    readers = _readers(recipes)
+    if not readers or _is_data_file(text):
+        return None
+    if not text.strip():
+        raise InputError(f"{source}: this is empty, so it holds no board or puzzle")
+    try:
+        return Contents(source, arguments=readers[0].read(text, settings))
+    except InputError as error:
+        separator = "," if str(error).startswith("line ") else ":"
+        raise type(error)(f"{source}{separator} {error}") from None
+
+
+def _readers(recipes: Sequence[Recipe]) -> list[Recipe]:
+    return [recipe for recipe in recipes if recipe.has_reader]
+
+
+def _is_data_file(text: str) -> bool:
+    first = _DATA_OR_NUMBERS.search(without_comments(text[:MAX_PUZZLE_BYTES]))
+    return bool(first and first["data"])
