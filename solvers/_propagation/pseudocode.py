@@ -7,7 +7,7 @@ from .consistency import Propagate, forward_check, make_arc_consistent
 from .heuristics import Choose, Order, ascending
 
 _PRUNINGS: dict[Propagate, str] = {
-    forward_check: "prune what clashes with it",
+    forward_check: "prune what clashes with assignments",
     make_arc_consistent: "prune until nothing changes",
 }
 
@@ -19,11 +19,11 @@ def pseudocode(propagate: Propagate, choose: Choose, order: Order) -> tuple[tupl
         values = f"{_name(order, 'order')}({values})"
     return (
         ("def search(domains):", "start"),
+        (f"    {_PRUNINGS.get(propagate, 'prune')}", "prune"),
+        ("    if a domain is empty: return", "fail"),
         ("    if all are assigned: show it; return", "solution"),
         (f"    for value in {values}:", ""),
-        ("        assign it, in a copy of domains", "place"),
-        (f"        {_PRUNINGS.get(propagate, 'prune')}", "prune"),
-        ("        if none is empty: search(copy)", "fail"),
+        ("        assign it in a copy; search(copy)", "place"),
         ("        drop the copy", "undo"),
     )
 

@@ -86,7 +86,10 @@ def test_a_scan_a_rejection_and_a_pruning_are_drawn_and_explained(show):
         "Reject a3: with the queen on a4 it would break “columns”.",
         "Prune a2: with the queen on a4 it would break “columns”.",
     ]
-    assert texts(page, "[aria-current]") == ["if is_safe(row, col):", "prune what clashes with it"]
+    assert texts(page, "[aria-current]") == [
+        "if is_safe(row, col):",
+        "prune what clashes with assignments",
+    ]
     assert counter(page, "depth") == [1, 1]
     assert texts(page, ".pruned .tag") == ["C", "FD", "C"]
     page.locator(".pruned").nth(1).click()

@@ -10,7 +10,7 @@ from tests.solvers.propagation.test_consistency import steps_of
 
 # From a line to those that can be lit next, by their places in the listing.
 BACKTRACKING = {0: {3}, 1: {5}, 3: {3, 4, 5}, 4: {1, 3}, 5: {3, 5}}
-PRUNING = {0: {3}, 1: {6}, 3: {1, 3, 4}, 4: {3, 4, 5}, 5: {6}, 6: {3, 6}}
+PRUNING = {0: {5}, 1: {1, 2, 5}, 2: {6}, 3: {6}, 5: {1, 3, 5}, 6: {5, 6}}
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_the_steps_follow_the_lines(name, model, listing, flow):
 @pytest.mark.parametrize(
     ("solver", "values", "prune"),
     [
-        ("forward-checking", "first(domains)", "prune what clashes with it"),
+        ("forward-checking", "first(domains)", "prune what clashes with assignments"),
         ("gac+dom-wdeg+lcv", "lcv(dom_wdeg(domains))", "prune until nothing changes"),
         (search("first-fail", order=lambda state, x: []), "order(mrv(domains))", "prune what"),
     ],
