@@ -1,6 +1,16 @@
-// The moment is kept in the page's address, as in replay.html#step=21, for reloads and links.
+// The page's address keeps the moment, and each switch that is not as it starts, for reloads and
+// links: replay.html#step=21&fold=on.
 
-const momentInAddress = () => Number(/^#step=(\d+)$/.exec(location.hash)?.[1] ?? 0);
+const switches = () => [...document.querySelectorAll("#tree-tools [type=checkbox]")];
+const onOrOff = (checked) => (checked ? "on" : "off");
+
+function readAddress() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  return {
+    moment: /^\d+$/.test(fields.get("step")) ? Number(fields.get("step")) : 0,
+    flipped: switches().filter((box) => fields.get(box.id) === onOrOff(!box.defaultChecked)),
+  };
+}
 
 // Browsers ignore a page that changes its address more than 100 times in ten seconds.
 const address = { changes: [], moment: 0, timer: null };
@@ -20,8 +30,12 @@ function putInAddress(moment) {
 function writeAddress() {
   clearTimeout(address.timer);
   address.timer = null;
+  const fields = new URLSearchParams({ step: address.moment });
+  for (const { id, checked, defaultChecked } of switches()) {
+    if (checked !== defaultChecked) fields.set(id, onOrOff(checked));
+  }
   try {
-    history.replaceState(null, "", `#step=${address.moment}`);
+    history.replaceState(null, "", `#${fields}`);
   } catch {
     // A notebook's frame has no address of its own.
   }

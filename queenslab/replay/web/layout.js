@@ -2,6 +2,7 @@
 
 const LOW_SCREEN = 450; // pixels: a phone held sideways
 const [NARROWEST_PANE, NARROWEST_WIDE_PANE] = [12.5, 22]; // rem
+const BOARD_BESIDE_SOURCE = 12; // rem more, on a low screen
 const FIXED_KEY = 8; // with more rules than this, the key has only those that are on a board now
 
 class Layout {
@@ -15,7 +16,8 @@ class Layout {
     this.hasGrid = names.arrays.length > 0 || isLong; // either needs most of its pane
     this.aspect = grid.height / grid.width;
     this.cellsAcross = Math.max(grid.width, grid.height) / CELL;
-    byId("panes").classList.toggle("with-source", panes.some(({ search }) => search.program));
+    this.hasSource = panes.some(({ search }) => search.program);
+    byId("panes").classList.toggle("with-source", this.hasSource);
   }
 
   /** Chooses how many panes stand side by side, and which of the shapes in panes.css they take. */
@@ -23,7 +25,8 @@ class Layout {
     const main = byId("panes");
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
     const [width, isLow] = [innerWidth / rem, innerHeight <= LOW_SCREEN];
-    const narrowest = isLow || this.hasGrid ? NARROWEST_WIDE_PANE : NARROWEST_PANE;
+    let narrowest = isLow || this.hasGrid || this.hasSource ? NARROWEST_WIDE_PANE : NARROWEST_PANE;
+    if (isLow && this.hasSource) narrowest += BOARD_BESIDE_SOURCE;
     const most = Math.max(Math.floor(width / narrowest), 1);
     const across = Math.ceil(this.panes.length / Math.ceil(this.panes.length / most));
     main.style = `--across: ${across}`; // which also gives up the room that texts had taken

@@ -122,17 +122,30 @@ function connectPane(pane) {
   });
 }
 
+function followAddress() {
+  const { moment, flipped } = readAddress();
+  for (const box of switches()) {
+    const checked = box.defaultChecked !== flipped.includes(box);
+    if (box.checked === checked) continue;
+    box.checked = checked;
+    box.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+  player.go(moment);
+}
+
 function connectControls() {
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
   byId("slider").addEventListener("input", ({ target }) => {
     player.go(target.valueAsNumber, { forget: true });
   });
-  byId("whole").addEventListener("change", () => player.show());
   byId("fold").addEventListener("change", () => {
     for (const { tree } of panes) tree.flipped.clear();
+  });
+  byId("tree-tools").addEventListener("change", () => {
+    putInAddress(player.moment);
     player.show();
   });
-  addEventListener("hashchange", () => player.go(momentInAddress()));
+  addEventListener("hashchange", followAddress);
   new ResizeObserver(() => {
     layout.arrange();
     player.show();
@@ -145,4 +158,4 @@ connectKeys();
 connectControls();
 panes.forEach(connectPane);
 layout.arrange();
-player.show(momentInAddress());
+followAddress();

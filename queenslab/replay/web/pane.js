@@ -9,6 +9,13 @@ const COUNTERS = {
   "dead ends": (state) => state.failures,
 };
 
+/** The failure that a backtracker does not announce: that of the variable whose values it rejected. */
+function exhausted(struck) {
+  const last = struck.at(-1)?.event;
+  if (last?.kind !== "reject") return [];
+  return [{ kind: "fail", variable: last.variable, value: null, causes: [], rules: [] }];
+}
+
 class Pane {
   constructor(search, names) {
     const element = byId("pane").content.firstElementChild.cloneNode(true);
@@ -50,20 +57,24 @@ class Pane {
     if (state === this.shown.state && asked === this.shown.asked) return;
     this.shown = { state, asked };
 
+    // The backtracker finds a dead end as it leaves it. That step still shows the dead end's board.
+    const leavesDeadEnd = state.left?.failed === step;
+    const seen = leavesDeadEnd ? { ...state, node: state.left, struck: search.states[step - 1].struck } : state;
     // At the end the board shows a solution, and the root's pruning would only hide it.
-    const struck = state.event.kind === "end" && state.found ? [] : struckAt(state);
+    const struck = state.event.kind === "end" && state.found ? [] : struckAt(seen);
     this.rules = this.rulesOf(struck.map(({ event }) => event));
     const { kind, rules } = asked?.[0] ?? state.event;
     this.element.dataset.kind = kind;
     const breaksARule = ["place", "solution"].includes(kind) && rules.length > 0;
     this.element.classList.toggle("mistaken", breaksARule || ["leave", "skip"].includes(kind));
-    this.drawBoard(state, struck);
+    this.drawBoard(seen, struck, asked ?? (leavesDeadEnd ? [state.event, ...exhausted(struck)] : null));
     const said = asked?.map((event) => verdict(names, event)).join(" ");
     setText(this.part(".sentence"), said ?? this.sentence(step));
+    const told = asked ? search.states.findLastIndex(({ event }, at) => at <= step && event === asked[0]) : step;
     this.lines.forEach((line, index) => {
-      line.ariaCurrent = this.isLit(index, step) ? "step" : null;
+      line.ariaCurrent = this.isLit(index, told) ? "step" : null;
     });
-    this.showCounters(state);
+    this.showCounters(seen);
     this.tree.element.setAttribute("aria-label", `Search tree of ${counted(state.nodes, "node")}`);
   }
 
@@ -73,8 +84,9 @@ class Pane {
     return events.filter(isTagged).flatMap(({ rules }) => rules);
   }
 
-  drawBoard(state, struck) {
-    this.board.draw(state, struck, this.asked);
+  /** `marked` holds the events to mark, if they are not just the step's own. */
+  drawBoard(state, struck, marked) {
+    this.board.draw(state, struck, marked);
   }
 
   sentence(step) {
@@ -94,13 +106,15 @@ class Pane {
     }
   }
 
-  /** Scrolls the code no more than it must, to show the lit line and a little around it. */
+  /** Scrolls the code no more than it must, by whole rows, to show the lit line and a little around it. */
   followLitLine() {
     const [code, line] = [this.part(".code"), this.part("[aria-current]")];
     if (!line) return;
-    const spare = Math.max(code.clientHeight - line.offsetHeight, 0);
-    const margin = spare / 4;
-    code.scrollTop = clamp(code.scrollTop, line.offsetTop - spare + margin, line.offsetTop - margin);
+    const row = parseFloat(getComputedStyle(code).lineHeight);
+    const inRows = (pixels) => Math.round(pixels / row);
+    const [top, spare] = [inRows(line.offsetTop), Math.max(inRows(code.clientHeight - line.offsetHeight), 0)];
+    const margin = Math.round(spare / 4);
+    code.scrollTop = row * clamp(inRows(code.scrollTop), top - spare + margin, top - margin);
   }
 
   status({ pass, best }, step, waiting) {

@@ -47,8 +47,8 @@ class ProgramPane extends Pane {
     return programSentence(this.names, this.search, step) ?? super.sentence(step);
   }
 
-  drawBoard(state, struck) {
-    if (this.search.hasBoard) return super.drawBoard(state, struck);
+  drawBoard(state, struck, marked) {
+    if (this.search.hasBoard) return super.drawBoard(state, struck, marked);
     const calls = [];
     for (let { node } = state; node; node = node.parent) calls.push(node.event.call || "the file");
     const shown = calls.slice(0, MOST_CALLS_SHOWN).reverse();

@@ -24,6 +24,15 @@ FAULTS = """async (steps) => {
             check(part.scrollHeight <= part.clientHeight + 1, part);
         }
         for (const line of all("[aria-current]")) check(within(line, line.closest(".code")), line);
+        for (const code of all(".code")) {
+            const text = new Range();
+            const edges = [box(code).top, box(code).bottom];
+            for (const line of code.querySelectorAll("li")) {
+                text.selectNodeContents(line);
+                const isCut = (row) => edges.some((y) => row.top + 1 < y && y < row.bottom - 1);
+                check(![...text.getClientRects()].some(isCut), line);
+            }
+        }
         for (const part of all(".board, .sentence, [aria-current]")) {
             const isFirstRow = box(part.closest(".pane")).top === box(all(".pane")[0]).top;
             check(!isFirstRow || within(part, document.getElementById("stage")), part);

@@ -2,14 +2,16 @@
 
 import pytest
 
-from queenslab import load, replay
+from queenslab import Model, load, replay
 from tests.replay.web.browser import (
     click_tree,
     counter,
     marks,
+    middle,
     moment,
     slide,
     square,
+    squares_under,
     texts,
 )
 
@@ -117,3 +119,73 @@ def test_a_reload_keeps_the_step_and_a_link_names_one(show):
         page.evaluate("step => { location.hash = `step=${step}`; }", step)
         page.locator("#position", has_text=f"{shown} of").wait_for()
         assert moment(page) == int(shown)
+
+
+def test_the_address_keeps_every_switch(show):
+    another = '<input type="checkbox" id="more" checked><ul id="legend"'
+    page = show(replay(load(n=4)).html.replace('<ul id="legend"', another))
+    switches = "[fold.checked, whole.checked, more.checked]"
+    page.keyboard.press("End")
+    last = moment(page)
+    for switch in ("#fold", "#whole", "#more"):
+        page.click(switch)
+    assert page.url.endswith(f"#step={last}&more=off&fold=on&whole=on")
+    page.reload()
+    assert page.evaluate(switches) == [True, True, False]
+    assert moment(page) == last and all(marks(page, "folded"))
+
+    page.evaluate("location.hash = 'step=21'")
+    page.locator("#position", has_text="21 of").wait_for()
+    assert page.evaluate(switches) == [False, False, True] and page.url.endswith("#step=21")
+
+
+def test_a_click_on_a_dead_end_shows_its_own_board_and_the_crossed_row(show):
+    page = show(replay(load(n=4), "backtracker").html)
+    page.keyboard.press("End")
+    click_tree(page, 0, marks(page, "failure")[0][0])
+    assert page.get_attribute(".board", "aria-label") == "Board: a4, c3"
+    assert squares_under(page, 0, ".crossed rect") == ["a2", "b2", "c2", "d2"]
+    assert counter(page, "depth") == [2]
+    page.mouse.click(*square(page, 0, "d2"))
+    assert texts(page, ".sentence")[0].startswith("Reject d2: with the queen on c3")
+    page.click("#forward")
+    assert page.get_attribute(".board", "aria-label") == "Board: a4"
+
+
+def test_a_dead_end_in_a_grid_marks_the_cell_that_has_no_value(show):
+    model = Model()
+    x = model.array("x", (2, 3), range(2))
+    model.require("differ", x[0, 0] != x[0, 1], x[0, 1] != x[0, 2], x[0, 0] != x[0, 2])
+    page = show(replay(model, "backtracker").html)
+    page.keyboard.press("End")
+    click_tree(page, 0, marks(page, "failure")[0][0])
+    left, failed = (page.locator(f".focus.{kind}").bounding_box() for kind in ("undo", "fail"))
+    assert middle(failed)[0] > middle(left)[0]
+    assert middle(failed)[1] == pytest.approx(middle(left)[1])
+
+
+@pytest.mark.parametrize(
+    ("solver", "line"),
+    [("backtracker", "if is_safe(row, col):"), ("gac", "prune until nothing changes")],
+)
+def test_asking_why_lights_the_line_that_gave_the_verdict(show, solver, line):
+    page = show(replay(load(n=4), solver).html)
+    page.keyboard.press("End")
+    click_tree(page, 0, marks(page, "failure")[0][0])
+    before = texts(page, "[aria-current]")
+    page.locator(".struck").first.click()
+    assert texts(page, "[aria-current]") == [line] != before
+    page.locator(".struck").first.click()
+    assert texts(page, "[aria-current]") == before
+
+
+def test_pruning_and_failing_at_the_root_light_lines_before_the_loop(show):
+    page = show(replay(load(n=2), "arc-consistency").html)
+    lines = texts(page, ".code li")
+    loop = next(place for place, line in enumerate(lines) if line.startswith("for "))
+    lit = set()
+    for step in range(1, int(page.get_attribute("#slider", "max"))):
+        slide(page, step)
+        lit.update(texts(page, "[aria-current]"))
+    assert lit == {"prune until nothing changes", "if a domain is empty: return"}
+    assert lit < set(lines[:loop])

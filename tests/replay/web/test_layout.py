@@ -77,3 +77,9 @@ def test_region_borders_show_against_any_background(show):
     )
     (pale, wide, halo), (dark, narrow, border) = strokes
     assert pale > 200 and dark < 60 and wide >= narrow + 2 and halo == border
+
+
+@pytest.mark.parametrize("name", ["nonogram", "job-shop"])
+def test_no_row_of_code_is_sliced_under_a_large_board(show, name):
+    page = show(replay(load(name), max_steps=100).html)
+    assert page.evaluate(FAULTS, [0, 1, 2, 30, 60, 61]) == []

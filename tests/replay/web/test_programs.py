@@ -6,7 +6,7 @@ from queenslab import load, replay
 from tests.programs.in_process import in_process  # noqa: F401
 from tests.replay.tracing import known
 from tests.replay.tracing.samples import NO_BOARD, STACK, WRONG
-from tests.replay.web.browser import counter, layout_faults, marks, slide, texts
+from tests.replay.web.browser import SCREENS, counter, layout_faults, marks, slide, texts
 
 pytestmark = pytest.mark.slow
 
@@ -125,3 +125,21 @@ def test_first_stops_a_program_and_a_solver_alike(show, write):
         texts(page, ".sentence") == ["The search stops at its first solution, after 32 nodes."] * 2
     )
     assert page.locator("#notice").is_hidden()
+
+
+def test_source_beside_a_solver_has_room_for_a_line_on_any_screen(show, page_of):
+    html = page_of(STACK, "forward-checking", n=4)
+    characters = """code => {
+        code.firstChild.style.width = "1ch";
+        return code.clientWidth / code.firstChild.getBoundingClientRect().width;
+    }"""
+    for screen in SCREENS:
+        assert show(html, *screen).eval_on_selector(".program .code", characters) > 40, screen
+
+
+def test_asking_why_lights_the_line_that_rejected_the_square(show, page_of):
+    page = show(page_of(STACK, n=4))
+    slide(page, 7)
+    assert texts(page, LIT) != ["return False"]
+    page.locator(".crossed").first.click()
+    assert texts(page, LIT) == ["return False"]
