@@ -66,7 +66,7 @@ def _rules(model: Model, names: list[str], recordings: Sequence[Recording]) -> l
             "role": roles.get(name),
             "wraps": wraps.get(name, []),
         }
-        for name, tag in zip(names, tags(names), strict=True)
+        for name, tag in zip(names, tags(names, model.variables), strict=True)
     ]
 
 

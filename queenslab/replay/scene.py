@@ -1,8 +1,8 @@
 """What the page must know of a model to draw it and to speak of it."""
 
 import re
-from collections.abc import Sequence
-from itertools import chain, count
+from collections.abc import Iterator, Sequence
+from itertools import count
 from math import prod
 from typing import Any
 
@@ -22,6 +22,7 @@ MAX_DRAWN_VALUES = 20  # a variable with more gets one wide cell, not a cell for
 _MAX_SENT_VALUES = 1_000  # of an array, so that the page can name the last that a cell has left
 _MAX_NAMES_IN_A_ROW = 8
 _MAX_TITLE_SQUARES = 4
+_LIKE_A_NUMBER = re.compile(r"[\dOIl.]+")
 
 
 def refuse_undrawable(model: Model) -> None:
@@ -124,13 +125,30 @@ def _piece(letter: str, letters: str) -> dict[str, Any]:
     return {"name": name, "outline": OUTLINES[letter.upper()], "white": white}
 
 
-def tags(rules: Sequence[str]) -> list[str]:
-    """A distinct label for each rule that fits in a square: RD for "rising diagonals"."""
+def tags(rules: Sequence[str], variables: Sequence[Var] = ()) -> list[str]:
+    """A distinct label for each rule that fits in a square: RD for "rising diagonals".
+
+    It stands where a value stood, so it must not look like a number or the name of a value.
+    """
+    values = {name for each in variables if each.names for name in each.names.values()}
     found: dict[str, None] = {}
     for rule in rules:
-        words = re.findall(r"\w[\w']*", rule) or ["R"]
-        numbered = [word for word in words if re.search(r"\d", word)]  # "a5 is covered"
-        stem = numbered[0][:3] if numbered else "".join(word[0] for word in words[:3]).upper()
-        candidates = chain([stem, words[0][:2].title()], (f"{stem}.{k}" for k in count(2)))
-        found[next(tag for tag in candidates if tag not in found)] = None
+        free = (tag for tag in _possible_tags(rule) if tag not in found and tag not in values)
+        found[next(tag for tag in free if not _LIKE_A_NUMBER.fullmatch(tag))] = None
     return list(found)
+
+
+def _possible_tags(rule: str) -> Iterator[str]:
+    """The best first."""
+    words = re.findall(r"[^\W\d][\w']*", rule) or ["R"]
+    number = next(iter(re.findall(r"\b\d+", rule)), "")
+    if squares := [word for word in words if re.search(r"\d", word)]:  # "a5 is covered"
+        stem = squares[0][:3]
+    elif number:  # "machine 2"
+        stem = words[0][0].upper() + number
+    else:
+        stem = "".join(word[0] for word in words[:3]).upper()
+    yield stem
+    yield words[0][:2].title() + number
+    letters = "R" if _LIKE_A_NUMBER.fullmatch(stem) else stem
+    yield from (f"{letters}.{k}" for k in count(2))

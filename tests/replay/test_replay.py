@@ -197,6 +197,14 @@ def test_tags_are_short_and_distinct():
     assert tags(rules) == ["R", "Re", "R.2", "RD", "a5", "R.3"]
 
 
+def test_a_tag_never_looks_like_a_value():
+    rules = ["machine 0", "machine 10", "objective", "order 1", "7", "I", "illegal", "capacity"]
+    assert tags(rules) == ["M0", "M10", "Ob", "Or1", "R7", "R.2", "R.3", "C"]
+    model = Model()
+    model.variable("grade", ["A", "B", "C"])
+    assert tags(["capacity"], model.variables) == ["Ca"]
+
+
 @pytest.mark.parametrize("solver", ["backtracker", "gac+mrv"])
 def test_first_ends_the_recording_at_the_first_solution(solver):
     (result,) = replay(load(n=6), solver, first=True).results

@@ -62,7 +62,8 @@ class Player {
     const em = parseFloat(getComputedStyle(element).fontSize);
     const columns = largest(panes.map(({ tree }) => tree.columns));
     const depth = largest(panes.map(({ search }) => search.depth));
-    const scale = { width, height, em, columns, depth, whole: byId("whole").checked };
+    const widestLabel = largest(panes.map(({ tree }) => tree.widestLabel));
+    const scale = { width, height, em, columns, depth, widestLabel, whole: byId("whole").checked };
     for (const { tree } of panes) tree.draw(scale);
   }
 

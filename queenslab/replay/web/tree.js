@@ -13,6 +13,7 @@ const tenths = (number) => Math.round(10 * number) / 10; // short numbers make q
 
 const NARROWEST = 0.9; // ems for a column, below which shapes cannot be told apart
 const WIDEST = 3.5;
+const LABEL = 0.85; // the size of a label's type, as in drawings.css
 const STRIP = 0.2; // the overview's share of the height
 
 class Tree {
@@ -21,6 +22,8 @@ class Tree {
     this.flipped = new Set(); // subtrees that differ from the "collapse" switch
     this.first = 0; // the close-up's first column
     this.drawn = [];
+    const choices = search.events.filter(({ kind }) => kind === "place");
+    this.widestLabel = LABEL * largest(choices.map(({ variable, value }) => emsWide(names.label(variable, value))));
   }
 
   /** Gives columns to the nodes made by step `reach`. Those made after `step` will be faint. */
@@ -47,12 +50,15 @@ class Tree {
   }
 
   /** Every tree is given the same `scale`: that of the widest and the deepest. */
-  draw({ width, height, em, columns, depth, whole }) {
+  draw({ width, height, em, columns, depth, widestLabel, whole }) {
     // The backtracker's dead end is the step that leaves it, and the ring stays for that step.
     const { node, left: quitted } = this.search.states[this.step];
     const deadEnd = quitted?.failed === this.step && this.spots.get(quitted);
     const current = deadEnd || this.spots.get(node);
-    const room = width - 3 * em; // the current nodes' labels need some on the right
+    // The route's labels stand on the right. A tree narrows for them, but never into a close-up.
+    const hasLabels = height - 2 * em >= depth * LABEL * em;
+    const spare = Math.min(hasLabels ? (widestLabel + 2) * em : 0, width - (columns + 1) * NARROWEST * em);
+    const room = width - Math.max(spare, 3 * em);
     if (room <= 0) return; // a frame that is not laid out yet; it is drawn once it has a size
     const fitted = Math.min(room / columns, WIDEST * em);
     const closeUp = !whole && fitted < NARROWEST * em;
@@ -142,19 +148,44 @@ class Tree {
     const { level, em, ring } = this.sizes;
     const spots = [];
     for (let spot = current; spot; spot = this.spots.get(spot.node.parent)) spots.push(spot);
-    const labels = (level < 0.85 * em ? [] : spots.slice(0, -1)).flatMap(({ node, x, y }) => {
-      const label = this.names.label(node.event.variable, node.event.value);
-      const reach = ring + label.length * 0.55 * em;
-      const fits = x + reach < this.width;
-      if (!fits && x < reach) return []; // on neither side, and half a label would mislead
-      const side = fits ? { x: x + ring + 2 } : { x: x - ring - 2, "text-anchor": "end" };
-      return svg("text", { ...side, y }, label);
-    });
-    const d = `M${spots.map(({ at }) => at).join("L")}`;
+    const labels = level < LABEL * em ? [] : this.labels(spots.slice(0, -1), current);
+    const leaders = labels.filter(({ isMoved }) => isMoved).map(({ spot, x }) => `M${spot.at}H${x - 2}`);
     const firstShape = parts.findIndex((part) => !part.matches(".edge"));
-    parts.splice(firstShape, 0, svg("path", { class: "route", d }));
-    const circle = svg("circle", { class: "current", cx: current.x, cy: current.y, r: ring });
-    parts.push(circle, ...labels);
+    parts.splice(
+      firstShape,
+      0,
+      svg("path", { class: "route", d: `M${spots.map(({ at }) => at).join("L")}` }),
+      svg("path", { class: "leader", d: leaders.join("") }),
+    );
+    parts.push(
+      svg("circle", { class: "current", cx: current.x, cy: current.y, r: ring }),
+      ...labels.map(({ spot, x, text }) => svg("text", { x, y: spot.y }, text)),
+    );
+  }
+
+  /** If one of the labels has no room, each gives only its value: half a label would mislead. */
+  labels(spots, current) {
+    const { names } = this;
+    const placed = (write) => spots.map((spot) => (
+      this.placeLabel(spot, write(spot.node.event.variable, spot.node.event.value), current)
+    )).filter(({ text }) => text);
+    const full = placed((variable, value) => names.label(variable, value));
+    if (full.every(({ fits }) => fits)) return full;
+    return placed((variable, value) => names.label(variable, value).replace(/.* (?== )/, ""))
+      .filter(({ fits }) => fits);
+  }
+
+  /** To the right of its node, or past the end of the row if other nodes stand there. */
+  placeLabel(spot, text, current) {
+    const { em, ring } = this.sizes;
+    const width = emsWide(text) * LABEL * em;
+    const inRow = ({ y }, radius) => Math.abs(y - spot.y) < (LABEL * em) / 2 + radius;
+    const row = this.drawn.filter((mark) => inRow(mark, ring - 2)).map(({ x }) => x);
+    if (inRow(current, ring)) row.push(current.x);
+    const beside = spot.x + ring + 2;
+    const isCrowded = row.some((x) => spot.x < x && x - ring < beside + width);
+    const x = isCrowded ? largest(row) + ring + 2 : beside;
+    return { spot, text, x, isMoved: isCrowded, fits: x + width <= this.width };
   }
 
   /** The node within a fingertip of a pointer, if any, and the step that its shape stands for. */
@@ -169,9 +200,11 @@ class Tree {
     const { node, shape } = nearest;
     const { solved, failed, opened } = node;
     const step = { solution: solved, wrong: solved, failure: failed }[shape] ?? opened;
-    // A root may be known to be dead only once the next pass has started.
-    const inNextPass = step > node.opened && this.search.states[step].event.kind === "start";
-    return { node, step: inNextPass ? step - 1 : step };
+    // A root may be known to be dead only at a step that shows another board: the next pass's
+    // start, or an end with a solution.
+    const { event: { kind }, found } = this.search.states[step];
+    const isTooLate = step > opened && (kind === "start" || (kind === "end" && found));
+    return { node, step: isTooLate ? step - 1 : step };
   }
 
   /** Collapses or opens the failed subtree at a node. */

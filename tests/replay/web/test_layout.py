@@ -4,7 +4,7 @@ import pytest
 
 from queenslab import Status, load, replay
 from queenslab.solver_api import Solver, Step
-from tests.replay.web.browser import FAULTS, SCREENS, layout_faults, slide, texts
+from tests.replay.web.browser import FAULTS, SCREENS, layout_faults, marks, slide, texts
 
 pytestmark = pytest.mark.slow
 
@@ -83,3 +83,22 @@ def test_region_borders_show_against_any_background(show):
 def test_no_row_of_code_is_sliced_under_a_large_board(show, name):
     page = show(replay(load(name), max_steps=100).html)
     assert page.evaluate(FAULTS, [0, 1, 2, 30, 60, 61]) == []
+
+
+@pytest.mark.parametrize("name", ["nonogram", "map-colouring", "queens"])
+def test_the_trees_labels_cover_no_node_and_stay_in_the_pane(show, name):
+    page = show(replay(load(name), max_steps=300).html)
+    for step in (20, 60, 200, 45):  # the last goes back, among faint nodes
+        page.evaluate("step => player.go(step)", step)
+        shapes = ("branch", "failure", "solution", "branch later", "failure later")
+        found = [marks(page, shape) for shape in shapes]
+        for pane, tree in enumerate(page.locator(".tree > svg").all()):
+            nodes = [node for of_shape in found for node in of_shape[pane]]
+            labels = tree.locator("text").evaluate_all(
+                """labels => labels.map((label) => label.getBBox())
+                    .map(({ x, y, width, height }) => [x, y, x + width, y + height])"""
+            )
+            assert labels or step != 60
+            for left, top, right, bottom in labels:
+                assert left >= 0 and right <= tree.bounding_box()["width"]
+                assert not any(left - 4 < x < right + 4 and top < y < bottom for x, y in nodes)

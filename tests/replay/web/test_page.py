@@ -296,3 +296,8 @@ def test_the_theme_follows_the_system_until_switched(show):
     assert is_dark()
     page.click("#theme")
     assert not is_dark()
+
+
+def test_a_job_shops_tags_are_not_taken_for_times(show):
+    page = show(replay(load("job-shop"), "forward-checking").html)
+    assert texts(page, "#key b") == ["M0", "M1", "M2", "Ob", "TIO"]
