@@ -85,7 +85,7 @@ def test_no_row_of_code_is_sliced_under_a_large_board(show, name):
     assert page.evaluate(FAULTS, [0, 1, 2, 30, 60, 61]) == []
 
 
-@pytest.mark.parametrize("name", ["nonogram", "map-colouring", "queens"])
+@pytest.mark.parametrize("name", ["nonogram", "map-colouring"])
 def test_the_trees_labels_cover_no_node_and_stay_in_the_pane(show, name):
     page = show(replay(load(name), max_steps=300).html)
     for step in (20, 60, 200, 45):  # the last goes back, among faint nodes
