@@ -1,4 +1,4 @@
-from queenslab import Model
+from queenslab import Model, pictures
 
 from . import _checks
 from ._graphs import graph_from
@@ -21,4 +21,5 @@ def build(
     model.require("neighbours differ", (colour[a] != colour[b] for a, b in graph.edges))
     if colours is None:
         model.minimize(colour.max())
+    model.draw(pictures.graph(colour, graph.edges))
     return model

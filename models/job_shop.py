@@ -1,4 +1,4 @@
-from queenslab import Model, maximum, no_overlap
+from queenslab import Model, maximum, no_overlap, pictures
 
 from . import _instances, _job_shops
 
@@ -22,4 +22,5 @@ def build(jobs: object = None) -> Model:
         durations = [duration[j][t] for j, t in tasks if machine[j][t] == m]
         model.require(f"machine {m}", no_overlap(starts, durations))
     model.minimize(maximum(end[j][-1] for j in every_job))
+    model.draw(pictures.schedule(start, duration, machine))
     return model

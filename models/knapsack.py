@@ -1,4 +1,4 @@
-from queenslab import Model
+from queenslab import Model, pictures
 
 from . import _instances, _knapsacks
 
@@ -12,4 +12,5 @@ def build(values: object = None, weights: object = None, capacity: int | None = 
     take = model.array("take", len(values), (0, 1))
     model.require("capacity", take @ weights <= capacity)
     model.maximize(take @ values)
+    model.draw(pictures.load(take, weights, capacity, values))
     return model

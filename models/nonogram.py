@@ -1,6 +1,6 @@
 from typing import Any
 
-from queenslab import Model, regular
+from queenslab import Model, pictures, regular
 
 from . import _instances, _nonograms
 
@@ -14,6 +14,7 @@ def build(rows: object = None, columns: object = None) -> Model:
     x = model.array("x", (len(rows), len(columns)), [".", "#"])
     model.require("rows", map(shows, x, rows))
     model.require("columns", map(shows, x.T, columns))
+    model.draw(pictures.grid(x, painted="#", rows=rows, columns=columns))
     return model
 
 

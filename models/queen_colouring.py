@@ -1,4 +1,4 @@
-from queenslab import Model, all_different
+from queenslab import Model, all_different, pictures
 
 from . import _checks
 
@@ -13,4 +13,5 @@ def build(n: int = 5, colours: int | None = None) -> Model:
     model.require("columns", map(all_different, x.T))
     model.require("falling diagonals", (all_different(x.diagonal(k)) for k in offsets))
     model.require("rising diagonals", (all_different(x[::-1].diagonal(k)) for k in offsets))
+    model.draw(pictures.grid(x))
     return model

@@ -1,4 +1,4 @@
-from queenslab import Model, circuit, element
+from queenslab import Model, circuit, element, pictures
 
 from . import _instances, _tsplib
 
@@ -13,4 +13,5 @@ def build(distances: object = None) -> Model:
     after = model.array("next", len(cities), cities)
     model.require("one tour", circuit(after))
     model.minimize(sum(element(distance[city], after[city]) for city in cities))
+    model.draw(pictures.tour(after, distance, at=_instances.positions(distances)))
     return model

@@ -1,6 +1,7 @@
 """State a constraint problem once, run it every way, and check that the answers agree.
 
-The names below and those of `queenslab.solver_api` are the public API. The sub-packages are not.
+The names below are the public API, with those of `queenslab.pictures` and `queenslab.solver_api`.
+The other sub-packages are not.
 """
 
 import importlib as _importlib
@@ -61,12 +62,14 @@ else:
     del replay
 
     def __getattr__(name: str) -> object:
+        if name == "pictures":
+            return _importlib.import_module(".pictures", __name__)
         if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(_importlib.import_module(_LAZY[name], __name__), name)
 
     def __dir__() -> list[str]:
-        return [*__all__, "__version__", "solver_api"]
+        return [*__all__, "__version__", "pictures", "solver_api"]
 
 
 __all__ = [

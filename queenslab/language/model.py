@@ -311,7 +311,7 @@ class Model(HintsForAModel):
         """The model written out.
 
         `text` is mathematics with long lists shortened, and `full` leaves nothing out.
-        `minizinc` is a model for MiniZinc.
+        `minizinc` is a model for MiniZinc, and `svg` is a picture of its constraint graph.
         """
         return hooks.write_model(self, format)
 

@@ -3,8 +3,9 @@
 All three are plain data, so the replay's page can work them out without knowing the model.
 """
 
+import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..checking.checker import value_of
@@ -15,6 +16,7 @@ from ..language.named import Named
 from ..language.no_value import NoValue
 from ..language.trees import nodes_in
 from ..language.variables import name_or_number
+from .limits import cannot_draw
 
 MAX_TABLE = 10_000  # values of one variable
 
@@ -38,9 +40,10 @@ class Linear:
     variable: Var
     scale: float
     offset: float
+    most: float = math.inf
 
     def at(self, value: int) -> float:
-        return self.scale * value + self.offset
+        return min(self.scale * value + self.offset, self.most)
 
 
 Lookup = Table | Linear
@@ -123,7 +126,7 @@ def tabulated(x: Any) -> Table:
         )
     variable = next(variables_in(expression))
     if len(variable.domain[: MAX_TABLE + 1]) > MAX_TABLE:
-        raise mistake(
+        raise cannot_draw(
             f"{variable.name} has over {MAX_TABLE:,} values, so a mark can only scale it, "
             "as in 2 * x + 5"
         )
@@ -133,7 +136,7 @@ def tabulated(x: Any) -> Table:
             result = value_of(expression, {variable.index: value})  # type: ignore[arg-type]
         except NoValue:
             given = name_or_number(variable, value)
-            raise mistake(f"{x!r} has no value when {variable.name} is {given}") from None
+            raise cannot_draw(f"{x!r} has no value when {variable.name} is {given}") from None
         entries[value] = (getattr(x, "names", None) or {}).get(result, result)
     return Table(variable, entries)
 
@@ -152,6 +155,15 @@ def scaled(attribute: Any, scale: float, offset: float = 0) -> Any:
     if isinstance(attribute, Table):
         return converted(attribute, lambda entry: scale * entry + offset)
     return scale * attribute + offset
+
+
+def capped(attribute: Any, most: float) -> Any:
+    """`min(attribute, most)`. Do this last, as `scaled` knows nothing of it."""
+    if isinstance(attribute, Linear):
+        return replace(attribute, most=most)
+    if isinstance(attribute, Table):
+        return converted(attribute, lambda entry: min(entry, most))
+    return min(attribute, most)
 
 
 def bounds(attribute: Any, seen: Mapping[int, Collection[int]]) -> tuple[float, float]:

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from unicodedata import east_asian_width
 
-from ..errors import InputError
 from ..language.drawable import Drawable
 from .attributes import Linear, SoFar, Table, bounds
-from .marks import ALIGNED, Mark
+from .marks import ALIGNED, SHOWN, Mark
 
 _MARGIN = 6
 _LONGEST_LABEL = 14  # characters
@@ -37,31 +36,25 @@ class Picture(Drawable):
         raise NotImplementedError
 
 
-class TooLarge(InputError):
-    """A picture past its limit. The values are then shown in a table."""
-
-
-def require_at_most(most: int, count: int, things: str) -> None:
-    if count > most:
-        raise TooLarge(f"a picture has a limit of {most:,} {things}, and this has {count:,}")
-
-
-def framed(marks: Iterable[Mark], occasion: Occasion, right: float | None = None) -> Panel:
-    """The marks in a frame that holds them wherever they go, but cuts off what passes `right`."""
-    marks = list(marks)
+def framed(
+    marks: Iterable[Mark], occasion: Occasion, right: float | None = None, top: float | None = None
+) -> Panel:
+    """The marks in a frame that holds them wherever they go, unless it is cut at a stated side."""
     seen = {} if occasion.is_search else occasion.seen
-    shown = ("always", "assigned", "unassigned", "in focus")[: 4 if occasion.is_search else 2]
+    shown = SHOWN if occasion.is_search else ("always", "assigned")
     marks = [mark for mark in marks if mark.shown in shown]
     corners = [corner for mark in marks for corner in _corners(mark, seen)] or [(0, 0)]
     xs, ys = zip(*corners, strict=True)
-    left, top = min(xs) - _MARGIN, min(ys) - _MARGIN
+    left = min(xs) - _MARGIN
+    top = min(ys) - _MARGIN if top is None else top
     right = max(xs) + _MARGIN if right is None else right
     return Panel(marks, left, top, right - left, max(ys) + _MARGIN - top)
 
 
 def width_of(words: str, size: float) -> float:
     """An estimate, on the wide side, since the font is the viewer's."""
-    return size * sum(1 if east_asian_width(letter) in "WF" else 0.62 for letter in words)
+    ems = (1 if east_asian_width(c) in "WF" else 0.78 if c.isupper() else 0.62 for c in words)
+    return size * sum(ems)
 
 
 def shortened(label: object) -> str:

@@ -3,11 +3,12 @@
 The replay's page does the same at each step, in picture-shapes.js. A test holds the two together.
 """
 
-from collections.abc import Mapping, Sequence
-from itertools import product
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby, product
 from math import prod
 from typing import Any, NamedTuple
 
+from ..language.expressions import Var
 from .attributes import Linear, Lookup, SoFar, Table
 from .marks import Mark
 
@@ -29,27 +30,43 @@ def shapes_of(mark: Mark, assigned: Mapping[int, int]) -> list[Shape]:
     is_solid = all(index in assigned for index in mark.variables)
     if not mark.when or mark.shown not in ("always", "assigned" if is_solid else "unassigned"):
         return []
-    left = {
-        index: _worth_drawing(mark, index, [assigned[index]] if index in assigned else x.domain)
-        for index, x in mark.variables.items()
-    }
-    if prod(len(values[: MOST_COPIES + 1]) for values in left.values()) > MOST_COPIES:
+
+    def copies(options: Iterable[Sequence[int]]) -> list[Shape]:
+        choices = (dict(zip(mark.variables, values, strict=True)) for values in product(*options))
+        return [_shape(mark, choice, assigned) for choice in choices]
+
+    left = [_left(mark, variable, assigned) for variable in mark.variables.values()]
+    if is_solid:
+        return copies(left)
+    options: Sequence[Any] = list(map(_runs, left)) if _slides(mark) else left
+    if prod(len(each[: MOST_COPIES + 1]) for each in options) > MOST_COPIES:
         return []
-    choices = (dict(zip(left, values, strict=True)) for values in product(*left.values()))
-    copies = _agreeing([_shape(mark, choice, assigned) for choice in choices])
-    if is_solid or not copies:
-        return copies
-    if mark.shape == "box" and len(copies) > 1:  # all that it might cover, and one to show its size
-        return [_covering(copies)._replace(opacity=FAINT / 2), copies[0]._replace(opacity=FAINT)]
-    return [copy._replace(opacity=min(FAINT, 1 / len(copies))) for copy in copies]
+    if _slides(mark):  # all that it might cover, and then one to show its size
+        windows = [_covering(copies(ends)) for ends in product(*options)]
+        first = copies(values[:1] for values in left)[0]._replace(opacity=FAINT)
+        return [*(window._replace(opacity=FAINT / 2) for window in windows), first]
+    possible = _agreeing(copies(left))
+    return [shape._replace(opacity=min(FAINT, 1 / len(possible))) for shape in possible]
 
 
-def _worth_drawing(mark: Mark, index: int, values: Sequence[int]) -> Sequence[int]:
-    if isinstance(mark.when, Table) and mark.when.variable.index == index:
-        values = [value for value in values if mark.when.at(value)]
-    looks = [a for a in mark.attributes if isinstance(a, Lookup) and a is not mark.when]
-    slides = all(isinstance(a, Linear) for a in looks if a.variable.index == index)
-    return [values[0], values[-1]] if values and slides and mark.shape == "box" else values
+def _left(mark: Mark, variable: Var, assigned: Mapping[int, int]) -> Sequence[int]:
+    values = [assigned[variable.index]] if variable.index in assigned else variable.domain
+    is_condition = isinstance(mark.when, Table) and mark.when.variable.index == variable.index
+    return list(filter(mark.when.at, values)) if is_condition else values
+
+
+def _slides(mark: Mark) -> bool:
+    """Is it a box that only moves, in step with its variables, as a task does along a time axis?"""
+    lookups = [each for each in mark.attributes if isinstance(each, Lookup)]
+    return mark.shape == "box" and all(isinstance(each, Linear) for each in lookups)
+
+
+def _runs(values: Sequence[int]) -> list[tuple[int, int]]:
+    """The first and the last of each run of neighbouring values."""
+    if isinstance(values, range):  # which may be too long to go through
+        return [(values[0], values[-1])]
+    runs = [list(run) for _, run in groupby(enumerate(values), lambda pair: pair[1] - pair[0])]
+    return [(run[0][1], run[-1][1]) for run in runs]
 
 
 def _shape(mark: Mark, choice: Mapping[int, int], assigned: Mapping[int, int]) -> Shape:

@@ -10,6 +10,7 @@ from ..language.model import BLOCKED, GIVEN, OBJECTIVE, Model
 from ..results import Result, Status
 from ..running.solver import Solver
 from ..words import plural
+from .picture import picture
 from .recording import Event, Recording, Source
 from .scene import exact, scene, tags
 
@@ -29,6 +30,9 @@ _SCRIPTS = (
     "tree",
     "pane",
     "program",
+    "picture-shapes",
+    "picture",
+    "picture-pane",
     "layout",
     "address",
     "player",
@@ -41,15 +45,21 @@ def page(model: Model, recordings: Sequence[Recording]) -> str:
     # In the model's order, so that a rule's tag does not depend on the solvers chosen.
     names = dict.fromkeys([*(rule.name for rule in model.rules), *blamed])
     numbers = {name: number for number, name in enumerate(names)}
-    data = scene(model) | {
-        "objective": {"maximize": model.objective.maximize} if model.objective else None,
-        "rules": _rules(model, list(map(str, names)), recordings),
-        "searches": [_search(model, recording, numbers) for recording in recordings],
-    }
+    data = (
+        scene(model)
+        | picture(model, recordings)
+        | {
+            "objective": {"maximize": model.objective.maximize} if model.objective else None,
+            "rules": _rules(model, list(map(str, names)), recordings),
+            "searches": [_search(model, recording, numbers) for recording in recordings],
+        }
+    )
     return Template(_source("page.html")).substitute(
         # With no "<" in it, no name can end the script element that holds it.
         data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),
-        style="\n".join(_source(f"{name}.css") for name in ("page", "panes", "drawings")),
+        style="\n".join(
+            _source(f"{name}.css") for name in ("page", "panes", "drawings", "picture")
+        ),
         script="\n".join(_source(f"{name}.js") for name in _SCRIPTS),
     )
 

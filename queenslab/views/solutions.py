@@ -12,7 +12,6 @@ from ..language.grids import grids_of, nested
 from ..language.model import Model, has_flat_board
 from ..language.parts import by_name
 from .arrays import draw_parts
-from .svg import contact_sheet
 from .text import MAX_DRAWN_SIDE, draw_text, one_line
 
 FORMATS = ("text", "json", "fen", "svg", "article")
@@ -51,7 +50,7 @@ def render(
     if format == "svg":
         if len(solutions) > MAX_SHEET:
             raise InputError(f"a contact sheet has a limit of {MAX_SHEET:,} boards; use --limit")
-        return contact_sheet(model, solutions, is_proved=figures["optimum_proved"])
+        return _as_svg(model, solutions, 0, figures["optimum_proved"])
     return "".join(entry(model, values, k, format) for k, values in enumerate(solutions, 1))
 
 
@@ -93,7 +92,13 @@ def for_notebook(
     most = min(_NOTEBOOK_SHEET, _NOTEBOOK_CELLS // max(1, _cells(model)))
     if not most:
         return None
-    return contact_sheet(model, solutions[:most], total=len(solutions), is_proved=is_proved)
+    return _as_svg(model, solutions[:most], len(solutions), is_proved)
+
+
+def _as_svg(model: Model, solutions: Sequence[Sequence[int]], total: int, is_proved: bool) -> str:
+    from .svg import contact_sheet  # only now: `python compare.py` draws no picture
+
+    return contact_sheet(model, solutions, total, is_proved=is_proved)
 
 
 def _title(model: Model) -> str:

@@ -1,7 +1,7 @@
 """Draws solutions as SVG: one board, or a contact sheet of many."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..checking.checker import objective_of
 from ..language.board import Board, pieces_of
@@ -10,8 +10,11 @@ from ..language.model import Model
 from ..language.parts import parts_of
 from ..language.squares import Square, column_name
 from ..language.variables import name_or_number
+from ..pictures.choosing import Drawing, drawing_of
+from ..pictures.panels import Occasion, width_of
 from .regions import region_colour, region_numbers
 from .svg_arrays import CELL, LETTER, ArrayPicture, Panel, borders, clean, pictures_of, text
+from .svg_marks import panel_as_svg
 
 MARGIN, LINE = 24, 20
 
@@ -36,11 +39,12 @@ def contact_sheet(
     `is_proved` says whether their objective, if they have one, is known to be the best.
     """
     pictures = pictures_of(model, solutions)
+    drawing = drawing_of(model, Occasion(False, _seen(solutions))) if solutions else Drawing([])
     layers = math.prod(model.board.shape[:-2]) if model.has_board else 0
     layer_width = model.board.cols * CELL + MARGIN if model.has_board else 0
     board_height = model.board.rows * CELL + MARGIN if model.has_board else 0
     top = LINE + 6 + board_height
-    below = [list(_panels(model, pictures, values, top)) for values in solutions]
+    below = [list(_panels(model, drawing, pictures, values, top)) for values in solutions]
     widest = max((panel.width for panels in below for panel in panels), default=0)
     width = max(layers * layer_width, widest + MARGIN, 140) + MARGIN // 2
     height = top + sum(panel.height for panels in below[:1] for panel in panels) + 8
@@ -53,14 +57,7 @@ def contact_sheet(
         title += ": the objective is not proved best"
     if total > len(solutions):
         title += f": the first {len(solutions)} of {total:,} solutions"
-    full_width, full_height = max(across * width, 9 * len(title) + 2 * MARGIN), down * height + 30
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{full_width}" height="{full_height}" '
-        f'viewBox="0 0 {full_width} {full_height}" role="img" font-family="sans-serif" '
-        f'font-size="12" fill="#333"><title>{clean(title)}</title>',
-        '<rect width="100%" height="100%" fill="#fff"/>',
-        text(MARGIN, 20, title, 'font-size="14" font-weight="bold"'),
-    ]
+    parts = []
     empty_board = "".join(_squares(model.board)) if model.has_board else ""
     for place, values in enumerate(solutions):
         x, y = place % across * width, place // across * height + 26
@@ -74,14 +71,46 @@ def contact_sheet(
             parts += [empty_board, *_pieces(model.board, pieces, layer), "</g>"]
         parts += [panel.svg for panel in below[place]]
         parts.append("</g>")
-    return "\n".join([*parts, "</svg>\n"])
+    return document(title, across * width, down * height + 30, parts, drawing.note)
+
+
+def document(title: str, width: int, height: int, parts: Iterable[str], note: str = "") -> str:
+    """A whole SVG file. The title takes its top 26 pixels, and a note goes below `height`."""
+    width = max(width, 9 * len(title) + 2 * MARGIN, round(width_of(note, 12)) + 2 * MARGIN)
+    foot = [text(MARGIN, height + 8, note)] if note else []
+    height += LINE * len(foot)
+    head = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" '
+        f'font-size="12" fill="#333"><title>{clean(title)}</title>',
+        '<rect width="100%" height="100%" fill="#fff"/>',
+        text(MARGIN, 20, title, 'font-size="14" font-weight="bold"'),
+    ]
+    return "\n".join([*head, *parts, *foot, "</svg>\n"])
+
+
+def _seen(solutions: Sequence[Sequence[int]]) -> dict[int, set[int]]:
+    return dict(enumerate(map(set, zip(*solutions, strict=True))))
 
 
 def _panels(
-    model: Model, pictures: dict[str, ArrayPicture], values: Sequence[int], top: int
+    model: Model,
+    drawing: Drawing,
+    pictures: dict[str, ArrayPicture],
+    values: Sequence[int],
+    top: int,
 ) -> Iterator[Panel]:
-    """What goes below the board, from `top` down: the arrays, and a line for each variable."""
+    """What goes below the board, from `top` down: the drawing, then all that it does not show."""
+    for panel in drawing.panels:
+        svg = panel_as_svg(panel, dict(enumerate(values)))
+        height = math.ceil(panel.height) + 6
+        moved = f'<g transform="translate({MARGIN} {top})">{svg}</g>'
+        yield Panel(math.ceil(panel.width), height, moved)
+        top += height
+    drawn = drawing.variables
     for part in parts_of(model):
+        if drawn and drawn.issuperset(part.indices if isinstance(part, Grid) else [part.index]):
+            continue
         if isinstance(part, Grid):
             for width, height, svg in pictures[part.name].panels(values):
                 yield Panel(width, height, f'<g transform="translate({MARGIN} {top})">{svg}</g>')

@@ -15,7 +15,7 @@ from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import queenslab
-from queenslab import solver_api
+from queenslab import pictures, solver_api
 from queenslab.catalog.recipes import Recipe
 from queenslab.cli.main import COMMANDS, command_parser, main
 from queenslab.cli.output import Exit
@@ -83,6 +83,8 @@ def _public_things():
         thing = getattr(solver_api, name)
         described_above = inspect.isclass(thing) and name in queenslab.__all__
         yield f"queenslab.solver_api.{name}", None if described_above else thing
+    for name in pictures.__all__:
+        yield f"queenslab.pictures.{name}", getattr(pictures, name)
     model = queenslab.load("weighted")
     board = queenslab.check("queens", [0, 1]).boards[0]
     yield "model.board", type(model.board)

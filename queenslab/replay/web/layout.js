@@ -3,13 +3,13 @@
 const LOW_SCREEN = 450; // pixels: a phone held sideways
 const [NARROWEST_PANE, NARROWEST_WIDE_PANE] = [12.5, 22]; // rem
 const BOARD_BESIDE_SOURCE = 12; // rem more, on a low screen
+const [LEGIBLE_SCALE, AMPLE_SCALE] = [0.58, 1.35]; // of a picture
 const FIXED_KEY = 8; // with more rules than this, the key has only those that are on a board now
 
 class Layout {
   constructor(panes) {
     this.panes = panes;
-    this.rules = distinct(panes.flatMap((pane) => pane.rulesOf(pane.search.events)));
-    byId("key").hidden = !this.rules.length;
+    this.picture = panes.find((pane) => pane.picture)?.picture;
     byId("panes").classList.toggle("large-board", panes[0].board.grid.width >= 9 * CELL);
     const { grid, names } = panes[0].board;
     const isLong = !names.board && Math.max(grid.width, grid.height) > 14 * CELL;
@@ -23,10 +23,13 @@ class Layout {
   /** Chooses how many panes stand side by side, and which of the shapes in panes.css they take. */
   arrange() {
     const main = byId("panes");
+    this.rules = distinct(this.panes.flatMap((pane) => pane.rulesOf(pane.search.events)));
+    byId("key").hidden = !this.rules.length;
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
     const [width, isLow] = [innerWidth / rem, innerHeight <= LOW_SCREEN];
     let narrowest = isLow || this.hasGrid || this.hasSource ? NARROWEST_WIDE_PANE : NARROWEST_PANE;
     if (isLow && this.hasSource) narrowest += BOARD_BESIDE_SOURCE;
+    if (this.picture) narrowest = isLow ? Infinity : NARROWEST_WIDE_PANE;
     const most = Math.max(Math.floor(width / narrowest), 1);
     const across = Math.ceil(this.panes.length / Math.ceil(this.panes.length / most));
     main.style = `--across: ${across}`; // which also gives up the room that texts had taken
@@ -34,6 +37,29 @@ class Layout {
     main.style.setProperty("--cells", this.cellsAcross);
     byId("key").style.minHeight = "";
     main.dataset.shape = shapeOfPane(width / across, isLow, this);
+    if (this.picture) this.makeRoomForPicture(width / across, isLow, rem);
+  }
+
+  /** The shapes are in picture.css. `width` is a pane's, in rem. */
+  makeRoomForPicture(width, isLow, rem) {
+    const main = byId("panes");
+    const aspect = this.picture.height / this.picture.width;
+    const room = byId("stage").clientHeight / rem - 14; // what the texts leave, in height
+    const height = Math.min((AMPLE_SCALE * this.picture.height) / 16, width * aspect);
+    const beside = width - 2 - Math.min(Math.min(height, room) / aspect, this.picture.width / 15);
+    let shape = room - height > 6 ? "-roomy" : "";
+    if (beside > 4 && room < height + 6 && !byId("table").checked) shape = "-tall";
+    main.style.setProperty("--beside", `${clamp(beside, 6, 14)}rem`);
+    if (width < 34) shape = "-narrow";
+    if (width >= 60) shape = "-alone";
+    main.dataset.shape = `picture${isLow ? "-low" : shape}`;
+    main.style.setProperty("--aspect", aspect);
+    main.style.setProperty("--picture", `${height}rem`);
+  }
+
+  /** Is the picture too small to read when all of it is in view, as a large one is on a phone? */
+  needsCloseUp() {
+    return this.picture.fittingScale() < LEGIBLE_SCALE;
   }
 
   /** After each step. Room is taken and not given back, so that the page does not jump about. */
@@ -45,6 +71,7 @@ class Layout {
       if (needed) byId("panes").style.setProperty(`--${part}`, `${needed + 1}px`);
     }
     for (const pane of this.panes) pane.followLitLine();
+    for (const { picture } of this.panes) picture?.fit(byId("close-up").checked);
   }
 
   /** One key for all the panes, as a rule has the same tag in each. */

@@ -3,9 +3,10 @@
 const data = JSON.parse(byId("data").textContent);
 const names = new Names(data);
 const searches = data.searches.map((recorded) => new Search(recorded, data.rules));
-const panes = searches.map((search) => (
-  search.program ? new ProgramPane(search, data) : new Pane(search, names)
-));
+const panes = searches.map((search) => {
+  if (search.program) return new ProgramPane(search, data);
+  return data.picture ? new PicturePane(search, names, data.picture) : new Pane(search, names);
+});
 const timeline = new Timeline(searches);
 const layout = new Layout(panes);
 const player = new Player(panes, timeline, layout);
@@ -19,8 +20,9 @@ function buildPage() {
   const cuts = searches
     .filter(({ cut, program }) => cut && !program?.hasFailed)
     .map(({ name, cut, program }) => `${program ? `for ${name},` : name} ${cut}`);
-  byId("notice").hidden = !cuts.length;
-  byId("notice").textContent = `Not the whole search: ${cuts.join("; ")}.`;
+  const notice = `${cuts.length ? `Not the whole search: ${cuts.join("; ")}.` : ""} ${data.pictureNote}`;
+  byId("notice").hidden = !notice.trim();
+  byId("notice").textContent = notice.trim();
 
   for (const item of byId("legend").children) {
     const { shape } = item.dataset;
@@ -109,7 +111,7 @@ function connectKeys() {
 
 function connectPane(pane) {
   const { board, tree, search } = pane;
-  board.element.addEventListener("click", ({ target }) => {
+  (pane.part(".figure") ?? board.element).addEventListener("click", ({ target }) => {
     pane.ask(target);
     player.go(player.moment);
   });
@@ -152,10 +154,23 @@ function connectControls() {
   }).observe(document.body);
 }
 
+/** The table starts beside a picture that leaves some variables out. */
+function connectPictureSwitches() {
+  byId("table").defaultChecked = !data.picture.showsAll;
+  byId("table").addEventListener("change", () => {
+    for (const pane of panes) pane.shown = {};
+    layout.arrange();
+  });
+  layout.arrange();
+  byId("close-up").defaultChecked = layout.needsCloseUp();
+}
+
 buildPage();
 buildRemarks();
 connectKeys();
 connectControls();
 panes.forEach(connectPane);
+if (layout.picture) connectPictureSwitches();
+else document.querySelectorAll(".for-picture").forEach((part) => part.remove());
 layout.arrange();
 followAddress();

@@ -33,7 +33,7 @@ FAULTS = """async (steps) => {
                 check(![...text.getClientRects()].some(isCut), line);
             }
         }
-        for (const part of all(".board, .sentence, [aria-current]")) {
+        for (const part of all(".figure, .pane > .board, .sentence, [aria-current]")) {
             const isFirstRow = box(part.closest(".pane")).top === box(all(".pane")[0]).top;
             check(!isFirstRow || within(part, document.getElementById("stage")), part);
         }

@@ -1,0 +1,84 @@
+"""Which pictures a model has: those that it declares, or else those of its global constraints."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..language.drawable import Drawable
+from ..language.expressions import And, Condition, Expr
+from ..language.kinds.circuit import Circuit
+from ..language.kinds.cumulative import Cumulative
+from ..language.kinds.no_overlap import NoOverlap
+from ..language.model import Model, declared_pictures
+from .limits import CannotDraw, require_at_most
+from .marks import Mark
+from .panels import Occasion, Panel, Picture, framed
+from .schedules import schedule
+from .tours import tour
+
+MAX_MARKS = 20_000
+MAX_PICTURES = 12
+
+
+class Drawing(NamedTuple):
+    panels: list[Panel]  # one under another
+    note: str = ""  # why there are none, if the model has a picture that cannot be drawn
+
+    @property
+    def variables(self) -> set[int]:
+        """The indices of those that it shows."""
+        return {x for panel in self.panels for mark in panel.marks for x in mark.variables}
+
+
+def drawing_of(model: Model, occasion: Occasion) -> Drawing:
+    """Each ready picture is a panel. All the loose marks share one more."""
+    try:
+        drawn = declared_pictures(model) or list(_implied(model))
+        pictures = [each for each in drawn if isinstance(each, Picture) and _has_parts(each)]
+        marks = [each for each in drawn if isinstance(each, Mark)]
+        require_at_most(MAX_PICTURES, len(pictures), "parts")
+        require_at_most(MAX_MARKS, len(marks), "marks")
+        panels = [picture.panel(occasion) for picture in pictures]
+        return Drawing([*panels, framed(marks, occasion)] if marks else panels)
+    except CannotDraw as error:
+        return Drawing([], f"Shown as a table: {error.problem}.")
+
+
+def _has_parts(picture: Picture) -> bool:
+    return next(iter(picture.expressions()), None) is not None
+
+
+def _implied(model: Model) -> Iterator[Drawable]:
+    """All the machines share one chart. Each is named after its rule."""
+    starts: list[Expr] = []
+    durations: list[Expr] = []
+    machines = []
+    for name, constraint in _required(model):
+        match constraint:
+            case Circuit():
+                yield tour(constraint.arguments)
+            case Cumulative(starts=times, durations=lengths, demands=demands, capacity=capacity):
+                yield schedule(
+                    times, lengths, [name] * len(times), demands=demands, capacity=capacity
+                )
+            case NoOverlap():
+                starts += constraint.starts
+                durations += constraint.durations
+                machines += [name] * len(constraint.starts)
+    if starts:
+        yield schedule(starts, durations, machines)
+
+
+def _required(model: Model) -> Iterator[tuple[str, Condition]]:
+    """Those that must hold, unlike one inside an `|`. If a rule has several, they are numbered."""
+    found = [
+        (rule.name, part)
+        for rule in model.rules
+        for constraint in rule.constraints
+        for part in (constraint.parts if isinstance(constraint, And) else [constraint])
+        if isinstance(part, Circuit | Cumulative | NoOverlap)
+    ]
+    totals, numbers = Counter(name for name, _ in found), Counter[str]()
+    for name, constraint in found:
+        yield f"{name} {numbers[name]}" if totals[name] > 1 else name, constraint
+        numbers[name] += 1

@@ -1,0 +1,117 @@
+"""A model's picture as data for the page, which knows marks but no problem."""
+
+import json
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Any
+
+from ..language.expressions import Var
+from ..language.model import Model
+from ..pictures.attributes import Linear, SoFar, Table
+from ..pictures.choosing import drawing_of
+from ..pictures.marks import Mark
+from ..pictures.panels import Occasion
+from .recording import Recording
+
+MAX_VALUES = 100_000  # of one variable, since the page lists what it has left
+
+
+def picture(model: Model, recordings: Sequence[Recording]) -> dict[str, Any]:
+    drawing = drawing_of(model, Occasion(is_search=True, seen=_first_dives(recordings)))
+    marks = [mark for panel in drawing.panels for mark in panel.marks]
+    variables = {x.index: x for mark in marks for x in mark.expressions()}
+    if wide := next((x for x in variables.values() if _is_too_wide(x.domain)), None):
+        limit = f"a replay draws up to {MAX_VALUES:,} values for a variable, of up to 15 digits"
+        return {"picture": None, "pictureNote": f"Shown as a table: {limit}; see {wide.name}."}
+    if not drawing.panels:
+        return {"picture": None, "pictureNote": drawing.note}
+
+    writer = _Writer(model)
+    panels = [
+        {"frame": [round(side, 1) for side in frame], "marks": list(map(writer.mark, marks))}
+        for marks, *frame in drawing.panels
+    ]
+    described = {
+        "panels": panels,
+        "tables": list(map(json.loads, writer.tables)),
+        "domains": {index: _domain(variable) for index, variable in variables.items()},
+        "showsAll": len(drawing.variables) == len(model.variables) and not model.has_board,
+    }
+    return {"picture": described, "pictureNote": ""}
+
+
+def _first_dives(recordings: Sequence[Recording]) -> dict[int, set[int]]:
+    """The values that each search places up to its first solution.
+
+    After that, a weak solver tries every hopeless value, which would stretch an axis for nothing.
+    """
+    placed: dict[int, set[int]] = {}
+    for recording in recordings:
+        for event in takewhile(lambda event: event.kind != "solution", recording.events):
+            if event.kind == "place" and event.variable is not None and event.value is not None:
+                placed.setdefault(event.variable, set()).add(event.value)
+    return placed
+
+
+def _is_too_wide(domain: Sequence[int]) -> bool:
+    return len(domain[: MAX_VALUES + 1]) > MAX_VALUES or max(-domain[0], domain[-1]) >= 10**15
+
+
+def _domain(variable: Var) -> Any:
+    values = variable.domain
+    if values[-1] - values[0] + 1 == len(values):
+        return {"first": values[0], "length": len(values)}
+    return list(values)
+
+
+class _Writer:
+    def __init__(self, model: Model) -> None:
+        self.tables: dict[str, int] = {}  # many marks have equal ones, so each is sent once
+        self._rules: defaultdict[frozenset[int], dict[str, None]] = defaultdict(dict)
+        for rule in model.rules:
+            for constraint in rule.constraints:
+                self._rules[frozenset(constraint.scope)][rule.name] = None
+
+    def mark(self, mark: Mark) -> dict[str, Any]:
+        about = [variable.index for variable in mark.about]
+        described = {
+            "shape": mark.shape,
+            "place": list(map(self._attribute, mark.place)),
+            "colour": self._attribute(mark.colour),
+            "size": round(mark.size, 1),
+            "fill": self._attribute(mark.fill),
+            "words": list(map(self._attribute, mark.words)),
+            "align": mark.align,
+            "hasArrow": mark.has_arrow,
+            "when": self._attribute(mark.when),
+            "shown": mark.shown,
+            "about": about,
+            "rules": list(self._rules.get(frozenset(about), ())) if about else [],
+        }
+        return {key: value for key, value in described.items() if value != _USUAL.get(key, ...)}
+
+    def _attribute(self, attribute: Any) -> Any:
+        match attribute:
+            case Table(variable, entries, default):
+                table = json.dumps({value: _short(entry) for value, entry in entries.items()})
+                number = self.tables.setdefault(table, len(self.tables))
+                return {"of": variable.index, "table": number, "otherwise": default}
+            case Linear(variable, scale, offset, most):
+                cap = {} if math.isinf(most) else {"most": most}
+                return {"of": variable.index, "scale": scale, "offset": offset, **cap}
+            case SoFar(is_sum, start, parts):
+                return {"isSum": is_sum, "start": start, "parts": list(map(self._attribute, parts))}
+        return _short(attribute)
+
+
+# Left out, to keep the page small. picture-shapes.js puts them back.
+_USUAL = {
+    **{"colour": None, "fill": None, "words": [], "align": "centre", "hasArrow": False},
+    **{"when": True, "shown": "always", "about": [], "rules": []},
+}
+
+
+def _short(value: Any) -> Any:
+    return round(value, 2) if isinstance(value, float) else value

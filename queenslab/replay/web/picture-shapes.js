@@ -1,0 +1,117 @@
+// From a mark to the shapes that are drawn: assigned is solid, possible faint, ruled out gone.
+// pictures/shapes.py does the same for an SVG file, and pictures/marks.py says what a mark is.
+
+const MOST_COPIES = 10_000; // a mark that could be in more places is not drawn yet
+const FAINT = 0.45;
+const ANCHORS = { left: "start", centre: "middle", right: "end" };
+
+class Mark {
+  constructor(described, tables) {
+    const usual = { colour: null, fill: null, words: [], align: "centre", when: true, shown: "always" };
+    Object.assign(this, usual, { about: [], rules: [], tables }, described);
+    const attributes = [...this.place, this.colour, this.fill, this.when, ...this.words];
+    const lookups = attributes.filter(isLookup);
+    this.variables = distinct(lookups.map(({ of }) => of));
+    this.addedUp = attributes.flatMap((attribute) => attribute?.parts ?? []).map(({ of }) => of);
+    // A box that only moves, in step with its variables, as a task does along a time axis.
+    this.slides = this.shape === "box" && lookups.every((lookup) => "scale" in lookup);
+  }
+
+  isSolid(assigned) {
+    return this.variables.every((variable) => assigned.has(variable));
+  }
+
+  /** `left(variable)` gives the values that an unassigned variable may still take. */
+  shapes(assigned, left) {
+    const isSolid = this.isSolid(assigned);
+    if (!this.when || this.shown === (isSolid ? "unassigned" : "assigned")) return [];
+    const copies = (lists) => combinations(lists).map((choice) => this.copy(choice, assigned));
+    const values = this.variables.map((variable) => {
+      const all = assigned.has(variable) ? [assigned.get(variable)] : left(variable);
+      return this.when.of === variable ? all.filter((at) => this.lookUp(this.when, at)) : all;
+    });
+    if (isSolid) return copies(values);
+    const options = this.slides ? values.map(runsOf) : values;
+    const count = options.reduce((product, each) => product * each.length, 1);
+    if (!count || count > MOST_COPIES) return [];
+    if (this.slides) { // all that it might cover, and then one to show its size
+      const windows = combinations(options).map((ends) => covering(copies(ends)));
+      const first = { ...this.copy(values.map(([least]) => least), assigned), opacity: FAINT };
+      return [...windows.map((shape) => ({ ...shape, opacity: FAINT / 2 })), first];
+    }
+    const possible = agreeing(copies(values));
+    return possible.map((shape) => ({ ...shape, opacity: Math.min(FAINT, 1 / possible.length) }));
+  }
+
+  lookUp({ table, otherwise, scale, offset, most = Infinity }, value) {
+    if (table === undefined) return Math.min(scale * value + offset, most);
+    return this.tables[table][value] ?? otherwise;
+  }
+
+  /** `choice` has a value for each of its variables. */
+  copy(choice, assigned) {
+    const value = (attribute) => {
+      if (isLookup(attribute)) return this.lookUp(attribute, choice[this.variables.indexOf(attribute.of)]);
+      if (!attribute?.parts) return attribute;
+      const known = attribute.parts.filter(({ of }) => assigned.has(of));
+      return known
+        .map((part) => this.lookUp(part, assigned.get(part.of)))
+        .reduce((a, b) => (attribute.isSum ? a + b : Math.max(a, b)), attribute.start);
+    };
+    const [place, words] = [this.place.map(value), this.words.map(value).join("")];
+    return { place, colour: value(this.colour), fill: value(this.fill), words, opacity: 1 };
+  }
+
+  element({ place: [x, y, a, b], colour, fill, words, opacity }) {
+    if (this.shape === "text") {
+      const look = { "font-size": this.size, "text-anchor": ANCHORS[this.align], fill: colour ?? "none" };
+      return svg("text", { x, y: y + 0.35 * this.size, ...look, opacity: opacity < 1 ? 0.7 : 1 }, words);
+    }
+    const look = { stroke: colour ?? "none", "stroke-width": this.size, fill: fill ?? "none", opacity };
+    if (this.shape === "disc") return svg("circle", { cx: x, cy: y, r: Math.abs(a), ...look });
+    if (this.shape === "line") {
+      const head = this.hasArrow && opacity > 0.1 ? arrowhead(x, y, a, b) : "";
+      return svg("path", { d: `M${x} ${y}L${a} ${b}${head}`, ...look });
+    }
+    const corner = { x: Math.min(x, x + a), y: Math.min(y, y + b) };
+    return svg("rect", { ...corner, width: Math.abs(a), height: Math.abs(b), ...look });
+  }
+}
+
+const isLookup = (attribute) => attribute?.of !== undefined;
+
+const combinations = (lists) => lists.reduce(
+  (choices, values) => choices.flatMap((choice) => values.map((value) => [...choice, value])),
+  [[]],
+);
+
+/** The [first, last] of each run of neighbouring values. */
+function runsOf(values) {
+  const runs = [];
+  for (const value of values) {
+    if (runs.at(-1)?.[1] === value - 1) runs.at(-1)[1] = value;
+    else runs.push([value, value]);
+  }
+  return runs;
+}
+
+/** One shape for each place. If it might be red there or might be blue, it is not drawn. */
+function agreeing(shapes) {
+  const looks = ({ colour, fill, words }) => `${colour} ${fill} ${words}`;
+  return [...Map.groupBy(shapes, ({ place }) => place.join()).values()]
+    .filter((alike) => distinct(alike.map(looks)).length === 1)
+    .map(([shape]) => shape);
+}
+
+function covering(boxes) {
+  const xs = boxes.flatMap(({ place: [x, , width] }) => [x, x + width]);
+  const ys = boxes.flatMap(({ place: [, y, , height] }) => [y, y + height]);
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return { ...boxes[0], place: [x, y, Math.max(...xs) - x, Math.max(...ys) - y] };
+}
+
+function arrowhead(x1, y1, x2, y2) {
+  const [x, y, length] = [(x1 + x2) / 2, (y1 + y2) / 2, Math.hypot(x2 - x1, y2 - y1) || 1];
+  const [dx, dy] = [(3.5 * (x2 - x1)) / length, (3.5 * (y2 - y1)) / length];
+  return `M${x - dx - dy} ${y - dy + dx}L${x + dx} ${y + dy}L${x - dx + dy} ${y - dy - dx}`;
+}
