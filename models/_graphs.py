@@ -1,19 +1,26 @@
-"""Graphs: listed, drawn at random, or read from a DIMACS file."""
+"""Graphs: listed, drawn at random, or read from a file."""
 
 import random
+import re
 import warnings
 from collections import Counter
+from functools import partial
 from math import comb, isqrt
 from typing import Any, NamedTuple
 
 from queenslab import InputError, InputWarning, read_text
 
-from . import _checks
+from . import _checks, _edge_lists
 from ._checks import error_at, json_in
 
 MAX_VERTICES = 100_000
 MAX_EDGES = 500_000
 DEGREE = 4
+_FORMS = (
+    "This model reads DIMACS, a list of edges (two numbers on each line, perhaps below "
+    "`VERTICES EDGES`), or JSON that gives edges"
+)
+_DIMACS = re.compile(r"^[^\S\n]*+(?:p\s|e\s+[0-9])", re.MULTILINE)
 
 
 class Graph(NamedTuple):
@@ -65,10 +72,21 @@ def _read(file: str) -> Graph:
     text = read_text(file)
     document = json_in(text, file)
     if document is None:
-        return _read_dimacs(text.splitlines(), file)
+        is_dimacs = _DIMACS.search(text)
+        return _read_dimacs(text.splitlines(), file) if is_dimacs else _read_list(text, file)
     if not (isinstance(document, dict) and {"edges"} <= set(document) <= {"n", "edges"}):
         raise InputError(f"{file}: a graph in JSON has the keys n and edges, and no others")
     return _listed(document["edges"], document.get("n"))
+
+
+def _read_list(text: str, file: str) -> Graph:
+    try:
+        graph = Graph(*_edge_lists.read(text, partial(_warn, file)))
+    except InputError as error:
+        separator = "," if str(error).startswith("line ") else ":"
+        raise InputError(f"{file}{separator} {error}. {_FORMS}") from None
+    _checks.number(f"{file}: the number of vertices", graph.vertices, 1, MAX_VERTICES)
+    return graph
 
 
 def _read_dimacs(lines: list[str], file: str) -> Graph:
@@ -91,7 +109,8 @@ def _read_dimacs(lines: list[str], file: str) -> Graph:
                 continue
             case _:
                 wanted = "an edge, as in `e 1 2`" if sizes else "DIMACS's `p edge VERTICES EDGES`"
-                raise error_at(file, line, f"expected {wanted}, not {text.strip()[:30]!r}")
+                problem = f"expected {wanted}, not {text.strip()[:30]!r}"
+                raise error_at(file, line, f"{problem}. {_FORMS}")
     if not sizes:
         raise InputError(f"{file} holds no graph; it needs a line `p edge VERTICES EDGES`")
     line, n, stated = sizes
@@ -121,9 +140,12 @@ def _edge(a: int, b: int, n: int, file: str, line: int) -> tuple[int, int]:
     if not (1 <= a <= n and 1 <= b <= n):
         raise error_at(file, line, f"the vertices run from 1 to {n}, and this joins {a} and {b}")
     if a == b:  # DIMACS's own homer.col has such an edge, and its published answer ignores it
-        problem = f"this joins vertex {a} to itself, so it is left out"
-        warnings.warn(str(error_at(file, line, problem)), InputWarning, stacklevel=2)
+        _warn(file, line, f"this joins vertex {a} to itself, so it is left out")
     return min(a, b) - 1, max(a, b) - 1
+
+
+def _warn(file: str, line: int, problem: str) -> None:
+    warnings.warn(str(error_at(file, line, problem)), InputWarning, stacklevel=2)
 
 
 def _are_numbers(*words: str) -> bool:

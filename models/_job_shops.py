@@ -18,14 +18,11 @@ _START = re.compile(r"instance\s+(\S+)$|Nb of jobs", re.IGNORECASE)
 
 def read(text: str, pick: int | str | None = None) -> dict[str, Any]:
     """`pick` is an instance's place in the file, from 1, or its name."""
+    lines = without_comments(every_line(text))
+    matches = enumerate(_START.match(line.text) for line in lines)
+    instance = picked(lines, [(at, match[1] or "") for at, match in matches if match], pick)
     with advising(FORMS):
-        lines = without_comments(every_line(text))
-        starts = [
-            (at, start[1] or "")
-            for at, line in enumerate(lines)
-            if (start := _START.match(line.text))
-        ]
-        header, *body = below_titles(picked(lines, starts, pick), _SIZES)
+        header, *body = below_titles(instance, _SIZES)
         if body and body[0].text.lower().startswith("processing times"):
             raise body[0].error("this is Taillard's flow shop or open shop, not his job shop")
         is_taillard = body and _is_label(body[0], "times")

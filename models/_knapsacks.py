@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from . import _checks
 from ._lines import Line, advising, below_titles, every_line, picked, without_comments
 
 FORMS = (
@@ -11,26 +12,34 @@ FORMS = (
     "or a data file that gives values, weights and capacity"
 )
 _SIZES = "the number of items and the capacity"
-_WEIGHT_FIRST = re.compile(r"(?i)\W*(?:\w+\W+)?(?:weights?|w)\W+(?:values?|profits?|v|p)\W*")
+_PISINGER = ["n", "c", "z", "time"]
+_ORDERS = {"value,weight": (0, 1), "weight,value": (1, 0)}
+_SIZE_IN_WORDS = re.compile(r"(?i)(?:capacity|^[a-z])\W++[0-9]")  # `capacity: 50`, or `n 4`
+_WEIGHT_FIRST = re.compile(r"(?i)\b(?:weights?|w)(?:_?i)?\W++(?:values?|profits?|v|p)(?:_?i)?\b")
 
 
-def read(text: str, pick: int | str | None = None) -> dict[str, Any]:
-    """`pick` is an instance's place in the file, from 1, or its name."""
+def read(text: str, pick: int | str | None = None, columns: str | None = None) -> dict[str, Any]:
+    """`pick` is an instance's place in the file, from 1, or its name. `columns` is their order."""
+    value, weight = _checks.choice("columns", str(columns or "value,weight"), _ORDERS)
+    written = every_line(text)
+    for line in written:  # even in a comment, since the numbers would not show it
+        if not columns and _WEIGHT_FIRST.search(line.text):
+            raise line.error("say which comes first: --set columns=weight,value or value,weight")
+    lines = without_comments(written)
+    keys = [line.words[0] for line in lines]
+    starts = [(at, key) for at, key in enumerate(keys) if keys[at + 1 : at + 5] == _PISINGER]
+    instance = picked(lines, starts, pick)
     with advising(FORMS):
-        written = every_line(text)
-        for line in written:  # even in a comment, since the numbers would not show it
-            if _WEIGHT_FIRST.fullmatch(line.text):
-                raise line.error("this puts the weight first, and the value must come first")
-        lines = without_comments(written)
-        starts = [(at, line.text) for at, line in enumerate(lines) if line.text[:7] == "knapPI_"]
-        lines = list(picked(lines, starts, pick))
-        capacity, items = _pisinger(lines) if starts else _plain(below_titles(lines, _SIZES))
-        values, weights = map(list, zip(*items, strict=True))
-        return {"values": values, "weights": weights, "capacity": capacity}
+        capacity, items = _pisinger(instance) if starts else _plain(instance)
+    values, weights = [item[value] for item in items], [item[weight] for item in items]
+    return {"values": values, "weights": weights, "capacity": capacity}
 
 
 def _plain(lines: Sequence[Line]) -> tuple[int, list[list[int]]]:
-    first, *rest = lines
+    first, *rest = below_titles(lines, _SIZES)
+    for title in lines[: lines.index(first)]:  # or else the first item might pass for the sizes
+        if _SIZE_IN_WORDS.search(title.text):
+            raise title.unexpected(f"{_SIZES}, as bare numbers")
     if len(first.words) == 1 and rest:  # the capacity is the next line, or else the last
         (n,) = first.numbers(_SIZES)
         is_last = len(rest[0].words) == 3 and len(rest[-1].words) == 1  # as in Jooken's files
@@ -50,8 +59,6 @@ def _plain(lines: Sequence[Line]) -> tuple[int, list[list[int]]]:
 
 def _pisinger(lines: Sequence[Line]) -> tuple[int, list[list[int]]]:
     """A name; `n ITEMS`, `c CAPACITY`, `z OPTIMUM` and `time SECONDS`; and the items."""
-    if [line.words[0] for line in lines[1:5]] != ["n", "c", "z", "time"]:
-        raise lines[0].error("Pisinger's form has lines n, c, z and time below the name")
     (n,), (capacity,) = (Line(at, text[1:]).numbers("one number", 1) for at, text in lines[1:3])
     return capacity, _numbered(lines[1], n, lines[5:], "`NUMBER,VALUE,WEIGHT,TAKEN`", 4)
 

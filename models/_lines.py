@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from queenslab import InputError
 
 MAX_LINES = 500_000
-_COMMENT = re.compile(r"(?:^|\s)(?:#|%|//).*")
+_COMMENT = re.compile(r"(?:^|\s)(?:#(?!N/A|[A-Z/0]+[!?])|%|//).*")  # not a spreadsheet's #REF!
 _DIVIDER = re.compile(r"[-+=*_]{3}.*[-+=*_]|[-+=*_]{3}")  # `-----`, or `+++ EOF +++`
 _WHOLE = re.compile(r"([0-9]{1,18})(?:\.0*)?")
 
@@ -24,7 +24,7 @@ class Line(NamedTuple):
 
     @property
     def is_title(self) -> bool:
-        return any(word[0].isalpha() and len(word) > 1 for word in self.words[:2])
+        return any(word[0].isalpha() for word in self.words[:2])
 
     def numbers(self, wanted: str, count: int | None = None) -> list[int]:
         """Its whole numbers, which must be all that it has. `wanted` says what they stand for."""
@@ -63,7 +63,9 @@ def below_titles(lines: Sequence[Line], wanted: str) -> Sequence[Line]:
     for at, line in enumerate(lines):
         if not line.is_title:
             return lines[at:]
-    raise lines[0].unexpected(wanted) if lines else InputError("this holds only comments")
+    raise (
+        lines[0].unexpected(wanted) if lines else InputError("this is empty, or has only comments")
+    )
 
 
 def picked(lines: Sequence[Line], starts: Sequence[tuple[int, str]], pick: Any) -> Sequence[Line]:
@@ -78,7 +80,11 @@ def picked(lines: Sequence[Line], starts: Sequence[tuple[int, str]], pick: Any) 
     if pick not in (None, *range(1, len(names) + 1)):
         by_name = f", or a name such as {names[0]}" if names[0] else ""
         raise InputError(f"pick must be from 1 to {len(names):,}{by_name}, not {pick!r}")
-    cuts, chosen = [*([at for at, _ in starts] or [0]), len(lines)], int(pick or 1)
+    cuts = [*([at for at, _ in starts] or [0]), len(lines)]
+    for line in lines[: cuts[0]]:  # a preface is passed over, so it must hold no data
+        if all(map(str.isdecimal, line.words)):
+            raise line.error("these numbers are above the first instance")
+    chosen = int(pick or 1)
     return lines[cuts[chosen - 1] : cuts[chosen]]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from queenslab import InputError
 
-from ._lines import Line, advising, every_line, without_comments
+from ._lines import Line, advising, every_line, picked, without_comments
 
 FORMS = (
     "`.non` files in black and white (`width`, `height`, `rows` and `columns`), "
@@ -17,9 +17,13 @@ _KEYWORDS = ("width", "height", "rows", "columns")
 _COLOURED = re.compile(r"(?i)colou?r\b|[0-9, ]*[0-9][a-z](?:[, ]|$)")  # `color a #f00`, or `3a,1b`
 
 
-def read(text: str) -> dict[str, Any]:
+def read(text: str, pick: int | None = None) -> dict[str, Any]:
+    """`pick` is a puzzle's place, from 1, in a pack that has `====` between its puzzles."""
+    lines = every_line(text)
+    starts = [(at, "") for at, line in enumerate(lines) if at == 0 or line.text == "===="]
+    puzzle = picked(lines, starts, pick)
     with advising(FORMS):
-        parts = _parts(every_line(text))
+        parts = _parts(puzzle)
         rows = _clues(parts["rows"], parts["height"][0])
         columns = _clues(parts["columns"], parts["width"][0])
         by_rows, by_columns = (sum(map(sum, clues)) for clues in (rows, columns))

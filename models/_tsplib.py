@@ -16,7 +16,7 @@ from ._lines import Line, advising, every_line, without_comments
 
 Point: TypeAlias = Sequence[float]
 
-MAX_CITIES = 1_100
+MAX_CITIES = 600  # a model holds 400,000 terms, and each distance is one
 FORMS = "TSPLIB's TSP and ATSP, or a data file that gives distances"
 
 
@@ -69,7 +69,7 @@ _CHOICES = {
     "EDGE_WEIGHT_TYPE": [*RULES, "EXPLICIT"],
     "EDGE_WEIGHT_FORMAT": [*MATRICES, "FUNCTION"],
 }
-_REMARKS = {"NAME", "COMMENT", "NODE_COORD_TYPE", "DISPLAY_DATA_TYPE", "EOF"}
+_REMARKS = {"NAME", "COMMENT", "NODE_COORD_TYPE", "EDGE_DATA_FORMAT", "DISPLAY_DATA_TYPE", "EOF"}
 _SECTIONS = {"NODE_COORD_SECTION", "EDGE_WEIGHT_SECTION", "DISPLAY_DATA_SECTION"}
 _KEYWORD = re.compile(r"([A-Za-z]\w*)\s*:?\s*(.*)")
 

@@ -37,8 +37,11 @@ class Recipe:
         if not inspect.isfunction(build):
             raise InputError(f"{self._file} must define a function build() that returns a model")
         self._build: Callable[..., object] = build
-        self._read: Any = getattr(module, "read_parameters", None)
-        self.has_reader = inspect.isfunction(self._read)
+        self.has_reader = inspect.isfunction(getattr(module, "read_parameters", None))
+        self.reader_options: list[str] = []  # its parameters after the text, such as `pick`
+        if self.has_reader:
+            self._read: Callable[..., object] = module.read_parameters
+            self.reader_options = list(signature(self._read).parameters)[1:]
         self._place = Place(self._file, inspect.unwrap(build).__code__.co_firstlineno)
         self.summary = (inspect.getdoc(build) or inspect.getdoc(module) or "").partition("\n")[0]
         every = signature(build).parameters.values()
@@ -78,10 +81,10 @@ class Recipe:
     def read(self, text: str, settings: dict[str, Any]) -> dict[str, Any]:
         """What the file's `read_parameters` finds in a text.
 
-        Its other parameters, such as `pick`, are taken out of `settings`, unless `build` has them.
+        Its options are taken out of `settings`, unless `build` has them too.
         """
         options = {}
-        for key in list(signature(self._read).parameters)[1:]:
+        for key in self.reader_options:
             if key in settings:
                 value = settings[key] if key in self.parameters else settings.pop(key)
                 options[key] = parse_value(str(value)) if isinstance(value, Typed) else value

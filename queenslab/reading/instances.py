@@ -10,12 +10,11 @@ from .contents import Contents
 from .prose import without_comments
 from .text import MAX_DATA_BYTES, MAX_PUZZLE_BYTES, File, text_of, too_large
 
-# A data file has `name =`, `letting` or a JSON object above any line of bare numbers.
-_DATA_OR_NUMBERS = re.compile(
-    r"""(?P<data>^[ \t\[]*+(?:letting\s|(?:int\s*+:\s*+)?[A-Za-z_]\w*+\s*+=|\{)|\{\s*+["'])"""
-    r"|^[ \t]*+[0-9][0-9 \t,;]*+$",
-    re.MULTILINE,
-)
+# A data file has a statement or an object above any line of bare numbers. Excel's `sep=;` is none.
+_STATEMENT = r"^[ \t]*+(?:letting\s|(?:int\s*+:\s*+)?[A-Za-z_]\w*+\s*+=(?![,;]$))"
+_OBJECT = r"""^[ \t\[]*+\{|\{\s*+(?:["']|\w++\s*+:)"""
+_NUMBERS = r"^[ \t]*+[0-9][0-9 \t,;]*+$"
+_DATA_OR_NUMBERS = re.compile(f"(?P<data>{_STATEMENT}|{_OBJECT})|{_NUMBERS}", re.MULTILINE)
 
 
 def puzzle_text(path: File, recipes: Sequence[Recipe]) -> str:

@@ -22,7 +22,8 @@ def load(
     model that `file` is a puzzle for, or else queens. `given` and `block` are squares, as
     `"b4,d5"` or `[(row, col), ...]`. Other keywords go to the model's `build`, except that
     with a `file`, `base`, `diagonals`, `pick` and `ignore` say how to read it. A `build`
-    with a parameter `file` gets the path, and reads it itself.
+    with a parameter `file` gets the path, and reads it itself. A model's `read_parameters`
+    gets the text of any file that is not a data file, and the keywords that it names.
     """
     recipes = recipes_for(name) if name else []
     if file is None:

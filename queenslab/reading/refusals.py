@@ -16,10 +16,14 @@ _BESIDE_A_GRID = "squares are named beside a grid; draw them in it, or use --giv
 
 
 def refuse_other_problems(rows: Sequence[Row]) -> None:
-    """A graph and a Sudoku have models that read their own files, so say which to name."""
+    """Some models read files of their own, so say which to name."""
     for row in rows[:200]:
         if row.text.split()[:2] in (["p", "edge"], ["p", "edges"], ["p", "col"]):
             raise LineError(row.line, "this is a DIMACS graph; name the MODEL: graph-colouring")
+        if row.text.startswith("EDGE_WEIGHT_TYPE"):
+            raise LineError(row.line, "this is a TSPLIB file; name the MODEL: tsp")
+    if {"rows", "columns"} <= {row.text for row in rows[:200]}:
+        raise LineError(0, "this looks like a .non file; name the MODEL: nonogram")
     texts = [row.text[:400].translate(_NO_SEPARATORS) for row in rows[:40]]
     cells = "".join(text for text in texts if len(text) > 3 and not text.strip("0123456789._"))
     side = next((side for side in (4, 6, 9) if side in map(len, texts)), 9)

@@ -211,7 +211,8 @@ def _taken(
         except LoadTimeout:  # its rows will say so
             taken.append(keys)
             continue
-        taken.append([key for key in keys if key in _PUZZLE or any(r.takes(key) for r in recipes)])
+        loads = {*_PUZZLE, *(key for r in recipes for key in r.reader_options if "file" in keys)}
+        taken.append([key for key in keys if key in loads or any(r.takes(key) for r in recipes)])
         known.update(key for recipe in recipes for key in recipe.parameters)
     for key in keys:
         if not any(key in own for own in taken):
