@@ -23,7 +23,7 @@ COMMANDS = {
     "explain": "say why there is no solution, or which squares are forced",
     "replay": "write a web page that steps through searches side by side",
     "grade": "mark students' programs, models and heuristics",
-    "show": "print a model as mathematics, or write it for MiniZinc",
+    "show": "write a model as mathematics, for MiniZinc, or as a graph",
     "list": "show the built-in models and solvers",
 }
 _STATUSES = (

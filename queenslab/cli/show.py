@@ -7,7 +7,7 @@ from ..views.models import FORMATS
 from . import options
 from .output import Exit, Output
 
-EXAMPLES = ["toroidal", "sudoku --format full", "job-shop -o job-shop.mzn"]
+EXAMPLES = ["toroidal", "sudoku --format full", "job-shop -o job-shop.mzn", "zebra -o graph.svg"]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

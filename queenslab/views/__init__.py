@@ -13,5 +13,6 @@ The rest write a model out. Start at `models.py`.
 models           the formats of `show`
 declarations     a model's variables, with a board or an array as one
 outline          a model as mathematics, and mathematics.py an expression
+constraint_graph a model as a picture of its variables and constraints
 minizinc         a model in MiniZinc, with minizinc_expressions.py and minizinc_globals.py
 """
