@@ -4,12 +4,13 @@ Start at `_refinements`, below. It leads to conflict.py or to backbone.py.
 
 clues.py        tells a puzzle's given squares and cells from its rules
 subproblems.py  asks a solver about the model, with some of its clues or rules left out
-conflict.py     shrinks those to a minimal set with no solution
+conflict.py     shrinks those to a minimal set with no solution, by deletion.py
 exact_cover.py  a quicker search for that, when there are hundreds of clues
 backbone.py     finds the forced and the impossible squares, and the forced values
 puzzle.py       restates the model as a person sees it: needs, choices and clashes
 reasoning.py    looks for a short proof in those terms
 wording.py      puts the proof into sentences
+illustration.py marks what was found on the model's picture
 """
 
 from collections.abc import Iterator
@@ -32,6 +33,7 @@ from .explanation import Explanation
 from .subproblems import Subproblems
 
 MAX_VARIABLES = 2_500
+_PICTURE_SECONDS = 10
 
 
 def explain(
@@ -53,6 +55,8 @@ def explain(
         with suppress(Stop), showing, deadline(time_limit):
             for proved in _refinements(subproblems, known):
                 known = proved
+            spare = min(subproblems.seconds_left() or _PICTURE_SECONDS, _PICTURE_SECONDS)
+            known = replace(known, _spare_seconds=spare)
     except KeyboardInterrupt:
         raise Interrupted(known) from None
     return known

@@ -6,7 +6,6 @@ It is also called a minimal unsatisfiable subset, and is found by deletion.
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
 
 from ..checking.checker import value_of
 from ..language.constraints import any_of
@@ -16,13 +15,12 @@ from ..results import Status
 from ..running.guards import alarm
 from ..running.job import Stop
 from .clues import CellClue, Clue, SquareClue
+from .deletion import shrinking
 from .explanation import Explanation
 from .puzzle import Puzzle, TooHard
 from .reasoning import Deduction, clues_used, refute
 from .subproblems import Subproblems
 from .wording import sentences
-
-Item = TypeVar("Item")
 
 _MANY_CLUES = 100
 
@@ -41,30 +39,6 @@ def blame(subproblems: Subproblems, known: Explanation) -> Iterator[Explanation]
     proof = _proof(subproblems, rules, clues)
     reasoning = sentences(subproblems.model, proof) if proof else ()
     yield replace(known, status=Status.COMPLETE, reasoning=tuple(reasoning))
-
-
-def shrinking(
-    items: list[Item], missed: Callable[[list[Item], list[Item]], list[Item]]
-) -> Iterator[tuple[list[Item], list[Item]]]:
-    """Drop items until each one left is needed. Yields those known to be, and those undecided.
-
-    `missed(kept, dropped)` is empty if the kept items still leave no solution. Otherwise it has
-    the dropped ones that a solution breaks, and if that is just one, that one is needed.
-    More are dropped at a time while that works, so a few culprits among many are found quickly.
-    """
-    needed: list[Item] = []
-    stride = 1
-    yield needed, items
-    while items:
-        dropped, rest = items[:stride], items[stride:]
-        broken = missed(needed + rest, dropped)
-        if not broken:
-            items, stride = rest, stride + 1 + stride // 2
-        else:
-            stride = max(len(dropped) // 2, 1)
-            if len(broken) == 1:
-                needed, items = needed + broken, [item for item in items if item not in broken]
-        yield needed, items
 
 
 def _shrinking_clues(subproblems: Subproblems) -> Iterator[list[Clue]]:

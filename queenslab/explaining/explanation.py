@@ -1,7 +1,9 @@
-"""What `explain` gives back, as text and as JSON."""
+"""What `explain` gives back, as text, as JSON and as a picture."""
 
+import html
 import re
 import textwrap
+from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -18,7 +20,7 @@ from ..words import listed
 from .drawing import draw_cells
 from .wording import piece_word
 
-FORMATS = ("text", "json")
+FORMATS = ("text", "json", "svg")
 JSON_VERSION = 1
 _MAX_NAMED = 16
 
@@ -43,13 +45,16 @@ class Explanation:
     forced_values: Mapping[str, int | str] = field(default_factory=dict)  # off the board
     clues: Mapping[str, int | str] = field(default_factory=dict)  # given cells that leave none
     repairs: Mapping[str, int | str] = field(default_factory=dict)  # a value to mend each clue
+    _spare_seconds: float = field(default=0.0, repr=False)  # for narrowing a picture's blame
 
     def render(self, format: str = "text") -> str:
-        """As `text` or `json`."""
+        """As `text`, `json` or `svg`."""
         if format not in FORMATS:
             raise unknown("format", format, FORMATS)
         if format == "json":
             return self._as_json()
+        if format == "svg":
+            return self._as_svg()
         if self.solvable is None:
             return f"{self.model}: stopped before it was solved, so nothing is proved.\n"
         return "\n\n".join(self._why_so() if self.solvable else self._why_not()) + "\n"
@@ -60,6 +65,29 @@ class Explanation:
 
     def __str__(self) -> str:
         return self.render().rstrip("\n")
+
+    def _repr_html_(self) -> str:
+        picture = b64encode(self._as_svg().encode()).decode()
+        image = f'<img alt="The model, marked" src="data:image/svg+xml;base64,{picture}">'
+        return f"<pre>{html.escape(str(self))}</pre>{image}"
+
+    def _as_svg(self) -> str:
+        from ..views.svg import document  # only now, since most explanations are never drawn
+        from .illustration import draw_blame, draw_forced
+
+        model, complete = self.model, self.status is Status.COMPLETE
+        if self.solution:
+            every = f"every {'' if self.objective is None else 'best '}solution"
+            note = "Nothing is forced, beyond what is given."
+            if self.forced or self.forced_values:
+                note = f"Outlined in purple is what is forced: the same in {every}."
+            note = note if complete else "It was stopped before proving what is forced."
+            return draw_forced(model, self.solution.values, self.forced, self.forced_values, note)
+        if self.solvable is None:
+            return document(f"{model}: stopped before it was solved", 0, 30, [])
+        culprits = self._culprits().replace("marked below", "marked") or "all the rules"
+        note = f"{'To blame' if complete else 'Enough to leave none'}: {culprits}."
+        return draw_blame(model, self.conflict, self.clues, self.rules, note, self._spare_seconds)
 
     def _why_not(self) -> Iterator[str]:
         yield f"{self.model} has no solution."

@@ -18,6 +18,7 @@ from .panels import Occasion, Panel, Picture, framed, shortened, width_of
 from .swatches import Colouring
 
 MAX_VERTICES, MAX_EDGES = 100, 1_000
+_EDGE = "#7b8898"
 _ROOM, _RADIUS = 68, 15  # of a vertex, with its swatches and without
 
 
@@ -64,7 +65,7 @@ class Graph(Picture):
         marks = []
         for a, b in self.edges:
             ends = self.colours[a], self.colours[b]
-            marks.append(line(*places[a], *places[b], colour=QUIET, thickness=1.3, about=ends))
+            marks.append(line(*places[a], *places[b], colour=_EDGE, thickness=1.3, about=ends))
         for label, table, (x, y) in zip(self.labels, colouring.tables, places, strict=True):
             marks += _vertex(label, table, colouring, x, y)
         right, bottom = (max((place[axis] for place in places), default=0) for axis in (0, 1))

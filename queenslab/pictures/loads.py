@@ -9,7 +9,7 @@ from ..language.operands import as_integer
 from . import arguments
 from .attributes import bounds, by, lookup, scaled, sum_of
 from .axes import axis_across
-from .colours import NAMED, QUIET, numbered
+from .colours import QUIET, numbered
 from .limits import require_at_most
 from .marks import Mark, box, line, text
 from .panels import Occasion, Panel, Picture, framed, width_of
@@ -78,7 +78,7 @@ class Load(Picture):
             if self.weights[item] * scale >= width_of(str(item), 12):
                 middle = sum_of([*before, scaled(length, 0.5)])
                 yield text(middle, _BAR / 2, item, size=12, **timing)
-        yield line(most * scale, -4, most * scale, _BAR + 4, colour=NAMED["red"], thickness=2.5)
+        yield line(most * scale, -4, most * scale, _BAR + 4, thickness=3)
 
     def _card(self, item: int, x: float, y: float, wide: float, high: float) -> Iterator[Mark]:
         taken, middle, foot = self.taken[item], x + wide / 2, y + high - 12

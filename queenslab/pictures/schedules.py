@@ -20,7 +20,7 @@ from .attributes import (
     variables_in,
 )
 from .axes import GRIDLINE, axis_across, axis_down
-from .colours import NAMED, QUIET, RULED, numbered
+from .colours import QUIET, RULED, numbered
 from .limits import require_at_most
 from .marks import Mark, box, line, text
 from .panels import Occasion, Panel, Picture, framed, shortened, width_of
@@ -29,7 +29,6 @@ MAX_TASKS = 300
 _LONGEST_PROFILE = 200  # units of time; the load is a column for each
 _WIDTH, _HEIGHT = 540, 390  # what a chart aims at
 _ROW, _GAP, _PROFILE = 28, 4, 110
-_LIMIT = NAMED["red"]
 
 
 def schedule(
@@ -179,9 +178,9 @@ class _Chart:
         if any(len(end.scope) > 1 for end in ends):
             return
         x, end = greatest_of(list(map(self._x, ends))), greatest_of(list(map(lookup, ends)))
-        yield line(x, -4, x, bottom + 3, colour=_LIMIT, thickness=1.5)
+        yield line(x, -4, x, bottom + 3, thickness=1.5)
         words = ("makespan " if self._has_jobs else "latest end ") + "so far " * self._is_search
-        yield text(0, -13, words, end, size=15, colour=_LIMIT, align="left")
+        yield text(0, -13, words, end, size=15, align="left")
 
     def load(self, capacity: Expr, top: float) -> Iterator[Mark]:
         """What the tasks that are placed demand at each time."""
@@ -201,7 +200,7 @@ class _Chart:
             x = (time - self.first) * self.scale
             yield box(x, floor, self.scale, sum_of(column), fill="#8fb4dc", colour=None)
         y = scaled(lookup(capacity), unit, floor)
-        yield line(0, y, self.width, y, colour=_LIMIT, thickness=1.5)
+        yield line(0, y, self.width, y, thickness=1.5)
 
 
 def _on(task: Task) -> str:

@@ -15,7 +15,7 @@ from ..language.pieces import PIECE_NAMES
 from ..language.squares import column_name
 from ..views.boxes import box_numbers
 from ..views.regions import region_colour, region_numbers
-from ..views.svg import OUTLINES
+from ..views.svg_board import OUTLINES
 
 MAX_SQUARES, MAX_NAMED_VARIABLES = 4_096, 500
 MAX_DRAWN_VALUES = 20  # a variable with more gets one wide cell, not a cell for each

@@ -2,7 +2,8 @@
 
 solutions        the formats of `solve`
 text, arrays     a board, and a model's arrays, as text
-svg, svg_arrays  the same as pictures
+svg              a sheet of solutions
+svg_figure       one of them, from svg_board, svg_marks and svg_arrays
 regions, boxes   the colours of a board's regions, and the boxes of a Sudoku
 evidence         an answer in dispute, for `compare` and `grade`
 tables, plot     the figures of `compare` and `grade`

@@ -1,6 +1,6 @@
 """Draws a model's arrays as SVG."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
@@ -39,26 +39,33 @@ class ArrayPicture:
     margin: int  # for its name, on the left
     cell_width: int
 
-    def panels(self, values: Sequence[int]) -> Iterator[Panel]:
+    def panels(
+        self, values: Mapping[int, int], marked: Collection[int], colour: str
+    ) -> Iterator[Panel]:
+        """A cell with no value is empty. Those that are `marked` get an outline in `colour`."""
         for layer in self.layers:
             rows = layer.rows
             if len(self.grid.shape) == 1:
                 starts = range(0, len(rows[0]), _LONGEST_ROW)
                 rows = [rows[0][start : start + _LONGEST_ROW] for start in starts]
             parts = [text(self.margin - 8, 21, layer.name, 'font-size="14" text-anchor="end"')]
+            outlines = []
             for r, row in enumerate(rows):
                 for c, index in enumerate(row):
                     corner = self.margin + c * self.cell_width, r * CELL
-                    parts += self._cell(corner, index, values[index])
+                    parts += self._cell(corner, index, values.get(index))
+                    if index in marked:
+                        outlines.append(outline(*corner, self.cell_width, colour))
             if layer.boxes:
                 path = borders(layer.boxes, self.margin, self.cell_width)
                 stroke = 'stroke="#333" stroke-width="2" stroke-linecap="square"'
                 parts.append(f'<path d="{path}" fill="none" {stroke}/>')
             width = self.margin + self.cell_width * max(map(len, rows), default=0)
-            yield Panel(width, CELL * max(1, len(rows)) + 6, "".join(parts))
+            yield Panel(width, CELL * max(1, len(rows)) + 6, "".join(parts + outlines))
 
-    def _cell(self, corner: tuple[int, int], index: int, value: int) -> Iterator[str]:
-        (x, y), label = corner, str(name_or_number(self.model.variables[index], value))
+    def _cell(self, corner: tuple[int, int], index: int, value: int | None) -> Iterator[str]:
+        (x, y), variable = corner, self.model.variables[index]
+        label = "" if value is None else str(name_or_number(variable, value))
         is_clue = index in self.grid.clues
         fill = f'fill="{_PAINTED.get(label, "#dfe6ee" if is_clue else "#fff")}"'
         if label.lower() in _COLOURS:
@@ -73,14 +80,14 @@ class ArrayPicture:
             yield text(middle, y + 21, label, f'font-size="15" text-anchor="middle" {style}')
 
 
-def pictures_of(model: Model, solutions: Sequence[Sequence[int]]) -> dict[str, ArrayPicture]:
+def pictures_of(model: Model, seen: Mapping[int, Collection[int]]) -> dict[str, ArrayPicture]:
     """All lists get cells of one width, so that they line up in columns."""
     grids = grids_of(model)
     layers = {grid.name: list(layers_of(model, grid)) for grid in grids}
     longest = max((len(layer.name) for each in layers.values() for layer in each), default=0)
 
     def width(grid: Grid) -> int:
-        held = {values[index] for values in solutions for index in grid.indices}
+        held = {value for index in grid.indices for value in seen.get(index, ())}
         labels = (str(name_or_number(model.variables[grid.indices[0]], value)) for value in held)
         return max(CELL, LETTER * max(map(len, labels), default=0) + 12)
 
@@ -108,6 +115,11 @@ def borders(numbers: Sequence[Sequence[int]], left: int = 0, wide: int = CELL) -
             if r > 0 and number != numbers[r - 1][c]:
                 path += f"{corner}h{wide}"
     return path
+
+
+def outline(x: int, y: int, width: int, colour: str) -> str:
+    place = f'x="{x + 1.5}" y="{y + 1.5}" width="{width - 3}" height="{CELL - 3}"'
+    return f'<rect {place} fill="none" stroke="{colour}" stroke-width="3"/>'
 
 
 def text(x: int, y: int, words: str, attributes: str = "") -> str:

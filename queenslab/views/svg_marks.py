@@ -21,7 +21,8 @@ def panel_as_svg(
     for mark in panel.marks:
         for shape in shapes_of(mark, assigned):
             if mark in marked:
-                parts += _elements(shape._replace(colour=colour), max(mark.size, 3.5))
+                outline = shape._replace(colour=colour, fill=None, opacity=1)
+                parts += [*_elements(shape, mark.size), *_elements(outline, max(mark.size, 3))]
             else:
                 parts += _elements(shape, mark.size)
     return "".join([*parts, "</svg>"])

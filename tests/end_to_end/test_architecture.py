@@ -102,7 +102,10 @@ def test_imports_point_one_way(layer):
 
 @pytest.mark.parametrize(
     ("folder", "allowed"),
-    [("models", {"queenslab", "queenslab.pictures"}), ("solvers", {"queenslab", "queenslab.solver_api"})],
+    [
+        ("models", {"queenslab", "queenslab.pictures"}),
+        ("solvers", {"queenslab", "queenslab.solver_api"}),
+    ],
 )
 def test_plug_ins_use_only_the_public_api(folder, allowed):
     found = {module for path in sources(folder) for module in imports(path)}

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from queenslab import Model, all_different, circuit, explain, load, regular
 from queenslab.explaining import reasoning
-from queenslab.explaining.conflict import shrinking
+from queenslab.explaining.deletion import shrinking
 from queenslab.explaining.puzzle import Puzzle
 from queenslab.explaining.subproblems import Subproblems
 from queenslab.running import progress
