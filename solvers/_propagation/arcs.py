@@ -9,6 +9,7 @@ from queenslab.solver_api import Condition, Expr, Job, Values, holds
 from .propagators.terms import Lookup
 
 _REMEMBERED_SETS = 500_000  # about 100 MB
+_VALUES_IN_A_SET = 300  # a larger domain counts as several sets
 
 
 @dataclass(slots=True)
@@ -48,7 +49,8 @@ class Arcs:
         self._between: list[dict[int, list[Tested | Different]]] = [{} for _ in declared]
         self._lookups: dict[int, Lookup] = {}  # by the id of an expression, which each keeps alive
         # A search asks the same question thousands of times, so answers are remembered.
-        self.clashes = lru_cache(_REMEMBERED_SETS // max(len(declared), 1))(self._clashes)
+        sets = max(len(declared), sum(map(len, declared)) // _VALUES_IN_A_SET, 1)  # in one answer
+        self.clashes = lru_cache(_REMEMBERED_SETS // sets)(self._clashes)
 
     def add(self, rule: str, constraint: Condition) -> None:
         x, y = constraint.scope

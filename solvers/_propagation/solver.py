@@ -15,7 +15,7 @@ from .pseudocode import pseudocode
 from .search import Search
 from .tracing import TracedNetwork, TracedSearch
 
-MAX_VARIABLES, MAX_VALUES, MAX_CONSTRAINTS = 2_500, 100_000, 100_000
+MAX_VARIABLES, MAX_VALUES, MAX_CONSTRAINTS = 2_500, 800_000, 100_000
 
 
 class PropagationSolver(Solver):
