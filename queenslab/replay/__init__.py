@@ -6,6 +6,8 @@ replaying.py   the function `replay`
 runs.py        gathers many pruned values into one step
 assignment.py  what is placed and pruned now
 reasons.py     says why a value had to go
+figures.py     shows it in figures, with arithmetic.py, tasks.py and sequences.py
+objective.py   does so for the bound, and puts the objective in words
 wrapping.py    finds the rules that wrap round the board
 programs.py    records a user's own program, by way of tracing/
 faults.py      finds where such a program first goes wrong

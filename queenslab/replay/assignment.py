@@ -1,6 +1,8 @@
 """What a search knows at its current node: the values placed, and those pruned on the way."""
 
 from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..language.model import Model
@@ -25,7 +27,7 @@ class Assignment:
         self.placed: dict[int, int] = {}  # in the order of assignment
         self._pruned: defaultdict[int, set[int]] = defaultdict(set)
         self._trail: list[list[tuple[int, int]]] = [[]]  # what was pruned at each depth
-        self._left: dict[int, tuple[int, ...]] = {}  # remembered until the variable changes
+        self._left: dict[int, Sequence[int]] = {}  # remembered until the variable changes
 
     def place(self, variable: int, value: int) -> None:
         self.placed[variable] = value
@@ -44,15 +46,60 @@ class Assignment:
             self._left.pop(variable, None)
         return self.placed.popitem()
 
+    def declared(self, variable: int) -> Sequence[int]:
+        return self._model.variables[variable].domain
+
     def is_narrowed(self, variable: int) -> bool:
         return variable in self.placed or bool(self._pruned[variable])
 
     def cause(self, variable: int) -> Cause:
         if variable in self.placed:
             return Cause(variable, (self.placed[variable],), placed=True)
-        domain, pruned = self._model.variables[variable].domain, self._pruned[variable]
-        if len(domain) - len(pruned) > _MOST_LISTED:
+        if len(self.declared(variable)) - len(self._pruned[variable]) > _MOST_LISTED:
             return Cause(variable, ())
+        return Cause(variable, tuple(self.left(variable)))
+
+    def left(self, variable: int) -> Sequence[int]:
+        """Its values, ascending."""
+        if variable in self.placed:
+            return (self.placed[variable],)
         if variable not in self._left:
-            self._left[variable] = tuple(value for value in domain if value not in pruned)
-        return Cause(variable, self._left[variable])
+            domain, pruned = self.declared(variable), self._pruned[variable]
+            self._left[variable] = [v for v in domain if v not in pruned] if pruned else domain
+        return self._left[variable]
+
+
+@dataclass(frozen=True)
+class Case:
+    """The node as it would be if `variable` took one of `values`, or with no variable, as it is."""
+
+    now: Assignment
+    clues: Mapping[int, int]  # those that the solver knows without pruning for them
+    variable: int | None = None
+    values: Sequence[int] = ()
+
+    def left(self, variable: int) -> Sequence[int]:
+        if variable == self.variable:
+            return self.values
+        if variable in self.clues and not self.now.is_narrowed(variable):
+            return (self.clues[variable],)
+        # A user's solver may go on after a domain is empty. What holds of all values holds of none.
+        return self.now.left(variable) or self.now.declared(variable)
+
+    def verb(self, scope: Sequence[int], fact: str = "is", supposed: str = "would be") -> str:
+        """What depends on the value in question is only supposed."""
+        return supposed if self.variable in scope else fact
+
+    def before(self) -> "Case":
+        return replace(self, variable=None)
+
+
+class Figures(NamedTuple):
+    """A clause that shows a constraint to be broken, such as "11 + 9 + 1 = 21 is over 20"."""
+
+    text: str
+    causes: set[int]  # the variables whose values it rests on
+    names_causes: bool = False  # so the sentence need not list them as well
+
+
+Refuter = Callable[[Case], Figures | None]

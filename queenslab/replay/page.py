@@ -1,6 +1,7 @@
 """Joins the recordings, the HTML, the CSS and the scripts into one file."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from string import Template
@@ -10,9 +11,12 @@ from ..language.model import BLOCKED, GIVEN, OBJECTIVE, Model
 from ..results import Result, Status
 from ..running.solver import Solver
 from ..words import plural
+from .objective import in_words
 from .picture import picture
 from .recording import Event, Recording, Source
 from .scene import exact, scene, tags
+
+_NUMBER = re.compile("[0-9]+")
 
 # Each script uses only those before it.
 _SCRIPTS = (
@@ -49,7 +53,7 @@ def page(model: Model, recordings: Sequence[Recording]) -> str:
         scene(model)
         | picture(model, recordings)
         | {
-            "objective": {"maximize": model.objective.maximize} if model.objective else None,
+            "objective": _objective(model),
             "rules": _rules(model, list(map(str, names)), recordings),
             "searches": [_search(model, recording, numbers) for recording in recordings],
         }
@@ -62,6 +66,12 @@ def page(model: Model, recordings: Sequence[Recording]) -> str:
         ),
         script="\n".join(_source(f"{name}.js") for name in _SCRIPTS),
     )
+
+
+def _objective(model: Model) -> dict[str, Any] | None:
+    if not (objective := model.objective):
+        return None
+    return {"maximize": objective.maximize, "words": in_words(model, objective)}
 
 
 def _rules(model: Model, names: list[str], recordings: Sequence[Recording]) -> list[dict[str, Any]]:
@@ -83,11 +93,14 @@ def _rules(model: Model, names: list[str], recordings: Sequence[Recording]) -> l
 def _search(model: Model, recording: Recording, numbers: Mapping[str, int]) -> dict[str, Any]:
     searcher, result = recording.searcher, recording.result
     own = _program(searcher, result) if isinstance(searcher, Source) else _solver(model, searcher)
+    wordings: dict[str, int] = {}
+    events = [_event(event, numbers, wordings) for event in recording.events]
     return own | {
         "name": result.solver,
         "cut": _why_cut(recording),
         "stopsAtFirst": recording.stops_at_first,
-        "events": [_event(event, numbers) for event in recording.events],
+        "events": events,
+        "wordings": list(wordings),
         "steps": recording.steps,
     }
 
@@ -114,7 +127,7 @@ def _program(source: Source, result: Result) -> dict[str, Any]:
     }
 
 
-def _event(event: Event, numbers: Mapping[str, int]) -> list[Any]:
+def _event(event: Event, numbers: Mapping[str, int], wordings: dict[str, int]) -> list[Any]:
     """As lists, since keys would treble the size of the page. search.js names the parts again."""
     rules = sorted(numbers[rule] for rule in event.rules)
     causes = [[c.variable, int(c.placed), *map(exact, c.values)] for c in event.causes]
@@ -128,6 +141,11 @@ def _event(event: Event, numbers: Mapping[str, int]) -> list[Any]:
         more["call"] = event.call
     if event.last is not None:
         more |= {"last": exact(event.last), "length": event.length}
+    if event.figures:
+        # Thousands of them differ only in their numbers, so each wording is sent once.
+        wording = wordings.setdefault(_NUMBER.sub("0", event.figures), len(wordings))
+        packed = [wording, int(event.names_causes), *_NUMBER.findall(event.figures)]
+        return [*parts, more or 0, " ".join(map(str, packed))]
     return [*parts, more] if more else parts
 
 

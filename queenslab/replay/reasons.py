@@ -3,28 +3,54 @@
 A safety test says only yes or no, and a propagator may blame every variable that it looked at.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..checking.culprits import Culprits
 from ..checking.twins import objecting_twin
 from ..language.board import assignment
+from ..language.decomposing import decomposed
 from ..language.expressions import Compare, Const, Var
 from ..language.model import GIVEN, OBJECTIVE, Model, named_variables, with_rules
 from ..running.job import Step
-from .assignment import Assignment, Cause
+from ..running.solver import Solver
+from .assignment import Assignment, Case, Cause, Figures
+from .figures import Refuters
+from .objective import Bound
 
 
 class Reasons:
-    def __init__(self, written: Model, taken: Model) -> None:
-        """`taken` is the model as the solver has it. A decomposition may be seen to fail sooner
-        than the whole constraint, or later, so both are asked."""
-        self._model = model = taken
+    def __init__(self, written: Model, solver: type[Solver]) -> None:
+        # A decomposition may be seen to fail sooner than the whole constraint, or later, so both
+        # are asked.
+        self._model = model = taken = decomposed(written, solver.takes_whole)
         self.has_best = False
         self._rule_names = {rule.name for rule in model.rules}
         self.culprits = Culprits(
             model if written is taken else with_rules(model, [*written.rules, *taken.rules])
         )
         self._stated = dict(_stated_values(model))
+        self._refuters = Refuters(written, solver)
+        self.bound = Bound(written.objective, self._refuters.tasks) if written.objective else None
+
+    def figures(
+        self, kind: str, rule: str, variable: int | None, values: Sequence[int], now: Assignment
+    ) -> tuple[Figures, tuple[Cause, ...]] | None:
+        """Figures that show the rule to be broken by each of `values`, and their causes."""
+        case = Case(now, self._stated if kind == "reject" else {}, variable, values)
+        if rule == OBJECTIVE and self.bound:
+            found = self.bound.refute(case)
+        else:
+            found = self._refuters.against(rule, case)
+        if not found:
+            return None
+        others = sorted(found.causes - {variable})
+        blamed = (x for x in others if now.is_narrowed(x) or x in case.clues)
+        return found, tuple(self._cause(x, now) for x in blamed)
+
+    def unnoticed(self, variable: int, now: Assignment) -> str:
+        """What the assignment just made breaks, if the solver will see that only later."""
+        found = self._refuters.unnoticed(Case(now, {}, variable, now.left(variable)))
+        return found.text if found else ""
 
     def explain(self, step: Step, now: Assignment) -> tuple[str | None, tuple[Cause, ...]]:
         """The rule behind a step that rejects or prunes a value, and what shares the blame."""

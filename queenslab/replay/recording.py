@@ -1,5 +1,6 @@
 """Runs a solver and keeps the steps that it reports."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -8,8 +9,7 @@ from typing import NamedTuple
 
 from ..checking.checker import objective_of, violations
 from ..errors import InputError
-from ..language.decomposing import decomposed
-from ..language.model import CLUES, Model
+from ..language.model import CLUES, OBJECTIVE, Model
 from ..results import Result, Status
 from ..running.job import Job, Step, Stop, Why
 from ..running.runner import Run as SolverRun
@@ -39,6 +39,8 @@ class Event(NamedTuple):
     other_rules: tuple[str, ...] = ()  # broken with some of the values that its one cause has left
     last: int | None = None  # of a run, which has every value of the domain from `value` to this
     length: int = 1  # how many those are
+    figures: str = ""  # such as "11 + 9 + 1 = 21 is over 20"
+    names_causes: bool = False  # the figures do, so the sentence need not
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -95,6 +97,7 @@ class _Recorder:
         self._clues = {index for grid in drawn_grids(model) for index in grid.clues}
         self._now = Assignment(model)
         self._runs = Runs(model)
+        self._has_found = False  # in this pass
         self.events: dict[Event, int] = {}
         self.steps: list[int] = []
         self.wraps: dict[str, list[int]] = {}
@@ -103,7 +106,7 @@ class _Recorder:
     @cached_property
     def _reasons(self) -> Reasons:
         """Made on first use, when the run has already shown that the model can be decomposed."""
-        return Reasons(self._model, decomposed(self._model, self._solver.takes_whole))
+        return Reasons(self._model, self._solver)
 
     def hear(self, step: Step) -> None:
         if not self.steps and step.kind != "start":
@@ -120,25 +123,41 @@ class _Recorder:
             if isinstance(each, Run):
                 self._record_run(*each)
             elif each.kind in _ABOUT_A_VALUE:
-                self._keep(self._about_a_value(each))
+                self._keep(self._about_a_value(self._checked(each)))
             else:
                 self._keep(self._other(each))
 
     def _record_run(self, step: Step, values: Sequence[int]) -> None:
-        if step.kind == "reject":
-            for value in values:
-                self._keep(Event("try", step.variable, value))
-                self._keep(self._about_a_value(step._replace(value=value)))
-            return
-        event = self._about_a_value(step)
-        if len(values) > 1:
-            assert event.variable is not None
-            blamed = {*step.causes, *(cause.variable for cause in event.causes)}
-            causes = tuple(map(self._now.cause, sorted(blamed))) if event.causes else ()
-            event = event._replace(causes=causes, last=values[-1], length=len(values))
-            for value in values:
-                self._now.prune(step.variable or 0, value)
-        self._keep(event)
+        """One step for each stretch of the run that has one reason."""
+        while values:
+            event = self._stretch(self._checked(step), values)
+            if step.kind == "reject" and event.length == 1:
+                self._keep(Event("try", event.variable, event.value))
+            self._keep(event)
+            if step.kind == "prune":
+                for value in values[: event.length]:
+                    self._now.prune(self._index(step.variable), value)
+            values = values[event.length :]
+
+    def _stretch(self, step: Step, values: Sequence[int]) -> Event:
+        """The event for the first of `values`, and as many more as its reason is true of."""
+        event, length = self._loss(step, values[0]), 1
+
+        def figured(length: int) -> Event | None:
+            return self._with_figures(event, values[:length])
+
+        if figured(1):  # figures for many values take no longer than for one
+            lengths = range(2, len(values) + 1)
+            length = len(values)
+            if not figured(length):
+                length = 1 + bisect_left(lengths, True, key=lambda k: not figured(k))
+            event = figured(length) or event
+        else:
+            for value in values[1:]:
+                if self._loss(step, value) != event._replace(value=value):
+                    break
+                length += 1
+        return event._replace(last=values[length - 1], length=length) if length > 1 else event
 
     def _keep(self, event: Event) -> None:
         if len(self.steps) == self._max_steps:
@@ -148,30 +167,44 @@ class _Recorder:
         if not (event.kind == "prune" and event.rule == CLUES and event.variable in self._clues):
             self.steps.append(self.events.setdefault(event, len(self.events)))
 
-    def _about_a_value(self, step: Step) -> Event:
+    def _checked(self, step: Step) -> Step:
+        """The step with plain integers, if it names a variable and one of its values."""
         variable = self._index(step.variable)
         if step.value is None or int(step.value) not in self._model.variables[variable].domain:
             raise ValueError(f"{step} names no value of that variable")
-        value, blamed = int(step.value), tuple(map(self._index, step.causes))
-        if step.kind in ("reject", "prune"):
-            return self._loss(step, variable, value, blamed)
-        if step.kind == "place":
-            if variable in self._now.placed:
-                raise ValueError(f"{step} comes before the undo of that variable's last value")
-            self._now.place(variable, value)
-        return Event(step.kind, variable, value)
+        causes = tuple(map(self._index, step.causes))
+        checked = Step(step.kind, variable, int(step.value), step.rule, causes)
+        return checked.because(*step.why) if step.why else checked
 
-    def _loss(self, step: Step, variable: int, value: int, blamed: tuple[int, ...]) -> Event:
-        """A value is rejected or pruned. Find out why, unless a global constraint has said."""
-        if step.why:
-            event = Event(step.kind, variable, value, step.rule, self._seen_by(step), step.why)
-        else:
-            checked = Step(step.kind, variable, value, step.rule, blamed)
-            rule, causes = self._reasons.explain(checked, self._now)
-            others = self._reasons.other_rules(variable, value, rule, causes)
-            event = Event(step.kind, variable, value, rule, causes, other_rules=others)
+    def _about_a_value(self, step: Step) -> Event:
+        assert step.variable is not None and step.value is not None
+        event = Event(step.kind, step.variable, step.value)
+        if step.kind in ("reject", "prune"):
+            event = self._loss(step, step.value)
         if step.kind == "prune":
-            self._now.prune(variable, value)
+            self._now.prune(step.variable, step.value)
+        if step.kind == "place":
+            if step.variable in self._now.placed:
+                raise ValueError(f"{step} comes before the undo of that variable's last value")
+            self._now.place(step.variable, step.value)
+            return event._replace(figures=self._reasons.unnoticed(step.variable, self._now))
+        return event
+
+    def _loss(self, step: Step, value: int) -> Event:
+        """A value is rejected or pruned. Find out why, unless a global constraint has said."""
+        kind, variable, why = step.kind, self._index(step.variable), step.why
+        event = Event(kind, variable, value, step.rule, why=why)
+        if figured := self._with_figures(event, [value]):
+            event = figured
+        elif why:
+            event = self._with_aim(event._replace(causes=self._seen_by(step.causes, why)))
+        else:
+            asked = Step(kind, variable, value, step.rule, step.causes)
+            rule, causes = self._reasons.explain(asked, self._now)
+            others = self._reasons.other_rules(variable, value, rule, causes)
+            event = Event(kind, variable, value, rule, causes, other_rules=others)
+            figured = None if step.rule else self._with_figures(event, [value])  # now it has a rule
+            event = figured or self._with_aim(event)
         # Asked here, under the run's time limit, since it may call the user's predicates.
         for rule in event.rules:
             if rule not in self.wraps and self._model.has_board:
@@ -179,32 +212,56 @@ class _Recorder:
                 self.wraps[rule] = wrapped_diagonals(board, rule, culprits)
         return event
 
+    def _with_figures(self, event: Event, values: Sequence[int] = ()) -> Event | None:
+        """The event with figures that hold for each of `values`, if there are any."""
+        if not event.rule or (event.why and event.why.values):  # an all-different gives its own
+            return None
+        found = self._reasons.figures(event.kind, event.rule, event.variable, values, self._now)
+        if not found:
+            return None
+        (text, _, names_causes), causes = found
+        return Event(*event[:4], causes, figures=text, names_causes=names_causes)
+
+    def _with_aim(self, event: Event) -> Event:
+        """Where no figures show that the objective falls short, say at least what it must reach."""
+        bound = self._reasons.bound
+        if event.rule != OBJECTIVE or not bound or bound.best is None:
+            return event
+        return Event(*event[:4], figures=f"{bound.aim}, and cannot")
+
     def _other(self, step: Step) -> Event:
         match step.kind:
             case "start":
                 self._now = Assignment(self._model)
+                if self.steps and (bound := self._reasons.bound):
+                    # As in search.js: a pass that finds nothing better has proved the best.
+                    bound.is_listing = self._solver.minimizes or not self._has_found
+                self._has_found = False
                 return Event("start")
             case "undo" if self._now.placed:
                 return Event("undo", *self._now.undo())
             case "fail":
                 variable = None if step.variable is None else self._index(step.variable)
-                return Event("fail", variable, None, step.rule, self._seen_by(step), step.why)
+                causes = self._seen_by(step.causes, step.why) if step.why else ()
+                event = Event("fail", variable, None, step.rule, causes, step.why)
+                if variable is not None:
+                    return event
+                return self._with_figures(event) or self._with_aim(event)
             case "solution":
-                return self._solution()
+                event, self._has_found = self._solution(), True
+                if (bound := self._reasons.bound) and not bound.is_listing:
+                    bound.best = event.value
+                return event
         raise ValueError(f"{step} is not a step that can come here")
 
-    def _seen_by(self, step: Step) -> tuple[Cause, ...]:
+    def _seen_by(self, causes: tuple[int, ...], why: Why) -> tuple[Cause, ...]:
         """The causes that a global constraint gives.
 
         One that names no values blames all its variables. Only those that have lost a value can
         be at fault, so the others are left out.
         """
-        if step.why is None:
-            return ()
-        blamed = map(self._index, step.causes)
-        return tuple(
-            self._now.cause(x) for x in blamed if step.why.values or self._now.is_narrowed(x)
-        )
+        blamed = map(self._index, causes)
+        return tuple(self._now.cause(x) for x in blamed if why.values or self._now.is_narrowed(x))
 
     def _solution(self) -> Event:
         model = self._model

@@ -16,11 +16,11 @@ function verdict(names, event) {
 }
 
 function reason(names, event) {
-  const { variable, value, rules, causes, why } = event;
+  const { variable, value, rules, causes, why, figures } = event;
   if (!rules.length) return "the solver’s own test refuses it";
   if (why && (!why.values.length || isCrowd(event))) return wholeReason(names, event);
   const [{ role }] = rules;
-  if (role === "bound") return "the objective could not be good enough";
+  if (role === "bound") return figures ? shortfall(names, event) : "the objective could not be good enough";
   if (role === "blocked" && names.standsOn(names.board.blocked, variable, value)) {
     return "that square is blocked";
   }
@@ -31,12 +31,20 @@ function reason(names, event) {
     }
     return `it has a given ${names.piece(variable, given).name}`;
   }
-  const broken = `${names.leavesEmpty(variable, value) ? "that" : "it"} would break ${quoted(rules)}`;
-  if (!causes.length) return broken;
+  const it = names.leavesEmpty(variable, value) ? "that" : "it";
+  const broken = `${it} would break ${quoted(rules)}${since(event)}`;
+  if (!causes.length || event.namesCauses) return broken;
   if (causes.length === 1 && causes[0].values.length > 1) {
     return `${options(names, causes[0])} ${broken}`;
   }
   return `with ${culprits(names, causes)} ${broken}`;
+}
+
+const since = ({ figures }) => (figures ? `, since ${figures}` : "");
+
+/** "the largest colour (minimised) must beat 3, but colour[2] is 3". */
+function shortfall({ objective }, { figures }) {
+  return `${objective.words} (${objective.maximize ? "maximised" : "minimised"}) must ${figures}`;
 }
 
 /** "row 5 has only b5 and d5 left, and with either". */

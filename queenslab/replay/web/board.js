@@ -147,7 +147,12 @@ class BoardView {
     const outlined = values.length && !hasOneCell ? values : [undefined];
     const boxes = outlined.map((value) => grid.box(variable, value));
     const forced = !placed && values.length === 1 && names.piece(variable, values[0]);
-    if (!forced) return boxes.map((place) => svg("rect", { ...place, class: "cause" }));
+    const outlines = boxes.map((place) => svg("rect", { ...place, class: "cause" }));
+    // Without pencil marks, nothing else would show the value that a cell is forced to take.
+    if (!placed && values.length === 1 && names.arrayOf(variable) && !this.pencil) {
+      return [...outlines, ...this.chosen(variable, values[0], "candidate")];
+    }
+    if (!forced) return outlines;
     const square = svg("rect", { ...boxes[0], class: "cause forced" });
     return [square, piece(boxes[0], forced, "candidate")];
   }

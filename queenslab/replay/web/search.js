@@ -2,6 +2,13 @@
 
 const asCause = ([variable, placed, ...values]) => ({ variable, placed, values });
 
+/** page.py sends a wording's place in the list, a flag, and the numbers that replace its noughts. */
+function asFigures(packed, wordings) {
+  const [wording, namesCauses, ...numbers] = packed.split(" ");
+  const figures = wordings[wording].replaceAll("0", () => numbers.shift());
+  return { figures, namesCauses: namesCauses === "1" };
+}
+
 /** How many values these events rule out. One with a `last` takes all from `value` to that. */
 const valuesIn = (events) => events.reduce((sum, { length = 1 }) => sum + length, 0);
 
@@ -12,8 +19,9 @@ const rulesOut = ({ value: first, last = first }, value) => (
 class Search {
   constructor(recorded, rules) {
     const { name, code, cut, stopsAtFirst, keepsBest, program } = recorded;
-    const events = recorded.events.map(([kind, variable, value, numbers, causes, more]) => ({
+    const events = recorded.events.map(([kind, variable, value, numbers, causes, more, figures]) => ({
       ...more, // `why`, a run's `last` and `length`, or a program's `call`
+      ...figures && asFigures(figures, recorded.wordings),
       kind,
       variable,
       value,

@@ -5,6 +5,7 @@ function sentence(names, search, step) {
   const { kind, variable, value } = state.event;
   const choice = (article) => names.choice(variable, value, article);
   const empty = variable !== null && names.leavesEmpty(variable, value);
+  const remark = state.event.figures ? ` ${state.event.figures}.` : "";
   switch (kind) {
     case "start":
       return opening(names, state);
@@ -16,7 +17,7 @@ function sentence(names, search, step) {
     case "place":
       if (names.isClue(variable, value)) return `Take the clue ${choice()} and go one level deeper.`;
       if (names.piece(variable, value)) return `Place ${choice("a")} and go one level deeper.`;
-      return `${empty ? "Leave" : "Set"} ${choice()} and go one level deeper.`;
+      return `${empty ? "Leave" : "Set"} ${choice()} and go one level deeper.${remark}`;
     case "reject":
     case "prune":
       return verdict(names, state.event);
@@ -36,12 +37,20 @@ function sentence(names, search, step) {
 }
 
 function opening(names, { pass, listing, best }) {
-  const hasClues = names.named.some(({ clue }) => clue !== null);
-  if (pass === 1 && hasClues) return "Start with only the clues.";
-  if (pass === 1) return `Start with ${names.board ? "an empty board" : "nothing assigned"}.`;
+  const { objective } = names;
+  const aim = objective ? ` The objective is to ${objective.maximize ? "maximise" : "minimise"} ${objective.words}.` : "";
+  if (pass === 1) return `Start with ${atFirst(names)}.${aim}`;
   return listing
     ? `Nothing beats ${best ?? "that"}, so start again and list every solution that good.`
     : `Start again, looking for an objective better than ${best ?? "that"}.`;
+}
+
+function atFirst({ board, named }) {
+  if (named.some(({ clue }) => clue !== null)) return "only the clues";
+  if (!board) return "nothing assigned";
+  if (!board.given.length) return "an empty board";
+  const piece = board.pieces.length === 1 ? board.pieces[0].name : "piece";
+  return `only the given ${piece}${board.given.length > 1 ? "s" : ""}`;
 }
 
 function failure(names, event) {
@@ -51,8 +60,9 @@ function failure(names, event) {
     const option = names.kind(variable) === "row" ? "square" : "value";
     return `Dead end: ${names.variable(variable)} has no ${option} left.`;
   }
+  if (rules[0]?.role === "bound" && event.figures) return `Dead end: ${shortfall(names, event)}.`;
   if (rules[0]?.role === "bound") return "Dead end: the objective cannot be good enough from here.";
-  return rules.length ? `Dead end: ${quoted(rules)} can no longer hold.` : "Dead end.";
+  return rules.length ? `Dead end: ${quoted(rules)} can no longer hold${since(event)}.` : "Dead end.";
 }
 
 function success(names, { event, solutions, listing, nodes }) {

@@ -4,6 +4,7 @@ import pytest
 
 from queenslab import load, replay, solve
 from tests.replay.web.browser import (
+    counter,
     every_sentence,
     slide,
     square,
@@ -130,3 +131,67 @@ def test_an_end_without_a_true_solution_shows_none(show):
     page.click("#end")
     assert page.get_by_label("Board: empty").count() == 2
     assert not page.locator(".solved").count()
+
+
+@pytest.mark.parametrize(
+    ("name", "solver", "said"),
+    [
+        (
+            "knapsack",
+            "forward-checking",
+            {
+                "Start with nothing assigned. The objective is to maximise the total value of take.",
+                "Rule out take[6] = 1: with take[2] = 1 and take[3] forced to 1 it would break"
+                " “capacity”, since 3 + 11 + 9 = 23 is over 20.",
+                "Dead end: “capacity” can no longer hold, since 7 + 3 + 5 + 9 = 24 is over 20.",
+                "Rule out take[5] = 0: the total value of take (maximised) must beat 43, but it"
+                " would be 9 + 20 + at most (5 + 3), so at most 37.",
+                "Dead end: the total value of take (maximised) must equal 45, but it is"
+                " 9 + 14 + 16 = 39.",
+            },
+        ),
+        (
+            "tsp",
+            "gac",
+            {
+                "Dead end: “one tour” can no longer hold, since 0 → 4 → 2 → 0 closes after 3 of the 6 places."
+            },
+        ),
+    ],
+)
+def test_a_reason_gives_its_figures(show, name, solver, said):
+    assert said <= set(first_sentence_too(show(replay(load(name), solver).html)))
+
+
+def first_sentence_too(page):
+    return texts(page, ".sentence") + every_sentence(page)
+
+
+def test_a_short_tour_that_the_solver_has_not_seen_is_pointed_out(show):
+    assert (
+        "Set next[1] = 0 and go one level deeper. 0 → 1 → 0 closes after 2 of the 6 places, but"
+        " this solver tests for that only once every place has a successor."
+    ) in every_sentence(show(replay(load("tsp"), "backtracker", max_steps=20).html))
+
+
+def test_a_run_is_one_step_that_counts_all_its_values(show):
+    page = show(replay(load("job-shop", jobs=[[[0, 15], [1, 15]]])).html)
+    slide(page, 3)
+    assert texts(page, ".sentence")[0] == (
+        "Test and reject job 0[1] = 0 to 14: it would break “tasks in order”, since job 0[0] runs"
+        " from 0 to 15, and job 0[1] would start at 14 or earlier."
+    )
+    assert (counter(page, "tested"), counter(page, "pruned")) == ([16, 0], [0, 15])
+    slide(page, 2)
+    assert texts(page, ".sentence")[1].startswith("Rule out job 0[1] = 0 to 14: it would break")
+
+
+def test_the_start_mentions_given_pieces(show):
+    assert texts(show(torus()), ".sentence") == ["Start with only the given queen."] * 2
+
+
+def test_a_cell_that_is_blamed_for_its_forced_value_shows_it(show):
+    page = show(replay(load("zebra"), "backtracker", max_steps=400).html)
+    step = next(k for k, s in enumerate(every_sentence(page), 1) if "forced to Norwegian" in s)
+    slide(page, step)
+    assert "Norwegian" in texts(page, ".board .entry.candidate")
