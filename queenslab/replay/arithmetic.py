@@ -88,39 +88,37 @@ class Quantity:
         """How it comes to its LEAST or its MOST."""
         known: list[_Figure] = []
         own: list[_Figure] = []  # of the variable in question, which is never summarised
-        guessed: list[_Figure] = []
+        bounded: list[_Figure] = []  # of the terms that are still open
         total, is_exact, causes = self.constant, True, set[int]()
         for term, span in self._spans(case):
             used = end if term.weight > 0 else 1 - end
             total += term.weight * span[used]
-            is_exact = is_exact and span[LEAST] == span[MOST]
-            if span[used] != term.first_span[used]:
+            is_open = span[LEAST] < span[MOST]
+            is_exact = is_exact and not is_open
+            if self.name or span[used] != term.first_span[used]:
                 causes.update(term.scope)
-            if span[used] or self.name:  # a long sum leaves out its noughts
-                is_own = term.scope == (case.variable,)
-                group = guessed if span[LEAST] < span[MOST] else own if is_own else known
+            if span[used] or (self.name and not is_open):  # a long sum leaves out its noughts
+                group = bounded if is_open else own if term.scope == (case.variable,) else known
                 group.append((term.weight, span[used]))
 
+        text = _added(_listed(known) + _listed(own + [(1, self.constant)] * bool(self.constant)))
         if self._is_worked_whole and all(len(case.left(x)) == 1 for x in self.expression.scope):
             text = _Substituted(case).of(self.expression)
-        elif not (self.name or self.constant) and {*known, *own, *guessed} == {(1, 1)}:
-            text, guessed = "", []  # a count needs no working
-        else:
-            constant = [(1, self.constant)] if self.constant else []
-            text = _added([*_listed(known), *_listed(own + constant)])
-        if guessed and text:
-            claim = f"{text} {_bounded(guessed, end)}, so {_AT[end]} {total}"
-            return Working(claim, "", causes)
-        text = _added(_listed(guessed)) if guessed else text
-        equation = f"{text} = {total}" if text not in ("", str(total)) else str(total)
+        elif not (self.name or self.constant) and {*known, *own, *bounded} == {(1, 1)}:
+            text, bounded = "", []  # a count needs no working
+        if bounded and text:
+            return Working(f"{text} {_bounded(bounded, end)}, so {_AT[end]} {total}", "", causes)
+        text = text or _added(_listed(bounded))
+        is_plain = text in ("", str(total)) or text == f"{total} ({len(known or bounded)} terms)"
+        equation = str(total) if is_plain else f"{text} = {total}"
         claim = equation if is_exact else f"{_AT[end]} {equation}"
-        return Working(claim, equation if text and not guessed else "", causes)
+        return Working(claim, "" if bounded or is_plain else equation, causes)
 
 
 class Working(NamedTuple):
     claim: str  # what follows "it is": "5 + 3 = 8", or "5 + at least 3, so at least 8"
     equation: str  # "5 + 3 = 8", if the terms that are still open add nothing
-    causes: set[int]  # the variables of each term that has lost ground since the search began
+    causes: set[int]  # in a long sum, just those of the terms that have lost ground in the search
 
 
 def in_short(expression: Expr) -> str:

@@ -188,7 +188,8 @@ def _sides(op: str, left: Quantity, right: Quantity, is_moved: bool = False) -> 
         if mine.equation and not left.name:
             text = f"{mine.equation} is {found.relation} {limit}"
         else:
-            subject = f"{left.name or 'the total'} {case.verb(left.expression.scope)}"
+            name = left.name or ("the total" if len(left.terms) > 1 else "one side")
+            subject = f"{name} {case.verb(left.expression.scope)}"
             text = f"{subject} {mine.claim}, which is {found.relation} {limit}"
         causes = mine.causes | other.causes
         if op == "!=":  # it took both bounds of every term

@@ -1,19 +1,17 @@
 """What the objective is, and the figures that show it cannot be good enough."""
 
-from ..language.expressions import Expr, Sum, Var
+from ..language.expressions import Compare, Const, Expr, Sum, Var
 from ..language.grids import grids_of
 from ..language.kinds.maximum import Maximum
 from ..language.kinds.minimum import Minimum
-from ..language.model import Model, Objective
+from ..language.model import Model, Objective, named_variables
 from ..language.trees import may_have_no_value
-from ..views.mathematics import written
 from ..words import listed
 from .arithmetic import LEAST, MOST, Quantity, in_short
 from .assignment import Case, Figures
 from .figures import miss
+from .scene import piece_name
 from .tasks import Tasks
-
-_LONGEST = 70  # letters of mathematics, where there are no words for it
 
 
 class Bound:
@@ -62,7 +60,7 @@ class Bound:
 
 
 def in_words(model: Model, objective: Objective) -> str:
-    """Such as "x + 2·y", "the largest colour" or "the total value of take"."""
+    """Such as "x + 2·y", "the largest colour" or "the total value of take"; or else ""."""
     expression = objective.expression
     arrays = _arrays(model, expression)
     match expression:
@@ -72,15 +70,15 @@ def in_words(model: Model, objective: Objective) -> str:
             return short
         case Maximum() | Minimum() if arrays and _are_bare(expression):
             return f"the {'largest' if isinstance(expression, Maximum) else 'smallest'} {arrays}"
-        case Sum(terms, 0) if _are_bare(expression) and all(weight == 1 for weight, _ in terms):
-            if arrays:
-                return f"the sum of {arrays}"
-            if _counts_pieces(model, expression):
-                return "the number of pieces"
-        case Sum() if arrays:
-            return f"the total {'value' if objective.maximize else 'cost'} of {arrays}"
-    text = written(expression)
-    return text if len(text) <= _LONGEST else f"{text[:_LONGEST].rstrip(' …')}…"
+        case Sum(terms, 0) if arrays and _are_bare(expression) and {k for k, _ in terms} == {1}:
+            return f"the sum of {arrays}"
+        case Sum() if piece := _piece_counted(model, expression):
+            return f"the number of {piece}s"
+        case Sum() if arrays or (model.has_board and not named_variables(model)):
+            return (
+                f"the total {'value' if objective.maximize else 'cost'} of {arrays or 'the board'}"
+            )
+    return ""
 
 
 def _are_bare(expression: Expr) -> bool:
@@ -95,7 +93,19 @@ def _arrays(model: Model, expression: Expr) -> str:
     return listed([grid.name for grid in used]) if is_all and 0 < len(used) <= 2 else ""
 
 
-def _counts_pieces(model: Model, total: Expr) -> bool:
-    if not model.has_board or model.board.one_per_row or len(model.board.pieces) > 1:
-        return False
-    return sorted(x for term in total.children for x in term.scope) == [*range(len(model.squares))]
+def _piece_counted(model: Model, total: Sum) -> str:
+    """Its name, if the sum counts one type of piece on every square."""
+    if not model.has_board or model.board.one_per_row or total.constant:
+        return ""
+    letters, squares, values = model.board.pieces, [], set()
+    for weighted in total.terms:
+        match weighted:
+            case 1, Var(square) if len(letters) == 1:
+                values.add(1)
+            case 1, Compare("==", Var(square), Const(value)) if 0 < value <= len(letters):
+                values.add(value)
+            case _:
+                return ""
+        squares.append(square)
+    is_all = sorted(squares) == list(range(len(model.squares))) and len(values) == 1
+    return piece_name(letters[values.pop() - 1], letters) if is_all else ""

@@ -5,11 +5,13 @@ import re
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from string import Template
+from textwrap import shorten
 from typing import Any
 
 from ..language.model import BLOCKED, GIVEN, OBJECTIVE, Model
 from ..results import Result, Status
 from ..running.solver import Solver
+from ..views.mathematics import written
 from ..words import plural
 from .objective import in_words
 from .picture import picture
@@ -71,7 +73,12 @@ def page(model: Model, recordings: Sequence[Recording]) -> str:
 def _objective(model: Model) -> dict[str, Any] | None:
     if not (objective := model.objective):
         return None
-    return {"maximize": objective.maximize, "words": in_words(model, objective)}
+    words = in_words(model, objective)
+    return {
+        "maximize": objective.maximize,
+        "words": words or "the objective",
+        "statement": words or shorten(written(objective.expression), 120, placeholder=" …"),
+    }
 
 
 def _rules(model: Model, names: list[str], recordings: Sequence[Recording]) -> list[dict[str, Any]]:

@@ -117,12 +117,16 @@ def _board(board: Board) -> dict[str, Any]:
 
 
 def _piece(letter: str, letters: str) -> dict[str, Any]:
-    two_colours = any(map(str.isupper, letters)) and any(map(str.islower, letters))
-    white = two_colours and letter.isupper()
+    name = piece_name(letter, letters)
+    return {"name": name, "outline": OUTLINES[letter.upper()], "white": name.startswith("white")}
+
+
+def piece_name(letter: str, letters: str) -> str:
+    """With its colour, if the board's `letters` have two."""
     name = PIECE_NAMES[letter.upper()]
-    if two_colours and letter.isalpha():
-        name = f"white {name}" if white else f"black {name}"
-    return {"name": name, "outline": OUTLINES[letter.upper()], "white": white}
+    if letter.isalpha() and any(map(str.isupper, letters)) and any(map(str.islower, letters)):
+        return f"white {name}" if letter.isupper() else f"black {name}"
+    return name
 
 
 def tags(rules: Sequence[str], variables: Sequence[Var] = ()) -> list[str]:

@@ -196,14 +196,15 @@ def test_a_board_shows_its_own_attacks_and_counts(name):
 def test_a_variable_on_both_sides_is_counted_once():
     model = three(lambda x, y, z: 3 * x + y + z == 2 * x + 5)
     assert (
-        "with its variables on the left, x + y + z would be 6 + at least (0 + 0), so at least 6,"
-        " which is over 5"
+        "with its variables on the left, x + y + z would be at least 6, which is over 5"
     ) in figures_of(model, "arc-consistency")
 
 
 def test_a_long_sum_is_shortened_but_keeps_the_figure_in_question():
     model = load("knapsack", values=[1] * 9, weights=[*range(1, 10)], capacity=40)
-    assert "36 (8 terms) + 9 = 45 is over 40" in figures_of(model, "backtracker")
+    assert {"36 (8 terms) + 9 = 45 is over 40", "beat 8, but it would be 8"} <= set(
+        figures_of(model, "backtracker")
+    )
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
@@ -274,7 +275,9 @@ def test_a_disjunction_names_the_last_way_to_keep_it():
         (lambda: load("tsp"), "the total cost of next"),
         (lambda: load("job-shop"), "the latest end"),
         (lambda: load("graph-colouring"), "the largest colour"),
-        (lambda: load("domination", n=4), "the number of pieces"),
+        (lambda: load("domination", n=4), "the number of queens"),
+        (lambda: load("peaceable", n=3), "the number of white queens"),
+        (lambda: load("weighted", n=4), "the total value of the board"),
     ],
 )
 def test_the_objective_is_put_in_words(model, words):

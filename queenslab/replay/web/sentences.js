@@ -37,8 +37,8 @@ function sentence(names, search, step) {
 }
 
 function opening(names, { pass, listing, best }) {
-  const { objective } = names;
-  const aim = objective ? ` The objective is to ${objective.maximize ? "maximise" : "minimise"} ${objective.words}.` : "";
+  const { maximize, statement } = names.objective ?? {};
+  const aim = statement ? ` The objective is to ${maximize ? "maximise" : "minimise"} ${statement}.` : "";
   if (pass === 1) return `Start with ${atFirst(names)}.${aim}`;
   return listing
     ? `Nothing beats ${best ?? "that"}, so start again and list every solution that good.`

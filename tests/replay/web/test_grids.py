@@ -147,16 +147,20 @@ class Climbing(Constraint):
 @pytest.mark.parametrize(
     ("constraint", "said"),
     [
-        (circuit, "under “it”, the tour could not then visit every place just once."),
+        (circuit, "“it”, since 0 → 1 → 0 closes after 2 of the 4 places."),
+        (
+            lambda x: circuit(3 - x),
+            "under “it”, the tour could not then visit every place just once.",
+        ),
         (lambda x: table(x, [(0, 1, 2, 3), (3, 1, 2, 0)]), "no row of the table that is still"),
         (lambda x: Climbing(*x), "x[1] = 0: under “it”, the prune of Climbing removes it."),
-        (lambda x: maximum(x) == 1, "Reject x[3] = 2: it would break “it”."),
+        (lambda x: maximum(x) == 1, "would be maximum(0, 0, 0, 2) = 2, which is over 1."),
         (
             lambda x: all_different([x[0] % 3, x[1] % 3, x[2] % 3, x[3] + 0]),
             "the same three values",
         ),
     ],
-    ids=["circuit", "table", "a user's own", "maximum", "expressions"],
+    ids=["circuit", "circuit of expressions", "table", "a user's own", "maximum", "expressions"],
 )
 def test_every_verdict_under_a_global_constraint_has_its_reason(show, constraint, said):
     model = Model()

@@ -140,7 +140,8 @@ def test_an_end_without_a_true_solution_shows_none(show):
             "knapsack",
             "forward-checking",
             {
-                "Start with nothing assigned. The objective is to maximise the total value of take.",
+                "Start with nothing assigned. The objective is to maximise"
+                " the total value of take.",
                 "Rule out take[6] = 1: with take[2] = 1 and take[3] forced to 1 it would break"
                 " “capacity”, since 3 + 11 + 9 = 23 is over 20.",
                 "Dead end: “capacity” can no longer hold, since 7 + 3 + 5 + 9 = 24 is over 20.",
@@ -154,7 +155,8 @@ def test_an_end_without_a_true_solution_shows_none(show):
             "tsp",
             "gac",
             {
-                "Dead end: “one tour” can no longer hold, since 0 → 4 → 2 → 0 closes after 3 of the 6 places."
+                "Dead end: “one tour” can no longer hold, since"
+                " 0 → 4 → 2 → 0 closes after 3 of the 6 places."
             },
         ),
     ],
