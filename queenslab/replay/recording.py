@@ -227,7 +227,7 @@ class _Recorder:
         bound = self._reasons.bound
         if event.rule != OBJECTIVE or not bound or bound.best is None:
             return event
-        return Event(*event[:4], figures=f"{bound.aim}, and cannot")
+        return Event(*event[:4], figures=f"{bound.aim}, and no solution from here does")
 
     def _other(self, step: Step) -> Event:
         match step.kind:

@@ -121,7 +121,10 @@ def test_the_figures_of_random_models_are_true(solver):
             if event.rule == "objective":
                 aim, best = re.match(r"(\w+) (-?\d+)", event.figures).groups()
                 op = "==" if aim == "equal" else ">" if model.objective.maximize else "<"
-                reached = (objective_of(model, way) for way in product(*domains))
+                ways = product(*domains)
+                if "no solution" in event.figures:  # the bound and a rule may do it between them
+                    ways = (way for way in ways if not any(violations(model, way)))
+                reached = (objective_of(model, way) for way in ways)
                 assert not any(OPERATORS[op](value, int(best)) for value in reached), event
                 continue
             # The causes are enough: the rule breaks whatever the other variables are.
@@ -213,7 +216,7 @@ def test_a_long_sum_is_shortened_but_keeps_the_figure_in_question():
 def test_every_verdict_on_these_models_has_figures(name, solver):
     for event in events_of(load(name), solver):
         if event.kind in ("prune", "reject") or (event.kind == "fail" and event.variable is None):
-            assert event.why.values if event.why else "and cannot" not in event.figures != ""
+            assert event.why.values if event.why else "no solution" not in event.figures != ""
 
 
 @pytest.mark.slow
