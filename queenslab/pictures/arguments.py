@@ -48,7 +48,7 @@ def listed(items: Any, what: str, count: int | None = None) -> list[Any]:
 
 def counted(items: list[Any], what: str, count: int | None) -> list[Any]:
     if count not in (None, len(items)):
-        raise mistake(f"this picture needs {count} of {what}, and there are {len(items)}")
+        raise mistake(f"{what} must be {count} in number, not {len(items)}")
     return items
 
 

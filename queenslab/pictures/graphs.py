@@ -17,7 +17,7 @@ from .marks import Mark, box, disc, line, text
 from .panels import Occasion, Panel, Picture, framed, shortened, width_of
 from .swatches import Colouring
 
-MAX_VERTICES, MAX_EDGES = 100, 1_000
+MAX_VERTICES, MAX_EDGES = 100, 500
 _EDGE = "#7b8898"
 _ROOM, _RADIUS = 68, 15  # of a vertex, with its swatches and without
 

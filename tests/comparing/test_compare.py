@@ -47,6 +47,7 @@ def against(cli, write):
 def test_the_default_run_in_a_bare_checkout():
     code = "import runpy, sys, atexit\n"
     code += "unwanted = {'numba', 'dask', 'matplotlib', 'queenslab.comparing.sweeps'}\n"
+    code += "unwanted |= {'queenslab.pictures', 'queenslab.views.svg'}\n"
     code += "atexit.register(lambda: print(unwanted & set(sys.modules)))\n"
     code += "runpy.run_path('compare.py', run_name='__main__')"
     status, out, err = run_process(sys.executable, "-c", code, cwd=ROOT, env=None)

@@ -338,7 +338,7 @@ def test_a_python_predicate_takes_part_in_the_reasoning():
         (["-n", 1_000_000], "limit of 64"),
         (["send-more-money", "--given", "a1"], "no board"),
         (["--time-limit", -1], "above 0"),
-        (["--format", "svg"], "unknown format"),
+        (["--format", "png"], "unknown format"),
     ],
 )
 def test_bad_input_is_refused(cli, options, words):

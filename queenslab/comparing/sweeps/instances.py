@@ -159,7 +159,7 @@ def _posing(instances: Sequence[Instance]) -> list[str]:
     return [
         key
         for key in instances[0].point
-        if key in _PUZZLE
+        if key in (*_PUZZLE, "pick")
         or not all(_is_switch_or_word(instance.point[key]) for instance in instances)
     ]
 
