@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..language.model import Model
@@ -69,8 +68,7 @@ class Assignment:
         return self._left[variable]
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(NamedTuple):
     """The node as it would be if `variable` took one of `values`, or with no variable, as it is."""
 
     now: Assignment
@@ -91,7 +89,7 @@ class Case:
         return supposed if self.variable in scope else fact
 
     def before(self) -> "Case":
-        return replace(self, variable=None)
+        return self._replace(variable=None)
 
 
 class Figures(NamedTuple):

@@ -123,14 +123,14 @@ class _Recorder:
             if isinstance(each, Run):
                 self._record_run(*each)
             elif each.kind in _ABOUT_A_VALUE:
-                self._keep(self._about_a_value(self._checked(each)))
+                self._keep(self._about_a_value(each))
             else:
                 self._keep(self._other(each))
 
     def _record_run(self, step: Step, values: Sequence[int]) -> None:
         """One step for each stretch of the run that has one reason."""
         while values:
-            event = self._stretch(self._checked(step), values)
+            event = self._stretch(step, values)
             if step.kind == "reject" and event.length == 1:
                 self._keep(Event("try", event.variable, event.value))
             self._keep(event)
@@ -167,39 +167,34 @@ class _Recorder:
         if not (event.kind == "prune" and event.rule == CLUES and event.variable in self._clues):
             self.steps.append(self.events.setdefault(event, len(self.events)))
 
-    def _checked(self, step: Step) -> Step:
-        """The step with plain integers, if it names a variable and one of its values."""
+    def _about_a_value(self, step: Step) -> Event:
         variable = self._index(step.variable)
         if step.value is None or int(step.value) not in self._model.variables[variable].domain:
             raise ValueError(f"{step} names no value of that variable")
-        causes = tuple(map(self._index, step.causes))
-        checked = Step(step.kind, variable, int(step.value), step.rule, causes)
-        return checked.because(*step.why) if step.why else checked
-
-    def _about_a_value(self, step: Step) -> Event:
-        assert step.variable is not None and step.value is not None
-        event = Event(step.kind, step.variable, step.value)
+        value = int(step.value)
         if step.kind in ("reject", "prune"):
-            event = self._loss(step, step.value)
-        if step.kind == "prune":
-            self._now.prune(step.variable, step.value)
+            event = self._loss(step, value)
+            if step.kind == "prune":
+                self._now.prune(variable, value)
+            return event
         if step.kind == "place":
-            if step.variable in self._now.placed:
+            if variable in self._now.placed:
                 raise ValueError(f"{step} comes before the undo of that variable's last value")
-            self._now.place(step.variable, step.value)
-            return event._replace(figures=self._reasons.unnoticed(step.variable, self._now))
-        return event
+            self._now.place(variable, value)
+            unnoticed = self._reasons.unnoticed(variable, self._now)
+            return Event("place", variable, value, figures=unnoticed)
+        return Event(step.kind, variable, value)
 
     def _loss(self, step: Step, value: int) -> Event:
         """A value is rejected or pruned. Find out why, unless a global constraint has said."""
         kind, variable, why = step.kind, self._index(step.variable), step.why
         event = Event(kind, variable, value, step.rule, why=why)
-        if figured := self._with_figures(event, [value]):
+        if step.rule and (figured := self._with_figures(event, [value])):
             event = figured
         elif why:
             event = self._with_aim(event._replace(causes=self._seen_by(step.causes, why)))
         else:
-            asked = Step(kind, variable, value, step.rule, step.causes)
+            asked = Step(kind, variable, value, step.rule, tuple(map(self._index, step.causes)))
             rule, causes = self._reasons.explain(asked, self._now)
             others = self._reasons.other_rules(variable, value, rule, causes)
             event = Event(kind, variable, value, rule, causes, other_rules=others)
@@ -224,8 +219,7 @@ class _Recorder:
 
     def _with_aim(self, event: Event) -> Event:
         """Where no figures show that the objective falls short, say at least what it must reach."""
-        bound = self._reasons.bound
-        if event.rule != OBJECTIVE or not bound or bound.best is None:
+        if event.rule != OBJECTIVE or not (bound := self._reasons.bound) or bound.best is None:
             return event
         return Event(*event[:4], figures=f"{bound.aim}, and no solution from here does")
 
