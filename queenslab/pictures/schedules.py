@@ -101,7 +101,8 @@ class _Chart:
         self._has_jobs = all(task.job is not None for task in self._tasks)
         self._has_jobs &= not self._has_demands and any(t.machine != "" for t in self._tasks)
         self.first, self.last = _times(self._tasks, occasion)
-        self.scale = min((_WIDTH - 60 * self._is_search) / (self.last - self.first), 48)
+        width, widest_unit = (_WIDTH - 60, 25) if self._is_search else (_WIDTH, 48)
+        self.scale = min(width / (self.last - self.first), widest_unit)
         self.width = (self.last - self.first) * self.scale
         self._is_cut = self._is_search and self.last < _latest(self._tasks, {})
         self.right = self.width + (48 if self._is_cut else 20)

@@ -73,7 +73,7 @@ class Tour(Picture):
             points = place_by_distance(self.distances)
         turns = (math.tau * city / n for city in range(n))
         points = points or [(math.sin(turn), math.cos(turn)) for turn in turns]
-        side = max(62 * math.sqrt(n), 260)
+        side = max(62 * math.sqrt(n), 220)
         return fitted(
             points, 1.3 * side, 0.9 * side, gap=max(2 * _RADIUS + 6, min(560 / (n + 1), 80))
         )
