@@ -16,7 +16,8 @@ from ..pictures.layout_labels import place_labels
 from ..pictures.marks import Mark, box, disc, line, text
 from ..pictures.panels import Occasion, framed, width_of
 from .mathematics import Notation
-from .svg import MARGIN, document
+from .svg import document
+from .svg_figure import MARGIN
 from .svg_marks import panel_as_svg
 
 MAX_NODES = 80  # discs and squares
