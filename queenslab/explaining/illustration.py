@@ -84,7 +84,8 @@ def _narrowed(
         rule = Rule("the blamed", tuple(every[at] for at in kept))
         return [] if subproblems.solve([rule], cells) is None else dropped
 
-    left, ending = list(range(len(every))), "Fewer may do."
+    # The last are dropped first, since the reasoning in words starts from the first.
+    left, ending = list(reversed(range(len(every)))), "Fewer may do."
     with suppress(Stop):
         for needed, undecided in shrinking(left, missed):
             left = needed + undecided

@@ -48,7 +48,7 @@ class Tour(Picture):
     def panel(self, occasion: Occasion) -> Panel:
         n = len(self.successors)
         require_at_most(MAX_CITIES, n, "cities")
-        places = self._places()
+        places = self._places(occasion)
         marks = [self._leg(city, places) for city in range(n)]
         for city, (x, y) in enumerate(places):
             marks.append(disc(x, y, _RADIUS, fill="white", about=self.successors[city]))
@@ -65,17 +65,18 @@ class Tour(Picture):
             marks += self._table(self.distances, max(x for x, _ in places) + 60, top)
         return framed(marks, occasion)
 
-    def _places(self) -> Sequence[Point]:
+    def _places(self, occasion: Occasion) -> Sequence[Point]:
         n, points = len(self.successors), self.positions
         if not points and self.distances:
             from .layout import place_by_distance  # only now, since it imports NumPy
 
             points = place_by_distance(self.distances)
-        turns = (math.tau * city / n for city in range(n))
-        points = points or [(math.sin(turn), math.cos(turn)) for turn in turns]
-        side = max(62 * math.sqrt(n), 220)
+            if occasion.is_search and n <= _SMALL:  # then no possible leg passes through a city
+                points = _on_a_ring(_going_round(points))
+        points = points or _on_a_ring(range(n))
+        side = max(62 * math.sqrt(n), 250)
         return fitted(
-            points, 1.3 * side, 0.9 * side, gap=max(2 * _RADIUS + 6, min(560 / (n + 1), 80))
+            points, 1.3 * side, 0.9 * side, gap=max(2 * _RADIUS + 6, min(560 / (n + 1), 60))
         )
 
     def _by_next(self, city: int, entry: Callable[[int], Any]) -> Any:
@@ -108,7 +109,7 @@ class Tour(Picture):
                 return x2, y2 - _RADIUS - 6
             long = math.dist((x1, y1), (x2, y2)) or 1
             aside = (7 + width_of(str(lengths[other]), 12) / 2) * (y2 - y1) / long
-            return (x1 + x2) / 2 + aside, (y1 + y2) / 2 - 12 * (x2 - x1) / long
+            return (2 * x1 + x2) / 3 + aside, (2 * y1 + y2) / 3 - 12 * (x2 - x1) / long
 
         x = self._by_next(city, lambda other: spot(other)[0])
         y = self._by_next(city, lambda other: spot(other)[1])
@@ -134,3 +135,16 @@ class Tour(Picture):
                 yield box(x, y, wide, _ROW, fill="#b9d7f7", colour=None, when=is_next)
                 yield text(x + wide / 2, y + _ROW / 2, "-" if i == j else distance, size=13,
                            when=is_next)  # fmt: skip
+
+
+def _going_round(points: Sequence[Point]) -> list[int]:
+    """The cities in the order of their bearings from the middle."""
+    x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
+    return sorted(range(len(points)), key=lambda i: math.atan2(points[i][0] - x, points[i][1] - y))
+
+
+def _on_a_ring(order: Sequence[int]) -> list[Point]:
+    """A place for each city, clockwise in this order, with city 0 at the top."""
+    n = len(order)
+    turns = (math.tau * (order.index(city) - order.index(0)) / n for city in range(n))
+    return [(1.3 * math.sin(turn), math.cos(turn)) for turn in turns]

@@ -41,7 +41,10 @@ def _elements(shape: Shape, thickness: float) -> Iterator[str]:
     style += f' opacity="{shape.opacity:.2f}"' if shape.opacity < 1 else ""
     filled = f'fill="{shape.fill or "none"}" {style}'
     if mark.shape == "line":
-        yield f'<path d="{_path(x, y, more[0], more[1], mark.has_arrow)}" {filled}/>'
+        is_visible = shape.opacity > 0.1  # or else it is one of a great many, and is kept plain
+        dashes = ' stroke-dasharray="5 3"' if is_visible and shape.opacity < 1 else ""
+        path = _path(x, y, more[0], more[1], mark.has_arrow and is_visible)
+        yield f'<path d="{path}" {filled}{dashes}/>'
     elif mark.shape == "disc":
         yield f"<circle {_named(cx=x, cy=y, r=abs(more[0]))} {filled}/>"
     else:

@@ -48,7 +48,7 @@ class Layout {
     const height = Math.min((AMPLE_SCALE * this.picture.height) / 16, width * aspect);
     const beside = width - 2 - Math.min(Math.min(height, room) / aspect, this.picture.width / 15);
     let shape = room - height > 6 ? "-roomy" : "";
-    if (beside > 4 && room < height + 6 && !byId("table").checked) shape = "-tall";
+    if (beside > (height > room ? 4 : 8) && room < height + 6 && !byId("table").checked) shape = "-tall";
     main.style.setProperty("--beside", `${clamp(beside, 6, 14)}rem`);
     if (width < 34) shape = "-narrow";
     if (width >= 60) shape = "-alone";

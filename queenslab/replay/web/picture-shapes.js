@@ -70,8 +70,9 @@ class Mark {
     const look = { stroke: colour ?? "none", "stroke-width": this.size, fill: fill ?? "none", opacity };
     if (this.shape === "disc") return svg("circle", { cx: x, cy: y, r: Math.abs(a), ...look });
     if (this.shape === "line") {
+      const dashes = opacity < 1 && opacity > 0.1 ? { "stroke-dasharray": "5 3" } : {};
       const head = this.hasArrow && opacity > 0.1 ? arrowhead(x, y, a, b) : "";
-      return svg("path", { d: `M${x} ${y}L${a} ${b}${head}`, ...look });
+      return svg("path", { d: `M${x} ${y}L${a} ${b}${head}`, ...look, ...dashes });
     }
     const corner = { x: Math.min(x, x + a), y: Math.min(y, y + b) };
     return svg("rect", { ...corner, width: Math.abs(a), height: Math.abs(b), ...look });

@@ -18,7 +18,6 @@ class PictureView {
       element.append(panel);
       for (const described of marks) this.add(new Mark(described, tables), panel);
     }
-    this.overlays = new Map([...element.children].map((panel) => [panel, panel.appendChild(svg("g"))]));
     element.setAttribute("viewBox", `0 0 ${this.width} ${this.height}`);
   }
 
@@ -113,7 +112,7 @@ class PictureView {
 
   /** The values that these events rule out are drawn once more, in red. */
   showLosses(events, assigned) {
-    for (const overlay of this.overlays.values()) overlay.replaceChildren();
+    for (const earlier of this.element.querySelectorAll(".lost")) earlier.remove();
     for (const { kind, variable, value, last = value } of events) {
       const isRun = kind === "reject" && last !== value;
       if (!this.users.has(variable) || !(isRun || (kind === "prune" && !assigned.has(variable)))) continue;
@@ -122,8 +121,10 @@ class PictureView {
       const left = (each) => (each === variable ? gone : this.left(each));
       for (const mark of this.users.get(variable).filter((it) => it.variables.includes(variable))) {
         const shapes = mark.shapes(others, left).slice(0, mark.slides ? -1 : undefined);
-        const parts = shapes.map((shape) => mark.element({ ...shape, opacity: 1 }));
-        this.overlays.get(this.parts.get(mark).parentNode).append(svg("g", { class: "lost" }, ...parts));
+        const lost = svg("g", { class: "lost" }, ...shapes.map((it) => mark.element({ ...it, opacity: 1 })));
+        // A line keeps its place under what it joins. Anything else goes on top.
+        if (mark.shape === "line") this.parts.get(mark).after(lost);
+        else this.parts.get(mark).parentNode.append(lost);
       }
     }
   }
