@@ -1,12 +1,17 @@
 """Reads a graph that is a pair of numbers on each line, perhaps below `VERTICES EDGES`."""
 
+import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ._lines import Line, below_titles, every_line, without_comments
 
+Edges: TypeAlias = list[tuple[int, int]]
+Warn: TypeAlias = Callable[[int, str], None]  # it takes a line's number and a doubt
+
 _EDGE = "an edge, as two vertices' numbers"
-_BRACKETS = str.maketrans("", "", "()[]{}")  # NetworkX ends each line with {}
+_BRACKETS = str.maketrans("()[]", "    ")
+_ATTRIBUTES = re.compile(r"^([^{\n]+)\{.*\} *$", re.MULTILINE)  # NetworkX's `0 1 {'weight': 4}`
 
 
 class Pair(NamedTuple):
@@ -15,28 +20,26 @@ class Pair(NamedTuple):
     b: int
 
 
-def read(text: str, warn: Callable[[int, str], None]) -> tuple[int, list[tuple[int, int]]]:
-    """The number of vertices, and the edges from 0. `warn` takes a line's number and a doubt."""
-    lines = without_comments(every_line(text.translate(_BRACKETS)))
-    listed = list(below_titles(lines, _EDGE))
-    for title in lines[: len(lines) - len(listed)]:
+def read(text: str, warn: Warn) -> tuple[int, Edges]:
+    """The number of vertices, and the edges from 0."""
+    lines = without_comments(every_line(_ATTRIBUTES.sub(r"\1", text).translate(_BRACKETS)))
+    top, *rest = below_titles(lines, _EDGE)
+    for title in lines[: lines.index(top)]:
         if len(title.words) <= 3 and any(map(str.isdecimal, title.words)):  # it may be a slip
             raise title.unexpected(f"{_EDGE}, or a title after a #")
 
-    is_split = len(listed) > 1 and len(listed[0].words) == len(listed[1].words) == 1
-    if is_split:  # as Sedgewick writes the header
-        listed[:2] = [Line(listed[0].number, f"{listed[0].text} {listed[1].text}")]
-    pairs = [_pair(line) for line in listed]
-    header = pairs.pop(0) if is_split or _is_header(pairs[0], pairs[1:], warn) else None
-    ends = _ends(pairs)
-    if header:
-        _check(header, pairs)
-    n = header.a if header else max(ends) + (0 in ends)
-    first = int(n in ends)
-    for line, a, b in pairs:
-        if a == b:
-            warn(line.number, f"this joins vertex {a} to itself, so it is left out")
-    return n, sorted({(min(a, b) - first, max(a, b) - first) for _, a, b in pairs if a != b})
+    if text.startswith("%%MatrixMarket"):
+        n, columns, m = top.numbers("the rows, columns and entries of a sparse matrix", 3)
+        if n != columns:
+            raise top.error("a graph's matrix must be square")
+        return _below_header(Pair(top, n, m), [*map(_pair, rest)], warn, first=1)
+    if rest and len(top.words) == len(rest[0].words) == 1:  # as Sedgewick writes the header
+        (n,), (m,) = top.numbers(_EDGE), rest[0].numbers("the number of edges")
+        return _below_header(Pair(top, n, m), [*map(_pair, rest[1:])], warn)
+    pairs = [*map(_pair, [top, *rest])]
+    if _is_header(pairs[0], pairs[1:], warn):
+        return _below_header(pairs[0], pairs[1:], warn)
+    return _bare(pairs, warn)
 
 
 def _pair(line: Line) -> Pair:
@@ -45,7 +48,7 @@ def _pair(line: Line) -> Pair:
     return Pair(line, *line.numbers(_EDGE, 2))
 
 
-def _is_header(top: Pair, rest: Sequence[Pair], warn: Callable[[int, str], None]) -> bool:
+def _is_header(top: Pair, rest: Sequence[Pair], warn: Warn) -> bool:
     """A header and an edge look alike. A header's numbers are true of the lines below it."""
     line, n, m = top
     ends = _ends(rest)
@@ -64,15 +67,40 @@ def _is_header(top: Pair, rest: Sequence[Pair], warn: Callable[[int, str], None]
     return False
 
 
-def _check(header: Pair, pairs: Sequence[Pair]) -> None:
+def _below_header(
+    header: Pair, pairs: Sequence[Pair], warn: Warn, first: int | None = None
+) -> tuple[int, Edges]:
     line, n, m = header
-    advice = f"if line {line.number} is an edge, write `VERTICES EDGES` above it"
+    may_be_edge = len(line.words) == 2
+    advice = f"; if line {line.number} is an edge, write a header above it" if may_be_edge else ""
     if m != len(pairs):
-        raise line.error(f"this says {m} edges, but the file lists {len(pairs)}; {advice}")
-    first = 0 if 0 in _ends(pairs) else 1
+        raise line.error(f"this says {m} edges, but the file lists {len(pairs)}{advice}")
+    if first is None:
+        ends = _ends(pairs)
+        first = int(0 not in ends and max(ends, default=0) >= n)
     for pair in pairs:
-        if max(pair.a, pair.b) >= first + n:
-            raise pair.line.error(f"the vertices run from {first} to {first + n - 1}; {advice}")
+        if not (first <= pair.a < first + n and first <= pair.b < first + n):
+            raise pair.line.error(f"the vertices run from {first} to {first + n - 1}{advice}")
+    return n, _edges(pairs, first, warn)
+
+
+def _bare(pairs: Sequence[Pair], warn: Warn) -> tuple[int, Edges]:
+    """The vertices run up to the greatest that is named."""
+    ends = _ends(pairs)
+    first, last = min(1, *ends), max(ends)
+    n = last - first + 1
+    if n > len(ends):  # as in SNAP's files, whose numbers are only names
+        line = next(line for line, a, b in pairs if last in (a, b))
+        doubt = f"vertex {last} makes this a graph of {n:,} vertices"
+        warn(line.number, f"{doubt}, though only {len(ends):,} are on an edge")
+    return n, _edges(pairs, first, warn)
+
+
+def _edges(pairs: Sequence[Pair], first: int, warn: Warn) -> Edges:
+    for line, a, b in pairs:
+        if a == b:
+            warn(line.number, f"this joins vertex {a} to itself, so it is left out")
+    return sorted({(min(a, b) - first, max(a, b) - first) for _, a, b in pairs if a != b})
 
 
 def _ends(pairs: Sequence[Pair]) -> set[int]:

@@ -18,7 +18,7 @@ MAX_EDGES = 500_000
 DEGREE = 4
 _FORMS = (
     "This model reads DIMACS, a list of edges (two numbers on each line, perhaps below "
-    "`VERTICES EDGES`), or JSON that gives edges"
+    "`VERTICES EDGES`), a Matrix Market pattern, or JSON that gives edges"
 )
 _DIMACS = re.compile(r"^[^\S\n]*+(?:p\s|e\s+[0-9])", re.MULTILINE)
 

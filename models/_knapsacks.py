@@ -15,7 +15,9 @@ _SIZES = "the number of items and the capacity"
 _PISINGER = ["n", "c", "z", "time"]
 _ORDERS = {"value,weight": (0, 1), "weight,value": (1, 0)}
 _SIZE_IN_WORDS = re.compile(r"(?i)(?:capacity|^[a-z])\W++[0-9]")  # `capacity: 50`, or `n 4`
-_WEIGHT_FIRST = re.compile(r"(?i)\b(?:weights?|w)(?:_?i)?\W++(?:values?|profits?|v|p)(?:_?i)?\b")
+_WEIGHT_FIRST = re.compile(r"(?i)weight\D{0,30}(?:value|profit)|\bw_?i?\W++[vp]_?i?\b")
+_VALUE_FIRST = re.compile(r"(?i)(?:value|profit)\D{0,30}weight|\b[vp]_?i?\W++w_?i?\b")
+_WHICH_FIRST = "say which column is first, with --set columns=weight,value or value,weight"
 
 
 def read(text: str, pick: int | str | None = None, columns: str | None = None) -> dict[str, Any]:
@@ -24,18 +26,18 @@ def read(text: str, pick: int | str | None = None, columns: str | None = None) -
     written = every_line(text)
     for line in written:  # even in a comment, since the numbers would not show it
         if not columns and _WEIGHT_FIRST.search(line.text):
-            raise line.error("say which comes first: --set columns=weight,value or value,weight")
+            raise line.error(_WHICH_FIRST)
     lines = without_comments(written)
     keys = [line.words[0] for line in lines]
     starts = [(at, key) for at, key in enumerate(keys) if keys[at + 1 : at + 5] == _PISINGER]
     instance = picked(lines, starts, pick)
     with advising(FORMS):
-        capacity, items = _pisinger(instance) if starts else _plain(instance)
+        capacity, items = _pisinger(instance) if starts else _plain(instance, columns)
     values, weights = [item[value] for item in items], [item[weight] for item in items]
     return {"values": values, "weights": weights, "capacity": capacity}
 
 
-def _plain(lines: Sequence[Line]) -> tuple[int, list[list[int]]]:
+def _plain(lines: Sequence[Line], columns: str | None) -> tuple[int, list[list[int]]]:
     first, *rest = below_titles(lines, _SIZES)
     for title in lines[: lines.index(first)]:  # or else the first item might pass for the sizes
         if _SIZE_IN_WORDS.search(title.text):
@@ -47,7 +49,9 @@ def _plain(lines: Sequence[Line]) -> tuple[int, list[list[int]]]:
     else:
         n, capacity = first.numbers(_SIZES, 2)
     if rest and rest[0].is_title and not re.search("[0-9]", rest[0].text):
-        del rest[0]  # it names the columns
+        heading = rest.pop(0)
+        if len(heading.words) > 1 and not (columns or _VALUE_FIRST.search(heading.text)):
+            raise heading.error(_WHICH_FIRST)
     if len(rest) == n + 1 and len(rest[-1].words) == n and set(rest[-1].words) <= {"0", "1"}:
         del rest[-1]  # a solution
     if len(rest) == capacity != n:

@@ -28,15 +28,17 @@ class Line(NamedTuple):
 
     def numbers(self, wanted: str, count: int | None = None) -> list[int]:
         """Its whole numbers, which must be all that it has. `wanted` says what they stand for."""
-        matches = [_WHOLE.fullmatch(word) for word in self.words]
-        if count not in (None, len(matches)):
+        words, numbers = self.words, []
+        if count not in (None, len(words)):
             raise self.unexpected(wanted)
-        for word, match in zip(self.words, matches, strict=True):
-            if not match and re.fullmatch(r"[-0-9.]+", word):
+        for word in words:
+            if match := _WHOLE.fullmatch(word):
+                numbers.append(int(match[1]))
+            elif re.fullmatch(r"-?[0-9.]+", word):
                 raise self.error(f"{word[:30]} is not a whole number from 0, of up to 18 digits")
-            if not match:
+            else:
                 raise self.unexpected(wanted)
-        return [int(match[1]) for match in matches if match]
+        return numbers
 
     def error(self, problem: str) -> InputError:
         return InputError(f"line {self.number}: {problem}")
@@ -63,14 +65,14 @@ def below_titles(lines: Sequence[Line], wanted: str) -> Sequence[Line]:
     for at, line in enumerate(lines):
         if not line.is_title:
             return lines[at:]
-    raise (
-        lines[0].unexpected(wanted) if lines else InputError("this is empty, or has only comments")
-    )
+    if not lines:
+        raise InputError("this is empty, or has only comments")
+    raise lines[0].unexpected(wanted)
 
 
 def picked(lines: Sequence[Line], starts: Sequence[tuple[int, str]], pick: Any) -> Sequence[Line]:
     """The lines of one instance. `starts` has the index of each one's first line, and its name."""
-    names = [name for _, name in starts] or [""]
+    names = ["" if name.isdecimal() else name for _, name in starts] or [""]  # a number is a place
     if pick is None and len(starts) > 1:
         by_name = f", and pick={names[1]} the one of that name" if names[1] else ""
         problem = f"a second instance starts here; --set pick=K takes the Kth of {len(starts):,}"

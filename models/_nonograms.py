@@ -14,12 +14,13 @@ FORMS = (
 )
 MAX_SIDE = 1_000
 _KEYWORDS = ("width", "height", "rows", "columns")
-_COLOURED = re.compile(r"(?i)colou?r\b|[0-9, ]*[0-9][a-z](?:[, ]|$)")  # `color a #f00`, or `3a,1b`
+_SIZES = {"rows": "height", "columns": "width"}
+_COLOURED = re.compile(r"(?i)[0-9, ]*[0-9][a-z](?:[, ]|$)")  # as in `3a,1b`
 
 
 def read(text: str, pick: int | None = None) -> dict[str, Any]:
     """`pick` is a puzzle's place, from 1, in a pack that has `====` between its puzzles."""
-    lines = every_line(text)
+    lines = every_line(text.rstrip().removesuffix("===="))
     starts = [(at, "") for at, line in enumerate(lines) if at == 0 or line.text == "===="]
     puzzle = picked(lines, starts, pick)
     with advising(FORMS):
@@ -42,10 +43,14 @@ def _parts(lines: Sequence[Line]) -> dict[str, list[Line]]:
             raise line.error("this is a puzzle in colour")
         if line.text[0].isalpha():
             keyword = line.words[0].lower().rstrip(":")
+            if keyword in _SIZES and line.words[1:]:  # `rows 5` also says `height 5`
+                parts.setdefault(_SIZES[keyword], [line])
+            if keyword in _SIZES and len(parts.get(keyword, [])) == 1:  # it said only that
+                del parts[keyword]
             if keyword in parts and keyword in _KEYWORDS:
                 raise line.error(f"`{keyword}` is given twice")
             parts[keyword] = [line]
-        elif keyword in ("rows", "columns"):
+        elif keyword in _SIZES:
             parts[keyword].append(line)
         elif keyword not in ("goal", "saved"):  # a picture may run over several lines
             raise line.unexpected("a keyword, as in `width 5` or `rows`")
@@ -64,6 +69,9 @@ def _clues(part: Sequence[Line], size: Line) -> list[list[int]]:
     if not 1 <= count <= MAX_SIDE:
         raise size.error(f"a side must be from 1 to {MAX_SIDE:,}")
     runs = {line.number: line.numbers("the lengths of runs, as in `2,1`") for line in lines}
+    for line in lines:
+        if sum(runs[line.number]) > MAX_SIDE:
+            raise line.error(f"these runs are longer than any side, which is at most {MAX_SIDE:,}")
     if len(runs) == count:
         return list(runs.values())
     below = range(label.number + 1, label.number + 1 + count)

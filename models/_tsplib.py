@@ -71,6 +71,7 @@ _CHOICES = {
 }
 _REMARKS = {"NAME", "COMMENT", "NODE_COORD_TYPE", "EDGE_DATA_FORMAT", "DISPLAY_DATA_TYPE", "EOF"}
 _SECTIONS = {"NODE_COORD_SECTION", "EDGE_WEIGHT_SECTION", "DISPLAY_DATA_SECTION"}
+_A_KEYWORD = "a keyword, as in `DIMENSION : 17` or `NODE_COORD_SECTION`"
 _KEYWORD = re.compile(r"([A-Za-z]\w*)\s*:?\s*(.*)")
 
 
@@ -114,7 +115,7 @@ def _parts(lines: Sequence[Line]) -> Parts:
     parts, keyword = Parts(), ""
     for line in lines:
         match = _KEYWORD.fullmatch(line.text)
-        if keyword == "EOF" and line.text != "EOF":
+        if keyword == "EOF" and line.text.upper() != "EOF":
             raise line.unexpected("nothing after EOF")
         if match:
             keyword = match[1].upper()
@@ -124,7 +125,7 @@ def _parts(lines: Sequence[Line]) -> Parts:
         elif keyword in _SECTIONS:
             parts[keyword].body.append(line)
         else:
-            raise line.unexpected("a keyword, as in `DIMENSION : 17` or `NODE_COORD_SECTION`")
+            raise line.unexpected(_A_KEYWORD)
     return parts
 
 
@@ -144,7 +145,7 @@ def _part(line: Line, keyword: str, rest: str) -> Part:
     elif "_" in keyword and keyword not in _REMARKS:
         raise line.error(f"{keyword[:40]} is no part of a plain travelling salesman's problem")
     elif keyword not in _REMARKS:
-        raise line.unexpected("a keyword, as in `DIMENSION : 17` or `NODE_COORD_SECTION`")
+        raise line.unexpected(_A_KEYWORD)
     return Part(line, value, [])
 
 
@@ -156,6 +157,8 @@ def _points(section: Part, n: int, axes: int) -> list[Point]:
         numbers = _reals(line)
         if len(numbers) != 1 + axes:
             raise line.unexpected(f"a city's number and {axes} coordinates")
+        if max(map(abs, numbers)) >= 1e12:
+            raise line.unexpected("coordinates of up to 12 digits")
         if numbers[0] in points or numbers[0] not in range(first, first + n):
             raise line.unexpected(f"a new city, from {first} to {first + n - 1}")
         points[numbers[0]] = numbers[1:]
@@ -198,6 +201,6 @@ def _reals(line: Line) -> list[float]:
         numbers = [float(word) for word in line.text.split()]
     except ValueError:
         raise line.unexpected("numbers with spaces between") from None
-    if not all(abs(number) < 1e100 for number in numbers):
+    if not all(map(math.isfinite, numbers)):
         raise line.unexpected("finite numbers")
     return numbers

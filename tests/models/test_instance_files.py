@@ -29,6 +29,8 @@ SHOPS += f"+++++\n instance b2\n+++++\nA 2x3 shop (Table 1, instance 2)\n{SHOP}+
         f"#++++\n# instance b2\n# makespan = 9\n{SHOP}",
         SHOPS[SHOPS.index(" instance b2") :],
         TAILLARD,
+        "2 3\n3 2 0\n4 1 3\n1 2 3\n3 1 2",
+        "2 3 8406 3981\n3 2 0\n4 1 3\n\n0 1 2\n2 0 1",
     ],
 )
 def test_job_shops(read, text):
@@ -51,6 +53,11 @@ def test_one_of_several_job_shops_is_picked_by_place_or_by_name(read):
         read("job-shop", f"{SHOP}instance b\n1 1\n0 9")
 
 
+def test_a_number_is_not_offered_as_a_name(read):
+    with pytest.raises(InputError, match=r"Kth of 2$"):
+        read("job-shop", f"instance 2\n{SHOP}instance 1\n{SHOP}")
+
+
 SACK = "3 5\n6 4\n5 3\n4 2\n"
 ITEMS = {"values": [6, 5, 4], "weights": [4, 3, 2], "capacity": 5}
 PISINGER = "knapPI_1\nn 3\nc 5\nz 9\ntime 0.00\n1,6,4,0\n2,5,3,1\n3,4,2,1\n-----\n\n"
@@ -62,6 +69,8 @@ PISINGER = "knapPI_1\nn 3\nc 5\nz 9\ntime 0.00\n1,6,4,0\n2,5,3,1\n3,4,2,1\n-----
         SACK,
         "3\n5\n\n6 4\n5 3\n4 2",
         "sep=;\nMy 3 items\n3;5\nvalue;weight\n6.0;4\n5;3\n4;2 # light",
+        "# weight limit 5, best value 9\n3 5\nValue ($),Weight (kg)\n6,4\n5,3\n4,2",
+        "3 5\nitems:\n6 4\n5 3\n4 2",
         SACK + "0 1 1",
         "3 5\n1 6 4\n2 5 3\n3 4 2",
         "3\n0 6 4\n1 5 3\n2 4 2\n5",
@@ -72,11 +81,24 @@ def test_knapsacks(read, text):
     assert read("knapsack", text) == ITEMS
 
 
-def test_a_knapsacks_options(read):
-    swapped = "# weight, value\n3 5\n4 6\n3 5\n2 4"
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "# w_i v_i",
+        "# the weight, and then the value",
+        "Weight (kg),Value ($)",
+        "item_weight,item_profit",
+        "size,price",
+    ],
+)
+def test_columns_that_may_be_swapped_need_the_option(read, heading):
+    swapped = f"3 5\n{heading}\n4 6\n3 5\n2 4"
     assert read("knapsack", swapped, columns="weight,value") == ITEMS
-    with pytest.raises(InputError, match=r"line 1: .* --set columns=weight,value"):
+    with pytest.raises(InputError, match=r"line 2: .* --set columns=weight,value"):
         read("knapsack", swapped)
+
+
+def test_a_knapsacks_options(read):
     assert read("knapsack", PISINGER.replace("c 5", "c 8") + PISINGER, pick=2) == ITEMS
     assert read("knapsack", SACK, capacity=7) == ITEMS | {"capacity": 7}
 
@@ -91,6 +113,8 @@ CLUES = {"rows": [[1, 1], [], [2]], "columns": [[1, 1], [1], [1]]}
         NON,
         NON.replace("\n0\n", "\n\n"),
         NON.replace(",", " ").replace("rows", "rows 3"),
+        NON.replace("width", "columns").replace("height", "rows"),
+        f"color a #000000\n{NON}====\n",
         "height 3\nwidth 3\ncolumns\n1, 1\n1\n1\nrows\n1,1\n\n2",
     ],
 )
@@ -106,6 +130,7 @@ def test_a_pack_of_nonograms_and_blank_lines_at_the_edges(read):
         read("nonogram", pack)
 
 
+MARKET = "%%MatrixMarket matrix coordinate pattern symmetric\n"
 STAR = (4, [(0, 1), (1, 2), (1, 3)])
 
 
@@ -121,6 +146,11 @@ STAR = (4, [(0, 1), (1, 2), (1, 3)])
         ("1 2\n2 3\n2 4", STAR, None),  # its first line does count the others
         ("# a star\nsource,target\n0,1\n2,1 % leaf\n1,3", STAR, None),
         ("0 1 {}\n1 2 {}\n1 3 {}", STAR, None),
+        ("0 1 {'weight': 4}\n1 2 {'color': '#f00'}\n1 3 {}", STAR, None),
+        ("(0, 1),\n(1, 2),\n(1, 3)", STAR, None),
+        (f"{MARKET}% a star\n4 4 3\n2 1\n3 2\n4 2", STAR, None),
+        (f"{MARKET}5 5 1\n3 2", (5, [(1, 2)]), None),
+        ("1 2\n2 9", (9, [(0, 1), (1, 8)]), "line 2: vertex 9 makes this a graph of 9 vertices"),
         ("3 1\n0 1\n1 2", STAR, "line 1: this is read as an edge"),
         ("0 1\n1 2\n2 2\n1 3", STAR, "line 3: this joins vertex 2 to itself"),
         ("0 1", (2, [(0, 1)]), None),
@@ -141,9 +171,11 @@ REFUSALS = {
         (SHOP.replace(" 1 3\n", "\n"), "line 3: expected 3 pairs of a machine and a duration"),
         ("1 2\n5 0 6 1", "line 2: the machines run from 1 to 2, not to 6"),
         ("1 2\n0 5 1 2.5", "line 2: 2.5 is not a whole number"),
-        ("2 2\n3 2\n4 1\n1 2\n2 1", "line 1: these may be Taillard's two tables"),
+        ("2 2\n0 3\n1 2\n1 4\n0 1", "line 4: expected each of the 2 machines once"),
+        ("2 2\n1 2\n2 1\n3 2\n2 3", "line 4: expected each of the 2 machines once"),
+        ("0 2", "line 1: there are no jobs"),
         (TAILLARD.replace("Times", "processing times :"), "line 3: this is Taillard's flow shop"),
-        (TAILLARD.replace("\nMachines", ""), "line 3: Taillard's `Times` needs a table"),
+        (TAILLARD.replace("4 1 3\n", ""), "line 2: Taillard's two tables need 4 rows, and have 3"),
         ("1 2 1.5\n1 2 1 5 2 6", "line 1: expected .* flexible job shop"),
         ("only words", "line 1: expected the numbers of jobs and machines, not 'only words'"),
     ],
@@ -158,7 +190,7 @@ REFUSALS = {
         ("0 5", "line 1: the number of items is given as 0"),
     ],
     "nonogram": [
-        ("color a #ff0000\n" + NON, "line 1: this is a puzzle in colour"),
+        (NON.replace("0\n2\n", "0\n2000\n"), "line 8: these runs are longer than any side"),
         (NON.replace("1,1\n0", "1a,1b\n0"), "line 6: this is a puzzle in colour"),
         (NON.replace("height 3", "height 2"), "line 5: line 3 says 2, but this lists 3"),
         (NON.replace("0\n2\n", "0\n"), "line 5: the rows paint 2 cells, and the columns 4"),
@@ -171,6 +203,10 @@ REFUSALS = {
         ("4 5\n0 1\n1 2\n1 3", "line 1: this says 5 edges, but the file lists 3"),
         ("4 3\n0 1\n1 2\n1 7", "line 4: the vertices run from 0 to 3"),
         ("0 1 5\n1 2 7", "line 1: expected an edge, .* with no weight"),
+        ("0 1\n1(2)3", "line 2: expected an edge"),
+        (f"{MARKET}2 3 1\n2 1", "line 2: a graph's matrix must be square"),
+        (f"{MARKET}2 2 1\n0 1", "line 3: the vertices run from 1 to 2"),
+        (f"{MARKET}2 2 2\n2 1", "line 2: this says 2 edges, but the file lists 1"),
         ("WA NT\nNT SA", "line 1: expected an edge, as two vertices' numbers, not 'WA NT'"),
         ("from,to\nNaN,1\n1,2", "line 2: expected an edge"),
         ("0,1\n#REF!,2", "line 2: expected an edge"),

@@ -84,7 +84,7 @@ def test_an_asymmetric_tour_goes_the_cheap_way_round(write):
 @pytest.mark.parametrize(
     "text",
     [
-        TRIANGLE + "EOF\n\nEOF",
+        TRIANGLE + "EOF\n\neof",
         TRIANGLE.replace(": ", " : "),
         TRIANGLE.replace(": ", ":").replace("SECTION", "SECTION :"),
         TRIANGLE.replace("TSP", "TSP (by Ann)").replace(" ", "\t"),
@@ -136,6 +136,7 @@ def test_another_process_gets_plain_lists():
         (TRIANGLE.replace("3 0 4", "2 0 4"), "line 7: expected a new city, from 1 to 3"),
         (TRIANGLE.replace("3 0 4", "3 0"), "line 7: expected a city's number and 2 coordinates"),
         (TRIANGLE.replace("3 0 4", "3 0,5 4"), "line 7: expected numbers with spaces between"),
+        (TRIANGLE.replace("3 0 4", "3 0 1e30"), "line 7: expected coordinates of up to 12 digits"),
         (TRIANGLE.replace("3 0 4", "3 nan 4"), "line 7: expected finite numbers"),
         (matrix("UPPER_ROW", "1 2 3 4 5"), "line 5: UPPER_ROW needs 6 numbers .* has 5"),
         (matrix("UPPER_ROW", "1 2 3\n4 5.5 6"), "line 7: a distance is a whole number.*5.5"),
