@@ -61,7 +61,8 @@ def draw_blame(
         kept = {index: given[index] for index in blamed}
         constraints, narrowing = _narrowed(model, rules, kept, seconds)
         scopes, note = [set(constraint.scope) for constraint in constraints], f"{note} {narrowing}"
-    marking = Marking(_RED, squares, blamed, _marks(drawing, blamed.union(*scopes), scopes))
+    blamed = blamed.union(*scopes)
+    marking = Marking(_RED, squares, blamed, _marks(drawing, blamed, scopes))
     seen = {index: [value] for index, value in given.items()}
     panel = Figure(model, drawing, seen).draw(given, pieces, marking)
     return _titled(f"{model} has no solution", panel, note, drawing.note)

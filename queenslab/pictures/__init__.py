@@ -7,7 +7,7 @@ panels      marks in a frame
 choosing    which pictures a model has
 
 The ready pictures are graphs, tours, schedules, loads, grids and packings. They share arguments,
-limits, axes, swatches and maps. The files that start with layout place a graph's vertices.
+limits, axes, swatches, maps and gantt. The files that start with layout place a graph's vertices.
 """
 
 from .attributes import by, so_far

@@ -96,10 +96,10 @@ def sum_of(terms: Sequence[Any]) -> SoFar:
     return SoFar(True, sum(constants), tuple(term for term in terms if isinstance(term, Lookup)))
 
 
-def greatest_of(terms: Sequence[Any]) -> SoFar:
-    """Until a term is assigned, it is 0, or less if a term can be."""
+def greatest_of(terms: Sequence[Any], least: float | None = None) -> SoFar:
+    """It is never under `least`. By default that is 0, or less if a term can be."""
     parts = tuple(term for term in terms if isinstance(term, Lookup))
-    least = min([0, *(bounds(part, {})[0] for part in parts)])
+    least = min([0, *(bounds(term, {})[0] for term in terms)]) if least is None else least
     return SoFar(False, max([least, *(t for t in terms if not isinstance(t, Lookup))]), parts)
 
 

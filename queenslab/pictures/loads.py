@@ -10,7 +10,7 @@ from . import arguments
 from .attributes import bounds, by, lookup, scaled, sum_of
 from .axes import axis_across
 from .colours import QUIET, numbered
-from .limits import require_at_most
+from .limits import cannot_draw, require_at_most
 from .marks import Mark, box, line, text
 from .panels import Occasion, Panel, Picture, framed, width_of
 
@@ -42,6 +42,8 @@ class Load(Picture):
     def panel(self, occasion: Occasion) -> Panel:
         n = len(self.taken)
         require_at_most(MAX_ITEMS, n, "items")
+        if min(self.capacity, *(bounds(weight, {})[0] for weight in self._times(self.weights))) < 0:
+            raise cannot_draw("a load is drawn only if no weight can be negative")
         facts = [self._facts(item) for item in range(n)]
         wide = max([86, *(8 + width_of(fact, 12) for each in facts for fact in each)])
         high = _LINE * (2 + (1 if self.values is None else 2)) + 8

@@ -10,7 +10,6 @@ from .attributes import Linear, SoFar, Table, bounds
 from .marks import ALIGNED, SHOWN, Mark
 
 _MARGIN = 6
-_LONGEST_LABEL = 14  # characters
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,10 @@ def framed(
     xs, ys = zip(*corners, strict=True)
     left = min(xs) - _MARGIN
     top = min(ys) - _MARGIN if top is None else top
-    right = max(xs) + _MARGIN if right is None else right
+    if right is not None:  # a cut is for what moves, and spares the labels
+        labels = (m for m in marks if m.shape == "text" and isinstance(m.place[0], float))
+        xs = (right - _MARGIN, *(x for mark in labels for x, _ in _corners(mark, seen)))
+    right = max(xs) + _MARGIN
     return Panel(marks, left, top, right - left, max(ys) + _MARGIN - top)
 
 
@@ -57,9 +59,10 @@ def width_of(words: str, size: float) -> float:
     return size * sum(ems)
 
 
-def shortened(label: object) -> str:
-    words = str(label)
-    return words if len(words) <= _LONGEST_LABEL else words[: _LONGEST_LABEL - 1] + "…"
+def shortened(label: object, most: int = 14) -> str:
+    """The middle goes, since names that begin alike often end in a number."""
+    words, half = str(label), most // 2
+    return words if len(words) <= most else f"{words[:half]}…{words[1 - half :]}"
 
 
 def _corners(mark: Mark, seen: Mapping[int, Collection[int]]) -> Iterator[tuple[float, float]]:

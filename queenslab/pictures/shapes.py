@@ -9,10 +9,11 @@ from math import prod
 from typing import Any, NamedTuple
 
 from ..language.expressions import Var
-from .attributes import Linear, Lookup, SoFar, Table
+from .attributes import Lookup, SoFar, Table
 from .marks import Mark
 
-MOST_COPIES = 10_000  # a mark that could be in more places is not drawn yet
+MOST_COPIES = 100  # a mark that could be in more places is not drawn yet
+MOST_TRIED = 10_000  # nor is one with more combinations of values
 FAINT = 0.45
 
 
@@ -38,14 +39,19 @@ def shapes_of(mark: Mark, assigned: Mapping[int, int]) -> list[Shape]:
     left = [_left(mark, variable, assigned) for variable in mark.variables.values()]
     if is_solid:
         return copies(left)
-    options: Sequence[Any] = list(map(_runs, left)) if _slides(mark) else left
-    if prod(len(each[: MOST_COPIES + 1]) for each in options) > MOST_COPIES:
+    sliding = {index for index in mark.variables if _slides(mark, index)}
+    spans = [
+        _runs(values) if index in sliding else [(value,) for value in values[: MOST_TRIED + 1]]
+        for index, values in zip(mark.variables, left, strict=True)
+    ]
+    if prod(map(len, spans)) > MOST_TRIED:
         return []
-    if _slides(mark):  # all that it might cover, and then one to show its size
-        windows = [_covering(copies(ends)) for ends in product(*options)]
+    possible = _agreeing([_covering(copies(ends)) for ends in product(*spans)])
+    if not 0 < len(possible) <= MOST_COPIES:
+        return []
+    if sliding:  # all that it might cover, and then one to show its size
         first = copies(values[:1] for values in left)[0]._replace(opacity=FAINT)
-        return [*(window._replace(opacity=FAINT / 2) for window in windows), first]
-    possible = _agreeing(copies(left))
+        return [*(window._replace(opacity=FAINT / 2) for window in possible), first]
     return [shape._replace(opacity=min(FAINT, 1 / len(possible))) for shape in possible]
 
 
@@ -55,13 +61,13 @@ def _left(mark: Mark, variable: Var, assigned: Mapping[int, int]) -> Sequence[in
     return list(filter(mark.when.at, values)) if is_condition else values
 
 
-def _slides(mark: Mark) -> bool:
-    """Is it a box that only moves, in step with its variables, as a task does along a time axis?"""
-    lookups = [each for each in mark.attributes if isinstance(each, Lookup)]
-    return mark.shape == "box" and all(isinstance(each, Linear) for each in lookups)
+def _slides(mark: Mark, variable: int) -> bool:
+    """Is it a box that moves in step with the variable, as a task does along a time axis?"""
+    tables = (each for each in mark.attributes if isinstance(each, Table))
+    return mark.shape == "box" and all(table.variable.index != variable for table in tables)
 
 
-def _runs(values: Sequence[int]) -> list[tuple[int, int]]:
+def _runs(values: Sequence[int]) -> list[tuple[int, ...]]:
     """The first and the last of each run of neighbouring values."""
     if isinstance(values, range):  # which may be too long to go through
         return [(values[0], values[-1])]
@@ -88,6 +94,9 @@ def _agreeing(shapes: Sequence[Shape]) -> list[Shape]:
 
 
 def _covering(boxes: Sequence[Shape]) -> Shape:
+    """The least box that holds them all. One shape alone need not be a box."""
+    if len(boxes) == 1:
+        return boxes[0]
     places = [box.place for box in boxes]
     xs = [x + side for x, _, width, _ in places for side in (0, width)]
     ys = [y + side for _, y, _, height in places for side in (0, height)]

@@ -4,7 +4,6 @@ import json
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import Any
 
 from ..language.expressions import Var
@@ -19,7 +18,7 @@ MAX_VALUES = 100_000  # of one variable, since the page lists what it has left
 
 
 def picture(model: Model, recordings: Sequence[Recording]) -> dict[str, Any]:
-    drawing = drawing_of(model, Occasion(is_search=True, seen=_first_dives(recordings)))
+    drawing = drawing_of(model, Occasion(is_search=True, seen=_worth_showing(recordings)))
     marks = [mark for panel in drawing.panels for mark in panel.marks]
     variables = {x.index: x for mark in marks for x in mark.expressions()}
     if wide := next((x for x in variables.values() if _is_too_wide(x.domain)), None):
@@ -42,17 +41,24 @@ def picture(model: Model, recordings: Sequence[Recording]) -> dict[str, Any]:
     return {"picture": described, "pictureNote": ""}
 
 
-def _first_dives(recordings: Sequence[Recording]) -> dict[int, set[int]]:
-    """The values that each search places up to its first solution.
+def _worth_showing(recordings: Sequence[Recording]) -> dict[int, set[int]]:
+    """The values of every solution, and all that a search places before its first.
 
     After that, a weak solver tries every hopeless value, which would stretch an axis for nothing.
     """
-    placed: dict[int, set[int]] = {}
+    seen: defaultdict[Any, set[Any]] = defaultdict(set)
     for recording in recordings:
-        for event in takewhile(lambda event: event.kind != "solution", recording.events):
-            if event.kind == "place" and event.variable is not None and event.value is not None:
-                placed.setdefault(event.variable, set()).add(event.value)
-    return placed
+        latest, has_solution = {}, False
+        for event in map(recording.events.__getitem__, recording.steps):
+            if event.kind == "place":
+                latest[event.variable] = event.value
+                if not has_solution:
+                    seen[event.variable].add(event.value)
+            elif event.kind == "solution":
+                has_solution = True
+                for variable, value in latest.items():
+                    seen[variable].add(value)
+    return dict(seen)
 
 
 def _is_too_wide(domain: Sequence[int]) -> bool:

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from queenslab import explain, load
+from queenslab import Model, explain, load, no_overlap
 from tests.pictures.drawn import SVG, outlined, texts
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::queenslab.InputWarning")]
@@ -43,3 +43,11 @@ def test_what_is_forced_is_marked():
     why = explain(load("knapsack", values=[9, 2, 2], weights=[3, 1, 1], capacity=4))
     assert len(outlined(why.render("svg"), PURPLE, "rect")) == len(why.forced_values) == 1
     assert "data:image/svg+xml" in why._repr_html_()
+
+
+def test_blame_that_the_picture_does_not_show_is_marked_below_it():
+    model = Model()
+    model.require("machine", no_overlap(model.array("start", 2, range(9)), 2))
+    k = model.array("k", 3, range(3))
+    model.require("both ways", k[0] > k[1], k[1] > k[0])
+    assert len(outlined(explain(model).render("svg"), RED, "rect")) == 2

@@ -1,11 +1,23 @@
 """Each ready picture says what is true of a solution."""
 
 import math
+from enum import Enum
 from itertools import combinations
+from xml.etree import ElementTree
 
 import pytest
 
-from queenslab import InputError, Model, circuit, cumulative, load, no_overlap, pictures, solve
+from queenslab import (
+    InputError,
+    Model,
+    circuit,
+    cumulative,
+    element,
+    load,
+    no_overlap,
+    pictures,
+    solve,
+)
 from tests.pictures.drawn import shapes, svg_of, texts, words
 
 pytestmark = pytest.mark.slow
@@ -201,3 +213,62 @@ def test_a_mistake_is_caught_as_the_model_is_built(make, message):
     with pytest.raises(InputError) as error:
         make(Model().array("x", 3, range(3)))
     assert message in str(error.value) and str(error.value).startswith(__file__)
+
+
+def tasks(values, durations, name="start"):
+    model = Model()
+    start = model.array(name, len(durations), values)
+    model.require("one at a time", no_overlap(start, durations))
+    return model, start
+
+
+@pytest.mark.filterwarnings("ignore::queenslab.InputWarning")
+def test_a_resource_that_no_task_uses():
+    model, _ = tasks(range(4), [1, 1])
+    model.require("idle", cumulative([], [], [], 1))
+    assert "latest end 2" in words(model, [0, 1])
+
+
+@pytest.mark.parametrize(("first", "end"), [(540, 547), (-9, -2), (10**8, 10**8 + 7)])
+def test_a_chart_covers_only_the_times_that_are_used(first, end):
+    model, _ = tasks(range(-10, 10**9), [3, 4])
+    svg = svg_of(model, [first, first + 3])
+    assert f"latest end {end}" in texts(svg)
+    assert int(ElementTree.fromstring(svg).get("width")) < 700
+
+
+def test_long_names_stay_distinct_and_a_task_of_no_length_shows():
+    model, _ = tasks(range(9), [0, 2, 0], name="the_start_of_the_task_" * 3)
+    assert len({word for word in words(model, [0, 1, 5]) if word.startswith("the_")}) == 3
+    assert sum(s.mark.size == 3 for s in shapes(model, [0, 1, 5], "line")) == 2
+
+
+def test_the_load_is_scaled_to_the_capacity_that_is_used_over_any_domain():
+    model = Model()
+    start, capacity = model.array("start", 2, range(10**6)), model.variable("k", range(200))
+    model.require("crew", cumulative(start, 2, [1, 3], capacity))
+    columns = [-s.place[3] for s in shapes(model, [0, 1, 4], "box") if not s.colour]
+    assert columns == pytest.approx([22, 88, 66])
+
+
+def test_machines_may_have_any_names_but_are_not_variables():
+    model, start = tasks(range(9), [1, 1, 1])
+    model.draw(pictures.schedule(start, 1, [Enum("Tool", "SAW").SAW, None, 2]))
+    assert {"SAW", "machine 2"} <= set(words(model, [0, 1, 2]))
+    with pytest.raises(InputError, match="depends on variables"):
+        pictures.schedule(start, 1, start)
+
+
+def test_a_negative_weight_leaves_the_table():
+    model = Model()
+    model.draw(pictures.load(model.array("take", 2, (0, 1)), [3, -2], 5))
+    assert "no weight can be negative" in " ".join(texts(svg_of(model, [1, 1])))
+
+
+def test_a_rectangle_that_may_turn_has_a_window_for_each_way():
+    model = Model()
+    x, y = model.array("at", 2, range(60))
+    turned = model.variable("turned", range(2))
+    sides = [[element(pair, turned)] for pair in ([2, 5], [5, 2])]
+    model.draw(pictures.rectangles([x], [y], *sides))
+    assert len(shapes(model, {}, "box", is_search=True)) == 3

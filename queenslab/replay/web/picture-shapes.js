@@ -1,7 +1,8 @@
 // From a mark to the shapes that are drawn: assigned is solid, possible faint, ruled out gone.
 // pictures/shapes.py does the same for an SVG file, and pictures/marks.py says what a mark is.
 
-const MOST_COPIES = 10_000; // a mark that could be in more places is not drawn yet
+const MOST_COPIES = 100; // a mark that could be in more places is not drawn yet
+const MOST_TRIED = 10_000; // nor is one with more combinations of values
 const FAINT = 0.45;
 const ANCHORS = { left: "start", centre: "middle", right: "end" };
 
@@ -13,8 +14,9 @@ class Mark {
     const lookups = attributes.filter(isLookup);
     this.variables = distinct(lookups.map(({ of }) => of));
     this.addedUp = attributes.flatMap((attribute) => attribute?.parts ?? []).map(({ of }) => of);
-    // A box that only moves, in step with its variables, as a task does along a time axis.
-    this.slides = this.shape === "box" && lookups.every((lookup) => "scale" in lookup);
+    // A box moves in step with these, as a task does along a time axis.
+    const tabulated = lookups.filter((lookup) => "table" in lookup).map(({ of }) => of);
+    this.sliding = this.variables.filter((each) => this.shape === "box" && !tabulated.includes(each));
   }
 
   isSolid(assigned) {
@@ -31,15 +33,16 @@ class Mark {
       return this.when.of === variable ? all.filter((at) => this.lookUp(this.when, at)) : all;
     });
     if (isSolid) return copies(values);
-    const options = this.slides ? values.map(runsOf) : values;
-    const count = options.reduce((product, each) => product * each.length, 1);
-    if (!count || count > MOST_COPIES) return [];
-    if (this.slides) { // all that it might cover, and then one to show its size
-      const windows = combinations(options).map((ends) => covering(copies(ends)));
+    const spans = values.map((each, at) => (
+      this.sliding.includes(this.variables[at]) ? runsOf(each) : each.map((value) => [value])
+    ));
+    if (spans.reduce((count, each) => count * each.length, 1) > MOST_TRIED) return [];
+    const possible = agreeing(combinations(spans).map((ends) => covering(copies(ends))));
+    if (!possible.length || possible.length > MOST_COPIES) return [];
+    if (this.sliding.length) { // all that it might cover, and then one to show its size
       const first = { ...this.copy(values.map(([least]) => least), assigned), opacity: FAINT };
-      return [...windows.map((shape) => ({ ...shape, opacity: FAINT / 2 })), first];
+      return [...possible.map((shape) => ({ ...shape, opacity: FAINT / 2 })), first];
     }
-    const possible = agreeing(copies(values));
     return possible.map((shape) => ({ ...shape, opacity: Math.min(FAINT, 1 / possible.length) }));
   }
 
@@ -104,7 +107,9 @@ function agreeing(shapes) {
     .map(([shape]) => shape);
 }
 
+/** The least box that holds them all. One shape alone need not be a box. */
 function covering(boxes) {
+  if (boxes.length === 1) return boxes[0];
   const xs = boxes.flatMap(({ place: [x, , width] }) => [x, x + width]);
   const ys = boxes.flatMap(({ place: [, y, , height] }) => [y, y + height]);
   const [x, y] = [Math.min(...xs), Math.min(...ys)];

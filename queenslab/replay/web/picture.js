@@ -97,7 +97,7 @@ class PictureView {
     });
     const marksOf = (variable) => (this.users.get(variable) ?? []).filter((mark) => (
       mark.shown !== "in focus" && (mark.about.length === 1 || mark.variables.includes(variable))
-        && (mark.isSolid(assigned) || mark.slides)
+        && (mark.isSolid(assigned) || mark.sliding.length > 0)
     ));
     for (const { variable, causes, rules } of events) {
       const involved = [variable, ...causes.map((cause) => cause.variable)].filter((at) => at !== null);
@@ -120,7 +120,7 @@ class PictureView {
       const gone = this.domain(variable).filter((at) => value <= at && at <= last);
       const left = (each) => (each === variable ? gone : this.left(each));
       for (const mark of this.users.get(variable).filter((it) => it.variables.includes(variable))) {
-        const shapes = mark.shapes(others, left).slice(0, mark.slides ? -1 : undefined);
+        const shapes = mark.shapes(others, left).slice(0, mark.sliding.length ? -1 : undefined);
         const lost = svg("g", { class: "lost" }, ...shapes.map((it) => mark.element({ ...it, opacity: 1 })));
         // A line keeps its place under what it joins. Anything else goes on top.
         if (mark.shape === "line") this.parts.get(mark).after(lost);

@@ -23,7 +23,21 @@ def tasks():
     model = Model()
     start = model.array("start", 3, [0, 1, 2, 5, 6])
     model.require("crew", cumulative(start, [2, 3, 1], [2, 1, 3], 3))
+    turned = model.variable("turned", range(2))
+    wide, high = pictures.by(turned, [1, 3]), pictures.by(turned, [3, 1])
+    model.draw(pictures.schedule(start, [2, 3, 1], demands=[2, 1, 3], capacity=3))
+    model.draw(pictures.box(start[0], start[1], wide, high))
     return model
+
+
+def test_the_time_axis_reaches_the_best_solution(show):
+    model = Model()
+    start = model.array("start", 2, range(40))
+    model.require("crew", cumulative(start, [3, 4], 1, 1))
+    model.maximize(start.sum())
+    page = show(replay(model, "gac", first=True).html)
+    page.click("#end")
+    assert "40" in texts(page, ".picture text") and "later" not in texts(page, ".picture text")
 
 
 @pytest.mark.parametrize("name", [*PICTURED, "tasks"])
@@ -35,8 +49,11 @@ def test_the_page_and_the_svg_draw_the_same_shapes(show, name):
     for count in (0, len(model.variables) // 2, len(model.variables)):
         assigned = {x.index: x.domain[x.index % 2] for x in model.variables[:count]}
         drawn = page.evaluate(
-            """(pairs) => [...panes[0].picture.parts.keys()].filter((m) => m.shown !== "in focus")
-                .flatMap((mark) => mark.shapes(new Map(pairs), (x) => panes[0].picture.domain(x)))""",
+            """(pairs) => {
+                const { picture } = panes[0];
+                return [...picture.parts.keys()].filter(({ shown }) => shown !== "in focus")
+                    .flatMap((mark) => mark.shapes(new Map(pairs), (x) => picture.domain(x)));
+            }""",
             [list(pair) for pair in assigned.items()],
         )
         expected = [shape for mark in marks for shape in shapes_of(mark, assigned)]
