@@ -28,6 +28,7 @@ class Table:
     variable: Var
     entries: Mapping[int, Any]
     default: Any = None
+    is_least: bool = False  # does it give the least entry for the values that are left?
 
     def at(self, value: int) -> Any:
         return self.entries.get(value, self.default)
@@ -143,7 +144,7 @@ def tabulated(x: Any) -> Table:
 
 def converted(table: Table, convert: Callable[[Any], Any]) -> Table:
     entries = {value: convert(entry) for value, entry in table.entries.items()}
-    return Table(table.variable, entries, table.default)
+    return replace(table, entries=entries)
 
 
 def scaled(attribute: Any, scale: float, offset: float = 0) -> Any:

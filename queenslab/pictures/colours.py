@@ -19,7 +19,7 @@ NAMED = {
 # Light enough to write on. The first six follow Okabe and Ito's, for colour-blind readers.
 _PALETTE = (
     *("#6cb8ee", "#f2b134", "#4fc9a3", "#e79ac6", "#f3e95f", "#f08a5d"),
-    *("#b39ded", "#b5d96a", "#c9a78a", "#a9e8f0", "#c4c9d0", "#ffc9c2"),
+    *("#b39ded", "#b5d96a", "#c9a78a", "#a9e8f0", "#d4c070", "#ffc9c2"),
 )
 
 

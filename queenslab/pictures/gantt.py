@@ -116,6 +116,9 @@ class Chart:
             x = self._x(task.start)
             yield line(x, y, x, y + height, thickness=3, shown="assigned")
         labels = [f"job {task.job}", str(task.job)] if self._has_jobs else []
+        if self._has_jobs and self._is_search:  # as the sentences call it
+            step = [each for each in self._tasks if each.job == task.job].index(task)
+            labels[:1] = task.name, f"{task.job}[{step}]"
         if label := next((each for each in labels if width_of(each, 12) <= length + 1), None):
             x = self._x(task.start, plus=length / 2)
             yield text(x, y + height / 2, label, size=12, shown="assigned")

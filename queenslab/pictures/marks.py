@@ -87,7 +87,7 @@ def text(
     """The words on one line, with nothing between them: `text(0, 0, "x is ", x)`."""
     if align not in ALIGNED:
         raise mistake(str(unknown("alignment", align, ALIGNED)))
-    said = tuple(_attribute(word, str) for word in words)
+    said = tuple(word if _is_least(word) else _attribute(word, str) for word in words)
     place, timing = _numbers(x, y), _timing(when, shown, about)
     return Mark("text", place, _colour(colour), _size(size), words=said, align=align, **timing)
 
@@ -104,6 +104,10 @@ def _attribute(thing: Any, convert: Callable[[Any], Any]) -> Any:
     if isinstance(thing, Table):
         return converted(thing, convert)
     return thing if isinstance(thing, Linear | SoFar) else convert(thing)
+
+
+def _is_least(word: Any) -> bool:
+    return isinstance(word, Table) and word.is_least  # its entries must stay numbers
 
 
 def _numbers(*things: Any) -> tuple[Any, ...]:

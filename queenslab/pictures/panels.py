@@ -85,7 +85,7 @@ def _corners(mark: Mark, seen: Mapping[int, Collection[int]]) -> Iterator[tuple[
 
 def _widest(word: Any, seen: Mapping[int, Collection[int]], size: float) -> float:
     if isinstance(word, Table):
-        return max(width_of(entry, size) for entry in set(word.entries.values()))
+        return max(width_of(str(entry), size) for entry in set(word.entries.values()))
     if isinstance(word, Linear | SoFar):
         return max(width_of(str(number), size) for number in bounds(word, seen))
     return width_of(word, size)

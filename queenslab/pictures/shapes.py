@@ -77,6 +77,8 @@ def _runs(values: Sequence[int]) -> list[tuple[int, ...]]:
 
 def _shape(mark: Mark, choice: Mapping[int, int], assigned: Mapping[int, int]) -> Shape:
     def value(attribute: Any) -> Any:
+        if isinstance(attribute, Table) and attribute.is_least:
+            return min(attribute.entries.values())
         if isinstance(attribute, Lookup):
             return attribute.at(choice[attribute.variable.index])
         return attribute.of(assigned) if isinstance(attribute, SoFar) else attribute

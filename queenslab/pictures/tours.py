@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..language.expressions import Expr
@@ -19,7 +19,7 @@ from .panels import Occasion, Panel, Picture, framed, width_of
 
 MAX_CITIES = 100
 _SMALL = 12  # cities; a search then has its table of distances beside the map
-_RADIUS, _ROW = 11, 22
+_RADIUS, _ROW, _LINE = 11, 22, 15
 _ROUTE = NAMED["blue"]
 
 
@@ -61,8 +61,11 @@ class Tour(Picture):
         total = sum_of([self._by_next(i, row.__getitem__) for i, row in enumerate(self.distances)])
         words = "length so far " if occasion.is_search else "length "
         marks.append(text(left, top - 18, words, total, size=16, align="left"))
-        if occasion.is_search and n <= _SMALL:
-            marks += self._table(self.distances, max(x for x, _ in places) + 60, top)
+        right = max(x for x, _ in places)
+        if n > _SMALL:
+            marks += self._list(self.distances, right + 30, top, max(y for _, y in places) - top)
+        elif occasion.is_search:
+            marks += self._table(self.distances, right + 60, top)
         return framed(marks, occasion)
 
     def _places(self, occasion: Occasion) -> Sequence[Point]:
@@ -74,7 +77,7 @@ class Tour(Picture):
             if occasion.is_search and n <= _SMALL:  # then no possible leg passes through a city
                 points = _on_a_ring(_going_round(points))
         points = points or _on_a_ring(range(n))
-        side = max(62 * math.sqrt(n), 250)
+        side = max(62 * math.sqrt(n), 250 if n <= _SMALL else 380)
         return fitted(
             points, 1.3 * side, 0.9 * side, gap=max(2 * _RADIUS + 6, min(560 / (n + 1), 60))
         )
@@ -118,6 +121,23 @@ class Tour(Picture):
             "assigned" if is_small else "in focus",
         )
         return text(x, y, length, size=12, colour=_ROUTE, when=self._is_leg(city), shown=shown)
+
+    def _list(
+        self, distances: Sequence[Sequence[int]], left: float, top: float, height: float
+    ) -> Iterator[Mark]:
+        """Each city's leg with its length, or until it has one, the least that this can be."""
+        n = len(distances)
+        down = math.ceil(n / math.ceil(n * _LINE / max(height + 40, 400)))
+        wide = 62 + width_of(str(max(map(max, distances))), 12)
+        for city, row in enumerate(distances):
+            x, y = left + city // down * wide, top + city % down * _LINE
+            length, after = self._by_next(city, row.__getitem__), self.successors[city]
+            yield text(x, y, f"{city}→", after, size=12, align="left", shown="assigned")
+            yield text(x + wide - 14, y, length, size=12, align="right", colour=_ROUTE,
+                       shown="assigned")  # fmt: skip
+            if isinstance(length, Table):
+                least = replace(length, is_least=True)
+                yield text(x, y, f"{city}→ ≥ ", least, size=12, align="left", shown="unassigned")
 
     def _table(self, distances: Sequence[Sequence[int]], left: float, top: float) -> Iterator[Mark]:
         """A row for each city. It keeps the distances to the cities that may still come next."""

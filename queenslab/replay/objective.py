@@ -56,7 +56,8 @@ class Bound:
         else:
             subject = "it" if only_end is None else quantity.name or "one of its numbers"
             fact = f"{subject} {quantity.stated(case, end)}"
-        return Figures(f"{self.aim}, but {fact}", set())
+        blamed = () if only_end is None else quantity.expression.scope  # of a sum, all would be
+        return Figures(f"{self.aim}, but {fact}", set(blamed))
 
 
 def in_words(model: Model, objective: Objective) -> str:

@@ -100,10 +100,11 @@ class _Writer:
 
     def _attribute(self, attribute: Any) -> Any:
         match attribute:
-            case Table(variable, entries, default):
+            case Table(variable, entries, default, is_least):
                 table = json.dumps({value: _short(entry) for value, entry in entries.items()})
                 number = self.tables.setdefault(table, len(self.tables))
-                return {"of": variable.index, "table": number, "otherwise": default}
+                least = {"isLeast": True} if is_least else {}
+                return {"of": variable.index, "table": number, "otherwise": default, **least}
             case Linear(variable, scale, offset, most):
                 cap = {} if math.isinf(most) else {"most": most}
                 return {"of": variable.index, "scale": scale, "offset": offset, **cap}

@@ -48,8 +48,11 @@ class Layout {
     const height = Math.min((AMPLE_SCALE * this.picture.height) / 16, width * aspect);
     const beside = width - 2 - Math.min(Math.min(height, room) / aspect, this.picture.width / 15);
     let shape = room - height > 6 ? "-roomy" : "";
-    if (beside > (height > room ? 4 : 8) && room < height + 6 && !byId("table").checked) shape = "-tall";
-    main.style.setProperty("--beside", `${clamp(beside, 6, 14)}rem`);
+    // The tree stands beside the picture if there is room there. The less there is below, the less will do.
+    const enough = height > room ? 4 : shape ? 16 : 8;
+    if (beside > enough && !byId("table").checked) shape = "-tall";
+    main.style.setProperty("--beside", `${clamp(beside, 6, 17)}rem`);
+    if (shape === "-roomy" && (byId("table").checked || byId("close-up").checked)) shape = "";
     if (width < 34) shape = "-narrow";
     if (width >= 60) shape = "-alone";
     main.dataset.shape = `picture${isLow ? "-low" : shape}`;

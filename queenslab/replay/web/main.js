@@ -161,6 +161,7 @@ function connectPictureSwitches() {
     for (const pane of panes) pane.shown = {};
     layout.arrange();
   });
+  byId("close-up").addEventListener("change", () => layout.arrange());
   layout.arrange();
   byId("close-up").defaultChecked = layout.needsCloseUp();
 }

@@ -1,46 +1,53 @@
-// The pane of a model that has a picture. The table of values can be shown beside it.
+// The pane of a model that has a picture. The table of values takes its place on request, or
+// stands beside one that leaves some variables out.
 
 class PicturePane extends Pane {
   constructor(search, names, picture) {
     super(search, names);
     const drawing = svg("svg", { role: "img" });
-    const figure = html("div", { class: "figure" });
+    const figure = html("div", { class: picture.showsAll ? "figure complete" : "figure" });
     this.board.element.replaceWith(figure);
     const parts = [html("div", { class: "picture" }, drawing), html("p", { class: "left" })];
     figure.append(html("div", {}, ...parts), this.board.element);
     this.picture = new PictureView(drawing, names, picture);
-    this.picked = null; // the variable that was clicked, and the state at which it was
+    this.picked = null; // the variable that was clicked, at which state, and how many times
   }
 
-  /** A click on a variable's mark brings it into focus, and asks why its latest values went. */
+  /** A click brings a variable into focus. Each click asks why a value went, from the latest back. */
   ask(target) {
-    if (!target.closest(".picture")) {
-      this.picked = null;
-      return super.ask(target);
-    }
-    const { state } = this.shown;
+    const before = this.picked;
+    this.picked = null;
+    if (!target.closest(".picture")) return super.ask(target);
     const variable = this.picture.variableAt(target);
-    const isNew = variable !== null && variable !== this.picked?.variable;
-    this.picked = isNew ? { variable, state } : null;
-    this.asked = (isNew && this.picture.lost.get(variable)?.slice(-MOST_VERDICTS)) || null;
+    const clicks = before?.variable === variable ? before.clicks + 1 : 1;
+    const verdicts = this.picture.lost.get(variable) ?? [];
+    if (variable !== null && clicks <= Math.max(verdicts.length, 1)) {
+      this.picked = { variable, clicks, state: this.shown.state };
+    }
+    this.asked = this.picked && verdicts.length ? [verdicts.at(-clicks)] : null;
     this.shown = {};
   }
 
   drawBoard(state, struck, marked) {
     if (byId("table").checked) super.drawBoard(state, struck, marked);
     if (this.picked?.state !== this.shown.state) this.picked = null;
-    const events = this.picked && !this.asked ? [] : marked ?? [state.event];
-    const focus = this.picked?.variable ?? events.at(-1).variable;
-    const isEnd = state.event.kind === "end" && state.found;
-    const choices = choicesAt(isEnd ? state.found : state.node);
     // A value that was rejected earlier is not under test now.
-    const shown = this.asked?.map((event) => ({ ...event, kind: "prune" })) ?? events;
-    this.picture.draw(choices, struck, shown, focus);
-    const isTest = shown.some(({ kind }) => ["try", "scan", "reject"].includes(kind));
-    const said = this.picture.describe(focus);
-    setText(this.part(".left"), said && isTest ? `Under test: ${said}` : said);
+    const asked = this.asked?.map((event) => ({ ...event, kind: "prune" }));
+    const events = asked ?? (this.picked ? [] : marked ?? [state.event]);
+    const focus = this.picked?.variable ?? events.at(-1).variable;
+    const choices = choicesAt(state.event.kind === "end" && state.found ? state.found : state.node);
+    this.picture.draw(choices, struck, events, focus);
+    setText(this.part(".left"), this.caption(events.at(-1), focus));
     const chosen = choices.map((pair) => this.names.label(...pair)).filter(Boolean);
     this.picture.element.setAttribute("aria-label", `Picture: ${chosen.join(", ") || "nothing assigned"}`);
+  }
+
+  /** What the variable in focus has left. A test or an undo has its sentence, and needs no more. */
+  caption(event, focus) {
+    if (event && (isTest(event) || event.kind === "undo")) return "";
+    const count = this.picked && this.picture.lost.get(focus)?.length;
+    const more = count > 1 ? ` (reason ${this.picked.clicks} of ${count}: click again)` : "";
+    return this.picture.describe(focus) + more;
   }
 
   rulesOf(events) {

@@ -14,6 +14,7 @@ class Mark {
     const lookups = attributes.filter(isLookup);
     this.variables = distinct(lookups.map(({ of }) => of));
     this.addedUp = attributes.flatMap((attribute) => attribute?.parts ?? []).map(({ of }) => of);
+    this.hasLeast = lookups.some(({ isLeast }) => isLeast);
     // A box moves in step with these, as a task does along a time axis.
     const tabulated = lookups.filter((lookup) => "table" in lookup).map(({ of }) => of);
     this.sliding = this.variables.filter((each) => this.shape === "box" && !tabulated.includes(each));
@@ -23,11 +24,11 @@ class Mark {
     return this.variables.every((variable) => assigned.has(variable));
   }
 
-  /** `left(variable)` gives the values that an unassigned variable may still take. */
-  shapes(assigned, left) {
+  /** `left(variable)` gives what an unassigned variable may still take. Totals add up the `counted`. */
+  shapes(assigned, left, counted = assigned) {
     const isSolid = this.isSolid(assigned);
     if (!this.when || this.shown === (isSolid ? "unassigned" : "assigned")) return [];
-    const copies = (lists) => combinations(lists).map((choice) => this.copy(choice, assigned));
+    const copies = (lists) => combinations(lists).map((choice) => this.copy(choice, counted, left));
     const values = this.variables.map((variable) => {
       const all = assigned.has(variable) ? [assigned.get(variable)] : left(variable);
       return this.when.of === variable ? all.filter((at) => this.lookUp(this.when, at)) : all;
@@ -40,7 +41,7 @@ class Mark {
     const possible = agreeing(combinations(spans).map((ends) => covering(copies(ends))));
     if (!possible.length || possible.length > MOST_COPIES) return [];
     if (this.sliding.length) { // all that it might cover, and then one to show its size
-      const first = { ...this.copy(values.map(([least]) => least), assigned), opacity: FAINT };
+      const first = { ...this.copy(values.map(([least]) => least), counted, left), opacity: FAINT };
       return [...possible.map((shape) => ({ ...shape, opacity: FAINT / 2 })), first];
     }
     return possible.map((shape) => ({ ...shape, opacity: Math.min(FAINT, 1 / possible.length) }));
@@ -52,13 +53,14 @@ class Mark {
   }
 
   /** `choice` has a value for each of its variables. */
-  copy(choice, assigned) {
+  copy(choice, counted, left) {
     const value = (attribute) => {
+      if (attribute?.isLeast) return Math.min(...left(attribute.of).map((at) => this.lookUp(attribute, at)));
       if (isLookup(attribute)) return this.lookUp(attribute, choice[this.variables.indexOf(attribute.of)]);
       if (!attribute?.parts) return attribute;
-      const known = attribute.parts.filter(({ of }) => assigned.has(of));
+      const known = attribute.parts.filter(({ of }) => counted.has(of));
       return known
-        .map((part) => this.lookUp(part, assigned.get(part.of)))
+        .map((part) => this.lookUp(part, counted.get(part.of)))
         .reduce((a, b) => (attribute.isSum ? a + b : Math.max(a, b)), attribute.start);
     };
     const [place, words] = [this.place.map(value), this.words.map(value).join("")];

@@ -5,6 +5,8 @@ const CLOSE_UP_SCALE = 1.15;
 const MOST_RANGES = 12; // in the line that says what a variable has left
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
+const isTest = ({ kind }) => ["try", "scan", "reject"].includes(kind);
+
 class PictureView {
   constructor(element, names, { panels, tables, domains }) {
     Object.assign(this, { element, names, domains, known: new Map(), parts: new Map(), lit: [] });
@@ -37,23 +39,31 @@ class PictureView {
 
   /** `choices` are the assignments in force, and `events` say what to point out. */
   draw(choices, struck, events, focus) {
-    const assigned = new Map([...this.clues(), ...choices]);
-    for (const { kind, variable, value } of events) {
-      if (kind === "try" || kind === "scan" || kind === "reject") assigned.set(variable, value);
-    }
+    const tested = events.filter(isTest).map(({ variable, value }) => [variable, value]);
+    const counted = new Map([...this.clues(), ...choices, ...tested]);
+    // A task under test stays in its window, or it would hide the task that it clashes with.
+    const assigned = new Map(counted);
+    for (const [variable] of tested) if (this.hasWindow(variable)) assigned.delete(variable);
+
     this.lost = Map.groupBy(struck.map(({ event }) => event), ({ variable }) => variable);
     const isFirst = !this.known.size;
-    const changed = this.changed(assigned, focus).flatMap((variable) => this.users.get(variable));
+    const changed = this.changed(assigned, counted, focus).flatMap((variable) => this.users.get(variable));
     for (const mark of isFirst ? this.parts.keys() : new Set(changed)) {
       const isInFocus = mark.about.includes(focus) || mark.variables.includes(focus);
       const isHidden = mark.shown === "in focus" && !isInFocus;
-      const shapes = isHidden ? [] : mark.shapes(assigned, (variable) => this.left(variable));
+      const shapes = isHidden ? [] : mark.shapes(assigned, (variable) => this.left(variable), counted);
       // Among thousands of possible lines, those of the variable in focus stand out.
       for (const shape of shapes) if (isInFocus) shape.opacity = Math.max(shape.opacity, 0.3);
       this.parts.get(mark).replaceChildren(...shapes.map((shape) => mark.element(shape)));
     }
     this.light(events, focus, assigned);
-    this.showLosses(events, assigned);
+    for (const earlier of this.element.querySelectorAll(".lost")) earlier.remove();
+    for (const event of events) this.showLoss(event, assigned);
+  }
+
+  hasWindow(variable) {
+    const isWindow = (mark) => mark.sliding.includes(variable) && mark.shown !== "assigned";
+    return this.users.get(variable)?.some(isWindow);
   }
 
   clues() {
@@ -62,11 +72,12 @@ class PictureView {
   }
 
   /** A step changes one variable or a few, and the marks of the rest keep their elements. */
-  changed(assigned, focus) {
+  changed(assigned, counted, focus) {
     return [...this.users.keys()].filter((variable) => {
       const [before, lost] = [this.known.get(variable), this.lost.get(variable) ?? []];
-      const now = { value: assigned.get(variable), lost, isInFocus: variable === focus };
-      const isSame = before && before.value === now.value && before.isInFocus === now.isInFocus
+      const value = counted.get(variable);
+      const now = { value, lost, state: `${value} ${assigned.has(variable)} ${variable === focus}` };
+      const isSame = before?.state === now.state
         && before.lost.length === lost.length && before.lost.every((event, at) => event === lost[at]);
       if (!isSame) this.known.set(variable, now);
       return !isSame;
@@ -107,25 +118,24 @@ class PictureView {
           && involved.every((each) => mark.about.includes(each))
       )), "cause");
     }
-    outline(marksOf(focus), "in-focus");
+    for (const { variable, kind } of events) outline(marksOf(variable), `in-focus ${kind}`);
+    if (!events.length) outline(marksOf(focus), "in-focus");
   }
 
-  /** The values that these events rule out are drawn once more, in red. */
-  showLosses(events, assigned) {
-    for (const earlier of this.element.querySelectorAll(".lost")) earlier.remove();
-    for (const { kind, variable, value, last = value } of events) {
-      const isRun = kind === "reject" && last !== value;
-      if (!this.users.has(variable) || !(isRun || (kind === "prune" && !assigned.has(variable)))) continue;
-      const others = new Map([...assigned].filter(([each]) => each !== variable));
-      const gone = this.domain(variable).filter((at) => value <= at && at <= last);
-      const left = (each) => (each === variable ? gone : this.left(each));
-      for (const mark of this.users.get(variable).filter((it) => it.variables.includes(variable))) {
-        const shapes = mark.shapes(others, left).slice(0, mark.sliding.length ? -1 : undefined);
-        const lost = svg("g", { class: "lost" }, ...shapes.map((it) => mark.element({ ...it, opacity: 1 })));
-        // A line keeps its place under what it joins. Anything else goes on top.
-        if (mark.shape === "line") this.parts.get(mark).after(lost);
-        else this.parts.get(mark).parentNode.append(lost);
-      }
+  /** What the event rules out is drawn once more, in red. At a dead end, that is every value. */
+  showLoss({ kind, variable, value, last = value }, assigned) {
+    const isShown = ["try", "reject", "prune", "fail"].includes(kind) && !assigned.has(variable);
+    if (!isShown || !this.users.has(variable)) return;
+    const gone = this.domain(variable).filter((at) => kind === "fail" || (value <= at && at <= last));
+    const left = (each) => (each === variable ? gone : this.left(each));
+    const isStruck = (mark) => mark.variables.includes(variable) && mark.shown !== "in focus" && !mark.hasLeast;
+    for (const mark of this.users.get(variable).filter(isStruck)) {
+      const shapes = mark.shapes(assigned, left).slice(0, mark.sliding.length ? -1 : undefined);
+      const parts = shapes.map((shape) => mark.element({ ...shape, opacity: 1 }));
+      const lost = svg("g", { class: `lost ${kind}` }, ...parts);
+      // A line keeps its place under what it joins. Anything else goes on top.
+      if (mark.shape === "line") this.parts.get(mark).after(lost);
+      else this.parts.get(mark).parentNode.append(lost);
     }
   }
 

@@ -300,4 +300,5 @@ def test_the_theme_follows_the_system_until_switched(show):
 
 def test_a_job_shops_tags_are_not_taken_for_times(show):
     page = show(replay(load("job-shop"), "forward-checking").html)
+    page.check("#table")
     assert texts(page, "#key b") == ["M0", "M1", "M2", "Ob", "TIO"]

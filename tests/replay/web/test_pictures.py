@@ -154,3 +154,36 @@ def test_labels_stay_text(show):
 @pytest.mark.parametrize("name", ["tsp", "job-shop", "graph-colouring"])
 def test_nothing_is_cut_off_on_any_screen(show, name):
     assert layout_faults(show(replay(load(name), max_steps=100).html), [0, 7, 30, 61]) == {}
+
+
+def test_a_task_under_test_does_not_hide_the_one_that_it_clashes_with(show):
+    page = show(replay(load("job-shop", jobs=[[[0, 2]], [[0, 3]]]), "backtracker").html)
+    go_to(page, "Reject job 1[0] = 0")
+    placed, tested = (page.locator(f".picture .{kind} rect") for kind in ("cause", "lost"))
+    assert tested.bounding_box()["height"] < 0.6 * placed.bounding_box()["height"]
+    assert "makespan so far 3" in texts(page, ".picture text")
+
+
+def test_a_dead_end_shows_every_value_and_each_click_gives_one_reason(show):
+    model = load("graph-colouring", edges=[[0, 1], [1, 2], [0, 2]], colours=2)
+    page = show(replay(model, "backtracker").html)
+    go_to(page, "Dead end")
+    assert texts(page, ".picture .lost text") == ["1", "2"]
+    assert page.locator(".picture .undo").first.get_attribute("data-variable") == "1"
+    for colour in (2, 1):
+        page.locator('.picture [data-variable="2"] circle').first.click()
+        assert texts(page, ".sentence")[0].startswith(f"Reject colour[2] = {colour}")
+
+
+def test_the_task_that_spoils_the_bound_is_marked(show):
+    page = show(replay(load("job-shop"), "backtracker", max_steps=100).html)
+    slide(page, 83)
+    assert "but job 0[2]" in texts(page, ".sentence")[0]
+    assert page.locator(".picture .cause").first.get_attribute("data-variable") == "2"
+
+
+def test_a_large_tour_lists_the_least_that_each_leg_can_be(show):
+    distances = [[(i != j) * (10 * i + j) for j in range(13)] for i in range(13)]
+    page = show(replay(load("tsp", distances=distances), "gac", max_steps=200).html)
+    go_to(page, "Set next[1]")
+    assert {"0→1", "1→2", "2→ ≥ 20", "12→ ≥ 120"} <= set(texts(page, ".picture text"))
