@@ -15,13 +15,13 @@ from typing import Any
 from ..errors import InputError
 from ..language.decomposing import statements
 from ..language.evaluation import evaluator
-from ..language.expressions import And, Expr
+from ..language.expressions import Expr
 from ..language.guards.limits import MAX_DEPTH, TooLarge
 from ..language.kinds.base import Constraint, Global, defines, meaning_of, pruner
 from ..language.kinds.table import InTable
 from ..language.model import Model
 from ..language.no_value import NoValue
-from ..language.trees import may_have_no_value, nodes_in
+from ..language.trees import conjuncts, may_have_no_value, nodes_in
 from .sampling import Sample
 
 _WORK = 1_500_000  # terms evaluated for a whole model, which is about half a second
@@ -75,8 +75,7 @@ def _untested(expression: Expr, is_nested: bool, depth: int) -> Iterator[tuple[C
     """Each use of a user's kind, and whether it is part of something larger."""
     if not expression._has_global:
         return
-    outermost = expression.parts if isinstance(expression, And) else [expression]
-    plain = set() if is_nested else set(map(id, outermost))
+    plain = set() if is_nested else set(map(id, conjuncts(expression)))
     for node in nodes_in(expression, skim_vectors=True):
         if isinstance(node, Constraint) and not node._calls.is_tested:
             if depth > MAX_DEPTH:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ..language.board import assignment, pieces_of
 from ..language.expressions import Condition
-from ..language.grids import grids_of
+from ..language.grids import given_values
 from ..language.model import Model, Rule, named_variables
 from ..language.squares import Square
 from ..pictures.choosing import Drawing, drawing_of
@@ -52,7 +52,7 @@ def draw_blame(
 
     A whole rule, such as "neighbours differ", would mark every edge of a graph.
     """
-    given = {index: clue for grid in grids_of(model) for index, clue in grid.clues.items()}
+    given = given_values(model)
     pieces = dict.fromkeys(model.board.given, model.board.pieces[0]) if model.has_board else {}
     given |= dict(assignment(model.board, square) for square in pieces)
     drawing, blamed = drawing_of(model, Occasion(is_search=True)), _indices(model, clues)

@@ -30,6 +30,11 @@ def grids_of(model: HasGrids) -> tuple[Grid, ...]:
     return tuple(model._grids.values())
 
 
+def given_values(model: HasGrids) -> dict[int, int]:
+    """The clues of all its arrays, by variable."""
+    return {index: clue for grid in grids_of(model) for index, clue in grid.clues.items()}
+
+
 def cell_name(array: str, cell: Cell) -> str:
     return f"{array}[{', '.join(map(str, cell))}]"
 

@@ -9,7 +9,7 @@ from .constraints import all_of
 from .expressions import Expr, as_expr, is_true_or_false
 from .kinds._inputs import keyed_by_numbers, without_plain_names
 from .kinds.element import Element, pick
-from .named import Named, numbered
+from .named import Named, number_of, numbered
 
 
 def element(items: Iterable[Any], index: Any) -> Any:
@@ -59,7 +59,7 @@ def _by_key(items: Mapping[Any, Any], index: Any) -> Any:
         matches = [all_of(map(operator.eq, xs, key)) for key in keys]
         place = as_expr(sum(number * match for number, match in enumerate(matches, 1)) - 1)
     picked = element([values[key] for key in keys], place)
-    node = picked.number if isinstance(picked, Named) else picked
+    node = number_of(picked)
     if isinstance(node, Element):
         node._as_dictionary = keys, xs
     return picked

@@ -374,6 +374,15 @@ def named_variables(model: Model) -> list[Var]:
     return model.variables[board_variable_count(model) :]
 
 
+def rules_by_scope(model: Model) -> dict[tuple[int, ...], tuple[str, ...]]:
+    """For some variables, in order, the names of the rules that have a constraint on just those."""
+    names: dict[tuple[int, ...], dict[str, None]] = {}
+    for rule in model.rules:
+        for constraint in rule.constraints:
+            names.setdefault(tuple(sorted(constraint.scope)), {})[rule.name] = None
+    return {scope: tuple(each) for scope, each in names.items()}
+
+
 def declared_pictures(model: Model) -> list[Drawable]:
     return model._drawn
 

@@ -48,6 +48,11 @@ def as_written(variable: Var) -> Var | Named:
     return Named(variable, variable.names) if variable.names else variable
 
 
+def number_of(item: Expr | Named) -> Expr:
+    """The reverse of `as_written`: what a solver sees."""
+    return item.number if isinstance(item, Named) else item
+
+
 def first_named(items: Iterable[Any]) -> Named | None:
     return next((item for item in items if isinstance(item, Named)), None)
 

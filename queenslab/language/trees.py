@@ -1,8 +1,11 @@
 """Questions about a whole expression tree."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
-from .expressions import AllDifferent, Condition, Expr, Var
+from .expressions import AllDifferent, And, Condition, Expr, Var
+
+Part = TypeVar("Part", bound=Expr)
 
 
 def nodes_in(expression: Expr, skim_vectors: bool = False) -> Iterator[Expr]:
@@ -20,9 +23,19 @@ def nodes_in(expression: Expr, skim_vectors: bool = False) -> Iterator[Expr]:
             pending += reversed(node.children)
 
 
+def conjuncts(expression: Part) -> Sequence[Part | Condition]:
+    """`a` and `b`, from `a & b`. Anything else is its own one part."""
+    return expression.parts if isinstance(expression, And) else (expression,)
+
+
+def variables_in(expression: Expr) -> Iterator[Var]:
+    """In order of appearance, as often as each is used."""
+    return (node for node in nodes_in(expression) if isinstance(node, Var))
+
+
 def domains_in(expression: Expr) -> dict[int, Sequence[int]]:
     """The domain of each variable used, by its index, in order of appearance."""
-    return {node.index: node.domain for node in nodes_in(expression) if isinstance(node, Var)}
+    return {variable.index: variable.domain for variable in variables_in(expression)}
 
 
 def preconditions(expression: Expr) -> Iterator[Condition]:

@@ -7,7 +7,7 @@ from typing import Any
 from ..errors import mistake
 from ..language.expressions import Expr, as_expr
 from ..language.kinds._inputs import flat_list
-from ..language.named import Named
+from ..language.named import Named, number_of
 from .limits import cannot_draw
 from .marks import as_number
 
@@ -34,10 +34,6 @@ def variable(item: Any) -> Expr | Named:
     if not isinstance(item, Expr | Named) or not term(number_of(item)).scope:
         raise mistake(f"this picture takes variables, not {reprlib.repr(item)}")
     return item
-
-
-def number_of(item: Expr | Named) -> Expr:
-    return item.number if isinstance(item, Named) else item
 
 
 def listed(items: Any, what: str, count: int | None = None) -> list[Any]:

@@ -4,7 +4,7 @@ All three are plain data, so the replay's page can work them out without knowing
 """
 
 import math
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,9 +12,9 @@ from ..checking.checker import value_of
 from ..errors import mistake
 from ..language.expressions import Expr, Sum, Var, as_expr
 from ..language.kinds.maximum import Maximum
-from ..language.named import Named
+from ..language.named import Named, number_of
 from ..language.no_value import NoValue
-from ..language.trees import nodes_in
+from ..language.trees import variables_in
 from ..language.variables import name_or_number
 from .limits import cannot_draw
 
@@ -119,7 +119,7 @@ def lookup(thing: Any) -> Any:
 
 def tabulated(x: Any) -> Table:
     """The value of `x`, a number or a name, for each value of its one variable."""
-    expression = x.number if isinstance(x, Named) else x
+    expression = number_of(x)
     if not isinstance(expression, Expr) or len(expression.scope) != 1:
         raise mistake(
             f"a mark's attribute depends on one variable, and {x!r} does not; "
@@ -181,7 +181,3 @@ def bounds(attribute: Any, seen: Mapping[int, Collection[int]]) -> tuple[float, 
     every = (domain[0], domain[-1]) if isinstance(attribute, Linear) else domain
     results = [attribute.at(value) for value in seen.get(attribute.variable.index) or every]
     return min(results), max(results)
-
-
-def variables_in(expression: Expr) -> Iterator[Var]:
-    return (node for node in nodes_in(expression) if isinstance(node, Var))

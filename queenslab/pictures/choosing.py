@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..language.drawable import Drawable
-from ..language.expressions import And, Condition, Expr
+from ..language.expressions import Condition, Expr
 from ..language.kinds.circuit import Circuit
 from ..language.kinds.cumulative import Cumulative
 from ..language.kinds.no_overlap import NoOverlap
 from ..language.model import Model, declared_pictures
+from ..language.trees import conjuncts
 from .limits import CannotDraw, require_at_most
 from .marks import Mark
 from .panels import Occasion, Panel, Picture, framed
@@ -75,7 +76,7 @@ def _required(model: Model) -> Iterator[tuple[str, Condition]]:
         (rule.name, part)
         for rule in model.rules
         for constraint in rule.constraints
-        for part in (constraint.parts if isinstance(constraint, And) else [constraint])
+        for part in conjuncts(constraint)
         if isinstance(part, Circuit | Cumulative | NoOverlap)
     ]
     totals, numbers = Counter(name for name, _ in found), Counter[str]()

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..language.expressions import Expr
-from .attributes import bounds, capped, greatest_of, lookup, scaled, variables_in
+from ..language.trees import variables_in
+from .attributes import bounds, capped, greatest_of, lookup, scaled
 from .axes import GRIDLINE, axis_across
 from .colours import QUIET, RULED, numbered
 from .marks import Mark, box, line, text
@@ -134,10 +135,8 @@ class Chart:
         ends = [task.start + task.duration for task in self._tasks]
         if any(len(end.scope) > 1 for end in ends):
             return
-        x, end = (
-            greatest_of(list(map(self._x, ends)), least=0),
-            greatest_of(list(map(lookup, ends))),
-        )
+        x = greatest_of(list(map(self._x, ends)), least=0)
+        end = greatest_of(list(map(lookup, ends)))
         yield line(x, -4, x, bottom + 3, thickness=1.5)
         words = ("makespan " if self._has_jobs else "latest end ") + "so far " * self._is_search
         yield text(0, -13, words, end, size=15, align="left")
@@ -145,9 +144,8 @@ class Chart:
 
 def _times(tasks: Sequence[Task], occasion: Occasion) -> tuple[int, int]:
     """The ends of the axis. Domains often reach far past any time that a good schedule uses."""
-    seen = {} if occasion.is_search else occasion.seen
-    first = int(min(bounds(lookup(task.start), seen)[0] for task in tasks))
-    last = _latest(tasks, seen)
+    first = int(min(bounds(lookup(task.start), occasion.drawn)[0] for task in tasks))
+    last = _latest(tasks, occasion.drawn)
     if occasion.is_search and occasion.seen:
         earliest = {x.index: x.domain[:1] for task in tasks for x in variables_in(task.start)}
         used = _latest(tasks, {**earliest, **occasion.seen})

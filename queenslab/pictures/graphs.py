@@ -8,6 +8,7 @@ from typing import Any
 
 from ..errors import mistake
 from ..language.expressions import Expr
+from ..language.named import number_of
 from . import arguments
 from .attributes import Table
 from .colours import QUIET
@@ -56,7 +57,7 @@ class Graph(Picture):
     positions: Sequence[arguments.Point] | None
 
     def expressions(self) -> Iterator[Expr]:
-        return map(arguments.number_of, self.colours)
+        return map(number_of, self.colours)
 
     def panel(self, occasion: Occasion) -> Panel:
         require_at_most(MAX_VERTICES, len(self.colours), "vertices")

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..errors import mistake
 from ..language.expressions import Expr
+from ..language.named import number_of
 from . import arguments
 from .attributes import by
 from .colours import INK, QUIET, RULED
@@ -53,7 +54,7 @@ class Grid(Picture):
     columns: Sequence[Sequence[str]]
 
     def expressions(self) -> Iterator[Expr]:
-        return (arguments.number_of(cell) for row in self.cells for cell in row)
+        return (number_of(cell) for row in self.cells for cell in row)
 
     def panel(self, occasion: Occasion) -> Panel:
         is_painted = self.painted is not None

@@ -10,10 +10,9 @@ from random import Random
 
 import numpy as np
 
+from .arguments import Point
 from .layout_stress import Array, distances_between, embed, noise
 from .layout_untangling import CROSSING, UNIT, Drawing
-
-Point = tuple[float, float]
 
 ROOM = 1.95  # the area of a graph's drawing, for each vertex
 ASPECT = 1.5

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import dist
 
-from .layout import Point
+from .arguments import Point
 
 Line = tuple[Point, Point]
 

@@ -1,6 +1,5 @@
 """The four marks that every picture is made of. Lengths are in pixels, and y grows downward."""
 
-import math
 import reprlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -11,9 +10,10 @@ from typing import Any
 from ..errors import mistake, unknown
 from ..language.drawable import Drawable
 from ..language.expressions import Expr, Var
-from ..language.named import Named
+from ..language.named import number_of
 from ..language.operands import flattened
-from .attributes import Linear, Lookup, SoFar, Table, converted, lookup, tabulated, variables_in
+from ..language.trees import variables_in
+from .attributes import Linear, Lookup, SoFar, Table, converted, lookup, tabulated
 from .colours import INK, as_colour
 
 SHOWN = ("always", "assigned", "unassigned", "in focus")
@@ -93,7 +93,8 @@ def text(
 
 
 def as_number(value: Any) -> float:
-    if not isinstance(value, Real) or not abs(value) < _FARTHEST or math.isnan(value):  # type: ignore[operator]
+    # Any comparison with NaN is false, so it is refused too.
+    if not isinstance(value, Real) or not abs(value) < _FARTHEST:  # type: ignore[operator]
         raise mistake(f"a place or a length in a picture is a number, not {reprlib.repr(value)}")
     return float(value)
 
@@ -136,7 +137,7 @@ def _timing(when: Any, shown: str, about: Any) -> dict[str, Any]:
         raise mistake(f"shown is one of {', '.join(map(repr, SHOWN))}, not {shown!r}")
     variables: dict[int, Var] = {}
     for item in flattened([about]):
-        expression = item.number if isinstance(item, Named) else item
+        expression = number_of(item)
         if not isinstance(expression, Expr):
             raise mistake(f"a mark is about variables, not {reprlib.repr(item)}")
         variables |= {variable.index: variable for variable in variables_in(expression)}

@@ -68,7 +68,7 @@ class Rectangles(Picture):
         """From where to where the picture runs: across if `axis` is 0, and down if it is 1."""
 
         def span(part: Expr) -> tuple[float, float]:
-            return bounds(lookup(part), {} if occasion.is_search else occasion.seen)
+            return bounds(lookup(part), occasion.drawn)
 
         first = min([0, *(span(piece[axis])[0] for piece in self.pieces)])
         ends = [span(piece[axis])[1] + span(piece[axis + 2])[1] for piece in self.pieces]

@@ -19,6 +19,11 @@ class Occasion:
     is_search: bool  # will some variables be unassigned?
     seen: Mapping[int, Collection[int]] = field(default_factory=dict)  # their assigned values
 
+    @property
+    def drawn(self) -> Mapping[int, Collection[int]]:
+        """The values to make room for, as `bounds` takes them. A search draws whole domains."""
+        return {} if self.is_search else self.seen
+
 
 class Panel(NamedTuple):
     marks: list[Mark]
@@ -39,16 +44,15 @@ def framed(
     marks: Iterable[Mark], occasion: Occasion, right: float | None = None, top: float | None = None
 ) -> Panel:
     """The marks in a frame that holds them wherever they go, unless it is cut at a stated side."""
-    seen = {} if occasion.is_search else occasion.seen
     shown = SHOWN if occasion.is_search else ("always", "assigned")
     marks = [mark for mark in marks if mark.shown in shown]
-    corners = [corner for mark in marks for corner in _corners(mark, seen)] or [(0, 0)]
+    corners = [corner for mark in marks for corner in _corners(mark, occasion.drawn)] or [(0, 0)]
     xs, ys = zip(*corners, strict=True)
     left = min(xs) - _MARGIN
     top = min(ys) - _MARGIN if top is None else top
     if right is not None:  # a cut is for what moves, and spares the labels
         labels = (m for m in marks if m.shape == "text" and isinstance(m.place[0], float))
-        xs = (right - _MARGIN, *(x for mark in labels for x, _ in _corners(mark, seen)))
+        xs = (right - _MARGIN, *(x for mark in labels for x, _ in _corners(mark, occasion.drawn)))
     right = max(xs) + _MARGIN
     return Panel(marks, left, top, right - left, max(ys) + _MARGIN - top)
 

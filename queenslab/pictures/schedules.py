@@ -58,9 +58,9 @@ def _machine(name: object) -> int | str:
         raise mistake(f"a task's machine is a number or a name, and {name!r} depends on variables")
     if isinstance(name, Enum):
         return name.name
-    return (
-        int(name.__index__()) if hasattr(name, "__index__") else "" if name is None else str(name)
-    )
+    if hasattr(name, "__index__"):
+        return int(name.__index__())
+    return "" if name is None else str(name)
 
 
 @dataclass(frozen=True, eq=False)

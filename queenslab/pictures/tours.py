@@ -53,7 +53,7 @@ class Tour(Picture):
         for city, (x, y) in enumerate(places):
             marks.append(disc(x, y, _RADIUS, fill="white", about=self.successors[city]))
             marks.append(text(x, y, city, size=13))
-        if not (self.distances and n):
+        if not self.distances:
             return framed(marks, occasion)
 
         marks += [self._lengths(city, row, places) for city, row in enumerate(self.distances)]
@@ -116,10 +116,8 @@ class Tour(Picture):
 
         x = self._by_next(city, lambda other: spot(other)[0])
         y = self._by_next(city, lambda other: spot(other)[1])
-        length, shown = (
-            self._by_next(city, lengths.__getitem__),
-            "assigned" if is_small else "in focus",
-        )
+        length = self._by_next(city, lengths.__getitem__)
+        shown = "assigned" if is_small else "in focus"
         return text(x, y, length, size=12, colour=_ROUTE, when=self._is_leg(city), shown=shown)
 
     def _list(

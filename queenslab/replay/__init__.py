@@ -12,5 +12,6 @@ wrapping.py    finds the rules that wrap round the board
 programs.py    records a user's own program, by way of tracing/
 faults.py      finds where such a program first goes wrong
 scene.py       describes the model to the page
+picture.py     and its picture, if it has one
 page.py        joins the data, the HTML and the scripts
 """

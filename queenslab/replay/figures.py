@@ -8,7 +8,7 @@ So a sentence is true even if a solver is wrong. No function of a user's is ever
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ..language.expressions import AllDifferent, And, Compare, Condition, Const, Or, Sum, Var
 from ..language.guards.limits import TooLarge
@@ -19,7 +19,7 @@ from ..language.kinds.element import Element
 from ..language.kinds.no_overlap import NoOverlap
 from ..language.kinds.regular import Regular
 from ..language.model import Model, named_variables
-from ..language.trees import may_have_no_value, nodes_in
+from ..language.trees import conjuncts, may_have_no_value, nodes_in
 from ..running.solver import Solver
 from ..views.mathematics import written
 from .arithmetic import LEAST, MOST, Quantity, Term
@@ -60,7 +60,7 @@ class Refuters:
         self._off_board = {variable.index for variable in named_variables(model)}
         self._by_rule: dict[str, dict[int | None, list[Refuter]]] = {}
         self.tasks = Tasks(model)
-        pieces = (c for rule in model.rules for whole in rule.constraints for c in _parts(whole))
+        pieces = (c for rule in model.rules for whole in rule.constraints for c in conjuncts(whole))
         self._tours = [self._tour(piece) for piece in pieces if type(piece) is Circuit]
 
     def against(self, rule: str, case: Case) -> Figures | None:
@@ -114,7 +114,7 @@ class Refuters:
         """Why both of two fail, or else what became of the last one that was left."""
         parts, scope = condition.parts, set(condition.scope)
         refuters = [self._refuter(part) or _first_of([]) for part in parts]
-        tests = [[Term(1, each) for each in _parts(part)] for part in parts]
+        tests = [[Term(1, each) for each in conjuncts(part)] for part in parts]
 
         def possible(case: Case) -> list[int]:
             return [at for at, test in enumerate(tests) if all(t.span(case)[MOST] for t in test)]
@@ -131,22 +131,18 @@ class Refuters:
             if len(parts) == 2:
                 return None  # the causes say it all
             last = parts[before[0]]
-            way = " and ".join(map(written, _parts(last)))
+            way = " and ".join(map(written, conjuncts(last)))
             return Figures(f"the only way left to keep it is {way}", set(last.scope), True)
 
         return refute
 
 
-def _parts(condition: Condition) -> tuple[Condition, ...]:
-    return condition.parts if isinstance(condition, And) else (condition,)
-
-
 def _pieces(constraint: Condition) -> Iterator[Condition]:
     """A resource is spoken of by its decomposition: two tasks, or the load at one time."""
-    for part in _parts(constraint):
+    for part in conjuncts(constraint):
         if type(part) in (NoOverlap, Cumulative):
             with suppress(TooLarge):
-                yield from _parts(equivalent(part))  # type: ignore[arg-type]
+                yield from conjuncts(cast(Condition, equivalent(part)))  # type: ignore[arg-type]
         else:
             yield part
 

@@ -51,15 +51,13 @@ def page(model: Model, recordings: Sequence[Recording]) -> str:
     # In the model's order, so that a rule's tag does not depend on the solvers chosen.
     names = dict.fromkeys([*(rule.name for rule in model.rules), *blamed])
     numbers = {name: number for number, name in enumerate(names)}
-    data = (
-        scene(model)
-        | picture(model, recordings)
-        | {
-            "objective": _objective(model),
-            "rules": _rules(model, list(map(str, names)), recordings),
-            "searches": [_search(model, recording, numbers) for recording in recordings],
-        }
-    )
+    data = {
+        **scene(model),
+        **picture(model, recordings),
+        "objective": _objective(model),
+        "rules": _rules(model, list(map(str, names)), recordings),
+        "searches": [_search(model, recording, numbers) for recording in recordings],
+    }
     return Template(_source("page.html")).substitute(
         # With no "<" in it, no name can end the script element that holds it.
         data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),

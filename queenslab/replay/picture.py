@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..language.expressions import Var
-from ..language.model import Model
+from ..language.model import Model, rules_by_scope
 from ..pictures.attributes import Linear, SoFar, Table
 from ..pictures.choosing import drawing_of
 from ..pictures.marks import Mark
@@ -75,10 +75,7 @@ def _domain(variable: Var) -> Any:
 class _Writer:
     def __init__(self, model: Model) -> None:
         self.tables: dict[str, int] = {}  # many marks have equal ones, so each is sent once
-        self._rules: defaultdict[frozenset[int], dict[str, None]] = defaultdict(dict)
-        for rule in model.rules:
-            for constraint in rule.constraints:
-                self._rules[frozenset(constraint.scope)][rule.name] = None
+        self._rules = rules_by_scope(model)
 
     def mark(self, mark: Mark) -> dict[str, Any]:
         about = [variable.index for variable in mark.about]
@@ -94,7 +91,7 @@ class _Writer:
             "when": self._attribute(mark.when),
             "shown": mark.shown,
             "about": about,
-            "rules": list(self._rules.get(frozenset(about), ())) if about else [],
+            "rules": list(self._rules.get(tuple(sorted(about)), ())) if about else [],
         }
         return {key: value for key, value in described.items() if value != _USUAL.get(key, ...)}
 

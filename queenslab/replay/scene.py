@@ -9,7 +9,7 @@ from typing import Any
 from ..errors import InputError
 from ..language.board import Board
 from ..language.expressions import Var
-from ..language.grids import Grid, grids_of
+from ..language.grids import Grid, given_values, grids_of
 from ..language.model import Model, named_variables
 from ..language.pieces import PIECE_NAMES
 from ..language.squares import column_name
@@ -50,13 +50,12 @@ def drawn_grids(model: Model) -> list[Grid]:
 
 
 def scene(model: Model) -> dict[str, Any]:
-    clues = {index: clue for grid in grids_of(model) for index, clue in grid.clues.items()}
+    clues = given_values(model)
     return {
         "title": _title(model),
         "board": _board(model.board) if model.has_board else None,
         "named": [_named(each, clues.get(each.index)) for each in named_variables(model)],
         "arrays": [_array(model, grid) for grid in drawn_grids(model)],
-        "optimises": model.objective is not None,
     }
 
 

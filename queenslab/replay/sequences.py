@@ -8,6 +8,7 @@ from ..language.grids import grids_of
 from ..language.kinds.circuit import Circuit
 from ..language.kinds.regular import Regular
 from ..language.model import Model
+from ..language.variables import name_or_number
 from ..views.mathematics import Notation
 from .assignment import Case, Figures
 
@@ -90,7 +91,7 @@ class Line:
         if len(lefts) > _MOST_CELLS:
             return Figures(f"{self._name} could not be completed", causes, True)
         cells = [
-            "?" if len(left) > 1 else str((cell.names or {}).get(left[0], left[0]))
+            "?" if len(left) > 1 else str(name_or_number(cell, left[0]))
             for cell, left in zip(self._cells, lefts, strict=True)
         ]
         is_open = any(len(left) > 1 for left in lefts)

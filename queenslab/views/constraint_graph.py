@@ -9,9 +9,10 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from ..errors import InputError
-from ..language.model import Model, Objective
+from ..language.model import Model, Objective, rules_by_scope
+from ..pictures.arguments import Point
 from ..pictures.colours import INK, PAPER, QUIET, numbered
-from ..pictures.layout import Point, place_graph
+from ..pictures.layout import place_graph
 from ..pictures.layout_labels import place_labels
 from ..pictures.marks import Mark, box, disc, line, text
 from ..pictures.panels import Occasion, framed, width_of
@@ -34,7 +35,7 @@ Rules = tuple[str, ...]
 
 def constraint_graph(model: Model) -> str:
     _require_at_most(MAX_NODES, len(model.variables), "discs and squares")
-    rules = _rules_by_scope(model)
+    rules = rules_by_scope(model)
     entries = {names: number for number, names in enumerate(dict.fromkeys(rules.values()), 1)}
     numbers = {scope: entries[names] for scope, names in rules.items()}
     # If all the constraints are lines of one kind, numbers would only clutter them.
@@ -47,15 +48,6 @@ def constraint_graph(model: Model) -> str:
     body = f'<g transform="translate({MARGIN} 34)">{panel_as_svg(panel, {})}</g>'
     width, height = math.ceil(panel.width) + 2 * MARGIN, math.ceil(panel.height) + 40
     return document(f"{model}: constraint graph", width, height, [body], NOTE)
-
-
-def _rules_by_scope(model: Model) -> dict[Scope, Rules]:
-    """The names of the rules that have a constraint on just these variables."""
-    names: dict[Scope, dict[str, None]] = {}
-    for rule in model.rules:
-        for constraint in rule.constraints:
-            names.setdefault(tuple(sorted(constraint.scope)), {})[rule.name] = None
-    return {scope: tuple(each) for scope, each in names.items()}
 
 
 def _require_at_most(most: int, count: int, things: str) -> None:

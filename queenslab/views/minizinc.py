@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import product
 
-from ..language.expressions import And
 from ..language.model import Model
+from ..language.trees import conjuncts
 from .declarations import Declaration, declarations
 from .minizinc_expressions import ExpressionWriter
 from .text import one_line
@@ -27,7 +27,7 @@ def as_minizinc(model: Model) -> str:
     for rule in model.rules:
         body += ["", _comment(rule.name)]
         for whole in rule.constraints:
-            for constraint in whole.parts if isinstance(whole, And) else [whole]:
+            for constraint in conjuncts(whole):
                 body += [f"constraint {line};" for line in writer.constraint(constraint)]
 
     order, goal = "first_fail", "satisfy"

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..language.grids import Grid, grids_of
 from ..language.model import Model
 from ..language.variables import name_or_number
+from ..pictures.colours import NAMED
 from .arrays import Layer, layers_of
 from .text import one_line
 
@@ -15,10 +16,6 @@ CELL = 32
 LETTER = 9  # the width that a character is given
 _LONGEST_ROW = 20  # a longer list is wrapped
 _PAINTED = {"#": "#1d2733", "\u2588": "#1d2733", ".": "#fff"}  # these are drawn, not written
-_COLOURS = {
-    *("red", "orange", "yellow", "green", "blue", "purple", "violet", "pink", "brown", "grey"),
-    *("gray", "black", "white", "ivory", "gold", "silver", "cyan", "magenta", "indigo", "teal"),
-}
 
 
 class Panel(NamedTuple):
@@ -68,7 +65,7 @@ class ArrayPicture:
         label = "" if value is None else str(name_or_number(variable, value))
         is_clue = index in self.grid.clues
         fill = f'fill="{_PAINTED.get(label, "#dfe6ee" if is_clue else "#fff")}"'
-        if label.lower() in _COLOURS:
+        if label.lower() in NAMED:
             fill = f'fill="{label.lower()}" fill-opacity=".35"'
         size = f'width="{self.cell_width}" height="{CELL}"'
         yield f'<rect x="{x}" y="{y}" {size} {fill} stroke="#98a4b2"/>'

@@ -76,9 +76,8 @@ class BoardView {
   }
 
   /** The value under test is drawn faintly: it is not on the board yet. */
-  candidate({ kind, variable, value }) {
-    const underTest = ["try", "scan", "reject"].includes(kind);
-    return underTest ? this.chosen(variable, value, "candidate") : [];
+  candidate(event) {
+    return isTest(event) ? this.chosen(event.variable, event.value, "candidate") : [];
   }
 
   struckMarks(struck, assignment, latest) {

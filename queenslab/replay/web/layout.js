@@ -47,15 +47,8 @@ class Layout {
     const room = byId("stage").clientHeight / rem - 14; // what the texts leave, in height
     const height = Math.min((AMPLE_SCALE * this.picture.height) / 16, width * aspect);
     const beside = width - 2 - Math.min(Math.min(height, room) / aspect, this.picture.width / 15);
-    let shape = room - height > 6 ? "-roomy" : "";
-    // The tree stands beside the picture if there is room there. The less there is below, the less will do.
-    const enough = height > room ? 4 : shape ? 16 : 8;
-    if (beside > enough && !byId("table").checked) shape = "-tall";
+    main.dataset.shape = shapeOfPicturePane(width, isLow, beside, room - height);
     main.style.setProperty("--beside", `${clamp(beside, 6, 17)}rem`);
-    if (shape === "-roomy" && (byId("table").checked || byId("close-up").checked)) shape = "";
-    if (width < 34) shape = "-narrow";
-    if (width >= 60) shape = "-alone";
-    main.dataset.shape = `picture${isLow ? "-low" : shape}`;
     main.style.setProperty("--aspect", aspect);
     main.style.setProperty("--picture", `${height}rem`);
   }
@@ -98,4 +91,16 @@ function shapeOfPane(width, isLow, { hasGrid, aspect }) {
   if (hasGrid) return width >= 34 && aspect > 0.7 ? "grid" : "stacked-grid";
   if (width >= 38) return "beside";
   return width >= 26 ? "stacked" : "column";
+}
+
+/** `beside` and `below` are the room that the picture leaves. All are in rem. */
+function shapeOfPicturePane(width, isLow, beside, below) {
+  if (isLow) return "picture-low";
+  if (width >= 60) return "picture-alone";
+  if (width < 34) return "picture-narrow";
+  if (byId("table").checked) return "picture";
+  const isRoomy = below > 6;
+  // The less room the tree has below the picture, the less it needs to stand beside it.
+  if (beside > (isRoomy ? 16 : below < 0 ? 4 : 8)) return "picture-tall";
+  return isRoomy && !byId("close-up").checked ? "picture-roomy" : "picture";
 }

@@ -6,8 +6,8 @@ const quoted = (rules) => listed(rules.map((rule) => `“${rule.name}”`));
 const shortened = (name) => (name.length > 12 ? `${name.slice(0, 11)}…` : name);
 
 class Names {
-  constructor({ board, named, arrays, optimises, objective }) {
-    Object.assign(this, { board, named, arrays, optimises, objective });
+  constructor({ board, named, arrays, objective }) {
+    Object.assign(this, { board, named, arrays, objective });
     const perRow = board?.onePerRow ? 1 : board?.columns.length;
     this.onBoard = board ? board.layers * board.rows * perRow : 0; // these variables come first
   }

@@ -118,7 +118,7 @@ class Pane {
   }
 
   status({ pass, best }, step, waiting) {
-    const parts = this.names.optimises ? [`pass ${pass}`, `best ${best ?? "none"}`] : [];
+    const parts = this.names.objective ? [`pass ${pass}`, `best ${best ?? "none"}`] : [];
     if (step === this.search.last) parts.push(this.search.cut ? "cut short" : "finished");
     else parts.push(`${waiting ? "waiting at " : ""}step ${figure(step)}`);
     return parts.join(" · ");

@@ -5,8 +5,6 @@ const CLOSE_UP_SCALE = 1.15;
 const MOST_RANGES = 12; // in the line that says what a variable has left
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
-const isTest = ({ kind }) => ["try", "scan", "reject"].includes(kind);
-
 class PictureView {
   constructor(element, names, { panels, tables, domains }) {
     Object.assign(this, { element, names, domains, known: new Map(), parts: new Map(), lit: [] });
@@ -20,6 +18,9 @@ class PictureView {
       element.append(panel);
       for (const described of marks) this.add(new Mark(described, tables), panel);
     }
+    this.clues = [...this.users.keys()]
+      .map((variable) => [variable, names.about(variable)?.clue ?? null])
+      .filter(([, clue]) => clue !== null);
     element.setAttribute("viewBox", `0 0 ${this.width} ${this.height}`);
   }
 
@@ -40,7 +41,7 @@ class PictureView {
   /** `choices` are the assignments in force, and `events` say what to point out. */
   draw(choices, struck, events, focus) {
     const tested = events.filter(isTest).map(({ variable, value }) => [variable, value]);
-    const counted = new Map([...this.clues(), ...choices, ...tested]);
+    const counted = new Map([...this.clues, ...choices, ...tested]);
     // A task under test stays in its window, or it would hide the task that it clashes with.
     const assigned = new Map(counted);
     for (const [variable] of tested) if (this.hasWindow(variable)) assigned.delete(variable);
@@ -64,11 +65,6 @@ class PictureView {
   hasWindow(variable) {
     const isWindow = (mark) => mark.sliding.includes(variable) && mark.shown !== "assigned";
     return this.users.get(variable)?.some(isWindow);
-  }
-
-  clues() {
-    const pairs = [...this.users.keys()].map((variable) => [variable, this.names.about(variable)?.clue]);
-    return pairs.filter(([, clue]) => clue !== null && clue !== undefined);
   }
 
   /** A step changes one variable or a few, and the marks of the rest keep their elements. */

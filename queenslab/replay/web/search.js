@@ -154,6 +154,7 @@ function choicesAt(node) {
   return pairs.reverse();
 }
 
+const isTest = ({ kind }) => ["try", "scan", "reject"].includes(kind);
 const isPruning = (entry) => entry.event.kind === "prune";
 
 /** The prunings in force, and the rejections at the current node, oldest first. */

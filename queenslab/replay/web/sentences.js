@@ -70,7 +70,7 @@ function success(names, { event, solutions, listing, nodes }) {
     return `The solver calls this a solution, but it breaks ${quoted(event.rules)}.`;
   }
   const objective = event.value === null ? "" : `, with objective ${event.value}`;
-  if (names.optimises && !listing) return `The best solution so far${objective}.`;
+  if (names.objective && !listing) return `The best solution so far${objective}.`;
   return `Solution ${figure(solutions)}${objective}, found after ${counted(nodes, "node")}.`;
 }
 
@@ -94,7 +94,7 @@ const stoppedAtFirst = (nodes) => `The search stops at its first solution, after
 function lastShown(names, search, { found, solutions, wrong, listing }) {
   if (!found || search.stopsAtFirst) return "";
   if (wrong) return " This is the last right one.";
-  if (names.optimises && !listing) return search.cut ? " This is the best so far." : " This is that solution.";
+  if (names.objective && !listing) return search.cut ? " This is the best so far." : " This is that solution.";
   if (search.cut) return " This is the latest solution.";
   return solutions === 1 ? " This is the solution." : " This is the last solution.";
 }
