@@ -26,7 +26,8 @@ from ..errors import InputError
 from ..programs.program import Program
 from ..programs.runner import Runner, Terms
 from ..running.job import require_seconds
-from .models import grade_heuristic, grade_model
+from .heuristic import grade_heuristic
+from .models import grade_model
 from .offers import grade_program
 from .report import Grade, Gradebook
 from .suite import Suite

@@ -1,24 +1,41 @@
-"""The way into a student's heuristic: it guides one of our searches, in the child process."""
+"""Grades a student's heuristic: it guides one of our searches, in the child process."""
 
 import os
 from collections.abc import Callable, Mapping
 from contextlib import chdir
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ..catalog.plugins import SOLVERS
 from ..checking.answers import own_projection
 from ..errors import InputError
 from ..programs.calls import Attempt, Call, Ready
+from ..programs.runner import Runner, can_be_sent
 from ..reading.load import load
 from ..results import Status
 from ..running.finding import find_solver
 from ..running.heuristics import with_heuristic
 from ..running.solver import Solver
 from ..running.solving import solve
+from .models import solved_by
 from .packing import Packed
+from .report import Grade
 from .student_model import out_of_time
+from .suite import Suite
+from .summing import summed_up
+
+
+def grade_heuristic(runner: Runner, suite: Suite, blank: Grade) -> Grade:
+    search = runner.program.search or SOLVERS.package.PRUNINGS[0]
+    find_solver(search)  # a mistyped name is no fault of the student's, so it is an error
+    for key, value in suite.tasks[0].settings.items():
+        if not can_be_sent(value):
+            raise InputError(f"{key} cannot be sent to a heuristic's process: give plain data")
+    settings = {task.n or 0: task.settings for task in suite.tasks}
+    entry = GuidedSearch(search, suite.against, settings, Path.cwd(), suite.tasks[0].time_limit)
+    return replace(summed_up(solved_by(entry, runner, suite), blank, suite), _search=search)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Grades a model or a heuristic. For both, one of our own solvers does the searching.
+"""Grades a model. One of our own solvers does the searching.
 
 The right model knows which rule a wrong solution breaks. Only the student's own model knows which
 of its rules forbids a missing one, so that is asked in the child process.
@@ -7,17 +7,12 @@ of its rules forbids a missing one, so that is asked in the child process.
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import islice
-from pathlib import Path
 
-from ..catalog.plugins import SOLVERS
 from ..checking.answers import Answer, Projection, broken_rules
-from ..errors import InputError
 from ..language.model import Model
-from ..programs.calls import Attempt, Call
-from ..programs.runner import Runner, can_be_sent
-from ..running.finding import find_solver
+from ..programs.calls import Attempt, Call, Entry
+from ..programs.runner import Runner
 from ..words import listed
-from .heuristic import GuidedSearch
 from .marking import NOT_BEST, MarkedAnswer, faults, mark_solutions
 from .report import Grade
 from .student_model import StudentModel, Wanted
@@ -32,7 +27,7 @@ _TOO_STRICT = "One of its rules is too strict, or its objective is another."
 def grade_model(runner: Runner, suite: Suite, blank: Grade) -> Grade:
     wanted = {task.n or 0: Wanted.by(task, suite.against) for task in suite.tasks}
     entry = StudentModel(wanted, suite.tasks[0].time_limit)
-    marks = _solved_by(entry, runner, suite)
+    marks = solved_by(entry, runner, suite)
     grade = summed_up(marks, blank, suite)
     if grade.outcome != "failed":
         return grade
@@ -45,23 +40,11 @@ def grade_model(runner: Runner, suite: Suite, blank: Grade) -> Grade:
     return replace(grade, cause=str(attempt.value or _TOO_STRICT))
 
 
-def grade_heuristic(runner: Runner, suite: Suite, blank: Grade) -> Grade:
-    search = runner.program.search or SOLVERS.package.PRUNINGS[0]
-    find_solver(search)  # a mistyped name is no fault of the student's, so it is an error
-    for key, value in suite.tasks[0].settings.items():
-        if not can_be_sent(value):
-            raise InputError(f"{key} cannot be sent to a heuristic's process: give plain data")
-    settings = {task.n or 0: task.settings for task in suite.tasks}
-    entry = GuidedSearch(search, suite.against, settings, Path.cwd(), suite.tasks[0].time_limit)
-    return replace(summed_up(_solved_by(entry, runner, suite), blank, suite), _search=search)
-
-
-def _solved_by(
-    entry: StudentModel | GuidedSearch, runner: Runner, suite: Suite
-) -> list[MarkedAnswer]:
+def solved_by(entry: Entry, runner: Runner, suite: Suite) -> list[MarkedAnswer]:
+    """The marks of a student's model or heuristic, with which one of our solvers searches."""
     marks = []
     models = [task.model for task in suite.tasks]
-    terms = replace(suite.terms, time_limit=2 * entry.time_limit)  # to build it and report, too
+    terms = replace(suite.terms, time_limit=2 * suite.tasks[0].time_limit)  # to build it, too
     with closing(runner.attempts(entry, models, terms)) as attempts:
         for task, attempt in zip(suite.tasks, attempts, strict=False):
             marks.append(mark_solutions(task, attempt))
