@@ -1,12 +1,10 @@
 """From a name and its parameters to a fresh model. `+` between names joins their rules."""
 
 import os
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
-from unicodedata import normalize
 
 from ..errors import InputError, unknown
 from ..language.model import Model, Rule, named_variables
@@ -21,10 +19,11 @@ Squares: TypeAlias = str | Iterable[str | Sequence[int]]
 
 
 def with_squares(model: Model, given: Squares, block: Squares) -> Model:
-    if squares := _squares(given):
-        model.give(*squares)
-    if squares := _squares(block):
-        model.block(*squares)
+    """`given` holds squares and values, as in `b4,WA=0`, and `block` only squares."""
+    if not all(isinstance(each, str | tuple) and not each for each in (given, block)):
+        from .given import add_clues  # only now: `python compare.py` gives none
+
+        add_clues(model, given, block)
     return model
 
 
@@ -90,11 +89,3 @@ def _joined(first: Sequence[Rule], second: Sequence[Rule]) -> tuple[Rule, ...]:
     shared = ours & theirs
     rules = [*first, *(rule for rule in second if forms.get(rule) not in shared)]
     return tuple(replace(rule, classic=forms.get(rule) in shared) for rule in rules)
-
-
-def _squares(squares: Squares) -> list[str | Sequence[int]]:
-    if isinstance(squares, str):
-        return list(filter(None, re.split(r"[\s,;、]+", normalize("NFKC", squares))))
-    if not isinstance(squares, Iterable):
-        raise InputError(f"squares are written 'b4,d5' or [(row, col), ...], not {squares!r}")
-    return list(squares)

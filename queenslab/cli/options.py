@@ -34,7 +34,7 @@ def add_settings(
     parser.add_argument("-n", metavar="N", help=f"the board's side{several}")
     for flag, metavar, meaning in [
         ("--set", "KEY=VALUE", "another parameter of the model; repeatable"),
-        ("--given", "SQUARES", "pieces already placed, such as b4,d5"),
+        ("--given", "CLUES", "pieces placed or values fixed, such as b4,d5 or WA=0,NT=1"),
         ("--block", "SQUARES", "squares that must stay empty"),
     ]:
         parser.add_argument(flag, action="append", default=[], metavar=metavar, help=meaning)

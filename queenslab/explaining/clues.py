@@ -3,7 +3,7 @@
 from typing import NamedTuple, TypeAlias
 
 from ..language.expressions import Condition
-from ..language.grids import grids_of
+from ..language.grids import given_pairs
 from ..language.model import BLOCKED, CLUES, GIVEN, Model, Rule, is_empty, is_given
 from ..language.squares import Square
 from ..language.structure import structure_of
@@ -15,7 +15,7 @@ class SquareClue(NamedTuple):
 
 
 class CellClue(NamedTuple):
-    """A given cell of an array."""
+    """A given value, such as a Sudoku's."""
 
     variable: int
     value: int
@@ -34,11 +34,7 @@ def clues_of(model: Model) -> dict[Clue, Condition]:
     if model.has_board:
         found |= {SquareClue(GIVEN, s): is_given(model, s) for s in model.board.given}
         found |= {SquareClue(BLOCKED, s): is_empty(model, s) for s in model.board.blocked}
-    for grid in grids_of(model):
-        found |= {
-            CellClue(x, value): model.variables[x] == value for x, value in grid.clues.items()
-        }
-    return found
+    return found | {CellClue(x, v): model.variables[x] == v for x, v in given_pairs(model)}
 
 
 def rules_of(model: Model) -> list[Rule]:

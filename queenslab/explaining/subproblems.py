@@ -7,7 +7,6 @@ from time import perf_counter
 
 from ..errors import InputError, quietly
 from ..language.expressions import Condition
-from ..language.grids import grids_of
 from ..language.model import BLOCKED, GIVEN, Model, Rule, set_clues, with_rules
 from ..results import Result, Status
 from ..running.job import Goal, Job, Stop, validated
@@ -73,15 +72,11 @@ class Subproblems:
         # Classic marks and twins are dropped, since they may speak for rules that are left out.
         stated = [Rule(rule.name, rule.constraints) for rule in rules]
         stated += [Rule(clue.rule, (self.conditions[clue],)) for clue in clues]
-        variant, kept = with_rules(self.model, stated), set(clues)
+        variant = with_rules(self.model, stated)
         squares = [clue for clue in clues if isinstance(clue, SquareClue)]
         given = [square for rule, square in squares if rule == GIVEN]
         blocked = [square for rule, square in squares if rule == BLOCKED]
-        grids = [
-            replace(grid, clues={x: v for x, v in grid.clues.items() if CellClue(x, v) in kept})
-            for grid in grids_of(self.model)
-        ]
-        set_clues(variant, given, blocked, grids)
+        set_clues(variant, given, blocked, {clue for clue in clues if isinstance(clue, CellClue)})
         return variant
 
     def _ask(self, model: Model) -> tuple[int, ...] | None:

@@ -24,15 +24,23 @@ class Grid:
 
 class HasGrids(Protocol):
     _grids: dict[str, Grid]  # by name
+    _values: tuple[tuple[int, int], ...]  # given after it was built
 
 
 def grids_of(model: HasGrids) -> tuple[Grid, ...]:
     return tuple(model._grids.values())
 
 
+def given_pairs(model: HasGrids) -> list[tuple[int, int]]:
+    """Each `(variable, value)` that is given: by an array's clues, and then by `--given`."""
+    later = set(model._values)
+    own = [clue for grid in grids_of(model) for clue in grid.clues.items() if clue not in later]
+    return [*own, *model._values]
+
+
 def given_values(model: HasGrids) -> dict[int, int]:
-    """The clues of all its arrays, by variable."""
-    return {index: clue for grid in grids_of(model) for index, clue in grid.clues.items()}
+    """By variable. One that is given two values is drawn with the first."""
+    return dict(reversed(given_pairs(model)))
 
 
 def cell_name(array: str, cell: Cell) -> str:

@@ -28,7 +28,7 @@ from .guards.refusals import HintsForAModel
 from .named import Named, as_written
 from .squares import Square
 from .trees import preconditions
-from .variables import Choices, SquareVariables, Variables
+from .variables import Choices, SquareVariables, Variables, name_or_number
 from .vectors import Vector
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
 # The names of the rules that the library adds
 GIVEN, BLOCKED = "given squares", "blocked squares"
-CLUES = "clues"  # holds an array's given values
+CLUES = "clues"  # holds given values
 OBJECTIVE = "objective"  # bounds the objective while it is being optimised
 
 _SIZE_OF_A_VARIABLE = _SIZE_OF_A_RULE = 10  # each takes about as long to make as ten terms
@@ -97,6 +97,7 @@ class Model(HintsForAModel):
         self._rules_as_tuple: tuple[Rule, ...] = ()
         self._given: dict[Square, None] = {}
         self._blocked: dict[Square, None] = {}
+        self._values: tuple[tuple[int, int], ...] = ()  # from `give_values`
         self._grids: dict[str, Grid] = {}
         self._drawn: list[Drawable] = []
 
@@ -402,6 +403,22 @@ def is_empty(model: Model, square: Square) -> Condition:
     return model.variables[variable] == 0
 
 
+def give_values(model: Model, values: Iterable[tuple[int, int]]) -> None:
+    """Require each `(variable, value)`, as a clue. Two for one variable leave no solution."""
+    if new := tuple(dict.fromkeys(values)):
+        model.require(CLUES, (model.variables[x] == value for x, value in new))
+        model._values += new
+        for name, grid in model._grids.items():
+            clues = {x: value for x, value in new if x in grid.indices}
+            model._grids[name] = replace(grid, clues={**clues, **grid.clues})
+
+
+def given_by_name(model: Model) -> dict[str, int | str]:
+    """What `--given WA=0,colour=red` said. The clues that `build` gave an array are not in it."""
+    variables = model.variables
+    return {variables[x].name: name_or_number(variables[x], value) for x, value in model._values}
+
+
 def with_rules(model: Model, rules: Iterable[Rule]) -> Model:
     """A model with the same variables and board, these rules, and no objective."""
     other = _sharing_parts_of(model)
@@ -410,11 +427,17 @@ def with_rules(model: Model, rules: Iterable[Rule]) -> Model:
 
 
 def set_clues(
-    model: Model, given: Iterable[Square], blocked: Iterable[Square], grids: Iterable[Grid]
+    model: Model,
+    given: Iterable[Square],
+    blocked: Iterable[Square],
+    values: Container[tuple[int, int]],
 ) -> None:
-    """Change which clues the model is drawn with. Its rules stay as they are."""
+    """Keep only these clues for drawing the model. Its rules stay as they are."""
     model._given, model._blocked = dict.fromkeys(given), dict.fromkeys(blocked)
-    model._grids = {grid.name: grid for grid in grids}
+    model._values = tuple(clue for clue in model._values if clue in values)
+    for name, grid in model._grids.items():
+        clues = dict(clue for clue in grid.clues.items() if clue in values)
+        model._grids[name] = replace(grid, clues=clues)
     if model._board:
         model._board = replace(model._board, given=(), blocked=())
 

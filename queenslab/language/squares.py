@@ -18,6 +18,10 @@ def column_name(col: int) -> str:
     return (column_name(rest - 1) if rest else "") + ascii_lowercase[letter]
 
 
+def is_square_name(name: str) -> bool:
+    return bool(_NAME.fullmatch(name.strip().lower()))
+
+
 def parse_square(name: str, rows: int) -> Square:
     """The square with this name. It may lie off the board: the caller checks."""
     match = _NAME.fullmatch(name.strip().lower())

@@ -20,7 +20,8 @@ def load(
 
     `name` is a built-in model, a `.py` path, or several joined by `+`. Left out, it is the
     model that `file` is a puzzle for, or else queens. `given` and `block` are squares, as
-    `"b4,d5"` or `[(row, col), ...]`. Other keywords go to the model's `build`, except that
+    `"b4,d5"` or `[(row, col), ...]`. `given` may also fix variables, as `"WA=0,NT=1"` or
+    `{"WA": 0, "NT": 1}`. Other keywords go to the model's `build`, except that
     with a `file`, `base`, `diagonals`, `pick` and `ignore` say how to read it. A `build`
     with a parameter `file` gets the path, and reads it itself. A model's `read_parameters`
     gets the text of any file that is not a data file, and the keywords that it names.
