@@ -7,10 +7,12 @@ from math import prod
 from ..language.board import assignment
 from ..language.evaluation import Values, holds
 from ..language.expressions import AllDifferent, Condition
+from ..language.grids import given_pairs, given_values
 from ..language.intervals import bounds, may_hold
-from ..language.model import BLOCKED, GIVEN, Model
+from ..language.model import BLOCKED, CLUES, GIVEN, Model, given_by_name
 from ..words import listed
 from .checker import Violation, violation
+from .wording import equation
 
 ONE_PER_ROW = "one piece per row"
 _MAX_VARIABLES = 10_000  # past this, expanding a model costs more than the hint is worth
@@ -76,24 +78,30 @@ class Conflicts:
 
 
 def clashing_givens(model: Model) -> Violation | None:
-    """A rule that the given pieces break among themselves."""
-    if not (model.has_board and model.board.given):
-        return None
-    board = model.board
-    if both := set(board.given) & set(board.blocked):
-        return Violation(BLOCKED, (min(both),), f"{board.name(min(both))} is given and blocked")
-    partial: dict[int, int] = {}
-    for square in board.given:
-        variable, value = assignment(board, square)
-        if variable in partial and partial[variable] != value:  # two in one row
-            pair = ((variable, partial[variable]), square)
-            return Violation(ONE_PER_ROW, pair, listed([board.name(s) for s in pair]))
-        partial[variable] = value
-    if len(model.variables) <= _MAX_VARIABLES:
+    """A rule that the given pieces and values break among themselves."""
+    if twice := given_twice(model):
+        return Violation(CLUES, (), listed([equation(model, *clue) for clue in twice]))
+    partial = given_values(model) if given_by_name(model) else {}
+    if model.has_board and (board := model.board).given:
+        if both := set(board.given) & set(board.blocked):
+            return Violation(BLOCKED, (min(both),), f"{board.name(min(both))} is given and blocked")
+        for square in board.given:
+            variable, value = assignment(board, square)
+            if partial.setdefault(variable, value) != value and board.one_per_row:
+                pair = ((variable, partial[variable]), square)
+                return Violation(ONE_PER_ROW, pair, listed([board.name(s) for s in pair]))
+    if partial and len(model.variables) <= _MAX_VARIABLES:
         for rule, culprits in Conflicts(model).find(partial):
             if culprits:
                 return violation(model, rule, culprits)
     return None
+
+
+def given_twice(model: Model) -> list[tuple[int, int]]:
+    """Two clues that give one variable different values, if there are any."""
+    first = given_values(model)
+    clashes = ([(x, first[x]), (x, value)] for x, value in given_pairs(model) if value != first[x])
+    return next(clashes, [])
 
 
 def impossible_rules(model: Model) -> list[str]:

@@ -32,9 +32,7 @@ def describe(
     squares = tuple(square_of(model.board, index, value) for index, value in on_board.items())
 
     names = [model.board.name(square) for square in squares[:_NAMED_IN_FULL]]
-    for index in list(off_board)[:_NAMED_IN_FULL]:
-        variable = model.variables[index]
-        names.append(f"{variable.name} = {name_or_number(variable, off_board[index])}")
+    names += [equation(model, *culprit) for culprit in list(off_board.items())[:_NAMED_IN_FULL]]
     if unnamed := len(squares) + len(off_board) - len(names):
         names.append(f"{unnamed} more")
     words = opening + listed(names)
@@ -42,6 +40,12 @@ def describe(
     if off_board and not squares and constraint is not None and not _is_obvious(constraint):
         words += ", but it needs " + shorten(repr(constraint), _MOST_CHARACTERS, placeholder=" …")
     return squares, words
+
+
+def equation(model: Model, index: int, value: int) -> str:
+    """`colour = red`."""
+    variable = model.variables[index]
+    return f"{variable.name} = {name_or_number(variable, value)}"
 
 
 def _is_obvious(constraint: Condition) -> bool:

@@ -8,7 +8,7 @@ from ..checking.symmetry import images, is_as_good
 from ..language.board import assignment
 from ..language.constraints import all_of, any_of
 from ..language.expressions import Condition, Var
-from ..language.grids import grids_of
+from ..language.grids import given_values
 from ..language.model import Model, has_flat_board, named_variables
 from ..language.variables import name_or_number
 from ..results import Solution, Status
@@ -90,8 +90,11 @@ class _Seen:
 
 def _concluded(known: Explanation, seen: list[set[int]]) -> Explanation:
     model, forced, impossible = known.model, [], []
+    given = given_values(model)
     for square in model.board if model.has_board else ():
         variable, value = assignment(model.board, square)
+        if variable in given:
+            continue
         if model.board.one_per_row:
             filled = {taken == value for taken in seen[variable]}
         else:
@@ -100,7 +103,6 @@ def _concluded(known: Explanation, seen: list[set[int]]) -> Explanation:
             forced.append(square)
         if filled == {False} and square not in model.board.blocked:
             impossible.append(square)
-    given = {index for grid in grids_of(model) for index in grid.clues}
     fixed = {
         x.name: name_or_number(x, min(seen[x.index]))
         for x in named_variables(model)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, TypeAlias
 
+from ..language.board import square_of, variable_count
 from ..language.expressions import Condition
 from ..language.grids import given_pairs
 from ..language.model import BLOCKED, CLUES, GIVEN, Model, Rule, is_empty, is_given
@@ -35,6 +36,14 @@ def clues_of(model: Model) -> dict[Clue, Condition]:
         found |= {SquareClue(GIVEN, s): is_given(model, s) for s in model.board.given}
         found |= {SquareClue(BLOCKED, s): is_empty(model, s) for s in model.board.blocked}
     return found | {CellClue(x, v): model.variables[x] == v for x, v in given_pairs(model)}
+
+
+def given_pieces(model: Model) -> dict[Square, str]:
+    """The letter on each given square. One of a second kind, or in a cube, is a given value."""
+    board = model.board
+    values = (clue for clue in given_pairs(model) if clue[0] < variable_count(board))
+    others = {square_of(board, x, kind): board.pieces[kind - 1] for x, kind in values if kind}
+    return dict.fromkeys(board.given, board.pieces[0]) | others
 
 
 def rules_of(model: Model) -> list[Rule]:

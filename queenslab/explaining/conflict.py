@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ..checking.checker import value_of
+from ..checking.conflicts import given_twice
 from ..language.constraints import any_of
 from ..language.model import Rule
 from ..language.variables import name_or_number
@@ -28,6 +29,10 @@ _MANY_CLUES = 100
 def blame(subproblems: Subproblems, known: Explanation) -> Iterator[Explanation]:
     """Explanations that blame less and less; the last is minimal, and has the reasoning."""
     rules, clues = subproblems.rules, subproblems.clues
+    if twice := given_twice(subproblems.model):
+        known = _blaming(known, [CellClue(*twice[1])])
+        yield replace(known, status=Status.COMPLETE, reasoning=("A variable has only one value.",))
+        return
     for clues in _shrinking_clues(subproblems):
         yield (known := _blaming(known, clues))
 

@@ -7,9 +7,11 @@ from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ..checking.conflicts import given_twice
+from ..checking.wording import equation
 from ..documents import to_json
 from ..errors import unknown
-from ..language.grids import grids_of
+from ..language.grids import given_values, grids_of
 from ..language.model import Model, named_variables
 from ..language.squares import Square
 from ..language.variables import name_or_number
@@ -17,6 +19,7 @@ from ..results import Solution, Status
 from ..views.solutions import placement
 from ..views.text import draw_text
 from ..words import listed
+from .clues import given_pieces
 from .drawing import draw_cells
 from .wording import piece_word
 
@@ -95,8 +98,7 @@ class Explanation:
         if self.conflict or self.clues:
             yield f"{'To blame' if complete else 'Enough to leave none'}: {self._culprits()}."
             if self.conflict:
-                board = self.model.board
-                yield draw_text(board, dict.fromkeys(board.given, board.pieces[0]), self.conflict)
+                yield draw_text(self.model.board, given_pieces(self.model), self.conflict)
             yield from self._drawn(self.clues)
         elif self.rules:
             yield f"The rules alone are to blame: {self._rule_names()}."
@@ -105,7 +107,7 @@ class Explanation:
             return
         if len(self.conflict) + len(self.clues) + len(self.rules) > 1:
             yield "That set is minimal: without any one of them, the rest have a solution."
-        if self.clues:
+        if self.clues and not given_twice(self.model):
             yield self._wrong_clue()
         if self.reasoning:
             yield "Why:\n" + "\n".join(map(_wrapped, self.reasoning))
@@ -122,7 +124,8 @@ class Explanation:
         if len(self.clues) > _MAX_NAMED:
             parts.append(f"the {len(self.clues)} clues marked below")
         elif self.clues:
-            equations = [f"{name} = {value}" for name, value in self.clues.items()]
+            both = [equation(self.model, *clue) for clue in given_twice(self.model)]
+            equations = both or [f"{name} = {value}" for name, value in self.clues.items()]
             parts.append(f"{listed(equations)} (given)")
         if self.rules:
             noun = "rule" if len(self.rules) == 1 else "rules"
@@ -175,7 +178,7 @@ class Explanation:
             if self.forced or self.impossible:
                 letter = board.pieces if len(board.pieces) == 1 else "?"
                 symbols = dict.fromkeys(self.impossible, "-") | dict.fromkeys(self.forced, letter)
-                symbols |= dict.fromkeys(board.given, board.pieces[0])
+                symbols |= given_pieces(model)
                 key = f"[{letter}] forced, - impossible, . open, {board.pieces[0]} given, x blocked"
                 yield f"{draw_text(board, symbols, self.forced)}\n{key}"
         if named_variables(model):
@@ -191,7 +194,7 @@ class Explanation:
         if drawn:
             given = "; the others are given" if any(grid.clues for grid in grids) else ""
             yield "\n\n".join(drawn) + f"\n[ ] forced, . open{given}"
-        settled = len(self.forced_values) + sum(len(grid.clues) for grid in grids)
+        settled = len(self.forced_values) + len(given_values(model))
         if grids and settled == len(model.variables):
             yield f"So there is no other {best}solution."
 

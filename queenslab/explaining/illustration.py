@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 
-from ..language.board import assignment, pieces_of
+from ..language.board import assignment, pieces_of, square_of
 from ..language.expressions import Condition
 from ..language.grids import given_values
-from ..language.model import Model, Rule, named_variables
+from ..language.model import Model, Rule
 from ..language.squares import Square
 from ..pictures.choosing import Drawing, drawing_of
 from ..pictures.marks import Mark
@@ -16,8 +16,9 @@ from ..views.svg import document
 from ..views.svg_arrays import Panel
 from ..views.svg_figure import Figure, Marking
 from ..words import plural
-from .clues import CellClue
+from .clues import CellClue, given_pieces
 from .deletion import shrinking
+from .puzzle import is_on_board
 from .subproblems import Subproblems
 
 _RED, _PURPLE = "#d92d20", "#5b1fb8"
@@ -52,9 +53,8 @@ def draw_blame(
 
     A whole rule, such as "neighbours differ", would mark every edge of a graph.
     """
-    given = given_values(model)
-    pieces = dict.fromkeys(model.board.given, model.board.pieces[0]) if model.has_board else {}
-    given |= dict(assignment(model.board, square) for square in pieces)
+    pieces = given_pieces(model) if model.has_board else {}
+    given = dict(assignment(model.board, square) for square in pieces) | given_values(model)
     drawing, blamed = drawing_of(model, Occasion(is_search=True)), _indices(model, clues)
     scopes: list[set[int]] = []
     if drawing.panels and rules:
@@ -62,6 +62,9 @@ def draw_blame(
         constraints, narrowing = _narrowed(model, rules, kept, seconds)
         scopes, note = [set(constraint.scope) for constraint in constraints], f"{note} {narrowing}"
     blamed = blamed.union(*scopes)
+    if model.has_board:
+        on_board = (x for x in _indices(model, clues) if is_on_board(model, x))
+        squares = [*squares, *(square_of(model.board, x, given[x]) for x in on_board)]
     marking = Marking(_RED, squares, blamed, _marks(drawing, blamed, scopes))
     seen = {index: [value] for index, value in given.items()}
     panel = Figure(model, drawing, seen).draw(given, pieces, marking)
@@ -96,7 +99,7 @@ def _narrowed(
 
 
 def _indices(model: Model, names: Collection[str]) -> set[int]:
-    return {variable.index for variable in named_variables(model) if variable.name in names}
+    return {variable.index for variable in model.variables if variable.name in names}
 
 
 def _marks(drawing: Drawing, variables: set[int], scopes: Collection[set[int]]) -> set[Mark]:

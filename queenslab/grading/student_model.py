@@ -13,7 +13,7 @@ from ..catalog.recipes import Recipe
 from ..checking.answers import ByNames, Projection, by_squares, difference
 from ..errors import InputError
 from ..language.board import Board, variable_count
-from ..language.model import Model
+from ..language.model import Model, given_by_name
 from ..programs.calls import Attempt, Call, Ready
 from ..results import Solution, Status
 from ..running.job import Job, Stop, goal_for
@@ -43,6 +43,7 @@ class Wanted(NamedTuple):
             if "file" not in model.parameters:  # else `build` reads the puzzle itself
                 bare = build(recipes_for(against), model.parameters).board
                 given, block = difference(given, bare.given), difference(block, bare.blocked)
+            given = [*given, *(f"{name}={value}" for name, value in given_by_name(model).items())]
         board = model.board if model.has_board else None
         return cls(board, _variables(model), 1 if task.first else len(task.found), given, block)
 

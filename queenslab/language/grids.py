@@ -40,7 +40,10 @@ def given_pairs(model: HasGrids) -> list[tuple[int, int]]:
 
 def given_values(model: HasGrids) -> dict[int, int]:
     """By variable. One that is given two values is drawn with the first."""
-    return dict(reversed(given_pairs(model)))
+    values: dict[int, int] = {}
+    for variable, value in given_pairs(model):
+        values.setdefault(variable, value)
+    return values
 
 
 def cell_name(array: str, cell: Cell) -> str:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from ..checking.checker import objective_of, violations
 from ..errors import InputError
-from ..language.model import CLUES, OBJECTIVE, Model
+from ..language.grids import given_values
+from ..language.model import CLUES, OBJECTIVE, Model, board_variable_count
 from ..results import Result, Status
 from ..running.job import Job, Step, Stop, Why
 from ..running.runner import Run as SolverRun
@@ -17,7 +18,6 @@ from ..running.solver import Solver
 from .assignment import Assignment, Cause
 from .reasons import Reasons
 from .runs import Run, Runs
-from .scene import drawn_grids
 from .wrapping import wrapped_diagonals
 
 _ABOUT_A_VALUE = ("try", "scan", "reject", "place", "prune")
@@ -94,7 +94,8 @@ def record(model: Model, name: str, solver: type[Solver], max_steps: int, job: J
 class _Recorder:
     def __init__(self, model: Model, solver: type[Solver], max_steps: int) -> None:
         self._model, self._solver, self._max_steps = model, solver, max_steps
-        self._clues = {index for grid in drawn_grids(model) for index in grid.clues}
+        first_named = board_variable_count(model)
+        self._clues = {x: value for x, value in given_values(model).items() if x >= first_named}
         self._now = Assignment(model)
         self._runs = Runs(model)
         self._has_found = False  # in this pass
@@ -163,8 +164,9 @@ class _Recorder:
         if len(self.steps) == self._max_steps:
             self.is_cut = True
             raise Stop(Status.LIMIT)
-        # A grid shows its clues from the start, so writing them in takes no steps.
-        if not (event.kind == "prune" and event.rule == CLUES and event.variable in self._clues):
+        # The page shows the clues from the start, so writing them in takes no steps.
+        has_clue = event.variable in self._clues and self._clues[event.variable] != event.value
+        if not (event.kind == "prune" and event.rule == CLUES and has_clue):
             self.steps.append(self.events.setdefault(event, len(self.events)))
 
     def _about_a_value(self, step: Step) -> Event:

@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..language.board import Board
 from ..language.expressions import Var
 from ..language.grids import Grid, given_values, grids_of
-from ..language.model import Model, named_variables
+from ..language.model import Model, given_by_name, named_variables
 from ..language.pieces import PIECE_NAMES
 from ..language.squares import column_name
 from ..views.boxes import box_numbers
@@ -21,7 +21,7 @@ MAX_SQUARES, MAX_NAMED_VARIABLES = 4_096, 500
 MAX_DRAWN_VALUES = 20  # a variable with more gets one wide cell, not a cell for each
 _MAX_SENT_VALUES = 1_000  # of an array, so that the page can name the last that a cell has left
 _MAX_NAMES_IN_A_ROW = 8
-_MAX_TITLE_SQUARES = 4
+_MAX_TITLE_CLUES = 4
 _LIKE_A_NUMBER = re.compile(r"[\dOIl.]+")
 
 
@@ -86,14 +86,16 @@ def _array(model: Model, grid: Grid) -> dict[str, Any]:
 
 def _title(model: Model) -> str:
     """Such as "toroidal n=5 · given a5 · 12 blocked"."""
-    if not model.has_board:
-        return str(model)
-    board, parts = model.board, [str(model)]
-    for word, squares in [("given", board.given), ("blocked", board.blocked)]:
-        if len(squares) > _MAX_TITLE_SQUARES:
-            parts.append(f"{len(squares):,} {word}")
-        elif squares:
-            parts.append(f"{word} {', '.join(map(board.name, squares))}")
+    parts, given, blocked = [str(model)], [], []
+    if model.has_board:
+        board = model.board
+        given, blocked = [*map(board.name, board.given)], [*map(board.name, board.blocked)]
+    given += [f"{name} = {value}" for name, value in given_by_name(model).items()]
+    for word, clues in [("given", given), ("blocked", blocked)]:
+        if len(clues) > _MAX_TITLE_CLUES:
+            parts.append(f"{len(clues):,} {word}")
+        elif clues:
+            parts.append(f"{word} {', '.join(clues)}")
     return " · ".join(parts)
 
 

@@ -1,9 +1,15 @@
 """`given` with values, such as `WA=0`: how it is written, and what it does to a model."""
 
+import json
+
 import pytest
 
-from queenslab import InputError, count, load, solve
+from queenslab import InputError, count, explain, load, solve
 from queenslab.language.model import given_by_name
+from queenslab.replay.recording import record
+from queenslab.replay.scene import scene
+from queenslab.running.finding import find_solver
+from queenslab.running.job import Goal, Job
 
 SHIRT = """
     from queenslab import Model
@@ -94,3 +100,74 @@ def test_contradictory_values_leave_no_solution(name, given):
 def test_refusals(name, keywords, message):
     with pytest.raises(InputError, match=message):
         load(name, **keywords)
+
+
+@pytest.mark.parametrize(
+    ("given", "reason"),
+    [
+        ("WA=0,NT=0", "rule 'neighbours differ' is broken: WA = 0 and NT = 0"),
+        ("WA=0,WA=1", "rule 'clues' is broken: WA = 0 and WA = 1"),
+    ],
+)
+def test_solve_names_the_values_that_clash(cli, given, reason):
+    status, out, err = cli("solve", "map-colouring", "--given", given)
+    assert (status, out, err) == (0, f"map-colouring colours=3: no solution, as {reason}\n", "")
+
+
+@pytest.mark.parametrize("format", ["text", "json"])
+def test_check_reads_back_what_solve_wrote(cli, tmp_path, format):
+    file, ours = tmp_path / "answer", ["zebra", "--given", "colour[2]=red"]
+    cli("solve", *ours, "--solver", "gac", "--format", format, "-o", file)
+    assert cli("check", "--file", file).status == cli("check", *ours, "--file", file).status == 0
+    status, out, _ = cli("check", "zebra", "--given", "colour[2]=blue", "--file", file)
+    assert status == 1 and "rule 'clues' is broken" in out
+
+
+def test_a_sweep_of_given_values(cli):
+    sweep = ["--vary", 'given=WA=0,"WA=0,NT=1"', "--solver", "gac", "--format", "json"]
+    report = json.loads(cli("compare", "map-colouring", *sweep).out)
+    assert [run["count"] for run in report["runs"]] == [6, 3]
+
+
+@pytest.mark.slow
+def test_explain_blames_given_values_and_does_not_call_them_forced():
+    assert explain(load("map-colouring", given="TAS=0,WA=0,QLD=1")).clues == {"WA": 0, "QLD": 1}
+    forced = explain(load("map-colouring", given="WA=0,NT=1")).forced_values
+    assert forced == {"SA": 2, "QLD": 0, "NSW": 1, "VIC": 0}
+    twice = explain(load("sudoku", given="x[0, 0]=1"))
+    assert "To blame: x[0, 0] = 8 and x[0, 0] = 1 (given)." in str(twice) and not twice.repairs
+
+
+@pytest.mark.slow
+def test_explain_draws_a_given_piece_of_the_second_kind():
+    assert "4 [Q] q  .  ." in str(explain(load("peaceable", n=4, given="a4,x[0,1]=2")))
+    assert (0, 1) not in explain(load("peaceable", n=4, given="x[0,1]=2")).forced
+
+
+def test_a_replay_takes_no_steps_to_write_in_a_given_value():
+    model = load("map-colouring", given="WA=0")
+    recording = record(model, *find_solver("forward-checking"), 3, Job(Goal.ALL))
+    steps = [recording.events[at][:3] for at in recording.steps]
+    assert steps[1:] == [("prune", 1, 0), ("prune", 2, 0)]
+    assert scene(model)["title"] == "map-colouring colours=3 · given WA = 0"
+
+
+@pytest.mark.slow
+def test_a_students_model_gets_the_values_and_needs_their_variables(cli, write):
+    board = """
+        from queenslab import Model
+
+        def build(n=4):
+            model = Model()
+            q = model.one_per_row(n)
+            model.require("rising", [q[row] < q[row + 1] for row in range(n - 1)])
+            {}
+            return model
+    """
+    right = write("right.py", board.format("model.variable('spare', range(2))"))
+    same = write("same.py", right.read_text())
+    lacking = write("lacking.py", board.format(""))
+    options = ["--against", right, "--given", "spare=1"]
+    assert cli("grade", same, *options).status == 0
+    out = cli("grade", lacking, *options).out
+    assert "could not be run or read" in out and "no variable 'spare'" in out

@@ -162,10 +162,11 @@ function tableBlock(names, variables) {
   const parts = variables.flatMap((variable, row) => {
     const [about, y] = [names.about(variable), row * CELL];
     const pitch = about.values ? cellWidth(about) : WIDE;
-    const cells = (about.values ?? [""]).flatMap((value, col) => {
+    const cells = (about.values ?? [about.clue ?? ""]).flatMap((value, col) => {
       const place = box(indent + col * pitch, y, pitch);
       const shade = value === about.clue ? "dark" : "light";
       const cell = svg("rect", { ...place, class: `${shade} cell` });
+      if (about.clue !== null && value !== about.clue) return [cell]; // a clue has no other value
       return [cell, caption(place, names.value(variable, value), "value")];
     });
     const label = { x: indent - 6, y: y + CELL / 2, class: "name" };
