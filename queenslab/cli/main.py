@@ -21,6 +21,7 @@ COMMANDS = {
     "count": "count the solutions",
     "check": "say whether the boards in a file are solutions",
     "explain": "say why there is no solution, or which squares are forced",
+    "prune": "show each domain before and after a solver's pruning, with no search",
     "replay": "write a web page that steps through searches side by side",
     "grade": "mark students' programs, models and heuristics",
     "show": "write a model as mathematics, for MiniZinc, or as a graph",

@@ -11,6 +11,7 @@ puzzle.py       restates the model as a person sees it: needs, choices and clash
 reasoning.py    looks for a short proof in those terms
 wording.py      puts the proof into sentences
 illustration.py marks what was found on the model's picture
+pruning.py      the command `prune`: what a solver rules out before any search
 """
 
 from collections.abc import Iterator

@@ -27,13 +27,14 @@ REPORTS = {
     "count": "count -n 4",
     "check": "check --file board.txt",
     "explain": "explain -n 4",
+    "prune": "prune -n 4",
     "grade": "grade empty.py -n 4",
     "grade several": "grade empty.py other.py -n 4",
     "list": "list",
 }
 # Shared within the library, and not promised
 BOOKKEEPING = {"owner", "size", "depth", "published", "names"}
-USERS_OWN_KEYS = {"parameters", "counters", "values"}
+USERS_OWN_KEYS = {"parameters", "counters", "values", "before", "domains"}
 RESULTS = ("CheckResult", "Comparison", "Explanation", "Grade", "Gradebook", "Replay")
 NOT_BEHAVIOUR = {"__annotate__", "__annotate_func__", "__replace__", "__getnewargs__", "__new__"}
 NOT_BEHAVIOUR |= {"__setattr__", "__delattr__", "__init__", "__post_init__", "__repr__"}

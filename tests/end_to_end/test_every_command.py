@@ -5,6 +5,7 @@ import json
 import pytest
 
 from queenslab import list_models, load
+from queenslab.language.variables import name_or_number
 from tests.conftest import ROOT
 from tests.solvers_under_test import ALL, solution_set
 
@@ -35,6 +36,8 @@ def refuses(solver, command, model):
     """Every refusal that is expected. Any other fails the test, and so does a missing one."""
     if command == "replay":
         return solver in NOT_REPLAYED
+    if command == "prune":
+        return solver in NOT_REPLAYED or solver == "backtracker"
     if solver == "bitboard":  # it only counts, and only queens
         return (command, model.name) != ("count", "queens")
     if solver == "min-conflicts":  # local search proves no count and no optimum
@@ -95,6 +98,22 @@ def test_compare(cli, problem, race):
     able = {name for name in ALL if not refuses(name, "solve" if race else "count", model)}
     assert {name for name in able if not gives_up(name, model, expected)} <= counts.keys() <= able
     assert set(counts.values()) == {min(len(expected), 1) if race else len(expected)}
+
+
+@pytest.mark.parametrize("solver", ALL)
+def test_prune_keeps_a_solution_that_it_is_given_part_of(cli, problem, solver):
+    arguments, model, expected = problem
+    values = zip(model.variables, min(expected, default=()), strict=False)
+    solution = {x.name: name_or_number(x, value) for x, value in values}
+    given = [f"--given={name}={value}" for name, value in list(solution.items())[:2]]
+    outcome = cli("prune", *arguments, *given, "--solver", solver, "--format", "json")
+    if refuses(solver, "prune", model):
+        assert f"{solver} reports no pruning" in outcome.refusal()
+    else:
+        report = json.loads(outcome.out)
+        assert len(report["domains"]) == len(model.variables)
+        assert all(value in report["domains"][name] for name, value in solution.items())
+        assert not (report["failed"] and expected)
 
 
 def test_explain(cli, problem):
