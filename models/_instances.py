@@ -48,6 +48,12 @@ def job_shop(jobs: Any) -> tuple[list[list[int]], list[list[int]]]:
     return machines, durations
 
 
+def jobs(machines: list[list[int]], durations: list[list[int]]) -> list[list[list[int]]]:
+    """The reverse of `job_shop`."""
+    every_job = zip(machines, durations, strict=True)
+    return [[list(task) for task in zip(*job, strict=True)] for job in every_job]
+
+
 def tsp(distances: Any) -> list[list[int]]:
     listed = _checks.items("distances", DISTANCES if distances is None else distances)
     return _checks.rows("distances", listed, width=len(listed))

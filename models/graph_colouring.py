@@ -22,4 +22,7 @@ def build(
     if colours is None:
         model.minimize(colour.max())
     model.draw(pictures.graph(colour, graph.edges))
+    inputs = {"n": graph.vertices, "edges": graph.edges} | ({"colours": most} if colours else {})
+    words = "The vertices count from 0. An answer lists each one's colour, in any labels."
+    model.task(inputs, colour, words, any_labels=True, unbounded=colours is None)
     return model

@@ -23,4 +23,6 @@ def build(jobs: object = None) -> Model:
         model.require(f"machine {m}", no_overlap(starts, durations))
     model.minimize(maximum(end[j][-1] for j in every_job))
     model.draw(pictures.schedule(start, duration, machine))
+    inputs = {"jobs": _instances.jobs(machine, duration)}
+    model.task(inputs, start, "An answer has each job's list of start times.", unbounded=True)
     return model

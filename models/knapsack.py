@@ -13,4 +13,6 @@ def build(values: object = None, weights: object = None, capacity: int | None = 
     model.require("capacity", take @ weights <= capacity)
     model.maximize(take @ values)
     model.draw(pictures.load(take, weights, capacity, values))
+    inputs = {"values": values, "weights": weights, "capacity": capacity}
+    model.task(inputs, take, "An answer has 1 for each item that is taken, and 0 for the others.")
     return model

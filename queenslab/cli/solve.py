@@ -85,5 +85,6 @@ def _summary(result: Result, limit: int | None) -> str:
     if result.status is Status.COMPLETE and limit != 1:
         found += ", and there are no more"
     if result.objective is not None:
-        found += f"; objective {result.objective} is proved best"
+        proved = "proved" if result.optimum_proved else "not proved"
+        found += f"; objective {result.objective} is {proved} best"
     return f"{found} ({result.solver}, {result.seconds:.3f} s)"

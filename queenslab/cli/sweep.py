@@ -38,7 +38,7 @@ def _axes(arguments: argparse.Namespace) -> Axes:
     for key in ("given", "block", "file"):
         if not getattr(arguments, key):
             del fixed[key]
-    vary, over = _swept("--vary", arguments.vary), _swept("--over", arguments.over)
+    vary, over = swept_values("--vary", arguments.vary), swept_values("--over", arguments.over)
     if arguments.n is not None:
         if "n" in vary or "n" in over:
             raise InputError("give n with -n, --vary or --over, and only one of them")
@@ -48,7 +48,8 @@ def _axes(arguments: argparse.Namespace) -> Axes:
     return Axes(fixed, vary, over)
 
 
-def _swept(flag: str, texts: Sequence[str]) -> dict[str, list[str]]:
+def swept_values(flag: str, texts: Sequence[str]) -> dict[str, list[str]]:
+    """The values of each parameter, from texts such as `k=1,2`."""
     swept: dict[str, list[str]] = {}
     for text in texts:
         key, _, values = text.partition("=")

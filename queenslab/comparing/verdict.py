@@ -75,7 +75,8 @@ def _agreement(round: Round) -> str:
     if len(speakers) == len(round.runs) > 2:
         who = f"All {_NUMBERS.get(len(speakers), len(speakers))} solvers"
 
-    noun = "solution" if run.objective is None else "best solution"
+    is_proved = any(each.optimum_proved for each in round.runs)  # a program proves nothing
+    noun = "best solution" if is_proved else "solution"
     solutions = plural(run.count, noun)
     solutions += " up to symmetry" if round.contest.unique else ""
     if not run.count:
@@ -90,7 +91,7 @@ def _agreement(round: Round) -> str:
     else:
         text = f"{who} found {'the same ' if len(listing) > 1 else ''}{solutions}, each one checked"
     if run.objective is not None:
-        text += f", with objective {run.objective}"
+        text += f", with objective {run.objective}" + ("" if is_proved else ", not proved best")
     if round.matches:
         text += f", matching the published {listed(round.matches)}"
     if counted := [other.solver for other in finished if other not in speakers]:

@@ -1,6 +1,6 @@
 """Grades as other tools read them: JUnit's XML, and Gradescope's results.json.
 
-Each file is one test, whose text is the file's report.
+Each file on each instance is one test, whose text is its report.
 """
 
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 from ..documents import to_json
 from ..views.text import one_line
 
-Record = Mapping[str, Any]  # a grade's JSON, with its text under `report`
+Record = Mapping[str, Any]  # a grade's JSON, with the test's `name`, and its `report`
 
 
 def as_junit(grades: Sequence[Record]) -> str:
@@ -26,7 +26,7 @@ def as_junit(grades: Sequence[Record]) -> str:
     root = ElementTree.Element("testsuites", figures)
     suite = ElementTree.SubElement(root, "testsuite", figures, skipped="0")
     for grade in grades:
-        names = {"name": one_line(grade["file"]), "classname": one_line(grade["model"])}
+        names = {"name": one_line(grade["name"]), "classname": one_line(grade["model"])}
         case = ElementTree.SubElement(suite, "testcase", names, time=f"{_seconds([grade]):.6f}")
         # XML has no control characters.
         lines = [one_line(line) for line in grade["report"].split("\n")]
@@ -45,7 +45,7 @@ def as_gradescope(grades: Sequence[Record]) -> str:
     """Its `status` has only two values, so each test's name says which outcome it is."""
     tests = [
         {
-            "name": f"{grade['file']}: {grade['outcome']}",
+            "name": f"{grade['name']}: {grade['outcome']}",
             "name_format": "text",
             "score": int(grade["passed"]),
             "max_score": 1,

@@ -10,6 +10,7 @@ from ..checking.conflicts import ONE_PER_ROW
 from ..errors import quietly
 from ..language.model import BLOCKED, GIVEN, Model, Rule, with_rules
 from ..language.squares import Square
+from ..programs.calls import Attempt
 from ..programs.program import Program
 from ..reading.output import boards_in_values
 from ..results import Status
@@ -19,7 +20,7 @@ from .marking import NOT_BEST, MarkedAnswer, faults
 from .omissions import why_too_few
 
 _SAMPLE = 200  # wrong boards looked at, for each size
-_MAX_RULES = 8
+_MAX_RULES, _FEW_RULES = 8, 4
 _STATE = (
     "Its answer changes from call to call, as when it keeps state. "
     "Make the list of results (or the counter) inside the "
@@ -29,10 +30,12 @@ _ERRORS = {
     "timeout": "A loop or a recursion never ends, or the search is too slow; see --time-limit.",
     "endless": "It never stops producing boards, or it checks almost nothing.",
     "died": "It calls os._exit(), or Python itself crashed or ran out of memory.",
-    "EOFError": "It waits for input(), and nobody is typing. It is given the size, and no more.",
     "SystemExit": "It calls exit(). Return the answer instead.",
     "RecursionError": "The recursion goes too deep: it may never reach its base case.",
     "MemoryError": "It needs too much memory: something may grow without end.",
+}
+_ERRORS_ON_A_BOARD = {
+    "EOFError": "It waits for input(), and nobody is typing. It is given the size, and no more.",
     "IndexError": "An index may run off the board: rows and columns go from 0 to n - 1.",
 }
 _AT_TOP_LEVEL = (
@@ -56,13 +59,11 @@ def likely_cause(program: Program, marks: Sequence[MarkedAnswer], keeps_state: b
     """A guess at the mistake, or "". A table shows only its first sentence."""
     failures = [found for found in marks if not found.passed]
     attempt = failures[0].attempt
-    if attempt.loading and attempt.error_kind in ("timeout", "died", "EOFError", "SystemExit"):
-        return _AT_TOP_LEVEL
     if failures[0].problem:
         if attempt.value is True:
             return "It says only whether there is a solution. Return the boards."
         if attempt.error:
-            return _ERRORS.get(attempt.error_kind, "")
+            return why_it_stopped(attempt) or _ERRORS_ON_A_BOARD.get(attempt.error_kind, "")
         is_read = failures[0].count is not None or failures[0].boards
         is_returned = attempt.items is not None or attempt.value is not None
         return _UNKNOWN_FORM if is_returned and not is_read else ""
@@ -76,6 +77,24 @@ def likely_cause(program: Program, marks: Sequence[MarkedAnswer], keeps_state: b
         if applies and (cause := test(answered)):
             return cause
     return ""
+
+
+def why_it_stopped(attempt: Attempt) -> str:
+    """For any program."""
+    if attempt.loading and attempt.error_kind in ("timeout", "died", "EOFError", "SystemExit"):
+        return _AT_TOP_LEVEL
+    return _ERRORS.get(attempt.error_kind, "")
+
+
+def why_too_loose(failure: MarkedAnswer, if_not_best: str) -> str:
+    """For wrong answers to any model."""
+    task, wrong = failure.task, failure.wrong[:_SAMPLE]
+    broken = [fault.rule for answer in wrong for fault in islice(faults(task, answer), _SAMPLE)]
+    if "domains" in broken:
+        return "A variable has a value that it should not have."
+    if rules := [repr(rule) for rule in dict.fromkeys(broken) if rule != NOT_BEST]:
+        return f"The check for {listed(rules[:_FEW_RULES])} is forgotten, or has a slip in it."
+    return if_not_best if broken else ""
 
 
 def _shares_lists(failures: Sequence[MarkedAnswer]) -> str | None:

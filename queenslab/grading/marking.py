@@ -7,11 +7,12 @@ from functools import cached_property
 from typing import Any
 
 from ..checking.answers import Layout, broken_rules, difference
-from ..checking.checker import Violation, is_solution, objective_of
+from ..checking.checker import Violation, objective_of
 from ..programs.calls import Attempt
 from ..programs.output import Answer, abridged, error_of
 from ..reading.output import Given
 from .packing import unpacked
+from .target import percentage
 from .task import Task
 
 NOT_BEST = "objective"
@@ -57,6 +58,20 @@ class MarkedAnswer:
             return len(self.missing)
         return max(0, len(self.task.solutions) - self.count)
 
+    @cached_property
+    def objective(self) -> int | None:
+        """Of the one answer that was asked for, if that obeys the rules."""
+        task = self.task
+        if not (task.first and task.model.objective and self.boards) or self.problem:
+            return None
+        values = task.completed((self.wrong or [*self.boards])[0])
+        return None if values is None else objective_of(task.model, values)
+
+    def add(self, answer: Any) -> None:
+        if answer in self.boards:
+            self.repeated.append(answer)
+        self.boards[answer] = None
+
     @property
     def passed(self) -> bool:
         return not (self.problem or self.wrong_count or self.missing_count or self.repeated)
@@ -91,21 +106,20 @@ def mark_solutions(task: Task, attempt: Attempt) -> MarkedAnswer:
 
 
 def faults(task: Task, answer: Any) -> Iterator[Violation]:
-    """The rules that a wrong answer breaks, as far as they can be told with no search."""
-    model, values = task.model, task.projection.assignment(task.model, answer)
+    """The rules that a wrong answer breaks."""
+    model = task.model
     yield from broken_rules(model, task.projection, answer)
-    if model.objective and isinstance(values, dict) and is_solution(model, [*values.values()]):
-        objective = objective_of(model, [*values.values()])
-        yield Violation(NOT_BEST, (), f"{objective} is not the best value")
+    if model.objective and (values := task.completed(answer)) is not None:
+        objective = objective_of(model, values)
+        near = f"within {percentage(task.target.within)} of " if task.target.within else ""
+        yield Violation(NOT_BEST, (), f"{objective} is not {near}the best value")
 
 
 def _gather(found: MarkedAnswer, boards: Sequence[Given]) -> None:
     unreadable: set[str] = set()
     for board in boards:
         if board.pieces is not None:
-            if (layout := frozenset(board.pieces.items())) in found.boards:
-                found.repeated.append(layout)
-            found.boards[layout] = None
+            found.add(frozenset(board.pieces.items()))
         elif (written := json.dumps(board.written, sort_keys=True)) in unreadable:
             found.repeated.append(None)
         else:

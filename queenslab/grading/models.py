@@ -4,23 +4,22 @@ The right model knows which rule a wrong solution breaks. Only the student's own
 of its rules forbids a missing one, so that is asked in the child process.
 """
 
+from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import islice
 
 from ..checking.answers import Answer, Projection, broken_rules
 from ..language.model import Model
 from ..programs.calls import Attempt, Call, Entry
 from ..programs.runner import Runner
-from ..words import listed
-from .marking import NOT_BEST, MarkedAnswer, faults, mark_solutions
+from .causes import why_too_loose
+from .marking import MarkedAnswer, mark_solutions
 from .report import Grade
 from .student_model import StudentModel, Wanted
 from .suite import Suite
 from .summing import is_enough, summed_up
 
-_SAMPLE = 200  # wrong solutions looked at
-_MAX_RULES = 4
+_NO_OBJECTIVE = "Its objective is missing, or is not the right one."
 _TOO_STRICT = "One of its rules is too strict, or its objective is another."
 
 
@@ -34,7 +33,7 @@ def grade_model(runner: Runner, suite: Suite, blank: Grade) -> Grade:
     failures = [found for found in marks if not (found.passed or found.problem)]
     if too_loose := [found for found in failures if found.wrong]:
         with suite.deadline():
-            return replace(grade, cause=_why_too_loose(too_loose[-1]))
+            return replace(grade, cause=why_too_loose(too_loose[-1], _NO_OBJECTIVE))
     question = WhyMissing(wanted, entry.time_limit, failures[0].missing[0])
     (attempt,) = runner.attempts(question, [failures[0].task.model], suite.terms)
     return replace(grade, cause=str(attempt.value or _TOO_STRICT))
@@ -43,9 +42,7 @@ def grade_model(runner: Runner, suite: Suite, blank: Grade) -> Grade:
 def solved_by(entry: Entry, runner: Runner, suite: Suite) -> list[MarkedAnswer]:
     """The marks of a student's model or heuristic, with which one of our solvers searches."""
     marks = []
-    models = [task.model for task in suite.tasks]
-    terms = replace(suite.terms, time_limit=2 * suite.tasks[0].time_limit)  # to build it, too
-    with closing(runner.attempts(entry, models, terms)) as attempts:
+    with closing(attempts_at(entry, runner, suite)) as attempts:
         for task, attempt in zip(suite.tasks, attempts, strict=False):
             marks.append(mark_solutions(task, attempt))
             with suite.deadline():
@@ -54,14 +51,9 @@ def solved_by(entry: Entry, runner: Runner, suite: Suite) -> list[MarkedAnswer]:
     return marks
 
 
-def _why_too_loose(failure: MarkedAnswer) -> str:
-    task, wrong = failure.task, failure.wrong[:_SAMPLE]
-    broken = [fault.rule for answer in wrong for fault in islice(faults(task, answer), _SAMPLE)]
-    if "domains" in broken:
-        return "A variable has a value that it should not have."
-    if rules := [repr(rule) for rule in dict.fromkeys(broken) if rule != NOT_BEST]:
-        return f"The check for {listed(rules[:_MAX_RULES])} is forgotten, or has a slip in it."
-    return "Its objective is missing, or is not the right one." if broken else ""
+def attempts_at(entry: Entry, runner: Runner, suite: Suite) -> Generator[Attempt, None, None]:
+    terms = replace(suite.terms, time_limit=2 * suite.tasks[0].time_limit)  # to build it, too
+    return runner.attempts(entry, [task.model for task in suite.tasks], terms)
 
 
 @dataclass(frozen=True)

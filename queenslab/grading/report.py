@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import groupby
 from typing import Any
 
 from ..documents import to_json
@@ -12,6 +13,7 @@ from ..views.tables import FOOTNOTES, STAR
 from ..views.text import one_line
 from ..words import plural
 from .autograders import as_gradescope, as_junit
+from .target import percentage
 
 AUTOGRADERS = {"junit": as_junit, "gradescope": as_gradescope}
 FORMATS = (*tables.FORMATS, "json", *AUTOGRADERS)
@@ -23,9 +25,10 @@ _FOR_PROGRAMS = (
     *("file", "result", "n", "wrong", "missing", "duplicates"),
     *("likely cause", "seconds", "covers", "option"),
 )
-_NUMBERS = ("n", *_FAULTS, "time ms", "nodes")
+_OBJECTIVES = ("objective", "best", "best is", "gap")
+_NUMBERS = ("objective", "best", "gap", "n", *_FAULTS, "time ms", "nodes")
 # In LaTeX: what the other columns leave of an article's line.
-_WIDTHS = {"file": 0.13, "result": 0.08, "covers": 0.09, "likely cause": 0.2}
+_WIDTHS = {"file": 0.13, "instance": 0.1, "result": 0.08, "covers": 0.09, "likely cause": 0.2}
 
 
 @dataclass(frozen=True)
@@ -50,12 +53,19 @@ class Grade:
     refused: tuple[int, ...] = ()  # the small sizes that it does not take
     option: str = ""  # what may settle it
     advice: str = ""  # the sentence that offers that, or else says what a program should look like
+    instance: str = ""  # with `vary`, which one: `file=a.txt`
+    objective: int | None = None  # of its one answer, if that obeys the rules
+    best: int | None = None
+    best_is: str = ""  # `proved` or `stated`
+    gap: float | None = None  # how far it falls short, as a share of the best
+    within: float | None = None  # the gap that is allowed
 
     # These only shape the wording of the report.
     _tried: bool = field(default=False, repr=False)  # it got as far as size n
     _starts_process: bool = field(default=False, repr=False)  # its time includes that
     _first: bool = field(default=False, repr=False)  # one solution was asked for
     _is_cut_short: bool = field(default=False, repr=False)  # not all its solutions were listed
+    _by_objective: bool = field(default=False, repr=False)  # only its optimum was looked at
     _search: str = field(default="", repr=False)  # the one that a heuristic guided
 
     @property
@@ -93,7 +103,7 @@ class Grade:
 
 @dataclass(frozen=True)
 class Gradebook:
-    """Several files' results, in the order given."""
+    """The result of each file on each instance, in the order given."""
 
     grades: tuple[Grade, ...]
 
@@ -108,16 +118,23 @@ class Gradebook:
         if format not in FORMATS:
             raise unknown("format", format, FORMATS)
         if format in AUTOGRADERS:
-            return AUTOGRADERS[format]([_record(g) | {"report": str(g)} for g in self.grades])
+            tests = [_record(g) | {"name": _name(g), "report": str(g)} for g in self.grades]
+            return AUTOGRADERS[format](tests)
         if format == "json":
             return _as_json({"passed": self.passed, "files": list(map(_record, self.grades))})
         headers = list(_FOR_PROGRAMS if format in tables.FOR_PROGRAMS else _FOR_PEOPLE)
         if any(grade._search for grade in self.grades):
             headers.insert(headers.index("covers"), "nodes")
+        if any(grade.best is not None for grade in self.grades):
+            at = len(headers) if format in tables.FOR_PROGRAMS else headers.index("wrong")
+            headers[at:at] = _OBJECTIVES
+        if any(grade.instance for grade in self.grades):
+            headers.insert(1, "instance")
         rows = [[cells[header] for header in headers] for cells in map(_cells, self.grades)]
         table = tables.table(headers, rows, format, _NUMBERS, _WIDTHS)
         if format == "text":
             table += f"Passed: {sum(map(bool, self.grades)):,} of {len(self.grades):,}.\n"
+            table += "".join(f"{line}\n" for line in _part_marks(self.grades))
         is_marked = any(grade._starts_process and grade.seconds for grade in self.grades)
         return table + (FOOTNOTES.get(format, "") if is_marked else "")
 
@@ -129,13 +146,18 @@ class Gradebook:
 
 
 def _verdict(grade: Grade) -> str:
-    file, at = one_line(grade.file), f" at n={grade.n}" if grade.n else ""
+    file, at = one_line(_name(grade)), f" at n={grade.n}" if grade.n else ""
     if grade.problem:
         return f"{file} {grade.outcome}{at if grade._tried else ''}: {one_line(grade.problem)}"
+    if grade._by_objective and not grade.passed:
+        return f"{file} failed against {grade.model}{at}: it does not have the same optimum"
     if not grade.passed:
         faults = f"{grade.wrong:,} wrong, {grade.missing:,} missing, {grade.repeated:,} repeated"
         return f"{file} failed against {grade.model}{at}: {faults}"
     at = f" at {_sizes(grade, grade.sizes)}" if grade.sizes else ""
+    if grade._by_objective:
+        same = "an optimum near that of" if grade.gap else "the same optimum as"
+        return f"{file} passed: it has {same} {grade.model}{at}."
     if grade._first:
         return f"{file} passed: it gives one solution of {grade.model}{at}, where there is one."
     agreement = "its counts agree" if grade.counts_only else "it agrees"
@@ -154,9 +176,31 @@ def _notes(grade: Grade) -> Iterator[str]:
         yield "Only its first solutions were looked at, so more may be wrong."
     if grade.counts_only:
         yield "Only counts were given, so its boards are not checked."
+    if grade.objective is not None and grade.best is not None:
+        yield _against_the_best(grade)
     if grade.nodes is not None:
         at = f" at n={grade.n}" if grade.n else ""
         yield f"With it, {grade._search} visits {plural(grade.nodes, 'node')}{at}."
+
+
+def _against_the_best(grade: Grade) -> str:
+    text = f"Its objective is {grade.objective:,}, and the {grade.best_is} best is {grade.best:,}"
+    if grade.gap is not None and grade.gap < 0:
+        return f"{text}, which it beats."
+    if grade.gap:
+        text += f": a gap of {percentage(grade.gap)}"
+    return f"{text}." + (f" {percentage(grade.within)} is allowed." if grade.within else "")
+
+
+def _name(grade: Grade) -> str:
+    return f"{grade.file} ({grade.instance})" if grade.instance else grade.file
+
+
+def _part_marks(grades: Sequence[Grade]) -> Iterator[str]:
+    """For each of several files, how many of its instances it passed."""
+    files = [(file, list(own)) for file, own in groupby(grades, lambda grade: grade.file)]
+    for file, own in files if 1 < len(files) < len(grades) else ():
+        yield f"  {one_line(file)}: {sum(map(bool, own)):,} of {len(own):,}"
 
 
 def span(sizes: Sequence[int]) -> str:
@@ -182,7 +226,7 @@ def _covers(grade: Grade) -> Iterator[str]:
     if grade.refused:
         yield f"refuses {span(grade.refused)}"
     if grade._first and not grade.problem:
-        yield "one solution"
+        yield "optimum" if grade._by_objective else "one solution"
     if grade.counts_only:
         yield "counts only"
     if grade._is_cut_short and not grade.problem:
@@ -198,6 +242,11 @@ def _cells(grade: Grade) -> dict[str, str]:
     seconds, mark = grade.seconds, STAR if grade._starts_process else ""
     return {
         "file": grade.file,
+        "instance": grade.instance,
+        "objective": "" if grade.objective is None else str(grade.objective),
+        "best": "" if grade.best is None else str(grade.best),
+        "best is": grade.best_is,
+        "gap": "" if grade.gap is None else percentage(grade.gap),
         "result": grade.outcome,
         "n": str(grade.n) if grade.n and grade._tried else "",
         **{

@@ -3,10 +3,10 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..catalog.models import Squares, build, recipes_for, with_squares
 from ..catalog.recipes import Recipe
@@ -15,6 +15,7 @@ from ..errors import InputError
 from ..language.board import Board, variable_count
 from ..language.model import Model, given_by_name
 from ..programs.calls import Attempt, Call, Ready
+from ..programs.inputs import inputs_of
 from ..results import Solution, Status
 from ..running.job import Job, Stop, goal_for
 from ..running.solving import answer
@@ -34,6 +35,8 @@ class Wanted(NamedTuple):
     solutions: int
     given: Squares  # those of the task; any that the right model's `build` adds are its own rules
     block: Squares
+    inputs: dict[str, Any]  # of its task, where they say more than its parameters do
+    sources: list[str]  # the parameters that those are made from, such as `file`
 
     @classmethod
     def by(cls, task: Task, against: str | os.PathLike[str]) -> "Wanted":
@@ -45,7 +48,24 @@ class Wanted(NamedTuple):
                 given, block = difference(given, bare.given), difference(block, bare.blocked)
             given = [*given, *(f"{name}={value}" for name, value in given_by_name(model).items())]
         board = model.board if model.has_board else None
-        return cls(board, _variables(model), 1 if task.first else len(task.found), given, block)
+        solutions = 1 if task.first else len(task.found)
+        return cls(board, _variables(model), solutions, given, block, *_inputs(task))
+
+
+def _inputs(task: Task) -> tuple[dict[str, Any], list[str]]:
+    parameters, inputs = task.model.parameters, inputs_of(task.model)
+    sources = [key for key, value in parameters.items() if value is not None and key not in inputs]
+    return {key: value for key, value in inputs.items() if parameters.get(key) is None}, sources
+
+
+def built(recipe: Recipe, call: Call, wanted: Wanted) -> Model:
+    """A `build` that reads the file itself, say, is not also given what is in it."""
+    keywords = call.keywords(recipe.parameters)
+    if recipe.parameters.keys().isdisjoint(wanted.sources):
+        is_chosen = bool(call.chosen)  # or else its own defaults may hold the usual instance
+        given = replace(call, offered=wanted.inputs, chosen=(*wanted.inputs,) if is_chosen else ())
+        keywords |= given.keywords(recipe.parameters)
+    return recipe.build(keywords | ({"n": call.n} if call.n and recipe.takes("n") else {}))
 
 
 @dataclass(frozen=True)
@@ -60,8 +80,7 @@ class StudentModel:
 
     def _run(self, recipe: Recipe, call: Call) -> Attempt:
         wanted = self.wanted[call.n]
-        size = {"n": call.n} if call.n and recipe.takes("n") else {}
-        model = recipe.build(call.keywords(recipe.parameters) | size)
+        model = built(recipe, call, wanted)
         projection = _projection(wanted, model)
         return self.ask(with_squares(model, wanted.given, wanted.block), projection, call)
 

@@ -10,12 +10,14 @@ from typing import Any
 from ..catalog.models import recipes_for
 from ..checking.answers import own_projection
 from ..errors import InputError, LoadTimeout, quietly, whole_number
-from ..language.model import Model, has_flat_board
+from ..language.model import Model
+from ..language.parts import has_task
 from ..programs.runner import Terms
 from ..reading.load import load
 from ..reading.puzzles import take_option
 from ..running.guards import deadline, loading_deadline, why_stopped
 from ..running.interrupting import Overdue
+from .target import Target
 from .task import MAX_SECONDS, MAX_SOLUTIONS, Task, too_many
 
 SIZES = range(1, 9)
@@ -34,13 +36,15 @@ class Suite:
         n: int | Iterable[int] | None,
         settings: Mapping[str, Any],
         terms: Terms,
+        target: Target,
+        instance: str,
     ) -> None:
-        """`settings` are the model's parameters and squares, and perhaps the `base`."""
-        self.against, self._settings = against, dict(settings)
-        for key in ("given", "block"):
-            if not isinstance(settings[key], str):  # a generator would serve one size only
-                self._settings[key] = list(settings[key])
-        n = list(n) if isinstance(n, Iterable) and not isinstance(n, str) else n
+        """`settings` are the model's parameters and squares, and perhaps the `base`.
+
+        `instance` says which of them vary, as in `file=a.txt`.
+        """
+        self.against, self.target, self.instance = against, target, instance
+        self._settings = dict(settings)
         self._arguments = n, dict(self._settings), terms
         self._changed: dict[str, Suite] = {}  # kept for the next file, with their solutions
         base = None
@@ -54,7 +58,7 @@ class Suite:
 
         self.tasks = [self._admitted(task) for task in self._tasks(n)]
         self.name = self.tasks[0].model.name
-        self.has_boards = has_flat_board(self.tasks[0].model)
+        self._require_an_objective()
         self.is_any_size = n is None and len(self.tasks) > 1
         chosen = self.tasks[0].model.parameters if "file" in settings else self._settings
         self.terms = replace(
@@ -70,7 +74,9 @@ class Suite:
             n, settings, terms = self._arguments
             n, first = options.pop("n", n), options.pop("first", terms.first)
             terms = replace(terms, first=first)
-            self._changed[key] = Suite(self.against, n, settings | options, terms)
+            self._changed[key] = Suite(
+                self.against, n, settings | options, terms, self.target, self.instance
+            )
         return self._changed[key]
 
     def size_with(self, count: int) -> int | None:
@@ -95,6 +101,13 @@ class Suite:
         except Overdue as stop:
             raise InputError(f"{self.name} {why_stopped(stop, self._time_limit)}") from None
 
+    def _require_an_objective(self) -> None:
+        if self.target.stated is not None and len(self.tasks) > 1:
+            raise InputError("a stated best is for one size: give one with -n, or use --vary n=4-8")
+        for task in self.tasks if self.target else ():
+            if task.model.objective is None:
+                raise InputError(f"{task.model} has no objective to grade by; use --first")
+
     def _most(self, model: Model) -> int:
         """How many boards a program may give before it is taken to be endless."""
         if self._first:
@@ -110,7 +123,7 @@ class Suite:
         sizes = {whole_number("n", size) for size in (n if isinstance(n, Iterable) else [n])}
         if not sizes:
             raise InputError("n holds no sizes")
-        if max(sizes) > MAX_SIDE and not self._has_no_flat_board():
+        if max(sizes) > MAX_SIDE and not self._has_task():
             self._require_small(max(sizes))
         return [self._task(n=size) for size in sorted(sizes)]
 
@@ -118,16 +131,16 @@ class Suite:
         """At each of SIZES that the model takes, unless squares or a puzzle tie it to its own."""
         tasks = []
         is_one_size = any(self._settings.get(key) for key in ("given", "block", "file"))
-        if not (is_one_size or self._has_no_flat_board()):
+        if not (is_one_size or self._has_task()):
             for size in SIZES:
                 if task := self._if_it_loads(n=size):
                     tasks.append(task)
         return tasks or [self._task()]
 
-    def _has_no_flat_board(self) -> bool:
+    def _has_task(self) -> bool:
         with quietly():
             task = self._if_it_loads()
-        return task is not None and not has_flat_board(task.model)
+        return task is not None and has_task(task.model)
 
     def _if_it_loads(self, **size: Any) -> Task | None:
         try:
@@ -141,12 +154,13 @@ class Suite:
         settings = self._settings | size
         with loading_deadline(self._time_limit):
             model = load(self.against, **settings)
-        return Task(model, settings, self._first, self._time_limit, own_projection(model))
+        projection = own_projection(model)
+        return Task(model, settings, self._first, self._time_limit, projection, self.target)
 
     def _admitted(self, task: Task) -> Task:
         """A task is refused if its right answer is too large to list."""
         model = task.model
-        if has_flat_board(model):
+        if not has_task(model):
             self._require_small(max(model.board.shape))
         if not self._first and model.published and (model.published.count or 0) > MAX_SOLUTIONS:
             raise too_many(model)

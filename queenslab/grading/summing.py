@@ -11,7 +11,7 @@ from ..language.model import GIVEN
 from ..programs.output import abridged
 from ..programs.sizes import MIN_CLEAR_SIZE
 from ..views.evidence import answer_as_text
-from .marking import MarkedAnswer, faults
+from .marking import NOT_BEST, MarkedAnswer, faults
 from .report import Grade
 from .suite import Suite
 from .task import Task
@@ -33,6 +33,8 @@ def summed_up(marks: Sequence[MarkedAnswer], blank: Grade, suite: Suite) -> Grad
     covered = [f for f in marks if (f.task.n or 0) >= MIN_CLEAR_SIZE and last.passed] or [last]
     with suite.deadline():
         evidence = "" if last.passed else example(last)
+        has_figures = last.objective is not None or last.task.target
+        figures = last.task.figures(last.objective) if has_figures else {}
     return replace(
         blank,
         passed=last.passed,
@@ -48,6 +50,7 @@ def summed_up(marks: Sequence[MarkedAnswer], blank: Grade, suite: Suite) -> Grad
         seconds=None if last.problem else last.attempt.seconds,
         nodes=last.attempt.nodes,
         counts_only=not last.problem and any(f.is_counted and f.total for f in covered),
+        **figures,
     )
 
 
@@ -78,6 +81,7 @@ def _wrong(task: Task, answer: Answer) -> str:
     if is_board and fault and fault.rule == GIVEN:
         absent = tuple(sorted(set(task.model.board.given) - dict(answer).keys())[:1])
         fault = Violation(GIVEN, absent, "the marked square needs a piece") if absent else fault
-    why = fault.detail if fault and fault.rule == "domains" else fault or "the rules cannot be met"
+    is_plain = fault and fault.rule in ("domains", NOT_BEST)  # no rule of the model's has that name
+    why = fault.detail if fault and is_plain else fault or "the rules cannot be met"
     drawing = answer_as_text(task.model, task.projection, answer, fault.squares if fault else ())
     return f"It accepts this {'board' if is_board else 'assignment'}, where {why}:\n{drawing}"

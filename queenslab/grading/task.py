@@ -1,17 +1,18 @@
 """What is asked at one size, and the right answer."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from ..checking.answers import Answer, Projection
 from ..checking.checker import is_solution, objective_of
 from ..errors import InputError, quietly
-from ..language.model import Model, Rule, with_rules
+from ..language.model import Model, with_rules, with_values
 from ..results import Result, Solution, Status
 from ..running.guards import deadline
 from ..running.solving import solve
+from .target import Target, gap
 
 MAX_SOLUTIONS = 100_000
 MAX_SECONDS = 60  # to find the right answer at one size
@@ -26,6 +27,8 @@ class Task:
     first: bool  # any one solution is asked for
     time_limit: float
     projection: Projection
+    target: Target = field(default_factory=Target)
+    origin: "Task | None" = None  # the same task in other terms, so that it is solved only once
 
     @property
     def n(self) -> int | None:
@@ -36,6 +39,12 @@ class Task:
     @cached_property
     def found(self) -> list[Solution]:
         """All the model's solutions, or just one if only one is asked for."""
+        if self.origin:
+            return self.origin.found
+        if self.target.stated is not None:  # any solution will show that there is one
+            return self._solved(with_rules(self.model, self.model.rules), 1).solutions
+        if self.target:
+            return self._proved().solutions
         result = self._solved(self.model, 1 if self.first else MAX_SOLUTIONS + 1)
         if result.count > MAX_SOLUTIONS:
             raise too_many(self.model)
@@ -47,42 +56,81 @@ class Task:
         answer_of = self.projection.of(self.model)
         return {answer_of(solution.values): solution for solution in self.found}
 
-    def by(self, projection: Projection) -> "Task":
-        """The same task, for a model that shares other variables with this one."""
-        task = replace(self, projection=projection)
-        vars(task)["found"] = self.found  # so that it is not solved again
-        return task
+    @property
+    def best(self) -> int | None:
+        """None if the model has no objective, or no solution."""
+        if self.target.stated is not None or self.model.objective is None:
+            return self.target.stated
+        return next((solution.objective for solution in self.found), None)
+
+    def by(self, projection: Projection, model: Model | None = None) -> "Task":
+        """The same task, for answers that give other variables, or go past the domains."""
+        return replace(self, projection=projection, model=model or self.model, origin=self)
 
     def allows(self, answer: Answer) -> bool:
         if not self.first:
             return answer in self.solutions
+        values = self.completed(answer)
+        return values is not None and self.is_good_enough(objective_of(self.model, values))
+
+    def completed(self, answer: Answer) -> tuple[int, ...] | None:
+        """The best solution that gives this answer, if any does."""
         model, fixed = self.model, self.projection.assignment(self.model, answer)
         if not isinstance(fixed, dict):
-            return False
+            return None
         if len(fixed) == len(model.variables):
-            values = list(fixed.values())
-            return is_solution(model, values) and objective_of(model, values) == self._best
+            return values if is_solution(model, values := tuple(fixed.values())) else None
         # The answer leaves some variables open, so their values must be searched for.
-        rule = Rule("answer", tuple(model.variables[i] == value for i, value in fixed.items()))
-        rest = with_rules(model, [*model.rules, rule])
-        rest.objective = model.objective
-        found = self._solved(rest, 1)
-        return bool(found) and found.objective == self._best
+        return next((s.values for s in self._solved(with_values(model, fixed), 1).solutions), None)
 
-    @property
-    def _best(self) -> int | None:
-        best = self.found if self.model.objective else ()
-        return next((solution.objective for solution in best), None)
+    def is_good_enough(self, objective: int | None) -> bool:
+        if objective is None or (best := self.best) is None:
+            return objective is None
+        allowed = (self.target.within or 0) * abs(best)
+        return self.is_better(objective, best) or abs(objective - best) <= allowed
 
-    def _solved(self, model: Model, limit: int) -> Result:
-        with deadline(self.time_limit), quietly():
-            result = solve(model, limit=limit, time_limit=MAX_SECONDS, progress=True)
+    def is_better(self, objective: int, other: int) -> bool:
+        assert self.model.objective
+        return objective > other if self.model.objective.maximize else objective < other
+
+    def figures(self, objective: int | None) -> dict[str, Any]:
+        """How an objective stands to the best, under the names that a grade has for that."""
+        if (best := self.best) is None:
+            return {"objective": objective}
+        is_better = objective is not None and self.is_better(objective, best)
+        return {
+            "objective": objective,
+            "best": best,
+            "best_is": "proved" if self.target.stated is None else "stated",
+            "gap": None if objective is None else gap(objective, best, is_better),
+            "within": None if self.target.within is None else float(self.target.within),
+        }
+
+    def _proved(self) -> Result:
+        result = self._run(self.model, 1, self.time_limit)
         if result.status not in (Status.COMPLETE, Status.LIMIT):
+            reached = "" if result.objective is None else f", having reached {result.objective:,}"
             raise InputError(
-                f"cannot list the solutions of {model} to grade against ({result.solver}: "
-                f"{result.reason}); choose smaller sizes with -n"
+                f"cannot prove the best objective of {self.model} ({result.solver}: {result.reason}"
+                f"{reached}); state it with --best, or give a longer --time-limit"
             )
         return result
+
+    def _solved(self, model: Model, limit: int) -> Result:
+        result = self._run(model, limit, MAX_SECONDS)
+        if result.status not in (Status.COMPLETE, Status.LIMIT):
+            advice = "choose smaller sizes with -n"
+            if model.objective:
+                advice = "for one answer, state the best objective with --best"
+            raise InputError(
+                f"cannot list the solutions of {model} to grade against ({result.solver}: "
+                f"{result.reason}); {advice}"
+            )
+        return result
+
+    def _run(self, model: Model, limit: int, seconds: float) -> Result:
+        with deadline(self.time_limit), quietly():
+            return solve(model, limit=limit, time_limit=seconds, progress=True)
 
 
 def too_many(model: Model) -> InputError:

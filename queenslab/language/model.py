@@ -10,7 +10,7 @@ Each call to `arguments` checks what the user gave, and a reader may pass over i
 
 import copy
 import html
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar, overload
 from ..errors import InputError, mistake, not_installed, warn
 from . import hooks
 from .board import Board, assignment, locate, variable_count
+from .contract import Contract, stated
 from .drawable import Drawable, drawables
 from .expressions import Condition, Expr, Var, as_expr
 from .grids import Grid, cell_name
@@ -100,6 +101,8 @@ class Model(HintsForAModel):
         self._values: tuple[tuple[int, int], ...] = ()  # from `give_values`
         self._grids: dict[str, Grid] = {}
         self._drawn: list[Drawable] = []
+        self._contract: Contract | None = None
+        self._file: str | None = None  # the file that it was read from, if that holds no more
 
     # Variables
 
@@ -291,6 +294,24 @@ class Model(HintsForAModel):
             raise mistakes.foreign_variable()
         self._drawn += new
 
+    def task(
+        self,
+        inputs: Mapping[str, Any] | None = None,
+        answer: Any = None,
+        words: str = "",
+        *,
+        read: Callable[[Any], Any] | None = None,
+        any_labels: bool = False,
+        unbounded: bool = False,
+    ) -> None:
+        """Say what a program is given, and which variables it answers with, in what shape.
+
+        `words` explain both to a student. `read` turns an answer into those variables' values.
+        With `any_labels`, only which values are equal matters. With `unbounded`, an answer may
+        exceed the domains, which are there only to limit a search.
+        """
+        self._contract = stated(self.variables, inputs, answer, words, read, any_labels, unbounded)
+
     def cite(
         self,
         source: str,
@@ -423,6 +444,23 @@ def with_rules(model: Model, rules: Iterable[Rule]) -> Model:
     """A model with the same variables and board, these rules, and no objective."""
     other = _sharing_parts_of(model)
     other.rules, other.objective, other.published = rules, None, None
+    return other
+
+
+def with_values(model: Model, values: Mapping[int, int]) -> Model:
+    """The same model, with those variables fixed."""
+    rule = Rule("answer", tuple(model.variables[x] == value for x, value in values.items()))
+    other = with_rules(model, [*model.rules, rule])
+    other.objective = model.objective
+    return other
+
+
+def widened(model: Model, most: int) -> Model:
+    """The same model for the checker, with every domain running up to `most` at least."""
+    other = copy.copy(model)
+    for x in model.variables:
+        other.variables._made[x.index] = wide = copy.copy(x)
+        wide.domain = range(x.domain[0], max(x.domain[-1], most) + 1)
     return other
 
 

@@ -1,11 +1,13 @@
 """A model's parts: its arrays and single variables, as they are printed and read back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
+from .contract import Contract, Shape
 from .expressions import Var
 from .grids import Grid, grids_of, nested
-from .model import Model, named_variables
+from .model import Model, board_variable_count, has_flat_board, named_variables
 from .variables import name_or_number
 
 
@@ -20,6 +22,30 @@ def parts_of(model: Model) -> list[Var | Grid]:
 
 def by_name(model: Model, values: Sequence[int]) -> dict[str, Any]:
     return {part.name: value_of_part(model, part, values) for part in parts_of(model)}
+
+
+def usual_shape(model: Model) -> Shape:
+    """The board, or the model's one array, or else a dictionary by name."""
+    if model.has_board:
+        sides = model.board.shape[:1] if model.board.one_per_row else model.board.shape
+        return nested(range(board_variable_count(model)), sides)
+    shapes: dict[str, Shape] = {
+        part.name: part.index if isinstance(part, Var) else nested(part.indices, part.shape)
+        for part in parts_of(model)
+    }
+    return shapes[grids_of(model)[0].name] if len(shapes) == 1 and grids_of(model) else shapes
+
+
+def has_task(model: Model) -> bool:
+    """Otherwise a program is told a size, and gives boards."""
+    return model._contract is not None or not has_flat_board(model)
+
+
+def contract_of(model: Model) -> Contract:
+    """The task as the model states it, with the usual choice for whatever it leaves out."""
+    stated = model._contract or Contract()
+    inputs = model.parameters if stated.inputs is None else stated.inputs
+    return replace(stated, inputs=inputs, shape=stated.shape or usual_shape(model))
 
 
 def value_of_part(model: Model, part: Var | Grid, values: Sequence[int]) -> Any:

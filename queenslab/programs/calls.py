@@ -12,7 +12,7 @@ END_OF_CALL = b"\0\nqueenslab: end of call\n\0"  # the child writes it after wha
 
 @dataclass(frozen=True)
 class Call:
-    """One request: the solutions at size `n`."""
+    """One request: the solutions at size `n`, or those for the `inputs` of a model's task."""
 
     n: int
     shape: tuple[int, ...]
@@ -20,6 +20,12 @@ class Call:
     first: bool = False  # one solution is enough
     offered: dict[str, Any] = field(default_factory=dict)  # for a function that names them
     chosen: tuple[str, ...] = ()  # those of them that override the function's own defaults
+    inputs: dict[str, Any] | None = None
+    text: str | None = None  # the same, for a script
+
+    @property
+    def standard_input(self) -> bytes:
+        return (f"{self.n}\n" if self.text is None else self.text).encode()
 
     def keywords(self, parameters: Mapping[str, inspect.Parameter]) -> dict[str, Any]:
         return {

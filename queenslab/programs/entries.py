@@ -1,4 +1,7 @@
-"""The ways into a program: a function, a script or a command. They run in the child process."""
+"""The ways into a program: a function, a script or a command. They run in the child process.
+
+A script and a command find the size, or the instance's text, on standard input.
+"""
 
 import ast
 import builtins
@@ -13,12 +16,14 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryFile
 from types import CodeType, ModuleType
 from typing import Any
 
 from ..catalog.loading import new_module, parsed, run_in
 from ..catalog.recipes import signature
 from ..errors import unknown
+from .arguments import with_inputs
 from .calls import Attempt, Call, Ready
 from .descendants import ending
 
@@ -54,7 +59,7 @@ class Function:
 
 @dataclass(frozen=True)
 class Script:
-    """A Python file, run as `__main__` with the size on standard input, and as its argument."""
+    """A Python file, run as `__main__` with the size as its argument."""
 
     with_argument: bool = True
 
@@ -64,10 +69,10 @@ class Script:
     def _prepare(self, path: Path, tree: ast.Module, call: Call) -> Ready:
         if self.with_argument:
             sys.argv.append(str(call.n))
-        reading, writing = os.pipe()
-        os.write(writing, f"{call.n}\n".encode())
-        os.close(writing)
-        os.dup2(reading, 0)
+        with TemporaryFile() as text:
+            text.write(call.standard_input)
+            text.seek(0)
+            os.dup2(text.fileno(), 0)
         ask = builtins.input
         builtins.input = lambda prompt="": ask()  # a prompt would run into the first board
         code = compile(tree, str(path), "exec", dont_inherit=True)  # now, so that it is not timed
@@ -76,17 +81,17 @@ class Script:
 
 @dataclass(frozen=True)
 class Command:
-    """A process of its own, with the size on standard input and as its argument."""
+    """A process of its own, with the size as its argument."""
 
     words: tuple[str, ...]
     with_argument: bool = True
 
     def load(self, file: str) -> Callable[[Call], Ready]:
-        return lambda call: Ready(partial(self._run, call.n))
+        return lambda call: Ready(partial(self._run, call))
 
-    def _run(self, n: int) -> Attempt:
-        words = [*self.words, str(n)] if self.with_argument else self.words
-        done = subprocess.run(words, input=f"{n}\n".encode(), check=False)
+    def _run(self, call: Call) -> Attempt:
+        words = [*self.words, str(call.n)] if self.with_argument else self.words
+        done = subprocess.run(words, input=call.standard_input, check=False)
         return _ended(done.returncode)
 
 
@@ -119,6 +124,8 @@ def _bound(function: Any, call: Call) -> Ready:
     """The function with its arguments. The size is the first, if it takes any."""
     if not callable(function):
         return Ready(lambda: function)
+    if call.inputs is not None:
+        return with_inputs(function, call)
     parameters = list(signature(function).parameters.items())
     keywords = call.keywords(dict(parameters[1:]))
     if not parameters:

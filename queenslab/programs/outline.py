@@ -50,7 +50,7 @@ class Outline:
             if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
             for call in nodes_of(ast.Call, statement)
         }
-        if not self.functions_of_n():
+        if not self._fitting():
             return bool(called)
         every = {callee(call) for call in nodes_of(ast.Call, self._tree)}
         own = {name for node in self._tree.body for name in _bound_names(node)}
@@ -58,7 +58,7 @@ class Outline:
 
     def entries(self) -> list[Entry]:
         """The ways in, in the order to try them."""
-        usual, of_n = self._usual(), self.functions_of_n()
+        usual, of_n = self._usual(), self._fitting()
         is_entry = usual and not self._is_helper(usual)
         found: list[Entry] = [Function(usual)] if usual and is_entry else []
         if self.is_script:
@@ -67,14 +67,14 @@ class Outline:
             found.append(Function(of_n[0], past_input=True))
         return found or ([Function(usual)] if usual else [])
 
-    def functions_of_n(self) -> list[str]:
-        return [name for name, function in self._functions.items() if self._takes_size(function)]
+    def _fitting(self) -> list[str]:
+        return [name for name, function in self._functions.items() if self._fits(function)]
 
     def candidates(self) -> list[str]:
         """What could be named as the entry, the likeliest first."""
         methods = [name for kind in self._classes.values() for name in self._methods(kind)]
         plain = [name for name, function in self._functions.items() if not _parameters(function)]
-        names = [*self.functions_of_n(), *methods] or plain
+        names = [*self._fitting(), *methods] or plain
         return sorted(names, key=lambda name: not SOLVING.search(name.rpartition(".")[2]))
 
     def _usual(self) -> str | None:
@@ -101,9 +101,10 @@ class Outline:
 
     def _is_helper(self, name: str) -> bool:
         function = self._functions.get(name)
-        return function is not None and not self._takes_size(function)
+        return function is not None and not self._fits(function)
 
-    def _takes_size(self, function: ast.FunctionDef) -> bool:
+    def _fits(self, function: ast.FunctionDef) -> bool:
+        """Whether it can be called with the size."""
         others = _required(function)[1:]
         return self._is_size(function) and all(name in self._offered for name in others)
 
@@ -123,8 +124,39 @@ class Outline:
 
     def _methods(self, kind: ast.ClassDef) -> Iterator[str]:
         for method in (node for node in kind.body if isinstance(node, ast.FunctionDef)):
-            if method.name[0] != "_" and (not _required(method) or self._takes_size(method)):
+            if method.name[0] != "_" and (not _required(method) or self._fits(method)):
                 yield f"{kind.name}.{method.name}"
+
+
+class TaskOutline(Outline):
+    """The same for a model's task, where `offered` are its inputs."""
+
+    def entries(self) -> list[Entry]:
+        """Its `solve`, or else the one function that none of its others calls; then the script."""
+        source = ast.unparse(self._tree)
+        reads = re.search(r"\binput\(|\bstdin\b|\bopen\(0\b", source) is not None
+        inner = {
+            callee(call)
+            for name, function in self._functions.items()
+            for call in nodes_of(ast.Call, function)
+            if callee(call) != name
+        }
+        outer = [name for name in self._fitting() if name not in inner]
+        name = self._usual() or (outer[0] if len(outer) == 1 and not reads else None)
+        found: list[Entry] = [Function(name, past_input=True)] if name else []
+        if reads or (self.is_script and not name):
+            found.append(Script(with_argument=False))
+        return found
+
+    def candidates(self) -> list[str]:
+        return [*super().candidates(), *([AS_SCRIPT] if self.is_script else [])]
+
+    def _fits(self, function: ast.FunctionDef) -> bool:
+        """Whether it can be called with the inputs."""
+        if self._offered and not _parameters(function):
+            return False
+        named = _required(function)[1:] if len(self._offered) == 1 else _required(function)
+        return all(name in self._offered or name == "given" for name in named)
 
 
 def _bound_names(node: ast.AST) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Asks a program for the solutions of some models, trying each way into it in turn."""
 
+import ast
 import math
 import pickle
 import shutil
@@ -25,7 +26,7 @@ from .program import Program
 from .sizes import MIN_CLEAR_SIZE, plain_board, sizes_of
 
 MAX_BOARDS = 3_000_000
-_MAX_ENTRIES = 8  # tried in search of one to offer
+MAX_ENTRIES = 8  # tried in search of one to offer
 _SAMPLE_SIZE = 5  # asked for as well, when the sizes wanted do not show how boards are written
 
 
@@ -84,7 +85,7 @@ class Runner:
         program = self.program
         program.require_readable()
         if not program.is_python:
-            return [self._built()]
+            return [self.built()]
         outline = self.outline(model)
         if program.entry == AS_SCRIPT:
             return [Script()]
@@ -98,8 +99,11 @@ class Runner:
         raise InputError(f"it defines no solve(n) or other single function of n{only}")
 
     def outline(self, model: Model) -> Outline:
+        return Outline(self.tree(), _offered(model))
+
+    def tree(self) -> ast.Module:
         try:
-            return Outline(parsed(self.program.path, "program"), _offered(model))
+            return parsed(self.program.path, "program")
         except SyntaxError as error:
             raise InputError(describe(error)) from None
 
@@ -111,7 +115,7 @@ class Runner:
             with suppress(InputError):
                 outline = self.outline(model)
                 names += [] if outline.is_model else outline.candidates()
-        return [replace(program, entry=other) for other in names if other != name][:_MAX_ENTRIES]
+        return [replace(program, entry=other) for other in names if other != name][:MAX_ENTRIES]
 
     def ask(self, models: Sequence[Model], terms: Terms) -> Reply:
         """Try each way in, until one gives an answer."""
@@ -186,8 +190,13 @@ class Runner:
     def attempts(
         self, entry: Entry, models: Sequence[Model], terms: Terms
     ) -> Generator[Attempt, None, None]:
-        """One call for each model. A script gets a process for each, and a function one for all."""
-        calls = [call_for(model, terms) for model in models]
+        """One call for each model."""
+        return self.calling(entry, [call_for(model, terms) for model in models], terms)
+
+    def calling(
+        self, entry: Entry, calls: Sequence[Call], terms: Terms
+    ) -> Generator[Attempt, None, None]:
+        """A script gets a process for each call, and a function one for all."""
         file = str(self.program.path.absolute())
         batches = [[call] for call in calls] if isinstance(entry, Script) else [calls]
         for batch in batches:
@@ -225,7 +234,7 @@ class Runner:
         (attempt,) = self.attempts(entry, [model], terms)
         return Answer(model, attempt, base=terms.base)
 
-    def _built(self) -> Command:
+    def built(self) -> Command:
         if self._command is None:
             folder = tempfile.mkdtemp(prefix="queenslab-")
             self.close()

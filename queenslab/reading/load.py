@@ -1,6 +1,7 @@
 """`load`: from a name, its parameters and perhaps a puzzle file, to a fresh model."""
 
 import os
+from pathlib import Path
 from typing import Any
 
 from ..catalog.models import DEFAULT_MODEL, Squares, build, recipes_for, with_squares
@@ -35,4 +36,6 @@ def load(
         from .puzzles import from_puzzle  # only now: `python compare.py` reads no file
 
         model = from_puzzle(file, recipes, parameters)
+    if file is not None and "pick" not in parameters:
+        model._file = "-" if file == "-" else str(Path(file).absolute())
     return with_squares(model, given, block)

@@ -119,7 +119,7 @@ def _named_values(answer: Written, model: Model) -> tuple[int, ...]:
             wanted = f"{array} = VALUES" if is_all_missing else f"{name} = VALUE"
             raise LineError(answer.line, f"{model.name} also needs a line `{wanted}`")
     return tuple(
-        _number(found[name], variable, answer.line) for name, variable in variables.items()
+        number_in(found[name], variable, answer.line) for name, variable in variables.items()
     )
 
 
@@ -164,7 +164,7 @@ def _regrouped(items: list[Any], shape: Sequence[int]) -> list[Any]:
     return [items[start : start + step] for start in range(0, len(items), step)]
 
 
-def _number(value: Any, variable: Var, line: int) -> int:
+def number_in(value: Any, variable: Var, line: int) -> int:
     numbers = numbers_by_name(variable)
     if numbers and str(value) in numbers:
         return numbers[str(value)]

@@ -36,7 +36,7 @@ def read_variables(content: Any, model: Model, found: Contents) -> list[Line]:
         return typed
     grid = _only_array(model, lines[0].number if lines else 0)
     names = set((model.variables[grid.indices[0]].names or {}).values()) if grid.indices else set()
-    rows = [line for line in typed if _has_values(line.text, names)]
+    rows = [line for line in typed if has_values(line.text, names)]
     found.answers += _typed_grids(rows, grid, model)
     return sorted(set(typed) - set(rows))
 
@@ -84,7 +84,7 @@ def _only_array(model: Model, line: int) -> Grid:
     return first
 
 
-def _has_values(text: str, names: set[str]) -> bool:
+def has_values(text: str, names: set[str]) -> bool:
     """Is this a row of the grid, perhaps with a slip in it, and not a title or a frame?"""
     cells = [cell.strip("'()") for cell in cells_in(text)]
     words = [cell for cell in cells if sum(map(str.isalpha, cell)) > 2]

@@ -4,17 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from ..checking.checker import is_solution
+from ..checking.checker import is_solution, value_of
 from ..errors import InputError, warn
 from ..language.board import values_of
-from ..language.model import BLOCKED, GIVEN, Model, has_flat_board, named_variables
+from ..language.kinds.base import Global
+from ..language.model import BLOCKED, GIVEN, Model
+from ..language.parts import has_task
 from ..language.squares import Square
+from ..programs.calls import Attempt
 from ..programs.entries import Command
 from ..programs.output import Answer, abridged, settled
 from ..programs.program import Program
 from ..programs.runner import Reply, Runner, Terms
 from ..reading.output import Given
 from ..results import Status
+from .answering import answered, completed, has_only, values_in
 from .job import Goal, Stop
 from .solver import OnlyCounted, Solver, Unsupported
 
@@ -22,9 +26,18 @@ from .solver import OnlyCounted, Solver, Unsupported
 def solver_for(program: Program) -> type[Solver]:
     program.require_readable()
     runner = Runner(program)
-    if program.is_python and not runner.other_entries(Model(), Reply()):
-        _require_an_entry(runner, Model(), Terms())  # with others, a model is needed to try them
+    if program.is_python and not _may_fit_some_model(runner):
+        _require_an_entry(runner, Model(), Terms())
     return type(program.name, (ProgramSolver,), {"runner": runner})
+
+
+def _may_fit_some_model(runner: Runner) -> bool:
+    """Which of its functions can be called depends on the model."""
+    try:
+        outline = runner.outline(Model())
+    except InputError:
+        return False
+    return bool(outline.defined) and not outline.is_model
 
 
 def offer_for(runner: Runner, reply: Reply, model: Model, terms: Terms) -> str:
@@ -37,59 +50,97 @@ def offer_for(runner: Runner, reply: Reply, model: Model, terms: Terms) -> str:
 
 
 class ProgramSolver(Solver):
-    """The program is told the size. The rules are its own, and ours only check its boards."""
+    """The program is told the instance. The rules are its own, and ours only check its answers."""
 
     style = "program"  # it may well call a constraint solver itself
-    minimizes = True  # so that `prepare` sees an objective, and can refuse it
+    _claims_the_best = True
     runner: ClassVar[Runner]
 
-    def prepare(self) -> None:
-        model = self.model
-        if not has_flat_board(model) or named_variables(model):
-            raise Unsupported("a program gives only flat boards, and this model needs more")
-        if model.objective:
-            raise Unsupported(
-                "a program cannot be told an objective; `grade` checks its best boards"
-            )
-        if self._is_variant():
-            warn(f"{self._name} is told the size, and not the rules of {model.name}")
+    @classmethod
+    def takes_whole(cls, node: Global) -> bool:
+        return True  # it sees none of them
 
-        # It keeps its own clock. Compiling it and reading its boards must not use up its time.
-        self._answer = self._asked()
-        self._boards = self._answer.boards
+    def prepare(self) -> None:
+        """It keeps its own clock. Compiling it and reading its answers must not use up its time."""
+        self._terms = Terms(
+            first=self.job.goal is Goal.FIRST,
+            time_limit=self.job.time_limit,
+            chosen=tuple(self.model.parameters),
+        )
+        self._count: int | None = None  # if it gave that, in place of its answers
+        self._solutions: list[tuple[Any, ...]] = []
+        if has_task(self.model):
+            self._do_the_task()
+        else:
+            self._find_boards()
 
     def search(self) -> Status:
-        job, answer = self.job, self._answer
+        job = self.job
+        if self._count:
+            if job.unique:
+                raise Unsupported("it only counts, so rotations and reflections cannot be left out")
+            if job.goal is not Goal.COUNT:
+                raise OnlyCounted(self._count)
+            job.counted(self._count)
+        if objective := self.model.objective:
+            given = self._solutions[: job.limit]
+            costs = {value_of(objective.cost, v) for v in given if is_solution(self.model, v)}
+            job.best = min(costs, default=None)
+            if len(costs) > 1 and job.goal is Goal.COUNT:
+                raise Stop(Status.ERROR, "its answers differ in their objective")
+        for values in self._solutions:
+            job.found(values)
+        return Status.COMPLETE
+
+    def _do_the_task(self) -> None:
+        model, terms = self.model, self._terms
+        found = answered(self.runner, model, terms)
+        self._record(found.attempt, is_a_process=not self.runner.program.is_python)
+        if found.problem:
+            raise Stop(Status.ERROR, f"it could not be run or read: {found.problem}")
+        self._count = found.count
+        for values in values_in(found, model):
+            self._solutions += completed(model, values, terms)
+        if found.is_single and not (terms.first or has_only(len(self._solutions), model)):
+            self._note_only_one("answer", is_single=True)
+
+    def _find_boards(self) -> None:
+        if self._is_variant():
+            warn(f"{self._name} is told the size, and not the rules of {self.model.name}")
+        goal, answer = self.job.goal, self._asked()
         self._require_the_squares_known(answer)
-        job.seconds = answer.attempt.seconds
-        if job.goal is Goal.COUNT or not (answer.items or answer.count):
+        if goal is Goal.COUNT or not (answer.items or answer.count):
             self._require_the_rules_known(
                 len(answer.items) if answer.count is None else answer.count
             )
-        if answer.count and not (answer.items and job.goal is Goal.FIRST):
-            self._count(answer.count)
-            return Status.COMPLETE
+        if answer.count and not (answer.items and goal is Goal.FIRST):
+            self._count = answer.count
+            return
 
-        solutions = [self._values(board) for board in self._boards]
-        if job.goal is not Goal.FIRST and len(solutions) == 1 and not answer.is_small:
-            if answer.is_single and job.goal is Goal.COUNT:
-                raise Unsupported("it finds one solution, and so cannot count them")
-            warn(f"{self._name} gave one board only; if it stops there, `compare --first` races it")
-        for values in solutions:
-            job.found(values)
-        return Status.COMPLETE
+        boards = [self._values(board) for board in answer.boards]
+        if goal is not Goal.FIRST and len(boards) == 1 and not answer.is_small:
+            self._note_only_one("board", answer.is_single)
+        for values in boards:
+            self._solutions += completed(self.model, dict(enumerate(values)), self._terms)
+
+    def _note_only_one(self, noun: str, is_single: bool) -> None:
+        if is_single and self.job.goal is Goal.COUNT:
+            raise Unsupported("it finds one solution, and so cannot count them")
+        warn(f"{self._name} gave one {noun} only; if it stops there, `compare --first` races it")
+
+    def _record(self, attempt: Attempt, is_a_process: bool) -> None:
+        self.job.seconds = attempt.seconds
+        if attempt.error_kind == "timeout":
+            raise Stop(Status.TIMEOUT)
+        if is_a_process and not attempt.error:
+            self.job.counters["processes"] = 1  # its time includes starting one
 
     @property
     def _name(self) -> str:
         return self.runner.program.name
 
     def _asked(self) -> Answer:
-        terms = Terms(
-            first=self.job.goal is Goal.FIRST,
-            time_limit=self.job.time_limit,
-            chosen=tuple(self.model.parameters),
-        )
-        runner, model = self.runner, self.model
+        runner, model, terms = self.runner, self.model, self._terms
         if runner.program.is_python:
             _require_an_entry(runner, model, terms)
         reply = runner.ask([model], terms)
@@ -97,10 +148,8 @@ class ProgramSolver(Solver):
             offer = offer_for(runner, reply, model, terms)
             raise Unsupported(f"it searches only n={reply.side}: add -n {reply.side}{offer}")
         answer = _settled(reply.answers[0], terms)
+        self._record(answer.attempt, isinstance(reply.entry, Command))
         if answer.problem:
-            self.job.seconds = answer.attempt.seconds
-            if answer.attempt.error_kind == "timeout":
-                raise Stop(Status.TIMEOUT)
             if answer.is_refusal:
                 raise Unsupported(f"it refuses this size: {answer.problem}")
             offer = offer_for(runner, reply, model, terms)
@@ -110,16 +159,7 @@ class ProgramSolver(Solver):
             raise Stop(
                 Status.ERROR, f"it gives the count {answer.count:,} whatever size it is asked for"
             )
-        if isinstance(reply.entry, Command):
-            self.job.counters["processes"] = 1  # its time includes starting one
         return answer
-
-    def _count(self, count: int) -> None:
-        if self.job.unique:
-            raise Unsupported("it only counts, so rotations and reflections cannot be left out")
-        if self.job.goal is not Goal.COUNT:
-            raise OnlyCounted(count)
-        self.job.counted(count)
 
     def _values(self, given: Given) -> tuple[Any, ...]:
         """A board that is no assignment still gets values, so that the checker can show it."""

@@ -99,7 +99,7 @@ class Run:
 
     def _answer(self) -> Status:
         goal, objective = self.asked.goal, self._stated.objective
-        if objective is None:
+        if objective is None or self.solver._claims_the_best:
             return self._search(self._stated, goal)
 
         # First prove the optimum; then the best solutions are those of a plain model.
@@ -186,11 +186,12 @@ class Run:
         job, collector = self._job, self._collector
         searched = self._seconds["search"] - collector.seconds_delivering
         kept, count, objective = collector.kept, collector.count, None
-        if self.model.objective and job.best is not None and self._best_values is not None:
+        if self.model.objective and job.best is not None:
             objective = -job.best if self.model.objective.maximize else job.best
-            if self._best_is_the_answer(status):
+            if self._best_values is not None and self._best_is_the_answer(status):
                 kept, count = [Solution(self.model, self._best_values)], 1
-                kept[0]._is_proved = self._optimum_proved
+            for solution in kept:
+                solution._is_proved = self._optimum_proved
         return Result(
             model=self.model,
             solver=self.name,

@@ -64,6 +64,8 @@ class Solver(ABC):
     pseudocode: ClassVar[tuple[tuple[str, str], ...]] = ()
     """For a solver that calls `job.trace`: each line to show, and the step kinds that light it."""
 
+    _claims_the_best: ClassVar[bool] = False  # it is asked once for the best, and proves nothing
+
     def __init__(self, model: Model, job: Job) -> None:
         self.model, self.job = model, job
 

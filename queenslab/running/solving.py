@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..catalog.models import ModelName
 from ..checking.conflicts import clashing_givens, impossible_rules
-from ..errors import is_quiet, warn
+from ..errors import is_quiet, quietly, warn
 from ..language.model import Model
 from ..results import Result, Solution, Status
 from .auditing import Audit, audited
@@ -63,6 +63,11 @@ def count(
     path = None if checkpoint is None else Path(checkpoint)
     job = Job(Goal.COUNT, seed, threads, unique, path, scheduler, time_limit=time_limit)
     return answer(model_in_time(model, time_limit), solver, validated(job), progress=progress)
+
+
+def solve_within(model: Model, limit: int | None, time_limit: float | None) -> Result:
+    with quietly():
+        return solve(model, limit=limit, time_limit=time_limit)
 
 
 def built(model: ModelName, time_limit: float | None) -> Model:

@@ -2,14 +2,13 @@
 
 import pytest
 
+from queenslab.grading.assignment import Assignment
 from queenslab.grading.doubts import marked
-from queenslab.grading.suite import Suite
 from queenslab.programs.calls import Attempt
 from queenslab.programs.output import Answer, read_answers
-from queenslab.programs.runner import Terms
 from tests.reading.styles import CHATTER, STYLES, printed, solutions
 
-TASKS = Suite("queens", range(1, 6), {"given": (), "block": ()}, Terms()).tasks
+TASKS = Assignment("queens", range(1, 6)).suites()[0].tasks
 # What it prints at n=5; then the numbers of wrong, missing and repeated boards.
 MISTAKES = {
     "first only": (solutions(5)[:1], (0, 9, 0)),

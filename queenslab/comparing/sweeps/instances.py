@@ -3,7 +3,7 @@
 import os
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import islice, product
@@ -77,8 +77,8 @@ def instances_along(
 
     All are built here, so that a bad value is refused before any search.
     """
-    fixed, vary, over = axes.fixed, _as_lists("vary", axes.vary), _as_lists("over", axes.over)
-    _require_distinct(fixed, vary, over)
+    fixed, vary, over = axes.fixed, as_lists("vary", axes.vary), as_lists("over", axes.over)
+    require_distinct(fixed, vary, over)
     swept = {**vary, **over}
     if (total := len(models) * prod(map(len, swept.values()))) > MAX_MODELS:
         raise InputError(f"this sweep has {total:,} models, and the limit is {MAX_MODELS:,}")
@@ -168,7 +168,7 @@ def _is_switch_or_word(value: object) -> bool:
     return value is None or isinstance(value, bool | str)
 
 
-def _as_lists(option: str, axes: Setting) -> dict[str, list[Any]]:
+def as_lists(option: str, axes: Setting) -> dict[str, list[Any]]:
     if not isinstance(axes, Mapping) or not all(isinstance(key, str) for key in axes):
         raise InputError(f"{option} maps parameters to their values, as in {{'n': range(4, 9)}}")
     lists = {}
@@ -180,7 +180,7 @@ def _as_lists(option: str, axes: Setting) -> dict[str, list[Any]]:
     return lists
 
 
-def _require_distinct(fixed: Setting, vary: Setting, over: Setting) -> None:
+def require_distinct(fixed: Container[str], vary: Setting, over: Setting) -> None:
     if both := [key for key in vary if key in over]:
         raise InputError(f"{both[0]} is in both vary and over; choose one")
     if both := [key for key in (*vary, *over) if key in fixed]:

@@ -1,0 +1,61 @@
+"""Sets each file each instance, and sends it to the grader of its kind."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TypeAlias
+
+from ..errors import InputError, warn
+from ..language.parts import has_task
+from ..programs.program import Program
+from ..programs.runner import Runner
+from .answers import grade_answers
+from .assignment import Assignment
+from .heuristic import grade_heuristic
+from .models import grade_model
+from .offers import grade_program
+from .optimum import grade_optimum
+from .report import Grade, Gradebook
+from .suite import Suite
+
+File: TypeAlias = str | os.PathLike[str]
+
+
+def graded(path: File | Iterable[File], assignment: Assignment) -> Grade | Gradebook:
+    is_alone = isinstance(path, str | os.PathLike)
+    programs = list(map(Program.named, [path] if isinstance(path, str | os.PathLike) else path))
+    if is_alone:
+        programs[0].require_readable()  # a mistyped name is refused before any work
+    suites = assignment.suites()
+    # These are proved now, so that no student's work is run in vain.
+    optima = [task.best for suite in suites if suite.target for task in suite.tasks]
+    if assignment.by == "objective" and len(set(optima)) == 1:
+        which = "one instance" if len(optima) == 1 else "instances with one optimum"
+        warn(f"{which} cannot catch a hard-coded answer; --vary gives several")
+    grades = tuple(grade for program in programs for grade in _on_each(program, suites))
+    return grades[0] if is_alone and not assignment.vary else Gradebook(grades)
+
+
+def _on_each(program: Program, suites: Sequence[Suite]) -> Iterator[Grade]:
+    with Runner(program) as runner:  # it is compiled once
+        for suite in suites:
+            blank = Grade(str(program), suite.name, False, suite.tasks[0].n, ())
+            blank = replace(blank, instance=suite.instance, _first=suite.terms.first)
+            yield _by_its_kind(runner, suite, blank)
+
+
+def _by_its_kind(runner: Runner, suite: Suite, blank: Grade) -> Grade:
+    program, model = runner.program, suite.tasks[0].model
+    if program.is_python and not program.entry:
+        try:
+            program.require_readable()
+            outline = runner.outline(model)
+        except InputError:  # it fails below, as a program
+            pass
+        else:
+            if outline.is_model and not program.search:
+                grade = grade_optimum if suite.target.by_objective else grade_model
+                return grade(runner, suite, blank)
+            if outline.is_heuristic or program.search:
+                return grade_heuristic(runner, suite, blank)
+    return (grade_answers if has_task(model) else grade_program)(runner, suite, blank)

@@ -1,0 +1,86 @@
+"""`--by objective`: a student's model may have any variables, and needs only the same optimum."""
+
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from ..catalog.models import with_squares
+from ..catalog.recipes import Recipe
+from ..errors import InputError
+from ..programs.calls import Attempt, Call, Ready
+from ..programs.output import error_of
+from ..programs.runner import Runner
+from ..results import Status
+from ..running.solving import solve
+from .models import attempts_at
+from .report import Grade
+from .student_model import Wanted, built, out_of_time
+from .suite import Suite
+from .task import Task
+
+_TOO_LOOSE = "A rule is missing or too weak, or its objective is another."
+_TOO_STRICT = "A rule or a domain is too strict, or its objective is another."
+
+
+def grade_optimum(runner: Runner, suite: Suite, blank: Grade) -> Grade:
+    wanted = {task.n or 0: Wanted.by(task, suite.against) for task in suite.tasks}
+    grade, sizes = blank, tuple[int, ...]()
+    with closing(attempts_at(Optimum(wanted, suite.tasks[0].time_limit), runner, suite)) as made:
+        for task, attempt in zip(suite.tasks, made, strict=False):
+            grade = _marked(task, attempt, replace(blank, n=task.n, sizes=sizes))
+            if not grade.passed:
+                break
+            sizes += (task.n,) if task.n else ()
+    return replace(grade, sizes=sizes)
+
+
+def _marked(task: Task, attempt: Attempt, blank: Grade) -> Grade:
+    """No checker has seen its solution, so an objective better than the best is a fault too."""
+    if attempt.error:
+        return replace(blank, problem=error_of(attempt), _tried=not attempt.loading)
+    objective, best, is_proved = attempt.value["objective"], task.best, attempt.value["proved"]
+    grade = replace(blank, seconds=attempt.seconds, _tried=True, _by_objective=True)
+    grade = replace(grade, **task.figures(objective))
+    if objective is None and best is None:
+        return replace(grade, passed=True)
+    if objective is None:
+        return replace(grade, missing=1, example="It has no solution.", cause=_TOO_STRICT)
+    if best is None:
+        return replace(grade, wrong=1, example="It should have no solution.", cause=_TOO_LOOSE)
+    if task.is_better(objective, best):
+        return replace(grade, wrong=1, cause=_TOO_LOOSE)
+    if task.is_good_enough(objective) and (is_proved or task.target.within is not None):
+        return replace(grade, passed=True)
+    if is_proved:
+        return replace(grade, missing=1, cause=_TOO_STRICT)
+    problem = f"{out_of_time(task.time_limit).error}: it reached {objective:,}, and proved nothing"
+    return replace(blank, problem=problem, _tried=True)
+
+
+@dataclass(frozen=True)
+class Optimum:
+    """The way in: the model is built and solved in the child process."""
+
+    wanted: Mapping[int, Wanted]
+    time_limit: float
+
+    def load(self, file: str) -> Callable[[Call], Ready]:
+        sys.path.append(str(Path(file).parent))
+        recipe = Recipe(Path(file))
+        return lambda call: Ready(partial(self._run, recipe, call), ["n"])
+
+    def _run(self, recipe: Recipe, call: Call) -> Attempt:
+        wanted = self.wanted[call.n]
+        model = with_squares(built(recipe, call, wanted), wanted.given, wanted.block)
+        if model.objective is None:
+            raise InputError("it has no objective: call model.minimize() or model.maximize()")
+        result = solve(model, time_limit=self.time_limit)
+        if result.status in (Status.ERROR, Status.UNSUPPORTED):
+            raise InputError(f"{result.solver} cannot solve the model: {result.reason}")
+        if result.status is Status.TIMEOUT and result.objective is None:
+            return out_of_time(self.time_limit)
+        found = {"objective": result.objective, "proved": result.optimum_proved}
+        return Attempt(value=found, seconds=result.seconds)

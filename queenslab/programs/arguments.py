@@ -1,0 +1,46 @@
+"""Calls a function with the inputs of a model's task, in the child process."""
+
+import pickle
+from collections.abc import Callable, Mapping
+from functools import partial
+from inspect import BoundArguments
+from typing import Any
+
+from ..catalog.recipes import signature
+from ..errors import InputError
+from ..words import listed
+from .calls import Attempt, Call, Ready
+
+
+def with_inputs(function: Callable[..., Any], call: Call) -> Ready:
+    """It gets those that it names. If there is only one, its first parameter may have any name."""
+    inputs, declared = call.inputs or {}, signature(function)
+    parameters = [p for p in declared.parameters.values() if p.kind is not p.VAR_KEYWORD]
+    values = call.keywords(declared.parameters)
+    values |= {p.name: inputs[p.name] for p in parameters if p.name in inputs}
+    others = {name: value for name, value in inputs.items() if name not in values}
+    if len(inputs) == 1 and others and parameters and parameters[0].name not in values:
+        (only,) = others.values()
+        values[parameters[0].name] = (only,) if _is_star(parameters[0]) else only
+    elif len(parameters) < len(declared.parameters):  # it has `**keywords`
+        values[[*declared.parameters][-1]] = others
+
+    needed = [p.name for p in parameters if p.default is p.empty and not _is_star(p)]
+    if lacking := [name for name in needed if name not in values]:
+        known = listed([*inputs]) or "nothing"
+        raise InputError(f"its function needs {listed(lacking)}, and is given {known}")
+    arguments = BoundArguments(declared, values)
+    run = partial(function, *arguments.args, **arguments.kwargs)
+    return Ready(partial(_answer, run, inputs, pickle.dumps(inputs)), [*values])
+
+
+def _is_star(parameter: Any) -> bool:
+    return bool(parameter.kind is parameter.VAR_POSITIONAL)
+
+
+def _answer(run: Callable[[], Any], inputs: dict[str, Any], before: bytes) -> object:
+    """What it returns, or else the one input, if it has filled that in."""
+    answer = run()
+    if (answer is True or answer is None) and len(inputs) == 1 and pickle.dumps(inputs) != before:
+        (answer,) = inputs.values()
+    return Attempt(value=answer) if isinstance(answer, Mapping | str) else answer

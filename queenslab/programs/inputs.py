@@ -1,0 +1,60 @@
+"""What a program is given for a model's task: inputs by name, or the instance's text."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from ..language.contract import filled
+from ..language.grids import given_values
+from ..language.model import Model, given_by_name
+from ..language.parts import contract_of
+from ..language.variables import name_or_number
+from ..reading.text import read_text
+from .calls import Call
+from .runner import Terms, can_be_sent
+
+
+def inputs_of(model: Model) -> dict[str, Any]:
+    contract, clues = contract_of(model), given_values(model)
+
+    def clue(x: int) -> int | str:
+        return name_or_number(model.variables[x], clues[x]) if x in clues else 0
+
+    inputs = {
+        key: filled(contract.clues[key], clue) if key in contract.clues else value
+        for key, value in (contract.inputs or {}).items()
+    }
+    return {key: value for key, value in inputs.items() if can_be_sent(value)}
+
+
+def text_for(model: Model) -> str:
+    """What a script reads: the file that holds just this instance, or else the inputs in order."""
+    if model._file is not None:
+        return read_text(model._file)
+    return "".join(f"{line}\n" for value in inputs_of(model).values() for line in _lines(value))
+
+
+def _lines(value: Any) -> Iterator[str]:
+    """A list takes one line, and a list of lists takes one for each."""
+    value = json.loads(json.dumps(value, default=_plain))
+    is_table = isinstance(value, list) and all(isinstance(row, list) for row in value)
+    yield from map(_words, value if is_table else [value])
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if hasattr(value, "tolist") else list(value)
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, list):
+        return " ".join(map(_words, value))
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def call_with_inputs(model: Model, terms: Terms) -> Call:
+    inputs, size = inputs_of(model), (2 * len(model.variables),)
+    extras: dict[str, Any] = {"given": given_by_name(model)}
+    if model.has_board and not extras["given"]:
+        extras = {"given": list(model.board.given), "block": list(model.board.blocked)}
+    chosen = tuple(key for key, value in extras.items() if value)
+    return Call(0, size, terms.most(model), terms.first, extras, chosen, inputs, text_for(model))

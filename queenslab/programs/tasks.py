@@ -1,0 +1,71 @@
+"""Asks a program to do a model's task. A model with a flat board and no task has its own way.
+
+There is one contract. A function gets the inputs by name, and returns answers. A script gets the
+instance's text on standard input, and prints answers.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from ..errors import InputError
+from ..language.model import Model
+from .calls import Attempt, Entry
+from .entries import Function, Script
+from .inputs import call_with_inputs, inputs_of
+from .outline import AS_SCRIPT, TaskOutline
+from .program import Program
+from .runner import MAX_ENTRIES, Runner, Terms
+from .submitted import Submitted, submitted_in
+
+_MAX_PARTS = 3  # as in `return cost, tour`
+
+
+def ask(runner: Runner, model: Model, terms: Terms) -> Submitted:
+    """Try each way in, until one gives something that can be read."""
+    call, failures = call_with_inputs(model, terms), []
+    try:
+        entries = _entries(runner, model)
+    except InputError as error:  # it has no way in, or does not compile
+        return Submitted(Attempt(error=str(error), loading=True), problem=str(error))
+    for entry in entries:
+        (attempt,) = runner.calling(entry, [call], terms)
+        name = entry.name if isinstance(entry, Function) else ""
+        found = replace(submitted_in(attempt, model, call, bool(name)), function=name)
+        is_guess = name and not (runner.program.entry or name.endswith("solve"))
+        if is_guess and not (found.answers or found.doubt):  # it may be only a helper
+            found = replace(found, doubt=f"it has no solve(), and {name}() gives no answer")
+        if not found.problem or attempt.error_kind == "timeout":
+            return found
+        failures.append(found)
+    return failures[0]
+
+
+def other_entries(runner: Runner, model: Model, found: Submitted) -> list[Program]:
+    """Other ways to name the program, such as `mine.py:search`. None of them has been tried."""
+    program, parts = runner.program, len(found.attempt.items or ())
+    if found.attempt.error_kind == "timeout":
+        return []
+    has_parts = found.problem and parts <= _MAX_PARTS
+    names = [f"{found.function}.{part}" for part in range(parts if has_parts else 0)]
+    if program.is_python and not (program.entry or found.function.endswith("solve")):
+        with suppress(InputError):
+            names += TaskOutline(runner.tree(), inputs_of(model)).candidates()
+    return [replace(program, entry=name) for name in names if name != found.function][:MAX_ENTRIES]
+
+
+def _entries(runner: Runner, model: Model) -> list[Entry]:
+    program, inputs = runner.program, inputs_of(model)
+    program.require_readable()
+    if not program.is_python:
+        return [replace(runner.built(), with_argument=False)]
+    outline = TaskOutline(runner.tree(), inputs)
+    if program.entry == AS_SCRIPT:
+        return [Script(with_argument=False)]
+    if program.entry:
+        return [Function(program.entry, past_input=True)]
+    if outline.is_model:
+        raise InputError("it states a model, and does not search")
+    if entries := outline.entries():
+        return entries
+    only = f", only {', '.join(outline.defined[:8])}" if outline.defined else ""
+    raise InputError(f"it defines no solve({', '.join(inputs)}){only}")

@@ -1,0 +1,191 @@
+"""Reads a program's answers to a model's task, which states their shape.
+
+A wrong shape is an InputError: it says nothing of whether the program is right.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ..checking.checker import is_solution, objective_of
+from ..errors import InputError, describe
+from ..language.contract import Contract, Shape, filled, indices_in
+from ..language.grids import given_values
+from ..language.model import Model
+from ..language.parts import usual_shape
+from ..language.variables import name_or_number
+from ..words import plural
+from .contents import Contents, Expected, LineError, Written, naming, quoted
+from .prose import without_comments
+from .reader import read
+from .refusals import refuse_all_but_prose
+from .solve_text import cells_in, is_solve_text
+from .text import Line, cleaned, lines_of
+from .values import number_in, require_fit, values_in
+from .variables import depth_of, has_values
+
+_CAPTION = re.compile(r"^[^:]*:(?=\W*\w+\W+\w)")  # as in `Tour: 0 2 1`, but not `Length: 76`
+
+
+class Answer(NamedTuple):
+    written: Any  # as the program gave it
+    values: dict[int, int]  # by variable
+    fault: str = ""  # why it is wrong, if it is so wrong that it gives no values
+
+
+class _Cells(NamedTuple):
+    written: Any
+    cells: dict[int, Any]  # by variable, each still as it is written
+
+
+def is_one(value: Any, shape: Shape) -> bool:
+    """Whether it is one answer, rather than a list of them."""
+    try:
+        return _is_by_name(value, shape) or bool([*_matched(value, shape, "")])
+    except LineError:
+        is_list_of_objects = isinstance(value, list) and all(isinstance(v, dict) for v in value)
+        return not is_list_of_objects and depth_of(value) <= depth_of(shape)
+
+
+def returned(values: Sequence[Any], model: Model, contract: Contract) -> list[Answer]:
+    """Each value stands for one answer."""
+    shape = contract.shape
+    if values and all(_is_by_name(value, shape) for value in values):
+        return [_by_name(v, Written("values", variables=v), model, shape) for v in values]
+    bare = [_Cells(value, dict(_matched(value, shape, "the answer"))) for value in values]
+    return _converted(bare, model, contract)
+
+
+def printed(text: str, model: Model, contract: Contract) -> list[Answer]:
+    """What `check` reads, or the bare values of each answer, in order."""
+    shape, lines = contract.shape, lines_of(cleaned(text))
+    is_usual = shape == usual_shape(model) and len([*indices_in(shape)]) == len(model.variables)
+    has_names = is_solve_text(lines, model) or any(ln.text.startswith("{") for ln in lines)
+    if has_names or (is_usual and not (contract.read or contract.any_labels)):
+        found = read(text, Expected("answers", base=0).sized_as(model), model).answers
+        return [_by_name(None, answer, model, shape) for answer in found]
+
+    with naming(""):
+        bare = list(_in_order(lines_of(without_comments(cleaned(text))), model, contract))
+    answers = _converted(bare, model, contract)
+    if not (is_usual and contract.read):
+        return answers
+    # `check` takes the same numbers for the variables' own values, so that reading is right too.
+    checked = [Answer(each.written, _numbers(each.cells, model)) for each in bare]
+    return min(answers, checked, key=lambda reading: _cost(reading, model))
+
+
+# Finding each variable's cell
+
+
+def _is_by_name(value: Any, shape: Shape) -> bool:
+    is_other = isinstance(value, dict) and _as_list(value) is None
+    return is_other and not (isinstance(shape, dict) and value.keys() == shape.keys())
+
+
+def _by_name(written: Any, answer: Written, model: Model, shape: Shape) -> Answer:
+    require_fit(answer, model)
+    if (values := values_in(answer, model)) is None:
+        return Answer(written, {}, "a row has no piece, or several")
+    return Answer(written, {x: values[x] for x in sorted(indices_in(shape))})
+
+
+def _matched(value: Any, shape: Shape, name: str) -> Iterator[tuple[int, Any]]:
+    if isinstance(shape, int):
+        if value is None or isinstance(value, list | dict):
+            raise LineError(0, f"{name} is {quoted(value)}, where one value belongs")
+        yield shape, value
+    elif isinstance(shape, dict):
+        if not (isinstance(value, dict) and value.keys() == shape.keys()):
+            raise LineError(0, f"{name} must be a dictionary with the keys {quoted([*shape])}")
+        for key, part in shape.items():
+            yield from _matched(value[key], part, key)
+    elif (items := _as_list(value)) is None:
+        raise LineError(0, f"{name} must be a list of {len(shape):,}, not {quoted(value)}")
+    elif len(items) != len(shape):
+        raise LineError(0, f"{name} has {plural(len(items), 'item')}, and needs {len(shape):,}")
+    else:
+        for place, (item, part) in enumerate(zip(items, shape, strict=True)):
+            yield from _matched(item, part, f"{name}[{place}]")
+
+
+def _as_list(value: Any) -> list[Any] | None:
+    """A row of text serves as a list, and so does a dictionary with the keys 0, 1, 2 and so on."""
+    if isinstance(value, dict):
+        keys = [str(place) for place in range(len(value))]  # as JSON carries them
+        return [value[key] for key in keys] if value.keys() == set(keys) else None
+    return list(value) if isinstance(value, list | str) else None
+
+
+def _in_order(lines: Sequence[Line], model: Model, contract: Contract) -> Iterator[_Cells]:
+    """An answer may take any number of lines, and ends where a line does."""
+    order = list(indices_in(contract.shape))
+    names = {name for x in order for name in (model.variables[x].names or {}).values()}
+    cells: list[Any] = []
+    for number, text in lines:
+        bare = re.sub(r"[()']|->", " ", _CAPTION.sub("", text))
+        row = cells_in(bare)
+        is_labels = contract.any_labels and len(row) == len(order)
+        if not (is_labels or has_values(bare, names)):
+            refuse_all_but_prose([Line(number, text)] if row else [], Contents())
+            continue
+        cells += row
+        if len(cells) > len(order):
+            break
+        if len(cells) == len(order):
+            yield _Cells(" ".join(map(str, cells)), dict(zip(order, cells, strict=True)))
+            cells = []
+    if cells:
+        raise LineError(0, f"there are {len(cells):,} values, and an answer has {len(order):,}")
+
+
+# From cells to values
+
+
+def _converted(bare: Sequence[_Cells], model: Model, contract: Contract) -> list[Answer]:
+    if contract.any_labels and not given_values(model):  # a given value ties its label down
+        return _relabelled(bare, model, contract)
+    answers = [Answer(each.written, _numbers(each.cells, model)) for each in bare]
+    return [_through_read(each, model, contract) for each in answers] if contract.read else answers
+
+
+def _numbers(cells: dict[int, Any], model: Model) -> dict[int, int]:
+    return {x: number_in(cells[x], model.variables[x], 0) for x in sorted(cells)}
+
+
+def _relabelled(bare: Sequence[_Cells], model: Model, contract: Contract) -> list[Answer]:
+    """The labels, in order, stand for the domain's values, and then for those that would follow."""
+    labels = {str(cell) for each in bare for cell in each.cells.values()}
+    domain = model.variables[next(indices_in(contract.shape))].domain
+    values = [*islice(domain, len(labels)), *range(domain[-1] + 1, domain[-1] + len(labels))]
+    value_of = dict(zip(sorted(labels, key=lambda text: (len(text), text)), values, strict=False))
+    fault = ""
+    if len(labels) > len(domain) and not contract.unbounded:
+        fault = f"it uses {len(labels):,} different values, and only {len(domain):,} are allowed"
+    return [
+        Answer(written, {x: value_of[str(cells[x])] for x in sorted(cells)}, fault)
+        for written, cells in bare
+    ]
+
+
+def _through_read(answer: Answer, model: Model, contract: Contract) -> Answer:
+    assert contract.read
+    whole = filled(contract.shape, lambda x: name_or_number(model.variables[x], answer.values[x]))
+    try:
+        values = contract.read(whole)
+    except InputError as error:
+        return Answer(answer.written, {}, str(error))
+    except Exception as error:
+        raise InputError(f"the model's `read` fails on it, with {describe(error)}") from None
+    cells = dict(_matched(values, contract.shape, "what the model's `read` makes of it"))
+    return Answer(answer.written, _numbers(cells, model))
+
+
+def _cost(answers: Sequence[Answer], model: Model) -> float:
+    """Of the worst of them. Each gives a value to every variable, or to none."""
+    rows = [list(answer.values.values()) for answer in answers]
+    if not all(is_solution(model, values) for values in rows):
+        return float("inf")
+    sign = -1 if model.objective and model.objective.maximize else 1
+    return max((sign * (objective_of(model, values) or 0) for values in rows), default=0)

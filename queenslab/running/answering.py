@@ -1,0 +1,72 @@
+"""A program's answers to a model's task, as the solutions that a solver would report."""
+
+from dataclasses import replace
+
+from ..checking.checker import domain_violation, is_solution, objective_of, violation
+from ..checking.conflicts import Conflicts
+from ..language import hooks
+from ..language.model import Model, with_values
+from ..programs import tasks
+from ..programs.output import abridged
+from ..programs.runner import Runner, Terms
+from ..programs.submitted import Submitted, standing, with_room_for
+from ..results import Result, Status
+from .job import Stop
+
+_GLANCE = 2  # seconds
+
+
+def answered(runner: Runner, model: Model, terms: Terms) -> Submitted:
+    """An answer that is in doubt stands only if it obeys the rules."""
+    found = tasks.ask(runner, model, terms)
+    if found.doubt and not _obeys(found, model):
+        found = replace(found, problem=found.problem or found.doubt)
+    if found.problem:
+        for program in tasks.other_entries(runner, model, found):
+            if _obeys(tasks.ask(Runner(program), model, terms), model):
+                return replace(found, problem=f"{found.problem}; try --solver {program}")
+    return found
+
+
+def values_in(found: Submitted, model: Model) -> list[dict[int, int]]:
+    """By variable. Those that break a rule are left for the checker to show."""
+    roomy = with_room_for(found.answers, model)
+    for answer in found.answers:
+        if answer.fault:
+            raise Stop(Status.ERROR, f"it gave {abridged(answer.written)}, and {answer.fault}")
+        values = list(answer.values.values())
+        if domain_violation(model, values) and is_solution(roomy, values):
+            reason = f"its answer obeys the rules, with objective {objective_of(model, values)},"
+            raise Stop(Status.ERROR, f"{reason} but is past the model's domains")
+    return [answer.values for answer in found.answers]
+
+
+def completed(model: Model, values: dict[int, int], terms: Terms) -> list[tuple[int, ...]]:
+    """An answer may leave some variables open. One of our solvers then finds their values."""
+    if len(values) == len(model.variables):
+        return [tuple(values.values())]
+    for x, value in values.items():
+        if value not in model.variables[x].domain:
+            raise _no_solution(f"{model.variables[x].name} cannot be {value}")
+    rest = with_values(model, values)
+    result: Result = hooks.solve(rest, 1 if terms.first else None, terms.time_limit)
+    if result.status not in (Status.COMPLETE, Status.LIMIT):
+        raise Stop(result.status, f"its answer could not be completed: {result.reason}")
+    if not result.solutions:
+        broken = (violation(model, *conflict) for conflict in Conflicts(model).find(values))
+        raise _no_solution(str(next(broken, "the rules cannot be met")))
+    return [solution.values for solution in result.solutions]
+
+
+def has_only(count: int, model: Model) -> bool:
+    """Whether that is soon seen to be all its solutions, as the one of a Sudoku is."""
+    result: Result | None = None if model.objective else hooks.solve(model, count + 1, _GLANCE)
+    return result is not None and result.status is Status.COMPLETE and result.count == count
+
+
+def _no_solution(why: str) -> Stop:
+    return Stop(Status.ERROR, f"it reported a non-solution, where {why}")
+
+
+def _obeys(found: Submitted, model: Model) -> bool:
+    return bool(found.answers) and all(standing(each, model) is not None for each in found.answers)
