@@ -7,7 +7,6 @@ from inspect import BoundArguments
 from typing import Any
 
 from ..catalog.recipes import signature
-from ..errors import InputError
 from ..words import listed
 from .calls import Attempt, Call, Ready
 
@@ -28,7 +27,8 @@ def with_inputs(function: Callable[..., Any], call: Call) -> Ready:
     needed = [p.name for p in parameters if p.default is p.empty and not _is_star(p)]
     if lacking := [name for name in needed if name not in values]:
         known = listed([*inputs]) or "nothing"
-        raise InputError(f"its function needs {listed(lacking)}, and is given {known}")
+        problem = f"its function needs {listed(lacking)}, and is given {known}"
+        return Ready(partial(Attempt, error=problem))
     arguments = BoundArguments(declared, values)
     run = partial(function, *arguments.args, **arguments.kwargs)
     return Ready(partial(_answer, run, inputs, pickle.dumps(inputs)), [*values])

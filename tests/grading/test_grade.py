@@ -385,8 +385,6 @@ def test_a_file_saved_on_windows(tmp_path):
     [
         (["-n", 14], "more solutions than the limit"),
         (["-n", 10**6], "limit is 20"),
-        (["--against", "cube"], "flat boards"),
-        (["--against", "send-more-money"], "flat boards"),
         (["--against", "quens"], "did you mean"),
         (["--set", "k=1"], "unknown queens parameter"),
         (["--set", "against=cube"], "--against"),

@@ -78,8 +78,6 @@ def test_one_board_is_a_solution_and_no_count():
 @pytest.mark.parametrize(
     ("arguments", "program", "words"),
     [
-        (["send-more-money"], "row_helper.py", "only flat boards"),
-        (["weighted"], "row_helper.py", "objective"),
         (["--given", "b4"], "row_helper.py", "does not know the given"),
         (["--block", "a8"], "bit_counter.py", "does not know the given"),
         (["-n", 5], "by_column_fixed.py", "only n=7: add -n 7"),
