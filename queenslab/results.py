@@ -128,6 +128,7 @@ class Result:
     counters: dict[str, int] = field(default_factory=dict)
     optimum_proved: bool = False  # no solution beats `objective`, though its ties may be cut short
     _counts_only: bool = field(default=False, repr=False)  # the solver builds no solutions
+    rests_on: str = ""  # a user's own pruning, which may have lost solutions
 
     @property
     def seconds(self) -> float:
@@ -140,9 +141,9 @@ class Result:
     def render(self, format: str = "text") -> str:
         """The solutions as `text`, `json`, `fen`, `svg` or `article`."""
         if format == "text" and self.status is Status.COMPLETE and not self.count:
-            return (
-                f"{self.model}: no solution" + (f", as {self.reason}" if self.reason else "") + "\n"
-            )
+            why = f", as {self.reason}" if self.reason else ""
+            why += f", if {self.rests_on} is right" if self.rests_on else ""
+            return f"{self.model}: no solution{why}\n"
         values = [solution.values for solution in self.solutions]
         return view.render(self._model_then, values, format, figures(self))
 
@@ -178,4 +179,5 @@ def figures(result: Result) -> dict[str, Any]:
         "nodes": result.nodes,
         "counters": result.counters,
         "reason": result.reason,
+        **({"rests_on": result.rests_on} if result.rests_on else {}),
     }

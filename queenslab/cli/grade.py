@@ -25,6 +25,7 @@ EXAMPLES = [
     "my_model.py --against send-more-money",
     "--starter --against sudoku -o sudoku.py",
     "greedy.py --against tsp --vary file=a.tsp,b.tsp --within 10%",
+    "my_ac3.py --like arc-consistency",
     "class/*.py -o marks.csv",
     '"gac+class/*.py" --first -n 20',
 ]
@@ -55,6 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("--within", "PERCENT", "one answer is right if it is this near the best, as in 10%%"),
         ("--best", "VALUES", "the best objective of each instance (default: it is proved)"),
         ("--by", "WHAT", "solutions, or objective: a model then needs only the same optimum"),
+        ("--like", "SOLVER", "a propagate must leave the same domains as this solver"),
     ]:
         parser.add_argument(flag, metavar=metavar, help=meaning)
     parser.add_argument(
@@ -91,7 +93,9 @@ def _assignment(arguments: argparse.Namespace) -> Assignment:
         settings["file"] = arguments.file
     n = settings.pop("n", None) if arguments.n is None else options.sizes(arguments.n)
     vary, best = swept_values("--vary", arguments.vary), _bests(arguments.best)
-    named = {key: getattr(arguments, key) for key in ("time_limit", "first", "within", "by")}
+    named = {
+        key: getattr(arguments, key) for key in ("time_limit", "first", "within", "by", "like")
+    }
     return Assignment(arguments.against, n, settings, vary=vary, best=best, **named)
 
 

@@ -1,6 +1,6 @@
 """Puts a round into words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from ..checking.conflicts import clashing_givens
@@ -43,7 +43,14 @@ def verdict(round: Round) -> str:
         main = _optimum(round, provers)
     else:
         main = "Nothing is proved"
-    return "; ".join([main, *rest]) + "."
+    return "; ".join([main, *rest, *caveats(round.runs)]) + "."
+
+
+def caveats(runs: Iterable[Result]) -> list[str]:
+    """A user's own pruning may lose solutions, and two users' may lose the same ones."""
+    solvers = dict.fromkeys(run.solver for run in runs if run.rests_on and run.nodes)
+    said = "results of {} rest on their" if len(solvers) > 1 else "result of {} rests on its"
+    return [f"the {said.format(listed([*solvers]))} own pruning"] if solvers else []
 
 
 def stoppages(round: Round) -> list[str]:

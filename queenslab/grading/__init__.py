@@ -12,6 +12,7 @@ Running   grader.py        tells what kind of file it is
           programs.py      a program that gives boards, likewise
           optimum.py       a model, by its objective alone
           models.py        a model (student_model.py) and its mistake, or a heuristic (heuristic.py)
+          propagation.py   a `propagate`, with propagation_findings.py and propagation_starter.py
           packing.py       brings their answers back from the child process
 Marking   marking.py       compares one answer with the right one
           doubts.py        tells a program that fails from one that could not be read
@@ -52,6 +53,7 @@ def grade(
     within: str | float | None = None,
     best: int | Iterable[int | None] | None = None,
     by: str | None = None,
+    like: File | None = None,
     **parameters: Any,
 ) -> Grade | Gradebook:
     """Test the program, model or heuristic in a file, or in each of several, at each size in `n`.
@@ -63,13 +65,14 @@ def grade(
     On a board the sizes are 1 to 8 by default, and `time_limit` is for each. With `first`, any one
     solution is right. `vary` makes a test of each instance. `within` allows a gap to the best
     objective, which `best` may state. With `by="objective"`, a model needs only the same optimum.
-    Other keywords go to the model, and so does any of the last five that it has itself.
+    With `like`, a `propagate` must leave the same domains as that solver.
+    Other keywords go to the model, and so does any of the last six that it has itself.
     This is no sandbox: the file's code runs with all your rights.
     """
     settings = {"given": given, "block": block, **parameters}
     if not isinstance(first, bool):
         settings["first"], first = first, False
-    named: dict[str, Any] = {"vary": vary, "within": within, "best": best, "by": by}
+    named: dict[str, Any] = {"vary": vary, "within": within, "best": best, "by": by, "like": like}
     if options := {key: value for key, value in named.items() if value is not None}:
         with loading_deadline(time_limit):
             own = [key for recipe in recipes_for(against) for key in recipe.parameters]

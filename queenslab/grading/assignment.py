@@ -12,6 +12,7 @@ from ..errors import InputError, unknown
 from ..programs.runner import Terms
 from ..running.job import require_seconds
 from ..words import plural
+from .propagation import Like, require_comparable
 from .suite import Suite
 from .target import Target, share
 
@@ -32,12 +33,15 @@ class Assignment:
     within: str | float | None = None
     best: int | Iterable[int | None] | None = None
     by: str | None = None
+    like: Like | None = None
 
     def suites(self) -> list[Suite]:
         """One for each instance. All are built now, so that a slip is refused before any work."""
         require_seconds(self.time_limit)
         if self.by not in (None, "solutions", "objective"):
             raise unknown("way to grade by", self.by, ["solutions", "objective"])
+        if self.like is not None:
+            require_comparable(self.like)
         within, instances = share(self.within), self._instances()
         n = _kept(self.n)
         squares = {key: _kept(self.settings.get(key, ())) for key in ("given", "block")}

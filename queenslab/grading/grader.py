@@ -15,6 +15,7 @@ from .heuristic import grade_heuristic
 from .models import grade_model
 from .offers import grade_program
 from .optimum import grade_optimum
+from .propagation import Like, grade_propagation, has_propagation
 from .report import Grade, Gradebook
 from .suite import Suite
 
@@ -32,16 +33,21 @@ def graded(path: File | Iterable[File], assignment: Assignment) -> Grade | Grade
     if assignment.by == "objective" and len(set(optima)) == 1:
         which = "one instance" if len(optima) == 1 else "instances with one optimum"
         warn(f"{which} cannot catch a hard-coded answer; --vary gives several")
-    grades = tuple(grade for program in programs for grade in _on_each(program, suites))
+    grades = tuple(
+        grade for program in programs for grade in _on_each(program, suites, assignment.like)
+    )
     return grades[0] if is_alone and not assignment.vary else Gradebook(grades)
 
 
-def _on_each(program: Program, suites: Sequence[Suite]) -> Iterator[Grade]:
+def _on_each(program: Program, suites: Sequence[Suite], like: Like | None) -> Iterator[Grade]:
     with Runner(program) as runner:  # it is compiled once
         for suite in suites:
             blank = Grade(str(program), suite.name, False, suite.tasks[0].n, ())
             blank = replace(blank, instance=suite.instance, _first=suite.terms.first)
-            yield _by_its_kind(runner, suite, blank)
+            if like is not None or has_propagation(program):
+                yield grade_propagation(runner, suite, blank, like)
+            else:
+                yield _by_its_kind(runner, suite, blank)
 
 
 def _by_its_kind(runner: Runner, suite: Suite, blank: Grade) -> Grade:

@@ -6,17 +6,18 @@ from contextlib import chdir
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ..catalog.plugins import SOLVERS
 from ..checking.answers import own_projection
 from ..errors import InputError
+from ..language.model import Model
 from ..programs.calls import Attempt, Call, Ready
 from ..programs.runner import Runner, can_be_sent
 from ..reading.load import load
 from ..results import Status
 from ..running.finding import find_solver
-from ..running.heuristics import with_heuristic
+from ..running.heuristics import search_parts_of, with_heuristic
 from ..running.solver import Solver
 from ..running.solving import solve
 from .models import solved_by
@@ -26,16 +27,26 @@ from .student_model import out_of_time
 from .suite import Suite
 from .summing import summed_up
 
+Guided = TypeVar("Guided", bound="GuidedSearch")
+
 
 def grade_heuristic(runner: Runner, suite: Suite, blank: Grade) -> Grade:
-    search = runner.program.search or SOLVERS.package.PRUNINGS[0]
+    entry = entry_for(GuidedSearch, runner, suite)
+    grade = summed_up(solved_by(entry, runner, suite), blank, suite)
+    if grade.passed and search_parts_of(runner.program.path):
+        grade = replace(grade, _remarks=("Its own propagate was not used, and is not checked.",))
+    return replace(grade, _search=entry.search)
+
+
+def entry_for(kind: type[Guided], runner: Runner, suite: Suite) -> Guided:
+    program = runner.program
+    search = program.search if program.pruning else SOLVERS.package.PRUNINGS[0] + program.search
     find_solver(search)  # a mistyped name is no fault of the student's, so it is an error
     for key, value in suite.tasks[0].settings.items():
         if not can_be_sent(value):
             raise InputError(f"{key} cannot be sent to a heuristic's process: give plain data")
     settings = {task.n or 0: task.settings for task in suite.tasks}
-    entry = GuidedSearch(search, suite.against, settings, Path.cwd(), suite.tasks[0].time_limit)
-    return replace(summed_up(solved_by(entry, runner, suite), blank, suite), _search=search)
+    return kind(search, suite.against, settings, Path.cwd(), suite.tasks[0].time_limit)
 
 
 @dataclass(frozen=True)
@@ -52,11 +63,18 @@ class GuidedSearch:
         return lambda call: Ready(partial(self._solutions, guided, call), ["n"])
 
     def _solutions(self, solver: type[Solver], call: Call) -> Attempt:
+        return self.solved(self.model_for(call), solver, call)
+
+    def model_for(self, call: Call) -> Model:
         with chdir(self.folder):
-            model = load(self.against, **self.settings[call.n])
-        result = solve(model, solver, 1 if call.first else None, time_limit=self.time_limit)
+            return load(self.against, **self.settings[call.n])
+
+    def solved(self, model: Model, solver: type[Solver], call: Call, extra: float = 0) -> Attempt:
+        """`extra` seconds are allowed, for work that is not the student's."""
+        result = solve(model, solver, 1 if call.first else None, time_limit=self.time_limit + extra)
         if result.status is Status.TIMEOUT:
-            return out_of_time(self.time_limit)
+            late, function = out_of_time(self.time_limit), result.reason.partition(", inside ")[2]
+            return replace(late, error=late.error + (function and f", and stopped in {function}"))
         if result.status is Status.UNSUPPORTED:
             raise InputError(f"{self.search} cannot run {model}: {result.reason}")
         if result.status is Status.ERROR:

@@ -67,6 +67,8 @@ class Grade:
     _is_cut_short: bool = field(default=False, repr=False)  # not all its solutions were listed
     _by_objective: bool = field(default=False, repr=False)  # only its optimum was looked at
     _search: str = field(default="", repr=False)  # the one that a heuristic guided
+    _fault: str = field(default="", repr=False)  # what is wrong, if the solutions are not
+    _remarks: tuple[str, ...] = field(default=(), repr=False)  # more sentences on what it covers
 
     @property
     def duplicates(self) -> int:
@@ -153,6 +155,7 @@ def _verdict(grade: Grade) -> str:
         return f"{file} failed against {grade.model}{at}: it does not have the same optimum"
     if not grade.passed:
         faults = f"{grade.wrong:,} wrong, {grade.missing:,} missing, {grade.repeated:,} repeated"
+        faults = faults if grade.wrong or grade.missing else grade._fault or faults
         return f"{file} failed against {grade.model}{at}: {faults}"
     at = f" at {_sizes(grade, grade.sizes)}" if grade.sizes else ""
     if grade._by_objective:
@@ -178,6 +181,7 @@ def _notes(grade: Grade) -> Iterator[str]:
         yield "Only counts were given, so its boards are not checked."
     if grade.objective is not None and grade.best is not None:
         yield _against_the_best(grade)
+    yield from (textwrap.fill(remark, 100) for remark in grade._remarks)
     if grade.nodes is not None:
         at = f" at n={grade.n}" if grade.n else ""
         yield f"With it, {grade._search} visits {plural(grade.nodes, 'node')}{at}."

@@ -13,13 +13,14 @@ from ..catalog.loading import parsed
 from ..catalog.plugins import SOLVERS
 from ..errors import InputError
 from .languages import LANGUAGES, is_executable, source_of
+from .parts import search_parts_in
 from .syntax import nodes_of
 
 # What exercises ask for, in the order to look. Beside the others, `solve` is only a helper.
 USUAL_ENTRIES = ("solveNQueens", "totalNQueens", "solve")
 
 _WITH_ENTRY = re.compile(r"(.+\.py):(\w+(?:\.\w+)*)", re.IGNORECASE | re.DOTALL)
-_WITH_SEARCH = re.compile(r"((?:[\w-]{3,}\+)+)(.+\.py)((?:\+[\w-]+)*)", re.IGNORECASE | re.DOTALL)
+_WITH_SEARCH = re.compile(r"((?:[\w-]{3,}\+)*)(.+\.py)((?:\+[\w-]+)*)", re.IGNORECASE | re.DOTALL)
 _SOLVER_API = re.compile(r"queenslab\.(solver_api|solvers|running|search)\b")
 
 
@@ -29,7 +30,7 @@ class Program:
 
     path: Path
     entry: str = ""  # the `queens` of `mine.py:queens`
-    search: str = ""  # the `gac` of `gac+mine.py`, where the file is a heuristic
+    search: str = ""  # the `gac` of `gac+mine.py`, or the `+mrv` of `mine.py+mrv`
 
     @classmethod
     def named(cls, name: str | os.PathLike[str]) -> Self:
@@ -38,19 +39,24 @@ class Program:
             return cls(Path(match[1]), entry=match[2])
         if (match := _WITH_SEARCH.fullmatch(text)) and not os.path.lexists(text):
             before, path, after = match.groups()
-            if before.partition("+")[0] in SOLVERS.package.PRUNINGS:
+            if before.partition("+")[0] in SOLVERS.package.PRUNINGS or (after and not before):
                 return cls(Path(path), search=before.removesuffix("+") + after)
         return cls(Path(name))
 
     def __str__(self) -> str:
         if self.search:
-            return f"{self.search}+{self.path}"
+            return f"{self.search}+{self.path}" if self.pruning else f"{self.path}{self.search}"
         return f"{self.path}:{self.entry}" if self.entry else str(self.path)
 
     @property
     def name(self) -> str:
         """Without its folder."""
         return str(replace(self, path=Path(self.path.name)))
+
+    @property
+    def pruning(self) -> str:
+        """The built-in one that is named before the file, if any."""
+        return self.search.partition("+")[0]
 
     @property
     def is_python(self) -> bool:
@@ -78,6 +84,12 @@ def is_program(name: object) -> bool:
         return False
 
 
+def propagation_in(tree: ast.Module) -> list[str]:
+    """For a file with a `propagate` of its own: that, and any heuristics. Otherwise nothing."""
+    defined = {node.name for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+    return search_parts_in(tree) if defined.isdisjoint(["Solution", *USUAL_ENTRIES]) else []
+
+
 def is_heuristic(tree: ast.Module) -> bool:
     """Whether the file defines `choose` or `order`, and leaves the searching to us.
 
@@ -90,9 +102,9 @@ def is_heuristic(tree: ast.Module) -> bool:
 
 
 def _is_a_plug_in(path: Path) -> bool:
-    """A Solver, the package that holds one, or a heuristic."""
+    """A Solver, the package that holds one, or a part of a search."""
     tree = parsed(path, "program")
-    if is_heuristic(tree) or path.name == "__init__.py":
+    if is_heuristic(tree) or propagation_in(tree) or path.name == "__init__.py":
         return True
     has_subclass = any(node.bases for node in nodes_of(ast.ClassDef, tree))
     # No script can run with a relative import, and a copy of a built-in solver has them.

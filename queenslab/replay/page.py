@@ -102,6 +102,7 @@ def _search(model: Model, recording: Recording, numbers: Mapping[str, int]) -> d
     events = [_event(event, numbers, wordings) for event in recording.events]
     return own | {
         "name": result.solver,
+        **({"restsOn": result.rests_on} if result.rests_on else {}),
         "cut": _why_cut(recording),
         "stopsAtFirst": recording.stops_at_first,
         "events": events,

@@ -8,6 +8,7 @@ auditing.py    each solution goes by the checker
 solving.py     `solve` and `count`, which choose a solver and do all of that
 ../results.py  what they return
 
-finding.py, heuristics.py and imperative.py make a Solver of a name, a heuristic or a program.
+finding.py makes a Solver of a name, with heuristics.py, propagation.py or imperative.py for a
+user's heuristic, `propagate` or program.
 loading.py, guards.py, interrupting.py and progress.py surround a run, and you may skip them.
 """

@@ -1,30 +1,45 @@
 """From a solver's name, a path, or the parts of a search, to its class."""
 
 import os
+from pathlib import Path
 from types import ModuleType
 from typing import TypeAlias
 
 from ..catalog.plugins import SOLVERS
 from ..errors import InputError, warn
-from .heuristics import Heuristic, built_in_heuristics, functions_in, with_heuristic
+from .heuristics import (
+    Function,
+    Heuristic,
+    built_in_heuristics,
+    functions_in,
+    label_of,
+    search_parts_of,
+    with_heuristic,
+)
 from .solver import Solver
 
 SolverName: TypeAlias = str | os.PathLike[str] | type[Solver]
 
 
 def search(
-    pruning: SolverName, choose: Heuristic | None = None, order: Heuristic | None = None
+    pruning: SolverName | Function,
+    choose: Heuristic | None = None,
+    order: Heuristic | None = None,
 ) -> type[Solver]:
     """A solver made of parts, to pass wherever a solver's name goes.
 
+    `pruning` is a solver that prunes, or your own `propagate(state, x)`, or a file that has one.
     `choose(state)` gives the variable to assign next, and `order(state, x)` its values in the
     order to try them. Each is a function, a built-in heuristic's name or a `.py` path.
     """
+    if callable(pruning) and not isinstance(pruning, type):
+        pruning = _own_pruning(label_of(pruning, "propagate"), {"propagate": pruning})
     name, solver = _pruning(pruning)
     for role, heuristic in (("choose", choose), ("order", order)):
-        if heuristic is not None:
-            solver = with_heuristic(solver, name, heuristic, role)
-            name = solver.__name__
+        for part in _parts(heuristic) if isinstance(heuristic, str) else [heuristic]:
+            if part is not None:
+                solver = with_heuristic(solver, name, part, role)
+                name = solver.__name__
     return solver if solver.__name__ == name else type(name, (solver,), {})
 
 
@@ -49,9 +64,17 @@ def find_solver(solver: SolverName) -> tuple[str, type[Solver]]:
 def _from_module(solver: str | os.PathLike[str]) -> tuple[str, type[Solver]]:
     name, module = SOLVERS.find(solver)
     classes = _classes_in(module)
+    if not classes and (roles := search_parts_of(path := Path(str(module.__file__)))):
+        return path.name, _own_pruning(path.name, {role: vars(module)[role] for role in roles})
     if not classes and functions_in(module):
         raise _needs_pruning(solver)
     return name, _only_one(solver, classes)
+
+
+def _own_pruning(name: str, parts: dict[str, Function]) -> type[Solver]:
+    from .propagation import with_propagation  # only now: most runs have none
+
+    return with_propagation(_from_module(SOLVERS.package.PRUNINGS[0])[1], name, parts)
 
 
 def built_in_solvers() -> list[tuple[str, type[Solver]]]:

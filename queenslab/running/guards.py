@@ -19,7 +19,8 @@ _GRACE = 0.5  # seconds that code gets, past the time limit, to end by itself
 _LEAST_TO_LOAD = 3.0  # seconds; a short limit is meant for the search, not for a model's `build`
 _MAX_EXTRA_FRAMES = 50_000
 _RECURSION_LIMIT = SharedLimit(sys.getrecursionlimit, sys.setrecursionlimit)
-_EVALUATORS = ("queenslab.language.", "queenslab.checking.")  # what calls a model's functions
+# What calls a model's functions, or a user's `propagate`.
+_EVALUATORS = ("queenslab.language.", "queenslab.checking.", "queenslab.solvers._propagation.own")
 
 Stack: TypeAlias = Iterable[tuple[FrameType, int]]  # each frame, with its line
 

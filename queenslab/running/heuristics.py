@@ -1,7 +1,8 @@
 """Gives a pruning solver a heuristic: a built-in one by name, a user's file, or a function.
 
 Such a solver has the attributes `choose` and `order`, each None until it is given, and
-`heuristics`, which holds the built-in functions for both by name.
+`heuristics`, which holds the built-in functions for both by name. Its `breaking_ties` makes one
+`choose` of two, if it can.
 """
 
 import inspect
@@ -11,14 +12,16 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeAlias
 
+from ..catalog.loading import parsed
 from ..catalog.plugins import SOLVERS, is_path
-from ..errors import InputError, unknown
+from ..errors import InputError, unknown, warn
 from .solver import Solver
 
 Function: TypeAlias = Callable[..., Any]
 Heuristic: TypeAlias = str | os.PathLike[str] | Function
 
-ROLES = {"choose": ("state",), "order": ("state", "x")}  # with what each is called with
+ROLES = ("choose", "order")
+_PARAMETERS = {"choose": ("state",), "order": ("state", "x"), "propagate": ("state", "x")}
 
 
 def built_in_heuristics(solver: type[Solver]) -> Mapping[str, Mapping[str, Function]]:
@@ -31,6 +34,13 @@ def functions_in(module: ModuleType) -> dict[str, Function]:
     return {role: vars(module)[role] for role in ROLES if role in vars(module)}
 
 
+def search_parts_of(path: Path) -> list[str]:
+    """For a file with a `propagate` of its own: that, and any heuristics. Otherwise nothing."""
+    from ..programs.program import propagation_in  # only now: most runs name no file
+
+    return propagation_in(parsed(path, "solver"))
+
+
 def with_heuristic(
     solver: type[Solver], name: str, heuristic: Heuristic, role: str | None = None
 ) -> type[Solver]:
@@ -40,13 +50,25 @@ def with_heuristic(
     """
     label, functions = _found(heuristic, built_in_heuristics(solver), role)
     for its_role, function in functions.items():
-        _require_fit(function, its_role, label)
-        if getattr(solver, its_role) is not None:
-            what = "variables" if its_role == "choose" else "values"
-            raise InputError(
-                f"{name} already has an order of {what}, so {label} cannot give it another"
-            )
+        require_fit(function, its_role, label)
+        if (earlier := getattr(solver, its_role)) is None:
+            continue
+        join = getattr(solver, "breaking_ties", None)  # a copy of an older engine has none
+        if its_role == "choose" and join and (joined := join(earlier, function)):
+            functions[its_role] = joined
+            continue
+        what = "variables" if its_role == "choose" else "values"
+        ties = "; only two different built-in ones break each other's ties"
+        raise InputError(
+            f"{name} already has an order of {what}, so {label} cannot give it another"
+            + (ties if its_role == "choose" else "")
+        )
     return type(f"{name}+{label}", (solver,), functions)
+
+
+def label_of(function: Function, role: str) -> str:
+    name = getattr(function, "__name__", role)
+    return name if name.isidentifier() else role
 
 
 def _found(
@@ -55,8 +77,7 @@ def _found(
     """The heuristic's label, and its functions by role."""
     roles = [role] if role else list(ROLES)
     if role and callable(heuristic):
-        name = getattr(heuristic, "__name__", role)
-        return name if name.isidentifier() else role, {role: heuristic}
+        return label_of(heuristic, role), {role: heuristic}
     if not isinstance(heuristic, str | os.PathLike):
         raise InputError(f"{role} is a function, a name or a .py path, not {heuristic!r}")
     if is_path(heuristic):
@@ -76,14 +97,21 @@ def _from_file(path: Path, roles: list[str]) -> dict[str, Function]:
     if not path.is_file():
         raise InputError(f"there is no heuristic file {path}")
     defined = functions_in(SOLVERS.find(path)[1])
-    if functions := {role: defined[role] for role in roles if role in defined}:
+    functions = {role: defined[role] for role in roles if role in defined}
+    if search_parts_of(path):
+        advice = f"to prune with it, put the file first, as in {path} or {path}+lcv"
+        if not functions:
+            raise InputError(f"{path} has a propagate, and no heuristic: {advice}")
+        if len(roles) > 1:  # else one function of it was asked for by name
+            warn(f"the propagate in {path} is not used here: {advice}")
+    if functions:
         return functions
     raise InputError(f"{path} must define {' or '.join(map(_signature, roles))}")
 
 
-def _require_fit(function: Function, role: str, label: str) -> None:
+def require_fit(function: Function, role: str, label: str) -> None:
     try:
-        inspect.signature(function).bind(*ROLES[role])
+        inspect.signature(function).bind(*_PARAMETERS[role])
     except TypeError:
         raise InputError(f"{label}: {role} must be a function, {_signature(role)}") from None
     except (ValueError, NameError):  # its signature cannot be read, so calling it will tell
@@ -91,4 +119,4 @@ def _require_fit(function: Function, role: str, label: str) -> None:
 
 
 def _signature(role: str) -> str:
-    return f"{role}({', '.join(ROLES[role])})"
+    return f"{role}({', '.join(_PARAMETERS[role])})"

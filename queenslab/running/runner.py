@@ -206,6 +206,7 @@ class Run:
             counters=job.counters,
             optimum_proved=self._optimum_proved and status is not Status.ERROR,
             _counts_only=self.solver.counts_only,
+            rests_on=getattr(self.solver, "rests_on", ""),
         )
 
     def _best_is_the_answer(self, status: Status) -> bool:

@@ -25,6 +25,13 @@ network.py      the constraints, sorted for propagation
 extremes.py     a bound on a maximum, as a bound on each of its numbers
 propagators/    one to a file
 
-The rest is plumbing: arcs.py remembers which values clash, checks.py checks a heuristic's
-answers, tracing.py and pseudocode.py serve a replay, and solver.py makes a Solver of the parts.
+The rest is plumbing:
+
+arcs.py                     remembers which values clash
+ties.py                     lets one heuristic break the ties of another
+checks.py                   checks the answers of a user's heuristic
+own.py, relations.py        run a user's own `propagate`
+examining.py, likeness.py   look at it for `grade`
+tracing.py, pseudocode.py   serve a replay
+solver.py                   makes a Solver of the parts
 """

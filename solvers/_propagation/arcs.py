@@ -77,6 +77,10 @@ class Arcs:
         """The variables that an arc joins to `x`."""
         return self._between[x].keys()
 
+    def test(self, x: int, y: int) -> Callable[[Values], bool]:
+        """A function that says whether values satisfy the arc between the two."""
+        return lambda values: values[y] not in self.clashes(x, values[x]).get(y, ())
+
     def _clashes(self, x: int, value: int) -> dict[int, frozenset[int]]:
         """For each neighbour of `x`, its values that cannot go with `x = value`."""
         clashes = {}

@@ -12,20 +12,20 @@ from typing import Any
 from queenslab.solver_api import InputError
 
 from .heuristics import Choose, Order
-from .state import State
+from .state import State, as_integer
 
 
 def checked_choose(choose: Choose) -> Choose:
     def checked(state: State) -> int:
         answer = _ask(choose, "choose", lambda: choose(_copy(state)))
-        x = _integer(answer)
+        x = as_integer(answer)
         if x is None or not 0 <= x < len(state.domains):
             problem = f"returned {answer!r}, which is not the index of a variable"
         elif x not in state.unassigned:
             problem = f"returned variable {x}, which is already assigned"
         else:
             return x
-        raise _error(choose, "choose", f"{problem}; it must return one of state.unassigned")
+        raise error_in(choose, "choose", f"{problem}; it must return one of state.unassigned")
 
     return checked
 
@@ -43,14 +43,14 @@ def checked_order(order: Order) -> Order:
         else:
             problem = f"returned {answer!r}"
         advice = "it must return each value of state.domains[x] once"
-        raise _error(order, "order", f"{problem} for variable {x}; {advice}")
+        raise error_in(order, "order", f"{problem} for variable {x}; {advice}")
 
     return checked
 
 
 def _difference(values: list[Any], domain: frozenset[int]) -> str | None:
     for value in values:
-        if _integer(value) not in domain:
+        if as_integer(value) not in domain:
             return f"added {value!r}, which is not among the values left"
     times = Counter(map(operator.index, values))
     for value in sorted(domain):
@@ -66,22 +66,18 @@ def _copy(state: State) -> State:
     return replace(state, domains=state.domains.copy(), unassigned=state.unassigned.copy())
 
 
-def _integer(value: Any) -> int | None:
-    try:
-        return None if isinstance(value, bool) else operator.index(value)
-    except (TypeError, InputError):
-        return None
-
-
 def _ask(function: Callable[..., Any], role: str, question: Callable[[], Any]) -> Any:
     try:
         return question()
     except (Exception, SystemExit) as error:
-        problem = f"raised {type(error).__name__}: {error}".removesuffix(": ")
-        raise _error(function, role, problem, error) from error
+        raise error_in(function, role, raised(error), error) from error
 
 
-def _error(
+def raised(error: BaseException) -> str:
+    return f"raised {type(error).__name__}: {error}".removesuffix(": ")
+
+
+def error_in(
     function: Callable[..., Any], role: str, problem: str, cause: BaseException | None = None
 ) -> InputError:
     """One line that names the function, and the last of its file's lines that `cause` passed."""

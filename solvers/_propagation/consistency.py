@@ -13,8 +13,7 @@ def forward_check(network: Network, domains: Domains, assigned: int | None) -> N
     """Prune the values that clash with the new assignment, and go no further."""
     if assigned is None:
         network.prune_root(domains)
-        clues = [x for x, domain in enumerate(domains) if len(domain) == 1]
-        for clue in clues:  # each is as good as assigned
+        for clue in clues(domains):  # each is as good as assigned
             forward_check(network, domains, clue)
         return
     (value,) = domains[assigned]
@@ -23,6 +22,11 @@ def forward_check(network: Network, domains: Domains, assigned: int | None) -> N
             network.prune_by_arc(domains, y, clashing, assigned)
     for propagator in network.wide[assigned]:
         network.prune_by(propagator, domains)
+
+
+def clues(domains: Domains) -> list[int]:
+    """The variables that have one value at the root."""
+    return [x for x, domain in enumerate(domains) if len(domain) == 1]
 
 
 def make_arc_consistent(network: Network, domains: Domains, assigned: int | None) -> None:

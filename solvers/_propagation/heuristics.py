@@ -10,6 +10,7 @@ from .state import State
 
 Choose = Callable[[State], int]
 Order = Callable[[State, int], Iterable[int]]
+Score = Callable[[int], float]  # of a variable: the lower, the sooner it is chosen
 
 
 def first(state: State) -> int:
@@ -18,23 +19,34 @@ def first(state: State) -> int:
 
 def mrv(state: State) -> int:
     """The variable with the fewest values left: a dead end is cheapest near the root."""
-    return min(state.unassigned, key=lambda x: len(state.domains[x]))
+    return min(state.unassigned, key=values_left(state))
+
+
+def values_left(state: State) -> Score:
+    return lambda x: len(state.domains[x])
 
 
 def degree(state: State) -> int:
     """The variable with the most unassigned neighbours."""
+    return min(state.unassigned, key=minus_degree(state))
+
+
+def minus_degree(state: State) -> Score:
     unassigned = set(state.unassigned)
-    return max(state.unassigned, key=lambda x: len(state.neighbours(x) & unassigned))
+    return lambda x: -len(state.neighbours(x) & unassigned)
 
 
 def dom_wdeg(state: State) -> int:
     """The variable with the fewest values for the failures that its constraints have caused."""
+    return min(state.unassigned, key=values_per_failure(state))
 
+
+def values_per_failure(state: State) -> Score:
     def ratio(x: int) -> float:
         weight = state.weighted_degree(x)
         return len(state.domains[x]) / weight if weight else math.inf
 
-    return min(state.unassigned, key=ratio)
+    return ratio
 
 
 def at_random(state: State) -> int:
@@ -69,5 +81,11 @@ CHOICES: dict[str, Choose] = {
     "degree": degree,
     "dom-wdeg": dom_wdeg,
     "random": at_random,
+}
+SCORES: dict[Choose, Callable[[State], Score]] = {  # by which ties.py tells a tie
+    mrv: values_left,
+    degree: minus_degree,
+    dom_wdeg: values_per_failure,
+    at_random: lambda state: lambda x: state.random.random(),
 }
 ORDERS: dict[str, Order] = {"lcv": lcv, "middle": middle, "shuffled": shuffled}

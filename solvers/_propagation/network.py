@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 
-from queenslab.solver_api import AllDifferent, Condition, Job, Model
+from queenslab.solver_api import AllDifferent, Condition, Job, Model, holds
 
 from .._shapes import as_linear
 from .arcs import Arcs
 from .propagators import Domains, Failure, Propagator, Removal
 from .propagators.sums import SumPropagator
 from .propagators.trial import TrialPropagator
+from .relations import Relation
 
 Scope = frozenset[int]
 
@@ -56,7 +57,7 @@ class Network:
         else:
             watch(self.wide, TrialPropagator(rule, constraint, self.job))
 
-    # Pruning. All of it ends in `prune_by_arc` or `remove`.
+    # Pruning. All of ours ends in `prune_by_arc` or `remove`.
 
     def prune_root(self, domains: Domains) -> None:
         """A constraint on one variable needs applying only once."""
@@ -85,7 +86,11 @@ class Network:
         if not left:
             raise Failure(by.scope, x)
 
-    # For the heuristics, which ask through `State`.
+    def remove_for_user(self, domains: Domains, y: int, value: int, x: int | None) -> None:
+        """A user's `propagate` removes a value, after the assignment to `x`."""
+        self.prune_by_arc(domains, y, frozenset([value]), y if x is None else x)
+
+    # For the heuristics and a user's `propagate`, which ask through `State`.
 
     def blame(self, failure: Failure) -> None:
         self.failures[frozenset(failure.scope)] += 1
@@ -101,6 +106,23 @@ class Network:
             for x in scope:
                 scopes[x].add(scope)
         return scopes
+
+    @cached_property
+    def values(self) -> dict[int, frozenset[int]]:
+        return dict(enumerate(map(frozenset, self.declared)))
+
+    @cached_property
+    def relations(self) -> list[list[Relation]]:
+        """For each variable, its arcs and its wide constraints."""
+        variables = range(len(self.declared))
+        pairs = [(x, y) for x in variables for y in sorted(self.arcs.ends(x)) if x < y]
+        arcs = [Relation(pair, self.arcs.test(*pair)) for pair in pairs]
+        wide = [Relation(p.scope, holds(p.constraint)) for p in dict.fromkeys(chain(*self.wide))]
+        relations: list[list[Relation]] = [[] for _ in variables]
+        for relation in arcs + wide:
+            for x in relation.scope:
+                relations[x].append(relation)
+        return relations
 
     def _neighbours(self, x: int) -> frozenset[int]:
         return frozenset().union(*self.scopes[x]) - {x}

@@ -12,15 +12,20 @@ _PRUNINGS: dict[Propagate, str] = {
 }
 
 
-def pseudocode(propagate: Propagate, choose: Choose, order: Order) -> tuple[tuple[str, str], ...]:
-    """Each line, with the kind of step that lights it."""
+def pseudocode(
+    propagate: Propagate | None, choose: Choose, order: Order
+) -> tuple[tuple[str, str], ...]:
+    """Each line, with the kind of step that lights it. A user's own `propagate` comes as None."""
     values = f"{_name(choose, 'choose')}(domains)"  # such as mrv(domains)
     if order is not ascending:
         values = f"{_name(order, 'order')}({values})"
+    pruning, failure = "propagate(state, x)", "it or a constraint fails"
+    if propagate:
+        pruning, failure = _PRUNINGS.get(propagate, "prune"), "a domain is empty"
     return (
         ("def search(domains):", "start"),
-        (f"    {_PRUNINGS.get(propagate, 'prune')}", "prune"),
-        ("    if a domain is empty: return", "fail"),
+        (f"    {pruning}", "prune"),
+        (f"    if {failure}: return", "fail"),
         ("    if all are assigned: show it; return", "solution"),
         (f"    for value in {values}:", ""),
         ("        assign it in a copy; search(copy)", "place"),

@@ -1,21 +1,23 @@
 """Depth-first search with propagation. Each branch gets its own copy of the domains."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from queenslab.solver_api import Job
 
-from .consistency import Propagate
 from .heuristics import Choose, Order
 from .network import Network
 from .propagators import Domains, Failure
 from .state import State
+
+Prune = Callable[[State, int | None], None]
 
 
 @dataclass
 class Search:
     job: Job
     network: Network
-    propagate: Propagate
+    propagate: Prune
     choose: Choose
     order: Order
 
@@ -26,15 +28,15 @@ class Search:
     def explore(self, domains: Domains, unassigned: list[int], assigned: int | None) -> None:
         """Visit a node and all below it. `assigned` is the variable just set; None at the root."""
         self.job.visit()
+        state = State(self.network, domains, unassigned)
         try:
-            self.propagate(self.network, domains, assigned)
+            self.propagate(state, assigned)
         except Failure as failure:
             self.network.blame(failure)
             return
         if not unassigned:
             self.job.found([value for (value,) in domains])
             return
-        state = State(self.network, domains, unassigned)
         x = self.choose(state)
         rest = unassigned.copy()
         rest.remove(x)

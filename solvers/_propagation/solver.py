@@ -1,18 +1,21 @@
 """Makes a Solver of a search's three parts."""
 
-from collections.abc import Iterator
-from typing import Any, ClassVar
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, cast
 
 from queenslab.solver_api import Condition, Global, InTable, Maximum, Minimum, Solver, Status
 
 from .._shapes import constraints, pair_count, refuse_large, refuse_over
 from .checks import checked_choose, checked_order
 from .consistency import Propagate, forward_check
+from .examining import Examiner
 from .extremes import split_extremes
 from .heuristics import CHOICES, ORDERS, Choose, Order, ascending, first
 from .network import Network
+from .own import OwnPropagation
 from .pseudocode import pseudocode
-from .search import Search
+from .search import Prune, Search
+from .ties import InTurn, in_turn
 from .tracing import TracedNetwork, TracedSearch
 
 MAX_VARIABLES, MAX_VALUES, MAX_CONSTRAINTS = 2_500, 800_000, 100_000
@@ -25,14 +28,20 @@ class PropagationSolver(Solver):
     choose: ClassVar[Choose | None] = None  # None is `first`
     order: ClassVar[Order | None] = None  # None is `ascending`
 
+    own_propagate: ClassVar[Callable[..., Any] | None] = None
+    """A user's `propagate(state, x)`, which then does all the pruning."""
+
     heuristics: ClassVar = {"choose": CHOICES, "order": ORDERS}
     """What may follow a `+`. For `gac+mrv`, the library makes a subclass with `choose = mrv`."""
+
+    breaking_ties = staticmethod(in_turn)
+    """For `gac+mrv+degree`, the library asks this to make one `choose` of the two."""
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
         if "pseudocode" not in vars(cls):
             choose, order = cls.choose or first, cls.order or ascending
-            cls.pseudocode = pseudocode(cls.propagate, choose, order)
+            cls.pseudocode = pseudocode(None if cls.own_propagate else cls.propagate, choose, order)
 
     @classmethod
     def takes_whole(cls, node: Global) -> bool:
@@ -57,13 +66,34 @@ class PropagationSolver(Solver):
         network = TracedNetwork if self.job.trace else Network
         self.network = network(self.model, self.constraints, self.job)
 
+    @classmethod
+    def pruning(cls) -> Prune:
+        """What the search calls at each node."""
+        if cls.own_propagate:
+            return OwnPropagation(cls.own_propagate)
+        return lambda state, x: cls.propagate(state._network, state.domains, x)
+
+    @classmethod
+    def examining(
+        cls, like: "type[PropagationSolver] | None", seconds: float
+    ) -> tuple[type[Solver], Examiner]:
+        """For `grade`: this search with an examiner at each node, on the network of `like`."""
+        examiner = Examiner(seconds)
+
+        def pruning() -> Prune:
+            own = cast(OwnPropagation, cls.pruning())
+            return examiner.watching(own, like.pruning() if like else None)
+
+        bases = (cls, like) if like else (cls,)
+        return type(cls.__name__, bases, {"pruning": staticmethod(pruning)}), examiner
+
     def search(self) -> Status:
         parts = type(self)
         choose, order = parts.choose or first, parts.order or ascending
-        if choose not in (first, *CHOICES.values()):
+        if choose not in (first, *CHOICES.values()) and not isinstance(choose, InTurn):
             choose = checked_choose(choose)
         if order not in (ascending, *ORDERS.values()):
             order = checked_order(order)
         search = TracedSearch if self.job.trace else Search
-        search(self.job, self.network, parts.propagate, choose, order).run()
+        search(self.job, self.network, self.pruning(), choose, order).run()
         return Status.COMPLETE

@@ -1,10 +1,15 @@
-"""What a heuristic can ask about the node that the search has reached."""
+"""What a heuristic, or a user's `propagate`, can ask about the node that the search has reached."""
 
+import operator
 from dataclasses import dataclass
 from random import Random
+from typing import Any
+
+from queenslab.solver_api import InputError
 
 from .network import Network
 from .propagators import Domains, Failure
+from .relations import Relation
 
 
 @dataclass(slots=True)
@@ -21,6 +26,19 @@ class State:
     def neighbours(self, x: int) -> frozenset[int]:
         """The variables that share a constraint with `x`, assigned or not."""
         return self._network.neighbours(x)
+
+    def allows(self, x: int, a: int, y: int, b: int) -> bool:
+        """Whether `x = a` and `y = b` satisfy every constraint on just those two variables."""
+        values = self._network.values
+        if not (a in values.get(x, ()) and b in values.get(y, ())):
+            for variable, value in (x, a), (y, b):
+                if self._number(value) not in values[self._variable(variable)]:
+                    raise ValueError(f"in allows(x, a, y, b): variable {variable} has no {value}")
+        return b not in self._network.arcs.clashes(x, a).get(y, ())
+
+    def constraints(self, x: int) -> list[Relation]:
+        """Those that join `x` to other variables. All that are on the same two count as one."""
+        return self._network.relations[self._variable(x)].copy()
 
     def weighted_degree(self, x: int) -> int:
         """The constraints between `x` and unassigned variables, plus the failures they caused."""
@@ -46,3 +64,22 @@ class State:
                 for y in set(propagator.scope) - {x}:
                     lost.update([(y, other) for other in domains[y]])
         return len(lost)
+
+    def _variable(self, x: Any) -> int:
+        index, count = as_integer(x), len(self._network.declared)
+        if index is None or not 0 <= index < count:
+            raise ValueError(f"a variable is an index from 0 to {count - 1}, not {x!r}")
+        return index
+
+    def _number(self, value: Any) -> int:
+        number = int(value) if isinstance(value, bool) else as_integer(value)
+        if number is None:
+            raise TypeError(f"a value is one whole number, as in state.domains, not {value!r}")
+        return number
+
+
+def as_integer(value: Any) -> int | None:
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except (TypeError, InputError):
+        return None

@@ -1,5 +1,7 @@
 """The same network and search, reporting each step to a replay."""
 
+from contextlib import suppress
+
 from queenslab.solver_api import Job, Step
 
 from .network import Network
@@ -27,14 +29,39 @@ class TracedNetwork(Network):
 
     def remove(self, domains: Domains, removal: Removal, by: Propagator) -> None:
         x, values, reason = removal
-        fixed = tuple(y for y in by.scope if y != x and len(domains[y]) == 1)
+        fixed = _fixed(by, x, domains)
         for value in sorted(domains[x].intersection(values)):
             _report(self.job, Step("prune", x, value, by.rule, fixed), reason)
         super().remove(domains, removal, by)
 
+    def remove_for_user(self, domains: Domains, y: int, value: int, x: int | None) -> None:
+        """The user gives no reason, and may be wrong. So one is reported only if it is found."""
+        # The likeliest cause is the new assignment, and then a variable with few values.
+        for z in sorted(self.arcs.ends(y), key=lambda z: (z != x, len(domains[z]), z)):
+            if domains[z] <= self.arcs.clashes(y, value).get(z, frozenset()):
+                rule = self.arcs.rule_against(y, value, z, domains[z])
+                step = Step("prune", y, value, rule, (z,))
+                break
+        else:
+            step = self._by_wide(domains, y, value) or Step("prune", y, value).because("propagate")
+        _report(self.job, step)
+        super().prune_by_arc(domains, y, frozenset([value]), y if x is None else x)
+
+    def _by_wide(self, domains: Domains, y: int, value: int) -> Step | None:
+        for by in self.wide[y]:
+            with suppress(Failure):
+                if any(z == y and value in values for z, values, _ in by.prune(domains)):
+                    return Step("prune", y, value, by.rule, _fixed(by, y, domains))
+        return None
+
     def blame(self, failure: Failure) -> None:
         _report(self.job, Step("fail", failure.emptied, rule=failure.rule), failure.reason)
         super().blame(failure)
+
+
+def _fixed(by: Propagator, x: int, domains: Domains) -> tuple[int, ...]:
+    """The other variables of the constraint that have one value left."""
+    return tuple(y for y in by.scope if y != x and len(domains[y]) == 1)
 
 
 def _report(job: Job, step: Step, reason: Reason | None = None) -> None:

@@ -14,7 +14,7 @@ from ...words import plural
 from ..agreement import Round, is_finished
 from ..comparison import Comparison
 from ..race import Race
-from ..verdict import evidence, stoppages, verdict
+from ..verdict import caveats, evidence, stoppages, verdict
 from . import medians, tables
 from .differences import Differences
 from .instances import Instance
@@ -120,4 +120,4 @@ class Sweep(Comparison):
             parts.append(f"the solvers agree on {agreed:,} of the {compared} that several finished")
         if not self.faults and any(run.solutions for run in finished):
             parts.append("each solution listed was checked")
-        return "; ".join(parts) + "."
+        return "; ".join(parts + caveats(self.runs)) + "."

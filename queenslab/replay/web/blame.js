@@ -17,6 +17,7 @@ function verdict(names, event) {
 
 function reason(names, event) {
   const { variable, value, rules, causes, why, figures } = event;
+  if (!rules.length && why) return "propagate removes it, for no reason that the replay could confirm";
   if (!rules.length) return "the solver’s own test refuses it";
   if (why && (!why.values.length || isCrowd(event))) return wholeReason(names, event);
   const [{ role }] = rules;

@@ -18,7 +18,7 @@ const rulesOut = ({ value: first, last = first }, value) => (
 
 class Search {
   constructor(recorded, rules) {
-    const { name, code, cut, stopsAtFirst, keepsBest, program } = recorded;
+    const { name, code, cut, stopsAtFirst, keepsBest, restsOn, program } = recorded;
     const events = recorded.events.map(([kind, variable, value, numbers, causes, more, figures]) => ({
       ...more, // `why`, a run's `last` and `length`, or a program's `call`
       ...figures && asFigures(figures, recorded.wordings),
@@ -28,7 +28,7 @@ class Search {
       causes: causes.map(asCause),
       rules: numbers.map((at) => rules[at]),
     }));
-    Object.assign(this, { name, code, cut, stopsAtFirst, keepsBest, program, events });
+    Object.assign(this, { name, code, cut, stopsAtFirst, keepsBest, restsOn, program, events });
     this.hasBoard = program?.reading !== null; // or else its nodes are a program's calls
     const end = { kind: "end", variable: null, value: null, causes: [], rules: [] };
     this.prunes = events.some(({ kind }) => kind === "prune");

@@ -32,7 +32,7 @@ function sentence(names, search, step) {
       if (empty) return `${whyLeave(state.left, step)}, so undo the choice to leave ${choice()}.`;
       return `${whyLeave(state.left, step)}, so take back ${choice()}.`;
     default:
-      return closing(search, state) + lastShown(names, search, state);
+      return closing(search, state) + lastShown(names, search, state) + caveat(search);
   }
 }
 
@@ -55,6 +55,7 @@ function atFirst({ board, named }) {
 
 function failure(names, event) {
   const { variable, rules } = event;
+  if (event.why && variable === null && !rules.length) return "Dead end: propagate returns False.";
   if (isCrowd(event)) return `Dead end: ${shortage(names, event)}.`;
   if (variable !== null) {
     const option = names.kind(variable) === "row" ? "square" : "value";
@@ -90,6 +91,8 @@ function closing(search, { solutions, nodes, best, listing }) {
 }
 
 const stoppedAtFirst = (nodes) => `The search stops at its first solution, after ${counted(nodes, "node")}.`;
+
+const caveat = ({ cut, restsOn }) => (restsOn && !cut ? ` The result rests on ${restsOn}.` : "");
 
 function lastShown(names, search, { found, solutions, wrong, listing }) {
   if (!found || search.stopsAtFirst) return "";

@@ -49,7 +49,7 @@ class Failure(Exception):
 
 class Propagator(ABC):
     def __init__(self, rule: str, constraint: Condition) -> None:
-        self.rule, self.scope = rule, constraint.scope
+        self.rule, self.constraint, self.scope = rule, constraint, constraint.scope
 
     @abstractmethod
     def prune(self, domains: Domains) -> Iterable[Removal]:

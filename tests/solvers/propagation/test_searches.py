@@ -164,7 +164,8 @@ def test_a_wrong_answer_is_an_error_that_names_it(cli, write, role, answer, mess
     ("solver", "message"),
     [
         ("gac+mvr", "unknown heuristic 'mvr'; did you mean 'mrv'?"),
-        ("gac+mrv+degree", "gac+mrv already has an order of variables, so degree cannot"),
+        ("gac+mine.py+degree", "gac+mine.py already has an order of variables, so degree cannot"),
+        ("gac+mrv+mine.py", "only two different built-in ones break each other's ties"),
         ("first-fail+mrv", "first-fail already has an order of variables"),
         ("gac+mine.py+lcv", "gac+mine.py already has an order of values"),
         ("cp-sat+mrv", "cp-sat takes no heuristics; a search begins with one of forward-checking"),

@@ -1,0 +1,134 @@
+"""Grades a student's `propagate`: by the solutions that it leaves, and by its work at each node.
+
+The pruning engine does the looking, in the child process. propagation_findings.py words it.
+"""
+
+import os
+from collections.abc import Callable
+from contextlib import chdir, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ..catalog.loading import parsed
+from ..catalog.plugins import SOLVERS
+from ..errors import InputError
+from ..programs.calls import Attempt, Call, Ready
+from ..programs.program import Program, propagation_in
+from ..programs.runner import Runner
+from ..running.finding import find_solver
+from ..running.heuristics import with_heuristic
+from ..running.solver import Solver
+from .heuristic import GuidedSearch, entry_for
+from .marking import MarkedAnswer
+from .models import solved_by
+from .propagation_findings import Findings, in_words
+from .report import Grade
+from .suite import Suite
+from .summing import summed_up
+
+Like = str | os.PathLike[str]
+
+_FOR_CHECKS = 0.5  # of the time limit, on top of it
+
+
+def has_propagation(program: Program) -> bool:
+    """Whether it is a file whose own `propagate` is to do the pruning."""
+    if program.is_python and not (program.entry or program.pruning):
+        with suppress(InputError, SyntaxError):
+            return bool(propagation_in(parsed(program.path, "program")))
+    return False
+
+
+def require_comparable(like: Like) -> None:
+    """A mistyped name is no fault of a student's, so it is an error."""
+    if not isinstance(like, str | os.PathLike):
+        raise InputError(f"like is a solver's name or a .py path, not {type(like).__name__}")
+    engine = find_solver(SOLVERS.package.PRUNINGS[0])[1].__mro__[1]  # a copied solver has its own
+    if not issubclass(find_solver(like)[1], engine):
+        choices = ", ".join(SOLVERS.package.PRUNINGS)
+        raise InputError(f"--like takes one of {choices}, or a file with a propagate; not {like}")
+
+
+def grade_propagation(runner: Runner, suite: Suite, blank: Grade, like: Like | None) -> Grade:
+    if not has_propagation(runner.program):
+        return replace(blank, problem=_why_not(runner, suite))
+    entry = replace(entry_for(ExaminedSearch, runner, suite), like=like)
+    marks = solved_by(entry, runner, suite)
+    findings = [Findings(*(found.attempt.value or {}).get("findings", ())) for found in marks]
+    faulty = [k for k, found in enumerate(findings) if found.fault]
+    if faulty and all(found.passed for found in marks[: faulty[0]]):
+        grade = _failed(marks, findings, faulty[0], blank, suite)
+    else:
+        grade = summed_up(marks, blank, suite)
+        doubtful = [k for k, found in enumerate(findings) if found.doubt]
+        if grade.passed and doubtful:
+            doubt = findings[doubtful[0]]
+            grade = _ended_at(doubtful[0], marks, blank, suite)
+            return replace(grade, problem=doubt.doubt, example=doubt.difference, nodes=None)
+    remarks = dict.fromkeys(remark for found in findings for remark in found.remarks)
+    if grade.passed and like:
+        remarks = remarks or {f"Its domains are those of {like} at every node.": None}
+    search = "the search" + runner.program.search.replace("+", " by ", 1)
+    return replace(grade, _search=search, _remarks=tuple(remarks) if grade.passed else ())
+
+
+def _why_not(runner: Runner, suite: Suite) -> str:
+    program = runner.program
+    try:
+        program.require_readable()
+        if program.is_python:
+            runner.outline(suite.tasks[0].model)
+    except InputError as error:
+        return str(error)
+    if program.pruning:
+        return f"--like is for a file's own propagate, and here {program.pruning} does the pruning"
+    return "--like needs a Python file that defines propagate(state, x) for our search to call"
+
+
+def _failed(
+    marks: list[MarkedAnswer], findings: list[Findings], first: int, blank: Grade, suite: Suite
+) -> Grade:
+    """A lost solution is shown too, even if it takes a larger size than the first difference."""
+    found, grade = findings[first], _ended_at(first, marks, blank, suite)
+    parts = [found.difference, found.loss]
+    later = [k for k, each in enumerate(findings) if each.loss]
+    if later and not found.loss:
+        parts += [
+            f"At n={marks[later[0]].task.n} it also loses a solution.",
+            findings[later[0]].loss,
+        ]
+    if grade.problem:  # it ran out of time, but had failed by then
+        grade = replace(grade, problem="", missing=0)
+    example = "\n\n".join(filter(None, parts))
+    return replace(grade, example=example, cause=found.cause, _fault=found.fault)
+
+
+def _ended_at(last: int, marks: list[MarkedAnswer], blank: Grade, suite: Suite) -> Grade:
+    """The grade if that size does not pass, whatever its solutions were."""
+    grade = summed_up(marks[: last + 1], blank, suite)
+    return replace(grade, passed=False, sizes=grade.sizes[:last])
+
+
+@dataclass(frozen=True)
+class ExaminedSearch(GuidedSearch):
+    like: Like | None = None
+
+    def load(self, file: str) -> Callable[[Call], Ready]:
+        name, solver = find_solver(Path(file))
+        for heuristic in self.search.split("+")[1:]:
+            solver = with_heuristic(solver, name, heuristic)
+        with chdir(self.folder):
+            like = find_solver(self.like)[1] if self.like else None
+        return lambda call: Ready(partial(self._examined, solver, like, call), ["n"])
+
+    def _examined(self, solver: Any, like: type[Solver] | None, call: Call) -> Attempt:
+        allowed = _FOR_CHECKS * self.time_limit
+        examined, examiner = solver.examining(like, allowed)
+        model = self.model_for(call)
+        attempt = self.solved(model, examined, call, extra=allowed)
+        findings = in_words(examiner, model, str(self.like or ""), call.first)
+        seconds = max(attempt.seconds - examiner.seconds, 0.0)
+        value = {**(attempt.value or {}), "findings": findings}
+        return replace(attempt, seconds=seconds, value=value)

@@ -1,0 +1,118 @@
+"""For `grade`: looks at what a user's `propagate` does at each node of a search.
+
+A removal is wrong if a solution below the node has that value. Most are cleared at once, since
+arc consistency makes them too. For each of the rest, such a solution is searched for.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from time import perf_counter
+from typing import NamedTuple
+
+from .consistency import make_arc_consistent
+from .likeness import Difference, Likeness, Outcome, outcome
+from .network import Network
+from .own import GAVE_UP, OwnPropagation, Removed
+from .propagators import Domains, Failure
+from .search import Prune
+from .state import State
+
+
+class Node(NamedTuple):
+    number: int  # from 1
+    assignments: tuple[tuple[int, int], ...]  # each variable and value, in the order made
+    best: int | None  # the lowest cost so far, if there is an objective
+    goal: str
+
+
+class Loss(NamedTuple):
+    node: Node
+    removed: Removed | None  # None if the function returned False
+    solution: list[int]
+
+
+@dataclass
+class Examiner:
+    """Keeps the first finding of each kind, over all the passes of one run."""
+
+    allowed: float  # seconds, after which it looks no more
+    seconds: float = 0.0  # spent on looking
+    nodes: int = 0  # looked at
+    loss: Loss | None = None
+    difference: tuple[Node, Difference] | None = None
+    doubt: tuple[Node, Difference] | None = None  # a difference that it would be unfair to mark
+    excuses: set[str] = field(default_factory=set)  # for the differences that were let pass
+    _end: float = 0.0  # of the time allowed, as a reading of `perf_counter`
+
+    def watching(self, own: OwnPropagation, like: Prune | None) -> Prune:
+        """A function that prunes as `own` does."""
+        path: list[tuple[int, int]] = []
+        likeness = Likeness(own, like, self.excuses) if like else None
+
+        def prune(state: State, x: int | None) -> None:
+            if x is not None:
+                depth = len(state.domains) - len(state.unassigned)
+                (value,) = state.domains[x]
+                path[depth - 1 :] = [(x, value)]
+            after = outcome(own, state, x)
+            if self.seconds < self.allowed:
+                job, start = state._network.job, perf_counter()
+                node = Node(job.nodes or 0, tuple(path), job.best, job.goal)
+                self._end = start + self.allowed - self.seconds
+                with suppress(TimeoutError):
+                    self._look(node, state, x, after, own.removed.copy(), likeness)
+                    self.nodes += 1
+                self.seconds += perf_counter() - start
+            state.domains[:] = after.domains
+            if after.failure:
+                raise after.failure
+
+        return prune
+
+    def _look(
+        self,
+        node: Node,
+        before: State,
+        x: int | None,
+        after: Outcome,
+        removed: list[Removed],
+        likeness: Likeness | None,
+    ) -> None:
+        if likeness and not self.difference and (found := likeness.difference(before, x, after)):
+            if found.unfair:
+                self.doubt = self.doubt or (node, found)
+            else:
+                self.difference = node, found
+        gave_up = after.failure is not None and after.failure.reason is GAVE_UP
+        if self.loss or not (removed or gave_up):
+            return
+        network, left = before._network, before.domains.copy()
+        with suppress(Failure):  # then the node has no solution to lose
+            make_arc_consistent(network, left, x)
+            for removal in removed:
+                if removal.value in left[removal.variable]:
+                    trial = left.copy()
+                    trial[removal.variable] = frozenset([removal.value])
+                    if solution := self._a_solution(network, trial, None):
+                        self.loss = Loss(node, removal, solution)
+                        return
+            if gave_up and (solution := self._a_solution(network, left, None)):
+                self.loss = Loss(node, None, solution)
+
+    def _a_solution(self, network: Network, domains: Domains, x: int | None) -> list[int] | None:
+        """A small search of its own, which adds no nodes to the user's."""
+        if perf_counter() > self._end:
+            raise TimeoutError
+        try:
+            make_arc_consistent(network, domains, x)
+        except Failure:
+            return None
+        if not (still_open := [y for y, domain in enumerate(domains) if len(domain) > 1]):
+            return [value for (value,) in domains]
+        y = min(still_open, key=lambda y: len(domains[y]))
+        for value in sorted(domains[y]):
+            branch = domains.copy()
+            branch[y] = frozenset([value])
+            if solution := self._a_solution(network, branch, y):
+                return solution
+        return None

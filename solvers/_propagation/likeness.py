@@ -1,0 +1,103 @@
+"""For `grade --like`: does a user's `propagate` leave the same domains as another, at one node?
+
+Textbooks agree on what forward checking and AC-3 do with constraints on two variables. They do not
+agree on wider ones, nor on how far to go from the clues. So a built-in solver is the measure only
+of the first. Another user's function is given the same state, and so is the measure of everything.
+"""
+
+import copy
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from .consistency import clues
+from .network import Network
+from .own import OwnPropagation
+from .propagators import Domains, Failure
+from .search import Prune
+from .state import State
+
+
+class Outcome(NamedTuple):
+    """A node after pruning. If it failed, what was left depends on the order of the work."""
+
+    domains: Domains
+    failure: Failure | None
+
+    def is_within(self, other: "Outcome") -> bool:
+        """It pruned all that the other did."""
+        if self.failure or other.failure:
+            return self.failure is not None
+        return all(map(frozenset.issubset, self.domains, other.domains))
+
+    def is_like(self, other: "Outcome") -> bool:
+        return self.is_within(other) and other.is_within(self)
+
+
+class Difference(NamedTuple):
+    own: Outcome
+    other: Outcome
+    unfair: str = ""  # what it is due to, if the user could not be expected to match: whole, wide
+
+
+def outcome(prune: Prune, state: State, x: int | None) -> Outcome:
+    """The state itself does not change."""
+    state = replace(state, domains=state.domains.copy())
+    try:
+        prune(state, x)
+    except Failure as failure:
+        return Outcome(state.domains, failure)
+    return Outcome(state.domains, None)
+
+
+@dataclass
+class Likeness:
+    own: OwnPropagation
+    like: Prune
+    excuses: set[str]  # gains "wide" or "clues", when a difference is let pass for that reason
+
+    def difference(self, before: State, x: int | None, after: Outcome) -> Difference | None:
+        other = outcome(self.like, before, x)
+        if after.is_like(other):
+            return None
+        if isinstance(self.like, OwnPropagation):
+            return Difference(after, other)
+
+        network = before._network
+        by_arcs = outcome(self.like, replace(before, _network=_without_wide(network)), x)
+        if not after.is_within(by_arcs):
+            return Difference(after, by_arcs)
+        if not (after.is_like(by_arcs) or _may_use_wide(network)):
+            if x is None and self._is_like_from_clues_alone(before, by_arcs):
+                self.excuses.add("clues")
+            else:
+                return Difference(after, by_arcs)
+        if not other.is_like(by_arcs) or _may_use_wide(network):
+            self.excuses.add("wide")
+        if not after.is_within(other):
+            if any(network.whole):
+                return Difference(after, other, unfair="whole")
+            if not any(map(network.arcs.ends, range(len(after.domains)))):
+                return Difference(after, other, unfair="wide")  # pruning nothing would pass
+        return None
+
+    def _is_like_from_clues_alone(self, root: State, other: Outcome) -> bool:
+        """Whether there are clues, and all that differs is what it does when `x` is None."""
+        found: list[int] = []
+
+        def from_clues(state: State, _: int | None) -> None:
+            state._network.prune_root(state.domains)
+            found.extend(clues(state.domains))
+            self.own.call_for(state, found)
+
+        return outcome(from_clues, root, None).is_like(other) and bool(found)
+
+
+def _without_wide(network: Network) -> Network:
+    narrow = copy.copy(network)
+    narrow.wide = narrow.whole = [[] for _ in network.declared]
+    return narrow
+
+
+def _may_use_wide(network: Network) -> bool:
+    """There are wide constraints, and the user has asked for `state.constraints`."""
+    return "relations" in vars(network) and any(network.wide)
