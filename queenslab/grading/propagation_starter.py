@@ -1,16 +1,9 @@
 """The file that `grade --starter --like SOLVER` prints."""
 
-from pathlib import Path
+from ..running.listing import list_solvers
 
-_TASKS = {
-    "forward-checking": "Write forward checking: when x is assigned, remove each value of a "
-    "neighbour that clashes with it.\nGo no further.",
-    "arc-consistency": "Write AC-3: remove each value that has no support in some neighbour, "
-    "until none is left to remove.\nDo that at the root too.",
-}
-_ANY_TASK = "Write the pruning for a search. Remove only values that are in no solution from here."
-
-_STARTER = '''"""{task}
+_STARTER = '''"""Write the pruning for a search. It may remove only values that no solution from here has.
+{task}
 
 The search calls propagate(state, None) at the root, once it has applied the constraints on one
 variable. Then it calls propagate(state, x) for each clue, and after each assignment. It undoes
@@ -34,5 +27,9 @@ def propagate(state, x):
 
 def starter(like: str | None = None) -> str:
     """It runs as it is. A lecturer's own file is not named, since students do not get it."""
-    pruning = Path(like or "").name.partition("+")[0].replace("_", "-")
-    return _STARTER.format(task=_TASKS.get(pruning, _ANY_TASK))
+    pruning, task = (like or "").partition("+")[0].replace("_", "-"), ""
+    if like:
+        summary = list_solvers().get(pruning)
+        other = f"{pruning}:\n{summary}" if summary else "the lecturer's."
+        task = f"\nAt every node, the root too, it must leave the same domains as {other}\n"
+    return _STARTER.format(task=task)
