@@ -2,8 +2,9 @@
 
 from ..running.listing import list_solvers
 
-_STARTER = '''"""Write the pruning for a search. It may remove only values that no solution from here has.
-{task}
+_STARTER = '''"""Write the pruning for a search. Remove only values that are in no solution.
+
+At every node, the root too, it must leave the same domains as {like}
 
 The search calls propagate(state, None) at the root, once it has applied the constraints on one
 variable. Then it calls propagate(state, x) for each clue, and after each assignment. It undoes
@@ -25,11 +26,8 @@ def propagate(state, x):
 '''
 
 
-def starter(like: str | None = None) -> str:
+def propagation_starter(like: str) -> str:
     """It runs as it is. A lecturer's own file is not named, since students do not get it."""
-    pruning, task = (like or "").partition("+")[0].replace("_", "-"), ""
-    if like:
-        summary = list_solvers().get(pruning)
-        other = f"{pruning}:\n{summary}" if summary else "the lecturer's."
-        task = f"\nAt every node, the root too, it must leave the same domains as {other}\n"
-    return _STARTER.format(task=task)
+    pruning = like.partition("+")[0].replace("_", "-")
+    summary = list_solvers().get(pruning)
+    return _STARTER.format(like=f"{pruning}:\n{summary}" if summary else "the lecturer's.")

@@ -16,6 +16,7 @@ from ..programs.runner import call_for
 from ..views.text import one_line
 from ..words import listed
 from .assignment import Assignment
+from .propagation_starter import propagation_starter
 from .suite import Suite
 from .target import percentage
 
@@ -27,6 +28,8 @@ _MAX_LINES = 12  # of a script's input
 def starter(assignment: Assignment) -> str:
     """The first instance is its example."""
     suite = assignment.suites()[0]
+    if assignment.like is not None:
+        return propagation_starter(str(assignment.like))
     model = suite.tasks[-1].model
     inputs = _inputs(model, suite)
     names = ", ".join(inputs)
