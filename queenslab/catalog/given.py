@@ -83,7 +83,7 @@ def _looked_up(model: Model, equations: Sequence[tuple[str, object]]) -> Iterato
     for name, value in equations:
         variable = variables.get(name, variables.get(_plain(name)))
         if variable is None:
-            raise InputError(f"{model.name} has no variable {name!r}; {_near(name, model)}")
+            raise InputError(f"{model.name} has no variable {name!r:.60}; {_near(name, model)}")
         yield variable.index, _number(variable, value)
 
 
@@ -100,7 +100,9 @@ def _number(variable: Var, value: Any) -> int:
         except (TypeError, ValueError):
             number = None
     if number is None or number not in variable.domain:
-        raise InputError(f"{variable.name} cannot be {value!r}; {_values(variable, str(value))}")
+        raise InputError(
+            f"{variable.name} cannot be {value!r:.60}; {_values(variable, str(value))}"
+        )
     return number
 
 

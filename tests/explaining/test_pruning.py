@@ -23,10 +23,20 @@ AUSTRALIA = """
         model.require("borders", (c[a] != c[b] for a, b in (x.split("-") for x in borders)))
         return model
 """
+STUDENTS = """
+    def propagate(state, x):
+        if x is not None:
+            (a,) = state.domains[x]
+            for y in state.neighbours(x):
+                for b in [b for b in state.domains[y] if not state.allows(x, a, y, b)]:
+                    state.remove(y, b)
+"""
 
 
-@pytest.fixture(params=["forward-checking", "a copy"])
+@pytest.fixture(params=["forward-checking", "a copy", "a student's"])
 def forward_checking(request, write):
+    if request.param == "a student's":
+        return write("mine.py", STUDENTS)
     if request.param == "a copy":
         return write("copy_of_ours.py", (ROOT / "solvers" / "forward_checking.py").read_text())
     return request.param
