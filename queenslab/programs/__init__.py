@@ -8,6 +8,7 @@ parts.py        tells a `propagate` for our search from a program's helper of th
 syntax.py       two helpers for reading source
 languages.py    builds C, C++ and Java, and says what command runs a program
 entries.py      the ways in: a function, a script or a command
+leetcode.py     one more, for LeetCode's form; leetcode.cpp, .java and .js stand in for `main`
 calls.py        what is sent to the child process, and what comes back
 process.py      starts the child, and keeps its clock
 child.py        the child: sets the limits, makes the calls, and reports

@@ -7,18 +7,30 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from ..catalog.loading import read_source
 from ..errors import InputError, quietly
 from .calls import MAX_MEMORY
 from .descendants import started
+from .entries import Command
+from .leetcode import Driver, DriverOrScript
 
 COMPILE_SECONDS = 60
+
+_DRIVER = Path(__file__).with_name("leetcode")  # with each language's suffix
+_NO_MAIN = "it has no main("
 
 # Newer compilers refuse what older textbooks teach, such as a call before its declaration.
 _OLD_C = ("implicit-function-declaration", "implicit-int", "incompatible-pointer-types")
 _JAVA_MAIN = b"([Ljava/lang/String;)V"  # how a class file spells `void main(String[])`
+_JAVA_COMMENT = r"(?s:/\*.*?\*/)|//[^\n]*"
+_JAVA_DRIVER = "queenslab.Driver"
+_JAVA_IMPORTS = "".join(
+    f"import java.{package}.*;"
+    for package in ("io", "math", "util", "util.concurrent.atomic", "util.function", "util.stream")
+)
 _JAVA_OPTIONS = (
     f"-Xmx{MAX_MEMORY * 5 // 8}",  # the rest is for the virtual machine itself
     "-Xms16m",
@@ -33,10 +45,10 @@ _PRINT_IN_FULL = (  # console.log would stop at 100 boards
 )
 
 
-def command_for(path: Path, folder: Path) -> list[str]:
+def command_for(path: Path, folder: Path) -> Command:
     """Whatever has to be built goes into `folder`."""
     language = LANGUAGES.get(path.suffix.lower())
-    return language(path, folder) if language else [str(path.absolute())]
+    return language(path, folder) if language else Command((str(path.absolute()),))
 
 
 def source_of(path: Path) -> str:
@@ -50,54 +62,110 @@ def is_executable(path: Path) -> bool:
     return os.access(path, os.X_OK) and path.is_file()
 
 
-def _c(path: Path, folder: Path) -> list[str]:
+def _c(path: Path, folder: Path) -> Command:
     compiler = _tool("C compiler", ["cc", "gcc", "clang"], "CC")
     lenient = [f"-Wno-error={warning}" for warning in _OLD_C]
-    return _native([*compiler, "-std=gnu17", *lenient], path, folder)
+    source = _copied(path, folder / "program.c")
+    return Command(_native([*compiler, "-std=gnu17", *lenient, source.name], path, source))
 
 
-def _cpp(path: Path, folder: Path) -> list[str]:
-    compiler = _tool("C++ compiler", ["c++", "g++", "clang++"], "CXX")
-    return _native([*compiler, "-std=gnu++2a"], path, folder)
+def _cpp(path: Path, folder: Path) -> Command:
+    compiler = [*_tool("C++ compiler", ["c++", "g++", "clang++"], "CXX"), "-std=gnu++2a"]
+    source = _copied(path, folder / "program.cpp")
+    try:
+        return Command(_native([*compiler, source.name], path, source))
+    except InputError as error:
+        if not _may_be_leetcode(path):
+            raise
+        as_it_stands = error
+
+    if _NO_MAIN not in str(as_it_stands):  # or else it includes all that it needs
+        (folder / "bits").mkdir()
+        shutil.copy(_DRIVER.with_suffix(".hpp"), folder / "bits" / "stdc++.h")
+        compiler += ["-I.", "-include", "bits/stdc++.h"]
+    driver = Path(shutil.copy(_DRIVER.with_suffix(".cpp"), folder))
+    with suppress(InputError):
+        return Driver(_native([*compiler, driver.name], path, source))
+    try:
+        _native([*compiler, source.name], path, source)  # for an error in its own lines, not ours
+    except InputError as error:
+        if _NO_MAIN in str(error):
+            raise InputError("it has no main(), and no public method in LeetCode's form") from None
+        raise
+    raise as_it_stands  # it has a main, so nothing is included for it
 
 
-def _native(compiler: Sequence[str], path: Path, folder: Path) -> list[str]:
-    source, built = _copied(path, folder / f"program{path.suffix.lower()}"), folder / "program.exe"
-    headers = ["-iquote", str(path.absolute().parent)]
+def _native(command: Sequence[str], path: Path, source: Path) -> tuple[str]:
+    built, headers = source.with_suffix(".exe"), ["-iquote", str(path.absolute().parent)]
     maths = [] if sys.platform == "win32" else ["-lm", "-pthread"]
-    _compile(
-        [*compiler, "-O2", "-w", *headers, source.name, "-o", built.name, *maths], path, source
-    )
-    return [str(built)]
+    _compile([*command, "-O2", "-w", *headers, "-o", built.name, *maths], path, source)
+    return (str(built),)
 
 
-def _java(path: Path, folder: Path) -> list[str]:
+def _java(path: Path, folder: Path) -> Command:
     javac, java = _tool("Java compiler", ["javac"]), _tool("Java runtime", ["java"])
+    text = source_of(path)
+    code = re.sub(_JAVA_COMMENT, "", text)
     # A public class must be in a file of its own name, and course websites rename files.
-    text = re.sub(r"(?s)/\*.*?\*/|//[^\n]*", "", source_of(path))
-    public = re.search(r"(?m)^public\s+(?:\w+\s+)*?class\s+(\w+)", text)
-    public = public or re.search(r"\bpublic\s+(?:final\s+)?class\s+(\w+)", text)
+    public = re.search(r"(?m)^public\s+(?:\w+\s+)*?class\s+(\w+)", code)
+    public = public or re.search(r"\bpublic\s+(?:final\s+)?class\s+(\w+)", code)
     name = public[1] if public else "Program"
     source, classes = _copied(path, folder / f"{name}.java"), folder / "classes"
     classes.mkdir(exist_ok=True)
     options = ["-encoding", "UTF-8", "-proc:none", "-sourcepath", str(path.absolute().parent)]
-    _compile([*javac, *options, "-d", classes.name, source.name], path, source)
-
-    mains = [
-        file
-        for file in sorted(classes.rglob("*.class"), key=lambda file: (file.stem != name, file))
-        if _JAVA_MAIN in (code := file.read_bytes()) and b"\x00\x04main" in code
-    ]
-    if not mains:
+    javac += [*options, "-d", classes.name, source.name]
+    java += [*_JAVA_OPTIONS, "-cp", str(classes)]
+    try:
+        _compile(javac, path, source)
+        if mains := _class_names(classes, name, with_main=True):
+            return Command((*java, mains[0]))
         raise InputError("it has no main(String[] args): add one that prints the boards")
-    main = ".".join(mains[0].relative_to(classes).with_suffix("").parts)
-    return [*java, *_JAVA_OPTIONS, "-cp", str(classes), main]
+    except InputError as error:
+        if not _may_be_leetcode(path):
+            raise
+        as_it_stands = error
+
+    if _NO_MAIN not in str(as_it_stands):  # or else it imports all that it needs
+        package = re.match(rf"(?:\s|{_JAVA_COMMENT})*+package\b[^;]*;", text)
+        at = package.end() if package else 0  # on the same line, so that no line's number changes
+        source.write_text(text[:at] + _JAVA_IMPORTS + text[at:], encoding="utf-8", newline="")
+    _compile([*javac, str(_DRIVER.with_suffix(".java"))], path, source)
+    if _class_names(classes, name, with_main=True) != [_JAVA_DRIVER]:
+        raise as_it_stands  # it has a main, so nothing is imported for it
+    return Driver((*java, f"-Dclasses={','.join(_class_names(classes, 'Solution'))}", _JAVA_DRIVER))
 
 
-def _javascript(path: Path, folder: Path) -> list[str]:
+def _class_names(classes: Path, first: str, with_main: bool = False) -> list[str]:
+    files = sorted(classes.rglob("*.class"), key=lambda file: (file.stem != first, file))
+    return [
+        ".".join(file.relative_to(classes).with_suffix("").parts)
+        for file in files
+        if not with_main or (_JAVA_MAIN in (code := file.read_bytes()) and b"\x00\x04main" in code)
+    ]
+
+
+def _javascript(path: Path, folder: Path) -> Command:
     node, settings = _tool("Node.js", ["node", "nodejs"]), folder / "settings.cjs"
     settings.write_text(_PRINT_IN_FULL, encoding="ascii")
-    return [*node, "--require", str(settings), str(path.absolute())]
+    script = (*node, "--require", str(settings), str(path.absolute()))
+    if not _may_be_leetcode(path):
+        return Command(script)
+
+    source = _copied(path, folder / "program.cjs")
+    try:
+        _compile([*node, "--check", source.name], path, source)
+    except InputError:  # it may use import or export
+        source = _copied(path, folder / "program.mjs")
+        _compile([*node, "--check", source.name], path, source)
+    with source.open("a", encoding="utf-8") as file:
+        file.write("\n;globalThis.queenslabEval = (code) => eval(code);\n")
+    driver = shutil.copy(_DRIVER.with_suffix(".js"), folder / "leetcode.cjs")
+    return DriverOrScript((*node, "--require", str(driver), str(source)), script=script)
+
+
+def _may_be_leetcode(path: Path) -> bool:
+    """This only saves work. The compiler, or a run, says whether it is."""
+    return bool(re.search("(solve|total)NQueens", source_of(path)))
 
 
 def _tool(kind: str, names: Sequence[str], variable: str = "") -> list[str]:
@@ -136,18 +204,21 @@ def _compile(command: Sequence[str], path: Path, copy: Path) -> None:
         except subprocess.TimeoutExpired:
             raise InputError(f"it did not compile in {COMPILE_SECONDS} s") from None
     if status:
-        complaint = _first_error(log.read_text(encoding="utf-8", errors="replace"))
-        raise InputError(f"it does not compile: {complaint.replace(copy.name, str(path), 1)}")
+        text = log.read_text(encoding="utf-8", errors="replace")
+        raise InputError(f"it does not compile: {_first_error(text, copy.name, str(path))}")
 
 
-def _first_error(log: str) -> str:
-    if re.search(r"undefined (reference to|symbol:?) \W*(Win)?_?main\b", log, re.IGNORECASE):
+def _first_error(log: str, copy: str, original: str) -> str:
+    if re.search(r'(?i)undefined (reference to|symbol:?) \W*(Win)?_?main\b|"_main", ref', log):
         return "it has no main(); add one that prints the boards"
+    if node := re.search(r"(?ms)\.[cm]js:(\d+)$.*?^(SyntaxError: .*?)$", log):
+        return f"{original}:{node[1]}: {node[2][:300]}"
     found = re.search(r"undefined reference.*", log) or re.search(r"(?m)^.*\berror\b.*", log)
-    return (found[0] if found else log.strip().partition("\n")[0]).strip()[:300]
+    line = (found[0] if found else log.strip().partition("\n")[0]).strip()[:300]
+    return line.removeprefix("./").replace(copy, original, 1)
 
 
-LANGUAGES: dict[str, Callable[[Path, Path], list[str]]] = {
+LANGUAGES: dict[str, Callable[[Path, Path], Command]] = {
     ".c": _c,
     **dict.fromkeys((".cpp", ".cc", ".cxx"), _cpp),
     ".java": _java,

@@ -239,7 +239,7 @@ class Runner:
             folder = tempfile.mkdtemp(prefix="queenslab-")
             self.close()
             self.close = weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
-            self._command = Command(tuple(command_for(self.program.path, Path(folder))))
+            self._command = command_for(self.program.path, Path(folder))
         return self._command
 
 
