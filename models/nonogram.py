@@ -15,7 +15,7 @@ def build(rows: object = None, columns: object = None) -> Model:
     model.require("rows", map(shows, x, rows))
     model.require("columns", map(shows, x.T, columns))
     model.draw(pictures.grid(x, painted="#", rows=rows, columns=columns))
-    model.task({"rows": rows, "columns": columns}, x, "An answer is the grid, with # for paint.")
+    model.task({"rows": rows, "columns": columns}, x, "An answer is the grid of '#' and '.'.")
     return model
 
 

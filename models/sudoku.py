@@ -16,5 +16,5 @@ def build(
     model.require("rows", map(all_different, x))
     model.require("columns", map(all_different, x.T))
     model.require("boxes", map(all_different, boxes))
-    model.task({"clues": x}, x, "An open cell is 0. An answer is the grid, filled in.")
+    model.task({"clues": x}, x, "An open cell is 0. An answer is the grid, as a list of rows.")
     return model

@@ -2,17 +2,14 @@
 
 import pprint
 import textwrap
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import Any
 
 from ..catalog.models import recipes_for
-from ..language.contract import Shape, indices_in
+from ..language.contract import Shape
 from ..language.model import BLOCKED, GIVEN, Model, given_by_name
 from ..language.parts import contract_of, has_task
-from ..language.variables import name_or_number
 from ..programs.inputs import inputs_of, text_for
-from ..programs.runner import call_for
 from ..views.text import one_line
 from ..words import listed
 from .assignment import Assignment
@@ -21,7 +18,7 @@ from .suite import Suite
 from .target import percentage
 
 _WIDTH = 96
-_MAX_NAMED = 12  # rules, values or keys
+_MAX_IN_FULL = 1_000  # terms; the long lists of a larger model are cut short
 _MAX_LINES = 12  # of a script's input
 
 
@@ -34,13 +31,12 @@ def starter(assignment: Assignment) -> str:
     inputs = _inputs(model, suite)
     names = ", ".join(inputs)
     summary = " ".join(recipe.summary for recipe in recipes_for(assignment.against))
-    rules = _some(dict.fromkeys(repr(rule.name) for rule in model.rules))
-    problem = f"{model.name}: {summary}" + (f" The rules are {rules}." if model.rules else "")
+    problem = f"{model.name}: {summary}"
     if suite.target.by_objective:
         paragraphs = [problem, _TO_MODEL]
         code = _MODEL.format(names=names, example=_example(inputs))
     else:
-        paragraphs = [problem, *_contract(model, suite)]
+        paragraphs = [problem, *_rules(model), *_contract(model, suite)]
         code = _PROGRAM.format(names=names, example=_example(inputs))
     return "\n#\n".join(map(_comment, paragraphs)) + "\n" + code
 
@@ -83,27 +79,32 @@ def _inputs(model: Model, suite: Suite) -> dict[str, Any]:
         is_told = contract_of(model).clues or suite.target.by_objective
         given = {} if is_told else given_by_name(model)
         return inputs_of(model) | ({"given": given} if given else {})
-    call = call_for(model, replace(suite.terms, most=lambda model: 0))
-    others = [key for key in call.chosen if key in call.offered and key not in ("n", "blocked")]
-    return {"n": call.n} | {key: call.offered[key] for key in others}
+    squares = {"given": list(model.board.given), "block": list(model.board.blocked)}
+    others = {name: value for name, value in inputs_of(model).items() if value is not None}
+    return {"n": model.board.cols} | others | {name: v for name, v in squares.items() if v}
+
+
+def _rules(model: Model) -> list[str]:
+    """The model states the problem, unless its task has words for that."""
+    if contract_of(model).words:
+        return []
+    rules = model.render("full") if model._size < _MAX_IN_FULL else model.render()
+    return [f"These are the rules for the example:\n{textwrap.indent(rules, '    ')}"]
 
 
 def _contract(model: Model, suite: Suite) -> list[str]:
     if has_task(model):
-        contract = contract_of(model)
-        answer = f"{contract.words} Its form is {_form(contract.shape, model)}"
-        answer += "." if contract.any_labels else f". {_values(contract.shape, model)}"
-        text = "".join(f"    {line}\n" for line in text_for(model).splitlines()[:_MAX_LINES])
-        text += "    ...\n" if text_for(model).count("\n") > _MAX_LINES else ""
-        reads = f"reads the instance from standard input:\n{text}" if text else "reads nothing.\n"
+        contract, lines = contract_of(model), text_for(model).splitlines()
+        answer = contract.words or f"An answer has each variable's value: {_form(contract.shape)}."
+        shown = [*lines[:_MAX_LINES], "..."] if len(lines) > _MAX_LINES + 1 else lines
     else:
-        answer, reads = _board(model), "reads n from standard input.\n"
-    script = (
-        f"Or write a script, in Python, C, C++, Java or JavaScript. It {reads}"
-        'It prints its answer, or "no solution".'
-    )
+        answer, shown = _board(model), [str(_inputs(model, suite)["n"])]
     returns = f"solve() returns {_wanted(model, suite)}, or None if there is none."
-    return [answer.strip(), returns, script]
+    script = (
+        "Or write a script, in Python, C, C++, Java or JavaScript, that prints the same, "
+        'or "no solution".' + (" For the example, its standard input is:" if shown else "")
+    )
+    return [f"{answer} {returns}", "\n    ".join([script, *shown])]
 
 
 def _wanted(model: Model, suite: Suite) -> str:
@@ -124,47 +125,13 @@ def _board(model: Model) -> str:
     return text + (" A square is (row, col)." if rules & {GIVEN, BLOCKED} else "")
 
 
-def _form(shape: Shape, model: Model) -> str:
-    """`a list of 9 lists of 9 values`."""
+def _form(shape: Shape) -> str:
+    """`{'x': [_, _], 'y': _}`, with long lists cut short."""
     if isinstance(shape, dict):
-        keys = (
-            repr(key) + ("" if isinstance(part, int) else f" ({_form(part, model)})")
-            for key, part in shape.items()
-        )
-        return f"a dictionary with the keys {_some(keys)}"
-    return "one value" if isinstance(shape, int) else f"a list of {_items(shape)}"
-
-
-def _items(shape: list[Shape]) -> str:
-    lists = [part for part in shape if isinstance(part, list)]
-    if not lists:
-        return "dictionaries" if any(isinstance(part, dict) for part in shape) else "values"
-    return f"lists of {_items(lists[0])}"
-
-
-def _values(shape: Shape, model: Model) -> str:
-    """Which values it may hold, if they are the same throughout and mean the same to a program."""
-    contract, variables = contract_of(model), [model.variables[x] for x in indices_in(shape)]
-    if contract.unbounded or contract.read or not variables:
-        return ""
-    groups = {tuple(x.names.values()) if x.names else x.domain: x for x in variables}
-    if len(groups) > _MAX_NAMED:
-        return ""
-    sentences = []
-    for values, x in groups.items():
-        which = [y.name for y in variables if y.domain == x.domain and y.names == x.names]
-        if not x.names and len(values) > 2 and len(values) == x.domain[-1] - x.domain[0] + 1:
-            choices = f"{x.domain[0]} to {x.domain[-1]}"
-        else:
-            choices = _some(repr(name_or_number(x, value)) for value in x.domain[: _MAX_NAMED + 1])
-        subject = "the example" if len(groups) == 1 else _some(which)
-        sentences.append(f"For {subject}, the values are {choices}.")
-    return " ".join(sentences)
-
-
-def _some(words: Iterable[str]) -> str:
-    every = list(words)
-    return listed(every if len(every) <= _MAX_NAMED else [*every[:_MAX_NAMED], "others"])
+        return "{" + ", ".join(f"{key!r}: {_form(part)}" for key, part in shape.items()) + "}"
+    if isinstance(shape, int):
+        return "_"
+    return f"[{', '.join([*map(_form, shape[:2]), *['...'] * (len(shape) > 2)])}]"
 
 
 def _example(inputs: Mapping[str, Any]) -> str:

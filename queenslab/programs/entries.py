@@ -11,8 +11,8 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Container
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -121,16 +121,27 @@ def _run_to_the_end(code: CodeType, module: ModuleType) -> Attempt:
 
 
 def _bound(function: Any, call: Call) -> Ready:
-    """The function with its arguments. The size is the first, if it takes any."""
+    """The function with its arguments. The size is the first, unless that names another input."""
     if not callable(function):
         return Ready(lambda: function)
     if call.inputs is not None:
         return with_inputs(function, call)
     parameters = list(signature(function).parameters.items())
-    keywords = call.keywords(dict(parameters[1:]))
     if not parameters:
         return Ready(function)
+    if _is_another_input(parameters[0][0], dict(parameters), call):
+        keywords = replace(call, chosen=(*call.chosen, "n", parameters[0][0])).keywords(
+            dict(parameters)
+        )
+        return Ready(partial(function, **keywords), ["n", *keywords])
+    keywords = call.keywords(dict(parameters[1:]))
     return Ready(partial(function, call.n, **keywords), ["n", *keywords])
+
+
+def _is_another_input(first: str, parameters: Container[str], call: Call) -> bool:
+    """As in `solve(regions)` or `solve(k, n)`. Alone, a number such as `k` may mean the size."""
+    is_offered = first != "n" and call.offered.get(first) is not None
+    return is_offered and ("n" in parameters or not isinstance(call.offered[first], int))
 
 
 def _method(owner: Any, name: str, call: Call) -> Ready:
