@@ -19,4 +19,5 @@ def build() -> Model:
     model.require("tens", carry1 + n + r == e + 10 * carry2)
     model.require("hundreds", carry2 + e + o == n + 10 * carry3)
     model.require("thousands", carry3 + s + m == o + 10 * m)
+    model.task(answer=[s, e, n, d, m, o, r, y])
     return model

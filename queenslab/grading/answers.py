@@ -5,8 +5,7 @@ from itertools import chain
 
 from ..checking.answers import ByNames
 from ..errors import quietly
-from ..language.contract import indices_in
-from ..language.parts import contract_of
+from ..language.parts import answer_variables, contract_of
 from ..programs import tasks
 from ..programs.output import abridged
 from ..programs.runner import Runner
@@ -59,8 +58,7 @@ def grade_answers(runner: Runner, suite: Suite, blank: Grade) -> Grade:
 
 def _mark(task: Task, submitted: Submitted) -> MarkedAnswer:
     model = with_room_for(submitted.answers, task.model)
-    order = sorted(indices_in(contract_of(model).shape))
-    task = task.by(ByNames(tuple(model.variables[x].name for x in order)), model)
+    task = task.by(ByNames(tuple(x.name for x in answer_variables(model))), model)
     answer_of = task.projection.of(model)
     found = MarkedAnswer(task, submitted.attempt, count=submitted.count, problem=submitted.problem)
     found.is_counted = submitted.count is not None

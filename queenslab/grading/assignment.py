@@ -45,10 +45,10 @@ class Assignment:
         within, instances = share(self.within), self._instances()
         n = _kept(self.n)
         squares = {key: _kept(self.settings.get(key, ())) for key in ("given", "block")}
-        suites = []
+        first = self.first or self.by == "objective" or (within, self.best) != (None, None)
+        terms, suites = Terms(first=first, time_limit=self.time_limit), []
         for instance, best in zip(instances, self._bests(len(instances)), strict=True):
             target = Target(within, best, self.by == "objective")
-            terms = Terms(first=self.first or bool(target), time_limit=self.time_limit)
             settings = {**self.settings, **squares, **instance}
             size = settings.pop("n") if "n" in instance else n
             suites.append(Suite(self.against, size, settings, terms, target, label(instance)))

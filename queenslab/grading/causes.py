@@ -4,7 +4,6 @@ Every test is given the failures, smallest size first. They are tried in the ord
 """
 
 from collections.abc import Callable, Sequence
-from itertools import islice
 
 from ..checking.conflicts import ONE_PER_ROW
 from ..errors import quietly
@@ -16,10 +15,9 @@ from ..reading.output import boards_in_values
 from ..results import Status
 from ..running.solving import count
 from ..words import listed
-from .marking import NOT_BEST, MarkedAnswer, faults
+from .marking import NOT_BEST, MarkedAnswer
 from .omissions import why_too_few
 
-_SAMPLE = 200  # wrong boards looked at, for each size
 _MAX_RULES, _FEW_RULES = 8, 4
 _STATE = (
     "Its answer changes from call to call, as when it keeps state. "
@@ -88,8 +86,7 @@ def why_it_stopped(attempt: Attempt) -> str:
 
 def why_too_loose(failure: MarkedAnswer, if_not_best: str) -> str:
     """For wrong answers to any model."""
-    task, wrong = failure.task, failure.wrong[:_SAMPLE]
-    broken = [fault.rule for answer in wrong for fault in islice(faults(task, answer), _SAMPLE)]
+    broken = [fault.rule for fault in failure.broken]
     if "domains" in broken:
         return "A variable has a value that it should not have."
     if rules := [repr(rule) for rule in dict.fromkeys(broken) if rule != NOT_BEST]:
@@ -138,12 +135,7 @@ def _is_turned(failures: Sequence[MarkedAnswer]) -> str | None:
 
 
 def _forgets_a_rule(failures: Sequence[MarkedAnswer]) -> str | None:
-    broken = [
-        fault
-        for failure in failures
-        for board in islice(failure.wrong, _SAMPLE)
-        for fault in islice(faults(failure.task, board), _SAMPLE)
-    ]
+    broken = [fault for failure in failures for fault in failure.broken]
     rules = list(dict.fromkeys(fault.rule for fault in broken))
     if not rules:
         return None

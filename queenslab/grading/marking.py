@@ -1,9 +1,10 @@
 """Compares an answer at one size with the right one."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from ..checking.answers import Layout, broken_rules, difference
@@ -11,11 +12,13 @@ from ..checking.checker import Violation, objective_of
 from ..programs.calls import Attempt
 from ..programs.output import Answer, abridged, error_of
 from ..reading.output import Given
+from ..running.answering import rule_that_forbids
 from .packing import unpacked
 from .target import percentage
 from .task import Task
 
 NOT_BEST = "objective"
+_SAMPLE, _SAMPLE_BY_SEARCH = 200, 5  # answers looked at, to see which rules they break
 
 
 @dataclass(eq=False)
@@ -39,6 +42,15 @@ class MarkedAnswer:
         if self.task.first:  # the right answers are not all listed
             return [board for board in self.boards if not self.task.allows(board)]
         return difference(self.boards, self.task.solutions)
+
+    @property
+    def broken(self) -> list[Violation]:
+        """The faults of some of its wrong answers."""
+        task, wrong = self.task, self.wrong
+        fixed = task.projection.assignment(task.model, wrong[0]) if wrong else None
+        is_open = isinstance(fixed, dict) and len(fixed) < len(task.model.variables)
+        sample = wrong[: _SAMPLE_BY_SEARCH if is_open else _SAMPLE]
+        return [fault for answer in sample for fault in faults(task, answer)]
 
     @property
     def missing(self) -> list[Layout]:
@@ -105,14 +117,17 @@ def mark_solutions(task: Task, attempt: Attempt) -> MarkedAnswer:
     return found
 
 
-def faults(task: Task, answer: Any) -> Iterator[Violation]:
-    """The rules that a wrong answer breaks."""
+def faults(task: Task, answer: Any) -> list[Violation]:
+    """Some of the rules that a wrong answer breaks. If it leaves variables open, that is a search."""
     model = task.model
-    yield from broken_rules(model, task.projection, answer)
-    if model.objective and (values := task.completed(answer)) is not None:
-        objective = objective_of(model, values)
-        near = f"within {percentage(task.target.within)} of " if task.target.within else ""
-        yield Violation(NOT_BEST, (), f"{objective} is not {near}the best value")
+    if broken := list(islice(broken_rules(model, task.projection, answer), _SAMPLE)):
+        return broken
+    if (values := task.completed(answer)) is None:
+        fixed = task.projection.assignment(model, answer)
+        return [rule_that_forbids(model, fixed, task.time_limit)] if isinstance(fixed, dict) else []
+    near = f"within {percentage(task.target.within)} of " if task.target.within else ""
+    detail = f"{objective_of(model, values)} is not {near}the best value"
+    return [Violation(NOT_BEST, (), detail)] if model.objective else []
 
 
 def _gather(found: MarkedAnswer, boards: Sequence[Given]) -> None:

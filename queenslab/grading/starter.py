@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..catalog.models import recipes_for
-from ..language.contract import Shape
+from ..language.contract import Shape, indices_in
 from ..language.model import BLOCKED, GIVEN, Model, given_by_name
-from ..language.parts import contract_of, has_task
+from ..language.parts import contract_of, has_task, parts_of
 from ..programs.inputs import inputs_of, text_for
 from ..views.text import one_line
 from ..words import listed
@@ -95,7 +95,7 @@ def _rules(model: Model) -> list[str]:
 def _contract(model: Model, suite: Suite) -> list[str]:
     if has_task(model):
         contract, lines = contract_of(model), text_for(model).splitlines()
-        answer = contract.words or f"An answer has each variable's value: {_form(contract.shape)}."
+        answer = contract.words or f"An answer is {_form(model, contract.shape)}."
         shown = [*lines[:_MAX_LINES], "..."] if len(lines) > _MAX_LINES + 1 else lines
     else:
         answer, shown = _board(model), [str(_inputs(model, suite)["n"])]
@@ -125,13 +125,16 @@ def _board(model: Model) -> str:
     return text + (" A square is (row, col)." if rules & {GIVEN, BLOCKED} else "")
 
 
-def _form(shape: Shape) -> str:
-    """`{'x': [_, _], 'y': _}`, with long lists cut short."""
-    if isinstance(shape, dict):
-        return "{" + ", ".join(f"{key!r}: {_form(part)}" for key, part in shape.items()) + "}"
+def _form(model: Model, shape: "Shape | None") -> str:
+    """`[S, E, N, D]`, with a long list cut short."""
+    if shape is None:
+        names = listed([repr(part.name) for part in parts_of(model)])
+        return f"a dictionary with the keys {names}, where an array is nested lists"
     if isinstance(shape, int):
-        return "_"
-    return f"[{', '.join([*map(_form, shape[:2]), *['...'] * (len(shape) > 2)])}]"
+        return model.variables[shape].name
+    shown = shape if len([*indices_in(shape)]) <= _MAX_LINES else shape[:2]
+    parts = [_form(model, part) for part in shown] + ["..."] * (len(shown) < len(shape))
+    return f"[{', '.join(parts)}]"
 
 
 def _example(inputs: Mapping[str, Any]) -> str:

@@ -13,7 +13,9 @@ from ..catalog.recipes import Recipe
 from ..checking.answers import ByNames, Projection, by_squares, difference
 from ..errors import InputError
 from ..language.board import Board, variable_count
+from ..language.expressions import Var
 from ..language.model import Model, given_by_name
+from ..language.parts import answer_variables
 from ..programs.calls import Attempt, Call, Ready
 from ..programs.inputs import inputs_of
 from ..results import Solution, Status
@@ -49,7 +51,8 @@ class Wanted(NamedTuple):
             given = [*given, *(f"{name}={value}" for name, value in given_by_name(model).items())]
         board = model.board if model.has_board else None
         solutions = 1 if task.first else len(task.found)
-        return cls(board, _variables(model), solutions, given, block, *_inputs(task))
+        variables = _variables(model.variables if board else answer_variables(model))
+        return cls(board, variables, solutions, given, block, *_inputs(task))
 
 
 def _inputs(task: Task) -> tuple[dict[str, Any], list[str]]:
@@ -132,7 +135,7 @@ def _projection(wanted: Wanted, model: Model) -> Projection:
 
 def _by_names(wanted: Wanted, model: Model) -> ByNames:
     """By all the right model's variables, or only by those of its board if that is flat."""
-    board, right, own = wanted.board, wanted.variables, _variables(model)
+    board, right, own = wanted.board, wanted.variables, _variables(model.variables)
     needed = tuple(right)
     if board and len(board.shape) == 2:
         needed = needed[: variable_count(board)]
@@ -151,8 +154,8 @@ def _by_names(wanted: Wanted, model: Model) -> ByNames:
     return ByNames(needed)
 
 
-def _variables(model: Model) -> dict[str, bool]:
-    return {x.name: bool(x.names) for x in model.variables}
+def _variables(variables: Iterable[Var]) -> dict[str, bool]:
+    return {x.name: bool(x.names) for x in variables}
 
 
 def _size(board: Board) -> str:

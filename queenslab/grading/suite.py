@@ -9,6 +9,7 @@ from typing import Any
 
 from ..catalog.models import recipes_for
 from ..checking.answers import own_projection
+from ..checking.conflicts import given_twice
 from ..errors import InputError, LoadTimeout, quietly, whole_number
 from ..language.model import Model
 from ..language.parts import has_task
@@ -160,6 +161,8 @@ class Suite:
     def _admitted(self, task: Task) -> Task:
         """A task is refused if its right answer is too large to list."""
         model = task.model
+        if twice := given_twice(model):  # a program could be told only one of them
+            raise InputError(f"{model.variables[twice[0][0]].name} is given two different values")
         if not has_task(model):
             self._require_small(max(model.board.shape))
         if not self._first and model.published and (model.published.count or 0) > MAX_SOLUTIONS:

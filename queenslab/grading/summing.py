@@ -77,7 +77,7 @@ def example(failure: MarkedAnswer) -> str:
 
 
 def _wrong(task: Task, answer: Answer) -> str:
-    fault, is_board = next(faults(task, answer), None), isinstance(task.projection, BySquares)
+    fault, is_board = next(iter(faults(task, answer)), None), isinstance(task.projection, BySquares)
     if is_board and fault and fault.rule == GIVEN:
         absent = tuple(sorted(set(task.model.board.given) - dict(answer).keys())[:1])
         fault = Violation(GIVEN, absent, "the marked square needs a piece") if absent else fault

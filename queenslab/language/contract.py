@@ -14,14 +14,14 @@ from .guards.refusals import RefusalsOfAnArray
 from .named import Named, number_of
 from .variables import Variables
 
-Shape: TypeAlias = "int | list[Shape] | dict[str, Shape]"
-"""An answer, with the index of a variable in place of each value."""
+Shape: TypeAlias = "int | list[Shape]"
+"""An answer's nested lists, with the index of a variable in place of each value."""
 
 
 @dataclass(frozen=True)
 class Contract:
     inputs: Mapping[str, Any] | None = None
-    shape: Shape = field(default_factory=list)
+    shape: "Shape | None" = None  # None if an answer can only be given by name
     words: str = ""  # for students
     read: Callable[[Any], Any] | None = None  # from an answer, to the variables' values
     any_labels: bool = False
@@ -43,8 +43,12 @@ def stated(
         raise mistake('a task\'s inputs are a dictionary by name, such as {"weights": weights}')
     if read is not None and (any_labels or not callable(read)):
         raise mistake("`read` is a function, and does not go with `any_labels`")
-    shape = [] if answer is None else _shape_of(answer, variables)
-    if len(set(indices := list(indices_in(shape)))) < len(indices):
+    shape = None if answer is None else _shape_of(answer, variables)
+    if shape is None and (read or any_labels):
+        raise mistake("`read` and `any_labels` need the variables of the `answer`")
+    if isinstance(shape, int) or shape == []:
+        raise mistake("an answer is a list of variables, as in [x]")
+    if len(set(indices := list(indices_in(shape or [])))) < len(indices):
         raise mistake("an answer holds each variable only once")
     arrays = {key: x for key, x in (inputs or {}).items() if isinstance(x, RefusalsOfAnArray)}
     clues = {key: _shape_of(array, variables) for key, array in arrays.items()}
@@ -64,18 +68,16 @@ def _shape_of(answer: Any, variables: Variables) -> Shape:
         if not variables._include(answer):
             raise mistakes.foreign_variable()
         return answer.index
-    if isinstance(answer, Mapping):
-        return {str(key): _shape_of(part, variables) for key, part in answer.items()}
-    if isinstance(answer, Iterable) and not isinstance(answer, str):
+    if isinstance(answer, Iterable) and not isinstance(answer, str | Mapping):
         return [_shape_of(part, variables) for part in answer]
-    raise mistake(f"an answer is made of the model's variables, not of {reprlib.repr(answer)}")
+    raise mistake(f"an answer is lists of the model's variables, not {reprlib.repr(answer)}")
 
 
 def indices_in(shape: Shape) -> Iterator[int]:
     if isinstance(shape, int):
         yield shape
     else:
-        for part in shape.values() if isinstance(shape, dict) else shape:
+        for part in shape:
             yield from indices_in(part)
 
 
@@ -83,6 +85,4 @@ def filled(shape: Shape, value_of: Callable[[int], Any]) -> Any:
     """The same lists, with something else in place of each index."""
     if isinstance(shape, int):
         return value_of(shape)
-    if isinstance(shape, dict):
-        return {key: filled(part, value_of) for key, part in shape.items()}
     return [filled(part, value_of) for part in shape]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from .contract import Contract, Shape
+from .contract import Contract, Shape, indices_in
 from .expressions import Var
 from .grids import Grid, grids_of, nested
 from .model import Model, board_variable_count, has_flat_board, named_variables
@@ -24,16 +24,15 @@ def by_name(model: Model, values: Sequence[int]) -> dict[str, Any]:
     return {part.name: value_of_part(model, part, values) for part in parts_of(model)}
 
 
-def usual_shape(model: Model) -> Shape:
-    """The board, or the model's one array, or else a dictionary by name."""
+def usual_shape(model: Model) -> "Shape | None":
+    """The board, or the model's one array."""
     if model.has_board:
         sides = model.board.shape[:1] if model.board.one_per_row else model.board.shape
         return nested(range(board_variable_count(model)), sides)
-    shapes: dict[str, Shape] = {
-        part.name: part.index if isinstance(part, Var) else nested(part.indices, part.shape)
-        for part in parts_of(model)
-    }
-    return shapes[grids_of(model)[0].name] if len(shapes) == 1 and grids_of(model) else shapes
+    match parts_of(model):
+        case [Grid(indices=indices, shape=shape)] if indices:
+            return nested(indices, shape)
+    return None
 
 
 def has_task(model: Model) -> bool:
@@ -46,6 +45,16 @@ def contract_of(model: Model) -> Contract:
     stated = model._contract or Contract()
     inputs = model.parameters if stated.inputs is None else stated.inputs
     return replace(stated, inputs=inputs, shape=stated.shape or usual_shape(model))
+
+
+def answer_variables(model: Model) -> list[Var]:
+    """Those that an answer to its task gives, in order."""
+    shape = contract_of(model).shape
+    return (
+        [*model.variables]
+        if shape is None
+        else [model.variables[x] for x in sorted(indices_in(shape))]
+    )
 
 
 def value_of_part(model: Model, part: Var | Grid, values: Sequence[int]) -> Any:

@@ -55,7 +55,7 @@ def _returned(attempt: Attempt, model: Model, call: Call) -> Submitted:
     if type(value) is int and value >= 0 and not (call.first or model.objective):
         return Submitted(attempt, count=value)
     contract = contract_of(model)
-    is_single = shapes.is_one(value, contract.shape)
+    is_single = shapes.is_one(value, contract)
     values = [value] if is_single else value[: 1 if call.first else None]
     try:
         return Submitted(attempt, shapes.returned(values, model, contract), is_single=is_single)

@@ -13,7 +13,7 @@ from ..errors import InputError, describe
 from ..language.contract import Contract, Shape, filled, indices_in
 from ..language.grids import given_values
 from ..language.model import Model
-from ..language.parts import usual_shape
+from ..language.parts import answer_variables, usual_shape
 from ..language.variables import name_or_number
 from ..words import plural
 from .contents import Contents, Expected, LineError, Written, naming, quoted
@@ -22,7 +22,7 @@ from .reader import read
 from .refusals import refuse_all_but_prose
 from .solve_text import cells_in, is_solve_text
 from .text import Line, cleaned, lines_of
-from .values import number_in, require_fit, values_in
+from .values import named_values, number_in, require_fit, values_in
 from .variables import depth_of, has_values
 
 _CAPTION = re.compile(r"^[^:]*:(?=\W*\w+\W+\w)")  # as in `Tour: 0 2 1`, but not `Length: 76`
@@ -39,32 +39,34 @@ class _Cells(NamedTuple):
     cells: dict[int, Any]  # by variable, each still as it is written
 
 
-def is_one(value: Any, shape: Shape) -> bool:
+def is_one(value: Any, contract: Contract) -> bool:
     """Whether it is one answer, rather than a list of them."""
+    if not isinstance(value, list) or _is_by_name(value[0]):
+        return not isinstance(value, list)
     try:
-        return _is_by_name(value, shape) or bool([*_matched(value, shape, "")])
+        return contract.shape is None or bool([*_matched(value, contract.shape, "")])
     except LineError:
-        is_list_of_objects = isinstance(value, list) and all(isinstance(v, dict) for v in value)
-        return not is_list_of_objects and depth_of(value) <= depth_of(shape)
+        return depth_of(value) <= depth_of(contract.shape)
 
 
 def returned(values: Sequence[Any], model: Model, contract: Contract) -> list[Answer]:
     """Each value stands for one answer."""
-    shape = contract.shape
-    if values and all(_is_by_name(value, shape) for value in values):
-        return [_by_name(v, Written("values", variables=v), model, shape) for v in values]
-    bare = [_Cells(value, dict(_matched(value, shape, "the answer"))) for value in values]
+    if all(map(_is_by_name, values)):
+        return [_by_name(value, Written("values", variables=value), model) for value in values]
+    if contract.shape is None:
+        raise LineError(0, "an answer is a dictionary of values by name")
+    bare = [_Cells(value, dict(_matched(value, contract.shape, "the answer"))) for value in values]
     return _converted(bare, model, contract)
 
 
 def printed(text: str, model: Model, contract: Contract) -> list[Answer]:
     """What `check` reads, or the bare values of each answer, in order."""
     shape, lines = contract.shape, lines_of(cleaned(text))
-    is_usual = shape == usual_shape(model) and len([*indices_in(shape)]) == len(model.variables)
-    has_names = is_solve_text(lines, model) or any(ln.text.startswith("{") for ln in lines)
+    is_usual = shape == usual_shape(model) and len(answer_variables(model)) == len(model.variables)
+    has_names = is_solve_text(lines, model) or any(re.match(r"\[?\{", ln.text) for ln in lines)
     if has_names or (is_usual and not (contract.read or contract.any_labels)):
         found = read(text, Expected("answers", base=0).sized_as(model), model).answers
-        return [_by_name(None, answer, model, shape) for answer in found]
+        return [_by_name(None, answer, model) for answer in found]
 
     with naming(""):
         bare = list(_in_order(lines_of(without_comments(cleaned(text))), model, contract))
@@ -79,16 +81,19 @@ def printed(text: str, model: Model, contract: Contract) -> list[Answer]:
 # Finding each variable's cell
 
 
-def _is_by_name(value: Any, shape: Shape) -> bool:
-    is_other = isinstance(value, dict) and _as_list(value) is None
-    return is_other and not (isinstance(shape, dict) and value.keys() == shape.keys())
+def _is_by_name(value: Any) -> bool:
+    return isinstance(value, dict) and _as_list(value) is None
 
 
-def _by_name(written: Any, answer: Written, model: Model, shape: Shape) -> Answer:
+def _by_name(written: Any, answer: Written, model: Model) -> Answer:
     require_fit(answer, model)
-    if (values := values_in(answer, model)) is None:
+    needed = answer_variables(model)
+    if not model.has_board:
+        values = named_values(answer, model, needed)
+        return Answer(written, {x.index: value for x, value in zip(needed, values, strict=True)})
+    if (every := values_in(answer, model)) is None:
         return Answer(written, {}, "a row has no piece, or several")
-    return Answer(written, {x: values[x] for x in sorted(indices_in(shape))})
+    return Answer(written, {x.index: every[x.index] for x in needed})
 
 
 def _matched(value: Any, shape: Shape, name: str) -> Iterator[tuple[int, Any]]:
@@ -96,11 +101,6 @@ def _matched(value: Any, shape: Shape, name: str) -> Iterator[tuple[int, Any]]:
         if value is None or isinstance(value, list | dict):
             raise LineError(0, f"{name} is {quoted(value)}, where one value belongs")
         yield shape, value
-    elif isinstance(shape, dict):
-        if not (isinstance(value, dict) and value.keys() == shape.keys()):
-            raise LineError(0, f"{name} must be a dictionary with the keys {quoted([*shape])}")
-        for key, part in shape.items():
-            yield from _matched(value[key], part, key)
     elif (items := _as_list(value)) is None:
         raise LineError(0, f"{name} must be a list of {len(shape):,}, not {quoted(value)}")
     elif len(items) != len(shape):
@@ -120,7 +120,7 @@ def _as_list(value: Any) -> list[Any] | None:
 
 def _in_order(lines: Sequence[Line], model: Model, contract: Contract) -> Iterator[_Cells]:
     """An answer may take any number of lines, and ends where a line does."""
-    order = list(indices_in(contract.shape))
+    order = list(indices_in(contract.shape or []))
     names = {name for x in order for name in (model.variables[x].names or {}).values()}
     cells: list[Any] = []
     for number, text in lines:
@@ -157,7 +157,7 @@ def _numbers(cells: dict[int, Any], model: Model) -> dict[int, int]:
 def _relabelled(bare: Sequence[_Cells], model: Model, contract: Contract) -> list[Answer]:
     """The labels, in order, stand for the domain's values, and then for those that would follow."""
     labels = {str(cell) for each in bare for cell in each.cells.values()}
-    domain = model.variables[next(indices_in(contract.shape))].domain
+    domain = answer_variables(model)[0].domain
     values = [*islice(domain, len(labels)), *range(domain[-1] + 1, domain[-1] + len(labels))]
     value_of = dict(zip(sorted(labels, key=lambda text: (len(text), text)), values, strict=False))
     fault = ""
@@ -170,7 +170,7 @@ def _relabelled(bare: Sequence[_Cells], model: Model, contract: Contract) -> lis
 
 
 def _through_read(answer: Answer, model: Model, contract: Contract) -> Answer:
-    assert contract.read
+    assert contract.read and contract.shape
     whole = filled(contract.shape, lambda x: name_or_number(model.variables[x], answer.values[x]))
     try:
         values = contract.read(whole)

@@ -28,7 +28,7 @@ def values_in(answer: Written, model: Model) -> tuple[int, ...] | None:
     board: tuple[int, ...] | None = tuple(answer.columns)
     if model.has_board and not (board and model.board.one_per_row):
         board = values_of(model.board, pieces_on(answer, model))
-    named = _named_values(answer, model)
+    named = named_values(answer, model, named_variables(model))
     return None if board is None else board + named
 
 
@@ -99,8 +99,8 @@ def _letter(mark: Mark, model: Model) -> str:
     )
 
 
-def _named_values(answer: Written, model: Model) -> tuple[int, ...]:
-    """The values of the variables that are not the board's."""
+def named_values(answer: Written, model: Model, needed: Sequence[Var]) -> tuple[int, ...]:
+    """The values of some of the variables that are not the board's. It may give others too."""
     variables = {variable.name.strip(): variable for variable in named_variables(model)}
     found: dict[str, Any] = {}
     for name, value in answer.variables.items():
@@ -112,15 +112,13 @@ def _named_values(answer: Written, model: Model) -> tuple[int, ...]:
                 )
             if found.setdefault(cell.strip(), item) != item:
                 raise LineError(answer.line, f"{cell} is given twice")
-    for name in variables:
+    for name in (variable.name.strip() for variable in needed):
         if name not in found:
             array = name.rpartition("[")[0]
             is_all_missing = array and not any(cell.startswith(f"{array}[") for cell in found)
             wanted = f"{array} = VALUES" if is_all_missing else f"{name} = VALUE"
             raise LineError(answer.line, f"{model.name} also needs a line `{wanted}`")
-    return tuple(
-        number_in(found[name], variable, answer.line) for name, variable in variables.items()
-    )
+    return tuple(number_in(found[x.name.strip()], x, answer.line) for x in needed)
 
 
 def _by_variable(name: str, value: Any, model: Model, line: int) -> Iterator[tuple[str, Any]]:

@@ -1,11 +1,12 @@
 """A program's answers to a model's task, as the solutions that a solver would report."""
 
+from bisect import bisect_left
 from dataclasses import replace
 
-from ..checking.checker import domain_violation, is_solution, objective_of, violation
+from ..checking.checker import Violation, domain_violation, is_solution, objective_of, violation
 from ..checking.conflicts import Conflicts
 from ..language import hooks
-from ..language.model import Model, with_values
+from ..language.model import Model, with_rules, with_values
 from ..programs import tasks
 from ..programs.output import abridged
 from ..programs.runner import Runner, Terms
@@ -53,9 +54,22 @@ def completed(model: Model, values: dict[int, int], terms: Terms) -> list[tuple[
     if result.status not in (Status.COMPLETE, Status.LIMIT):
         raise Stop(result.status, f"its answer could not be completed: {result.reason}")
     if not result.solutions:
-        broken = (violation(model, *conflict) for conflict in Conflicts(model).find(values))
-        raise _no_solution(str(next(broken, "the rules cannot be met")))
+        raise _no_solution(str(rule_that_forbids(model, values, terms.time_limit)))
     return [solution.values for solution in result.solutions]
+
+
+def rule_that_forbids(model: Model, values: dict[int, int], time_limit: float | None) -> Violation:
+    """For values that no solution has: one rule, or the first that fails with those before it."""
+    for rule, culprits in Conflicts(model).find(values):
+        return violation(model, rule, culprits)
+
+    def is_too_many(count: int) -> bool:
+        some = with_values(with_rules(model, model.rules[: count + 1]), values)
+        result: Result = hooks.solve(some, 1, time_limit)
+        return result.status is Status.COMPLETE and not result.solutions
+
+    rule = model.rules[bisect_left(range(len(model.rules) - 1), True, key=is_too_many)]
+    return Violation(rule.name, (), "no values of the other variables meet it and those before it")
 
 
 def has_only(count: int, model: Model) -> bool:

@@ -74,7 +74,7 @@ def marked(write):
         (printing(f"Solution:\n{ROWS}\nTook 0.25 s"), "passed", ""),
         (printing(str(SOLVED)), "passed", ""),
         (f"def solve(clues):\n    print({ROWS!r})", "passed", ""),
-        (edited(SUDOKU, " and v not in box", ""), "failed", "rule 'boxes' is broken"),
+        (returning([[1, 2, 3, 4], [4, 1, 2, 3], [2, 3, 4, 1], [3, 4, 1, 4]]), "failed", "'rows'"),
         (returning([row[::-1] for row in SOLVED]), "failed", "rule 'clues' is broken"),
         (returning("clues", "clues"), "failed", "x[0, 1] cannot be 0"),
         (returning(None), "failed", "It misses this solution"),
@@ -154,7 +154,11 @@ def test_several_solutions_are_all_wanted_unless_first(marked):
             "passed",
             "",
         ),
-        ("send-more-money", printing("S = 9\nE = 5"), UNREAD, "N = VALUE"),
+        ("send-more-money", printing("S = 9\nE = 5"), UNREAD, "D = VALUE"),
+        ("send-more-money", returning([9, 5, 6, 7, 1, 0, 8, 2]), "passed", ""),
+        ("send-more-money", printing("S=9\nE=5\nN=6\nD=7\nM=1\nO=0\nR=8\nY=2"), "passed", ""),
+        ("send-more-money", returning([9, 5, 6, 7, 1, 0, 8, 3]), "failed", "rule 'units'"),
+        ("map-colouring", returning([0, 1, 2, 0, 1, 0, 0]), UNREAD, "a dictionary of values"),
         ("nonogram", returning(["#.#.#", "#####", ".###.", ".###.", "#####"], ""), "passed", ""),
     ],
 )
@@ -192,6 +196,13 @@ def test_given_values_reach_the_program(marked):
     assert marked(told, "map-colouring", given="WA=2", first=True).passed
     deaf = marked(edited(told, "given['WA']", "2", "given", ""), "map-colouring", given="WA=0")
     assert deaf.cause.startswith("It ignores the given values")
+
+
+def test_a_model_needs_only_the_variables_of_the_answer(marked, write):
+    against = write("timetable.py", BY_SLOTS)
+    assert marked(TIMETABLE.replace('"last"', '"end"'), against).passed
+    with pytest.raises(InputError, match="two different values"):
+        marked(TIMETABLE, against, given="last=0,last=1")
 
 
 def test_a_lecturers_model_is_a_task_as_it_stands(marked, write):
@@ -274,10 +285,10 @@ def test_the_starter_keeps_the_lecturers_words_as_comments(cli, write, tmp_path)
     [
         (lambda x: {"inputs": [1]}, "dictionary by name"),
         (lambda x: {"inputs": {"two words": 1}}, "dictionary by name"),
-        (lambda x: {"answer": [x + 1]}, "made of the model's variables"),
+        (lambda x: {"answer": [x + 1]}, "lists of the model's variables"),
         (lambda x: {"answer": [x, x]}, "only once"),
-        (lambda x: {"answer": Model().variable("y", [0])}, "model"),
-        (lambda x: {"read": 3}, "is a function"),
+        (lambda x: {"answer": [Model().variable("y", [0])]}, "model"),
+        (lambda x: {"answer": [x], "read": 3}, "is a function"),
     ],
 )
 def test_a_task_that_cannot_be_right_is_refused(arguments, words):

@@ -65,10 +65,13 @@ def test_a_program_proves_no_optimum(cli, write):
 
 @pytest.mark.filterwarnings("ignore:.*is told the size")
 def test_a_board_with_an_objective(write):
-    file = write("mine.py", returning([[1, 0], [0, 0]]))
-    assert solve(load("domination", n=2), file).objective == 1
+    file = write("mine.py", returning([[[1, 0, 0], [0, 0, 0], [0, 0, 1]]]))
+    assert solve(load("domination", n=3), file).objective == 2
     both = write("both.py", returning([[1, 3, 0, 2], [2, 0, 3, 1]]))
-    assert "differ in their objective" in count(load("weighted", n=4), both).reason
+    assert (
+        "differ in their objective"
+        in count(load("weighted", weights=[[0, 1, 0, 0]] + [[0] * 4] * 3), both).reason
+    )
 
 
 def test_variables_that_an_answer_leaves_out_are_found(write):
