@@ -46,7 +46,7 @@ class MarkedAnswer:
     @property
     def broken(self) -> list[Violation]:
         """The faults of some of its wrong answers."""
-        task, wrong = self.task, self.wrong
+        task, wrong = self.task, list[Any](self.wrong)
         fixed = task.projection.assignment(task.model, wrong[0]) if wrong else None
         is_open = isinstance(fixed, dict) and len(fixed) < len(task.model.variables)
         sample = wrong[: _SAMPLE_BY_SEARCH if is_open else _SAMPLE]
@@ -118,7 +118,7 @@ def mark_solutions(task: Task, attempt: Attempt) -> MarkedAnswer:
 
 
 def faults(task: Task, answer: Any) -> list[Violation]:
-    """Some of the rules that a wrong answer breaks. If it leaves variables open, that is a search."""
+    """Some of the rules that a wrong answer breaks. Open variables need a search."""
     model = task.model
     if broken := list(islice(broken_rules(model, task.projection, answer), _SAMPLE)):
         return broken

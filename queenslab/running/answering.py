@@ -60,8 +60,8 @@ def completed(model: Model, values: dict[int, int], terms: Terms) -> list[tuple[
 
 def rule_that_forbids(model: Model, values: dict[int, int], time_limit: float | None) -> Violation:
     """For values that no solution has: one rule, or the first that fails with those before it."""
-    for rule, culprits in Conflicts(model).find(values):
-        return violation(model, rule, culprits)
+    if conflict := next(Conflicts(model).find(values), None):
+        return violation(model, *conflict)
 
     def is_too_many(count: int) -> bool:
         some = with_values(with_rules(model, model.rules[: count + 1]), values)
