@@ -34,7 +34,7 @@ def grade_heuristic(runner: Runner, suite: Suite, blank: Grade) -> Grade:
     entry = entry_for(GuidedSearch, runner, suite)
     grade = summed_up(solved_by(entry, runner, suite), blank, suite)
     if grade.passed and search_parts_of(runner.program.path):
-        grade = replace(grade, _remarks=("Its own propagate was not used, and is not checked.",))
+        grade = replace(grade, remarks=("Its own propagate was not used, and is not checked.",))
     return replace(grade, _search=entry.search)
 
 

@@ -68,10 +68,8 @@ def grade_propagation(runner: Runner, suite: Suite, blank: Grade, like: Like | N
             grade = _ended_at(doubtful[0], marks, blank, suite)
             return replace(grade, problem=doubt.doubt, example=doubt.difference, nodes=None)
     remarks = dict.fromkeys(remark for found in findings for remark in found.remarks)
-    if grade.passed and like:
-        remarks = remarks or {f"Its domains are those of {like} at every node.": None}
-    search = "the search" + runner.program.search.replace("+", " by ", 1)
-    return replace(grade, _search=search, _remarks=tuple(remarks) if grade.passed else ())
+    grade = replace(grade, _search=f"backtracking{runner.program.search}", _like=str(like or ""))
+    return replace(grade, remarks=tuple(remarks)) if grade.passed else grade
 
 
 def _why_not(runner: Runner, suite: Suite) -> str:

@@ -59,8 +59,9 @@ def in_words(examiner: Any, model: Model, like: str, first: bool) -> Findings:
             difference=_difference(model, node, difference, like),
         )
     if loss := examiner.loss:
-        act = "removes a value" if loss.removed else "returns False at a node"
-        cause = f"It {act} that a solution needs."
+        cause = "It returns False where there is still a solution."
+        if loss.removed:
+            cause = "It removes a value that a solution needs."
         found = found._replace(fault="it loses a solution", cause=cause, loss=_loss(model, loss))
     return found
 

@@ -59,6 +59,7 @@ class Grade:
     best_is: str = ""  # `proved` or `stated`
     gap: float | None = None  # how far it falls short, as a share of the best
     within: float | None = None  # the gap that is allowed
+    remarks: tuple[str, ...] = ()  # on what was and was not checked of a `propagate`
 
     # These only shape the wording of the report.
     _tried: bool = field(default=False, repr=False)  # it got as far as size n
@@ -68,7 +69,7 @@ class Grade:
     _by_objective: bool = field(default=False, repr=False)  # only its optimum was looked at
     _search: str = field(default="", repr=False)  # the one that a heuristic guided
     _fault: str = field(default="", repr=False)  # what is wrong, if the solutions are not
-    _remarks: tuple[str, ...] = field(default=(), repr=False)  # more sentences on what it covers
+    _like: str = field(default="", repr=False)  # what its domains were held against
 
     @property
     def duplicates(self) -> int:
@@ -181,7 +182,9 @@ def _notes(grade: Grade) -> Iterator[str]:
         yield "Only counts were given, so its boards are not checked."
     if grade.objective is not None and grade.best is not None:
         yield _against_the_best(grade)
-    yield from (textwrap.fill(remark, 100) for remark in grade._remarks)
+    if grade._like and grade.passed and not grade.remarks:
+        yield f"Its domains are those of {grade._like} at every node."
+    yield from (textwrap.fill(remark, 100) for remark in grade.remarks)
     if grade.nodes is not None:
         at = f" at n={grade.n}" if grade.n else ""
         yield f"With it, {grade._search} visits {plural(grade.nodes, 'node')}{at}."
@@ -237,6 +240,8 @@ def _covers(grade: Grade) -> Iterator[str]:
         yield "first solutions only"
     if grade._search and not grade.problem:
         yield grade._search
+    if grade._like and not grade.problem:
+        yield f"like {grade._like}" + (", in part" if grade.remarks else "")
 
 
 def _cells(grade: Grade) -> dict[str, str]:

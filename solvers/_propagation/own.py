@@ -76,7 +76,7 @@ class OwnPropagation:
                 answer = self._function(state, x)
             except (Exception, SystemExit) as error:
                 if state._failure is None:
-                    raise self._error(_in_words(error), error) from error
+                    raise self._error(_in_words(error, x), error) from error
             if state._failure:  # even if the function caught it
                 raise state._failure
             if state.domains is not state._shown:
@@ -105,6 +105,7 @@ def _test_constraints(node: State, x: int) -> None:
             network.prune_by(propagator, domains)
 
 
-def _in_words(error: BaseException) -> str:
-    is_about_a_domain = isinstance(error, AttributeError) and isinstance(error.obj, frozenset)
-    return raised(error) + (f"; {_USE_REMOVE}" if is_about_a_domain else "")
+def _in_words(error: BaseException, x: int | None) -> str:
+    if isinstance(error, AttributeError) and isinstance(error.obj, frozenset):
+        return f"{raised(error)}; {_USE_REMOVE}"
+    return raised(error) + (" (at the root, where x is None)" if x is None else "")

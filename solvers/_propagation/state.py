@@ -25,7 +25,7 @@ class State:
 
     def neighbours(self, x: int) -> frozenset[int]:
         """The variables that share a constraint with `x`, assigned or not."""
-        return self._network.neighbours(x)
+        return self._network.neighbours(x if type(x) is int else self._variable(x))
 
     def allows(self, x: int, a: int, y: int, b: int) -> bool:
         """Whether `x = a` and `y = b` satisfy every constraint on just those two variables."""

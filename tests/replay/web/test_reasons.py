@@ -2,7 +2,7 @@
 
 import pytest
 
-from queenslab import load, replay, solve
+from queenslab import load, replay, search, solve
 from tests.replay.web.browser import (
     counter,
     every_sentence,
@@ -11,6 +11,7 @@ from tests.replay.web.browser import (
     squares_under,
     texts,
 )
+from tests.solvers.propagation import students
 
 pytestmark = pytest.mark.slow
 
@@ -197,3 +198,15 @@ def test_a_cell_that_is_blamed_for_its_forced_value_shows_it(show):
     step = next(k for k, s in enumerate(every_sentence(page), 1) if "forced to Norwegian" in s)
     slide(page, step)
     assert "Norwegian" in texts(page, ".board .entry.candidate")
+
+
+def test_a_removal_of_the_users_has_a_reason_only_if_there_is_one(show):
+    said = every_sentence(show(replay(load(n=4), search(students.too_eager)).html))
+    assert "Prune a3: with the queen on a4 it would break “columns”." in said
+    assert "Prune a2: propagate removes it, for no reason that the replay could confirm." in said
+    assert said[-1].endswith("The result rests on the pruning in too_eager.")
+
+    said = every_sentence(show(replay(load(n=2), search(students.nothing)).html))
+    assert "Dead end: “columns” can no longer hold." in said
+    said = every_sentence(show(replay(load(n=2), search(lambda state, x: False)).html))
+    assert "Dead end: propagate returns False." in said

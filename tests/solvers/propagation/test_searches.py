@@ -8,10 +8,11 @@ import pytest
 
 from queenslab import InputError, Model, compare, count, load, replay, search, solve
 from tests.conftest import ROOT
+from tests.solvers.propagation.test_consistency import steps_of
 from tests.solvers_under_test import ALL, solution_set
 
 PRUNINGS = ["forward-checking", "arc-consistency", "gac"]
-CHOICES = ["", "+mrv", "+degree", "+dom-wdeg", "+random"]
+CHOICES = ["", "+mrv", "+degree", "+dom-wdeg", "+random", "+mrv+degree+random"]
 ORDERS = ["", "+lcv", "+middle", "+shuffled"]
 
 MINE = """
@@ -57,6 +58,20 @@ def star():
 def test_degree_begins_at_the_hub():
     assert first(star(), "forward-checking") == (0, 0, 0, 1)
     assert first(star(), "forward-checking+degree") == (1, 1, 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("choices", "expected"),
+    [("mrv", "a"), ("degree", "d"), ("mrv+degree", "b"), ("degree+mrv", "e")],
+)
+def test_a_second_choice_breaks_the_ties_of_the_first(choices, expected):
+    model = Model()
+    sizes = {"a": 2, "b": 2, "c": 2, "d": 4, "e": 3}
+    x = {name: model.variable(name, range(size)) for name, size in sizes.items()}
+    model.require("loose", (x[a] + x[b] >= 0 for a, b in ["ad", "bd", "be", "ce", "de"]))
+    for solver in (f"gac+{choices}", search("gac", choose=choices)):
+        placed = next(step for step in steps_of(model, solver) if step.kind == "place")
+        assert "abcde"[placed.variable] == expected
 
 
 @pytest.mark.filterwarnings("ignore:.*can never hold")

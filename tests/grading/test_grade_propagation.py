@@ -1,0 +1,99 @@
+"""A student's `propagate` is marked by its solutions, its removals, and its domains."""
+
+import json
+
+import pytest
+
+from queenslab import InputError, count, grade, load
+from tests.grading.test_grade import UNREAD
+from tests.solvers.propagation import students
+from tests.solvers.propagation.students import source_of
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def handed_in(write):
+    return lambda function: write(f"{function.__name__}.py", source_of(function))
+
+
+def test_a_class(handed_in, write):
+    functions = [students.ac3, students.gac, students.one_pass, students.gives_up]
+    others = {
+        "crash.py": "def propagate(state, x):\n    state.domains[0].clear()",
+        "program.py": "def solve(n): return []",
+        "colon.py": "def propagate(state, x)",
+    }
+    files = [*map(handed_in, functions), *(write(*each) for each in others.items())]
+    book = grade(files, against="map-colouring", like="arc-consistency")
+    ac3, _, one_pass, gives_up, crash, program, colon = book.grades
+    assert [each.outcome for each in book.grades] == ["passed"] * 2 + ["failed"] * 2 + [UNREAD] * 3
+    assert "Its domains are those of arc-consistency at every node." in str(ac3)
+    assert "map-colouring: its domains are not those of arc-consistency" in str(one_pass)
+    assert one_pass.example.splitlines()[:2] == [
+        "At node 3, after WA=0 and NT=1, the domains differ:",
+        "  QLD: it leaves {0, 2}, and arc-consistency leaves {0}",
+    ]
+    assert gives_up.missing == 18 and "it returns False. But this solution" in gives_up.example
+    assert "crash.py:2: propagate raised AttributeError" in crash.problem
+    assert "defines propagate(state, x)" in program.problem and "SyntaxError" in colon.problem
+
+
+def test_a_removal_is_shown_with_its_line_and_its_names(write):
+    source = "def propagate(state, x):\n    if x == 0:\n        state.remove(1, 2)"
+    model = """
+        from queenslab import Model
+        def build():
+            model = Model()
+            a, b = (model.variable(name, ["red", "green", "blue"]) for name in "ab")
+            model.require("differ", a != b)
+            return model
+    """
+    file, against = write("mine.py", source), write("paints.py", model)
+    said = "At node 2, after a=red, mine.py:3 removes blue from b. But this solution has b=blue:"
+    every, one = grade(file, against=against), grade(file, against=against, first=True)
+    assert every.missing == 2 and every.example.startswith(said)
+    assert one.example == every.example and "failed against paints: it loses a solution" in str(one)
+
+
+def test_wider_constraints_are_not_held_against_it_and_the_report_says_so(handed_in):
+    options = {"against": "send-more-money", "given": "S=9,M=1,O=0", "like": "arc-consistency"}
+    book = grade([handed_in(students.ac3), handed_in(students.nothing)], **options)
+    assert [each.outcome for each in book.grades] == ["passed", "failed"]
+    assert "like arc-consistency, in part" in str(book)
+    assert "three variables" in json.loads(book.render("json"))["files"][0]["remarks"][0]
+    strict = grade(handed_in(students.ac3), **options | {"like": handed_in(students.gac)})
+    assert strict.outcome == "failed"
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [({"n": 5, "like": "gac"}, "whole"), ({"against": "knapsack", "like": "gac"}, "just two")],
+)
+def test_an_unfair_comparison_fails_nobody(handed_in, options, why):
+    result = grade(handed_in(students.ac3), **options)
+    assert result.outcome == UNREAD and why in result.problem and "At " in result.example
+
+
+def test_a_difference_counts_though_time_runs_out_later(handed_in):
+    nothing = handed_in(students.nothing)
+    result = grade(nothing, against="sudoku", like="forward-checking", time_limit=1)
+    assert (result.outcome, result.missing) == ("failed", 0) and "At the root" in result.example
+
+
+def test_heuristics_follow_the_file(handed_in):
+    result = grade(f"{handed_in(students.forward)}+mrv+degree", n=7)
+    assert result.passed and result.nodes == count(load(n=7), "first-fail").nodes
+
+
+def test_the_starter_runs_and_has_yet_to_do_the_task(cli, tmp_path):
+    file = tmp_path / "start.py"
+    cli("grade", "--starter", "--like", "arc-consistency", "-o", file)
+    assert "until every value has support" in file.read_text(encoding="utf-8")
+    assert count(load(n=4), file).count == 2
+    assert "failed against queens at n=2" in cli("grade", file, "-n", 2, "--like", "gac").out
+
+
+def test_like_is_a_solver_that_prunes(handed_in):
+    with pytest.raises(InputError, match="--like takes one of forward-checking"):
+        grade([handed_in(students.forward)], like="cp-sat")

@@ -1,0 +1,228 @@
+"""A user's own `propagate`: its searches, its mistakes, and what the examiner finds."""
+
+import ast
+import copy
+import json
+from itertools import product
+from random import Random
+
+import pytest
+
+from queenslab import InputError, Model, all_different, compare, count, load, search, solve, table
+from queenslab.programs.program import propagation_in
+from queenslab.running.finding import find_solver
+from tests.conftest import examples
+from tests.solvers.propagation import students
+from tests.solvers.propagation.students import source_of
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*can never hold")
+
+FORWARD = [students.forward, students.forward_from_clues, students.forward_by_constraints]
+CONSISTENT = [students.ac3, students.ac3_recursive, students.gac]
+UNSOUND = [students.all_for_any, students.gives_up, students.too_eager]
+
+
+def random_model(seed, objective=False):
+    """The model, and all that satisfy its constraints, found in plain Python."""
+    random, model = Random(seed), Model()
+    domains = [sorted(random.sample(range(5), random.choice([1, 3, 4, 4]))) for _ in range(5)]
+    xs = [model.variable(name, domain) for name, domain in zip("abcde", domains, strict=True)]
+    rows = [row for row in product(range(5), repeat=3) if random.random() < 0.6]
+    forms = [
+        *[lambda a, b, c: a != b, lambda a, b, c: a <= b + 1, lambda a, b, c: abs(a - b) != 2] * 2,
+        lambda a, b, c: a != 2,
+        lambda a, b, c: a + b + c <= 7,
+        lambda a, b, c: a * b != c,
+    ]
+    pairs = [(form, form) for form in forms]
+    pairs.append((lambda *abc: all_different(abc), lambda *abc: len(set(abc)) == 3))
+    pairs.append((lambda *abc: table(abc, rows), lambda *abc: abc in rows))
+    solutions = set(product(*domains))
+    for k in range(random.randint(2, 6)):
+        (stated, holds), scope = random.choice(pairs), random.sample(range(5), 3)
+        model.require(f"rule {k}", stated(*(xs[i] for i in scope)))
+        solutions = {values for values in solutions if holds(*(values[i] for i in scope))}
+    if objective:
+        model.maximize(xs[0] + xs[2] - xs[4])
+    return model, solutions
+
+
+def found(model, solver):
+    return {solution.values for solution in solve(model, solver, None).solutions}
+
+
+def examined(model, propagate, like=None):
+    solver, examiner = search(propagate).examining(like and find_solver(like)[1], 60)
+    return found(model, solver), examiner
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("propagate", "nodes"), [(students.forward, 1725), (students.ac3, 769), (students.gac, 769)]
+)
+def test_eight_queens(propagate, nodes):
+    result = count("queens", search(propagate))
+    assert (result.count, result.nodes) == (92, nodes)
+    assert result.rests_on == f"the pruning in {propagate.__name__}"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("objective", [False, True])
+def test_a_right_one_finds_all_and_is_never_marked_wrong(objective):
+    excuses = set()
+    for seed in range(examples(100)):
+        model, solutions = random_model(seed, objective)
+        best = max((v[0] + v[2] - v[4] for v in solutions), default=0)
+        expected = {v for v in solutions if not objective or v[0] + v[2] - v[4] == best}
+        assert found(model, search(students.nothing)) == expected, seed
+        for propagate in FORWARD + CONSISTENT:
+            like = "forward-checking" if propagate in FORWARD else "arc-consistency"
+            answers, examiner = examined(model, propagate, like)
+            assert (answers, examiner.loss, examiner.difference) == (expected, None, None), seed
+            excuses |= examiner.excuses
+    assert "wide" in excuses
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("propagate", UNSOUND)
+def test_a_loss_is_shown_just_when_there_is_one(propagate):
+    outcomes = set()
+    for seed in range(examples(200)):
+        model, solutions = random_model(seed)
+        answers, examiner = examined(model, propagate)
+        assert answers <= solutions and bool(examiner.loss) == (answers != solutions), seed
+        outcomes.add(bool(examiner.loss))
+        if examiner.loss:
+            node, removed, solution = examiner.loss
+            assert tuple(solution) in solutions - answers
+            chosen = [*node.assignments, *([removed[:2]] if removed else [])]
+            assert all(solution[x] == value for x, value in chosen)
+    assert outcomes == {False, True}
+
+
+def test_going_further_from_the_clues_is_let_pass_only_at_the_root():
+    model = load("map-colouring", given="WA=0,NT=1")
+    _, examiner = examined(model, students.forward_from_clues, "forward-checking")
+    assert (examiner.difference, examiner.excuses) == (None, {"clues"})
+    _, examiner = examined(model, students.ac3, "forward-checking")
+    assert examiner.difference[0].number == 1
+
+
+@pytest.mark.slow
+def test_a_recursive_one_has_room_on_a_sudoku():
+    result = count("sudoku", search(students.ac3_recursive))
+    assert (result.count, result.nodes) == (1, count("sudoku", "arc-consistency").nodes)
+
+
+def test_the_root_is_called_for_and_then_each_clue():
+    calls = []
+
+    def propagate(state, x):
+        calls.append((x, state.unassigned, list(state.domains)))
+
+    model = Model()
+    a, b = model.variable("a", ["red", "blue"]), model.variable("b", ["red", "blue"])
+    model.require("rules", b == "blue", a != b)
+    solve(model, search(propagate))
+    assert calls[:2] == [(None, [0, 1], [{0, 1}, {1}]), (1, [0], [{0, 1}, {1}])]
+    assert calls[2] == (0, [1], [{0}, {1}])
+
+
+def test_what_does_no_harm():
+    def propagate(state, x):
+        copy.deepcopy(state.domains)[0] = set()
+        state.unassigned.clear()
+        state.remove(0, 99)
+        try:
+            students.forward(state, x)
+        except BaseException:
+            return [min(domain) for domain in state.domains]  # one of them is empty
+
+    model = load(n=6)
+    assert count(model, search(propagate)).nodes == count(model, "forward-checking").nodes
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("state.domains[1] = {0}", ":2: propagate raised TypeError: state.domains cannot be"),
+        ("state.domains[1] -= {0}", ":2: propagate raised TypeError: state.domains cannot be"),
+        ("state.domains[1].discard(0)", "'discard'; only state.remove(y, value) changes a domain"),
+        ("state.domains = []", ":1: propagate replaced state.domains"),
+        ("return True, []", ":1: propagate returned a value of type tuple; it must return nothing"),
+        ("return state.domains.copy()", "returned a value of type list"),
+        ("yield", "returned a value of type generator"),
+        ("state.remove(-1, 0)", ":2: propagate raised ValueError: a variable is an index from 0"),
+        ("state.remove(0, 'red')", "a value is one whole number, as in state.domains, not 'red'"),
+        ("state.allows(x, 0, 1, 0)", "a variable is an index from 0 to 3, not None"),
+        ("state.neighbours(x)", "a variable is an index from 0 to 3, not None"),
+        ("state.allows(0, state.domains[0], 1, 0)", "a value is one whole number"),
+        ("state.domains[x]", "not NoneType (at the root, where x is None)"),
+        ("state.allows(0, 9, 1, 0)", "in allows(x, a, y, b): variable 0 has no 9"),
+        ("state.constraints(0)[0].allows([1])", "needs a value for each of (0, 1), not [1]"),
+        ("propagate(state, x)", ":2: propagate raised RecursionError"),
+        ("exit()", ":2: propagate raised SystemExit"),
+    ],
+)
+def test_misuse_is_an_error_with_its_line(cli, write, line, message):
+    file = write("mine.py", f"def propagate(state, x):\n    {line}\n")
+    assert message in cli("count", "-n", 4, "--solver", file).refusal()
+
+
+@pytest.mark.slow
+def test_an_endless_one_is_named(write):
+    file = write("mine.py", "def propagate(state, x):\n    while True: pass\n")
+    assert f"inside propagate ({file}:1)" in count("queens", file, time_limit=0.1).reason
+
+
+@pytest.mark.slow
+def test_every_command_says_what_its_result_rests_on(cli, write, tmp_path):
+    solver = ("--solver", f"{write('mine.py', source_of(students.too_eager))}+mrv+degree")
+    for command in ("count -n 5", "solve -n 3", "solve knapsack", "prune", "replay -n 4"):
+        assert "rests on the pruning in mine.py" in cli(*command.split(), *solver).err, command
+    assert "no solution, if the pruning in mine.py is right" in cli("solve", "-n", 3, *solver).out
+    report = json.loads(cli("count", "-n", 5, *solver, "--format", "json").out)
+    assert report["rests_on"] == "the pruning in mine.py"
+    caveat = "the result of mine.py+mrv+degree rests on its own pruning"
+    assert caveat in compare(load(n=5), solver[1]).verdict
+    assert caveat in compare("queens", solver[1], over={"n": [4, 5]}).verdict
+
+
+def test_a_file_has_heuristics_too_and_may_lend_only_those(write):
+    order = "\ndef order(state, x):\n    return sorted(state.domains[x], reverse=True)\n"
+    file = write("mine.py", source_of(students.nothing) + order)
+    alone = solve(load(n=4), file)
+    with pytest.warns(match="the propagate in .*mine.py is not used here"):
+        lent = solve(load(n=4), f"arc-consistency+{file}")
+    assert alone.solutions[0].values == lent.solutions[0].values == (2, 0, 3, 1)
+    assert alone.nodes > lent.nodes and not lent.rests_on
+    with pytest.raises(InputError, match="has a propagate, and no heuristic"):
+        count("queens", f"gac+{write('bare.py', source_of(students.forward))}")
+
+
+OWN = "def propagate(state, x): helper(state)\ndef helper(s): propagate(s, 0)\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "parts"),
+    [
+        (OWN, ["propagate"]),
+        ("'My homework.'\nimport os\nLIMIT = 3\ndef propagate(s, v): pass", ["propagate"]),
+        ("def propagate(s): pass", ["propagate"]),
+        ("def ac3(s, x): pass\npropagate = ac3", ["propagate"]),
+        (OWN + "def unused(): pass\nprint('loaded')", ["propagate"]),
+        (OWN + "if __name__ == '__main__': count('queens', search(propagate))", ["propagate"]),
+        (OWN + "def choose(state): order = 0; return order\ndef order(state, x): pass", None),
+        ("def order(arcs): pass\ndef propagate(state, x): order([])", ["propagate"]),
+        (OWN + "def choose(state): helper(state)", []),
+        (OWN + "def solve(clues): pass", []),
+        (OWN + "def search(f): pass\nsearch(propagate)", []),
+        (OWN + "print(helper(8))", []),
+        (OWN + "class Mine(Solver):\n    def search(self): propagate(self, 0)", []),
+        ("def propagate(board, row): pass\ndef queens(n): pass", []),
+        ("def propagate(domains): pass\ndef choose(state): pass", []),
+    ],
+)
+def test_a_helper_of_that_name_is_no_propagation(source, parts):
+    every = ["propagate", "choose", "order"]
+    assert propagation_in(ast.parse(source)) == (every if parts is None else parts)
