@@ -13,10 +13,11 @@ decomposing.py   rewrites those for a solver that does not know them
 no_value.py      expressions that may have no value, such as `a // b`
 board.py         a board over the variables; see also squares.py, pieces.py and vectors.py
 arrays.py        arrays of variables; see also grids.py and parts.py
+contract.py      what `model.task` says of a program's inputs and answers
 named.py         values that are names, such as colours
 
 The other files serve these. `guards/` only catches mistakes, and you may skip it.
 
 Expressions come first, then kinds, then vectors and arrays, and last the model. No file imports a
-later one. hooks.py lists the four calls that must go the other way.
+later one. hooks.py lists the five calls that must go the other way.
 """

@@ -1,6 +1,7 @@
 """Runs a user's own program as its author does, in a child process, and reads its answers.
 
-Start at `Runner.ask`, in runner.py, which asks a program about some models.
+Start at tasks.py, which asks a program to do a model's task. `Runner.ask`, in runner.py, asks one
+for boards instead.
 
 program.py      a path, and perhaps the name of an entry in it or of a search for it
 outline.py      what a Python file offers to be run, read off its source
@@ -13,6 +14,8 @@ calls.py        what is sent to the child process, and what comes back
 process.py      starts the child, and keeps its clock
 child.py        the child: sets the limits, makes the calls, and reports
 descendants.py  ends all that it started
+inputs.py       what a program is given for a task; arguments.py passes that to its function
+submitted.py    from what was returned or printed, to the answers to a task
 output.py       from what was returned or printed, to boards or a count, and any doubt of them
 transcript.py   the boards in printed text, and what else is there
 remarks.py      finds a total, a "no solution" or a refusal in printed text

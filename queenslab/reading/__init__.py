@@ -8,7 +8,8 @@ The way in:
     load         `load`, with a puzzle file; `puzzles` says what one means for a model
     instances    hands a file in a model's own format, such as TSPLIB's, to that model
     check        `check`; `check_input` finds its model and answers, `check_result` words it
-    output       a program's answers, where a bad one does not stop the rest
+    output       a program's boards, where a bad one does not stop the rest
+    shapes       a program's answers to a model's task
 
 The path from bytes to values, for a file that holds `Solution 1:` and then `. Q . .` and so on:
 
