@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace) -> Exit:
         output.write("\nSolvers:\n")
         for solver in solvers:
             output.write(f"  {solver['name']}\n      {solver['summary']}\n")
-        output.write("\nParts of a search, to join with + (a heuristic may be a .py file):\n")
+        output.write("\nParts of a search, to join with + (any may be a .py file):\n")
         for part, names in search_parts().items():
             output.write(f"  {part:10}{', '.join(names)}\n")
     return Exit.DONE

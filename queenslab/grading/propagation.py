@@ -93,10 +93,8 @@ def _failed(
     parts = [found.difference, found.loss]
     later = [k for k, each in enumerate(findings) if each.loss]
     if later and not found.loss:
-        parts += [
-            f"At n={marks[later[0]].task.n} it also loses a solution.",
-            findings[later[0]].loss,
-        ]
+        size, loss = marks[later[0]].task.n, findings[later[0]].loss
+        parts.append(f"At n={size} it also loses a solution.\n{loss}")
     if grade.problem:  # it ran out of time, but had failed by then
         grade = replace(grade, problem="", missing=0)
     example = "\n\n".join(filter(None, parts))

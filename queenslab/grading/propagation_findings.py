@@ -94,6 +94,8 @@ def _difference(model: Model, node: Any, difference: Any, like: str) -> str:
         lines.append(f"  {model.variables[x].name}: it leaves {mine}, and {like} leaves {theirs}")
     if len(differing) > _MOST_ROWS:
         lines.append(f"  and {len(differing) - _MOST_ROWS:,} more")
+    if difference.by_arcs:
+        lines.append(f"That is {like} with only the constraints on two variables.")
     return "\n".join(lines)
 
 

@@ -36,6 +36,7 @@ class Outcome(NamedTuple):
 class Difference(NamedTuple):
     own: Outcome
     other: Outcome
+    by_arcs: bool = False  # the other would have pruned more, with its wide constraints
     unfair: str = ""  # what it is due to, if the user could not be expected to match: whole, wide
 
 
@@ -64,14 +65,14 @@ class Likeness:
 
         network = before._network
         by_arcs = outcome(self.like, replace(before, _network=_without_wide(network)), x)
+        uses_wide = not other.is_like(by_arcs)
         if not after.is_within(by_arcs):
-            return Difference(after, by_arcs)
+            return Difference(after, by_arcs, uses_wide)
         if not (after.is_like(by_arcs) or _may_use_wide(network)):
-            if x is None and self._is_like_from_clues_alone(before, by_arcs):
-                self.excuses.add("clues")
-            else:
-                return Difference(after, by_arcs)
-        if not other.is_like(by_arcs) or _may_use_wide(network):
+            if x is not None or not self._is_like_from_clues_alone(before, by_arcs):
+                return Difference(after, by_arcs, uses_wide)
+            self.excuses.add("clues")
+        if uses_wide or _may_use_wide(network):
             self.excuses.add("wide")
         if not after.is_within(other):
             if any(network.whole):

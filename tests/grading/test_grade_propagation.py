@@ -61,6 +61,7 @@ def test_wider_constraints_are_not_held_against_it_and_the_report_says_so(handed
     book = grade([handed_in(students.ac3), handed_in(students.nothing)], **options)
     assert [each.outcome for each in book.grades] == ["passed", "failed"]
     assert "like arc-consistency, in part" in str(book)
+    assert book.grades[1].example.endswith("with only the constraints on two variables.")
     assert "three variables" in json.loads(book.render("json"))["files"][0]["remarks"][0]
     strict = grade(handed_in(students.ac3), **options | {"like": handed_in(students.gac)})
     assert strict.outcome == "failed"

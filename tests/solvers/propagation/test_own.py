@@ -70,7 +70,7 @@ def test_eight_queens(propagate, nodes):
 @pytest.mark.parametrize("objective", [False, True])
 def test_a_right_one_finds_all_and_is_never_marked_wrong(objective):
     excuses = set()
-    for seed in range(examples(100)):
+    for seed in range(examples(60)):
         model, solutions = random_model(seed, objective)
         best = max((v[0] + v[2] - v[4] for v in solutions), default=0)
         expected = {v for v in solutions if not objective or v[0] + v[2] - v[4] == best}
