@@ -1,11 +1,11 @@
 """From what a program returned or printed for a model's task, to its answers."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from math import inf
 from typing import Any
 
-from ..checking.checker import is_solution, objective_of
-from ..checking.conflicts import Conflicts
 from ..errors import InputError
 from ..language.contract import Contract
 from ..language.model import Model, widened
@@ -27,6 +27,10 @@ class Submitted:
     problem: str = ""  # why it could not be run or read
     doubt: str = ""  # why it would be unfair to call it wrong, if it is not right
     function: str = ""  # the one that was called, if one was
+
+    def obeys(self, model: Model) -> bool:
+        """It has answers, and none is seen to break a rule."""
+        return bool(self.answers) and all(shapes.cost(each, model) < inf for each in self.answers)
 
 
 def submitted_in(attempt: Attempt, model: Model, call: Call, is_function: bool) -> Submitted:
@@ -50,7 +54,7 @@ def _returned(attempt: Attempt, model: Model, call: Call) -> Submitted:
     value = attempt.value if attempt.items is None else attempt.items
     if value is None or value is True:
         return _unchanged(attempt, model, call)
-    if value is False or value == []:
+    if value is False or value == [] or (isinstance(value, str) and remarks.says_none(value)):
         return Submitted(attempt)
     if type(value) is int and value >= 0 and not (call.first or model.objective):
         return Submitted(attempt, count=value)
@@ -76,8 +80,7 @@ def _unchanged(attempt: Attempt, model: Model, call: Call) -> Submitted:
     if not (found.problem or found.answers):
         return found
     doubt = f"it returned None, and printed {abridged(attempt.printed.strip())}"
-    is_right = found.answers and all(standing(a, model) is not None for a in found.answers)
-    return replace(found, doubt=doubt) if is_right else Submitted(attempt, doubt=doubt)
+    return replace(found, doubt=doubt) if found.obeys(model) else Submitted(attempt, doubt=doubt)
 
 
 def _if_solutions(values: list[Any], model: Model, contract: Contract) -> list[shapes.Answer]:
@@ -85,7 +88,7 @@ def _if_solutions(values: list[Any], model: Model, contract: Contract) -> list[s
         answers = shapes.returned(values, model, contract)
     except InputError:
         return []
-    return [answer for answer in answers if standing(answer, model) is not None]
+    return [answer for answer in answers if shapes.cost(answer, model) < inf]
 
 
 def _printed(attempt: Attempt, model: Model, first: bool) -> Submitted:
@@ -94,31 +97,18 @@ def _printed(attempt: Attempt, model: Model, first: bool) -> Submitted:
     try:
         answers = shapes.printed(text, model, contract_of(model)) if text.strip() else []
     except InputError as error:
-        why = why if "holds no" in str(error) else str(error)
+        why = str(error)
     if remarks.says_none(f"{text}\n{attempt.complaint}"):
-        if len(text.strip().splitlines()) <= 1:
+        if "\n" not in text.strip() and len(re.findall("[0-9]+", text)) <= 1:
             return Submitted(attempt)
-        doubt = f"it printed {said}, and also that there is no solution"
+        doubt = f"it printed {said}, which may or may not mean that there is no solution"
         return Submitted(attempt, answers, doubt=doubt)
     if not answers:
         problem = f"it printed {said}, but {why}" if text.strip() else "it printed nothing"
         return Submitted(attempt, problem=problem)
     # The puzzle, or the steps on the way, may be printed as well as the answer.
-    is_mixed = len({standing(answer, model) for answer in answers}) > 1
-    if is_mixed and (first or any(_is_unfinished(answer, model) for answer in answers)):
+    is_mixed = len({shapes.cost(answer, model) for answer in answers}) > 1
+    if is_mixed and (first or any(shapes.is_unfinished(answer, model) for answer in answers)):
         problem = f"it printed {len(answers):,} things that may be answers; print only the answer"
         return Submitted(attempt, problem=problem)
     return Submitted(attempt, answers[: 1 if first else None], is_single=len(answers) == 1)
-
-
-def standing(answer: shapes.Answer, model: Model) -> int | None:
-    """None if it breaks a rule. Otherwise its objective, or 0 if it has none."""
-    values = list(answer.values.values())
-    if len(values) == len(model.variables):
-        return (objective_of(model, values) or 0) if is_solution(model, values) else None
-    return None if _is_unfinished(answer, model) or any(Conflicts(model).find(answer.values)) else 0
-
-
-def _is_unfinished(answer: shapes.Answer, model: Model) -> bool:
-    is_outside = (value not in model.variables[x].domain for x, value in answer.values.items())
-    return bool(answer.fault) or any(is_outside)

@@ -6,9 +6,11 @@ A wrong shape is an InputError: it says nothing of whether the program is right.
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import inf
 from typing import Any, NamedTuple
 
-from ..checking.checker import is_solution, objective_of
+from ..checking.checker import is_solution, value_of
+from ..checking.conflicts import Conflicts
 from ..errors import InputError, describe
 from ..language.contract import Contract, Shape, filled, indices_in
 from ..language.grids import given_values
@@ -23,7 +25,7 @@ from .refusals import refuse_all_but_prose
 from .solve_text import cells_in, is_solve_text
 from .text import Line, cleaned, lines_of
 from .values import named_values, number_in, require_fit, values_in
-from .variables import depth_of, has_values
+from .variables import depth_of, has_values, read_variables
 
 _CAPTION = re.compile(r"^[^:]*:(?=\W*\w+\W+\w)")  # as in `Tour: 0 2 1`, but not `Length: 76`
 
@@ -43,10 +45,9 @@ def is_one(value: Any, contract: Contract) -> bool:
     """Whether it is one answer, rather than a list of them."""
     if not isinstance(value, list) or _is_by_name(value[0]):
         return not isinstance(value, list)
-    try:
-        return contract.shape is None or bool([*_matched(value, contract.shape, "")])
-    except LineError:
-        return depth_of(value) <= depth_of(contract.shape)
+    if (shape := contract.shape) is None or _fits(value, shape):
+        return True
+    return not _fits(value[0], shape) and depth_of(value) <= depth_of(shape)
 
 
 def returned(values: Sequence[Any], model: Model, contract: Contract) -> list[Answer]:
@@ -65,8 +66,7 @@ def printed(text: str, model: Model, contract: Contract) -> list[Answer]:
     is_usual = shape == usual_shape(model) and len(answer_variables(model)) == len(model.variables)
     has_names = is_solve_text(lines, model) or any(re.match(r"\[?\{", ln.text) for ln in lines)
     if has_names or (is_usual and not (contract.read or contract.any_labels)):
-        found = read(text, Expected("answers", base=0).sized_as(model), model).answers
-        return [_by_name(None, answer, model) for answer in found]
+        return [_by_name(None, answer, model) for answer in _as_check_reads(text, model)]
 
     with naming(""):
         bare = list(_in_order(lines_of(without_comments(cleaned(text))), model, contract))
@@ -75,10 +75,35 @@ def printed(text: str, model: Model, contract: Contract) -> list[Answer]:
         return answers
     # `check` takes the same numbers for the variables' own values, so that reading is right too.
     checked = [Answer(each.written, _numbers(each.cells, model)) for each in bare]
-    return min(answers, checked, key=lambda reading: _cost(reading, model))
+    return min(answers, checked, key=lambda each: max((cost(a, model) for a in each), default=0))
+
+
+def cost(answer: Answer, model: Model) -> float:
+    """Infinite if it is seen to break a rule. Otherwise lower is better."""
+    values = list(answer.values.values())
+    if len(values) < len(model.variables):
+        is_wrong = is_unfinished(answer, model) or any(Conflicts(model).find(answer.values))
+        return inf if is_wrong else 0
+    if not is_solution(model, values):
+        return inf
+    return value_of(model.objective.cost, values) if model.objective else 0
+
+
+def is_unfinished(answer: Answer, model: Model) -> bool:
+    is_outside = (value not in model.variables[x].domain for x, value in answer.values.items())
+    return bool(answer.fault) or any(is_outside)
 
 
 # Finding each variable's cell
+
+
+def _as_check_reads(text: str, model: Model) -> list[Written]:
+    if model.has_board:
+        return read(text, Expected("answers", base=0).sized_as(model), model).answers
+    found = Contents()
+    with naming(""):
+        refuse_all_but_prose(read_variables(cleaned(text), model, found), found)
+    return found.answers
 
 
 def _is_by_name(value: Any) -> bool:
@@ -108,6 +133,13 @@ def _matched(value: Any, shape: Shape, name: str) -> Iterator[tuple[int, Any]]:
     else:
         for place, (item, part) in enumerate(zip(items, shape, strict=True)):
             yield from _matched(item, part, f"{name}[{place}]")
+
+
+def _fits(value: Any, shape: Shape) -> bool:
+    try:
+        return bool([*_matched(value, shape, "")])
+    except LineError:
+        return False
 
 
 def _as_list(value: Any) -> list[Any] | None:
@@ -156,17 +188,22 @@ def _numbers(cells: dict[int, Any], model: Model) -> dict[int, int]:
 
 def _relabelled(bare: Sequence[_Cells], model: Model, contract: Contract) -> list[Answer]:
     """The labels, in order, stand for the domain's values, and then for those that would follow."""
-    labels = {str(cell) for each in bare for cell in each.cells.values()}
+    labels = {_label(cell) for each in bare for cell in each.cells.values()}
     domain = answer_variables(model)[0].domain
     values = [*islice(domain, len(labels)), *range(domain[-1] + 1, domain[-1] + len(labels))]
-    value_of = dict(zip(sorted(labels, key=lambda text: (len(text), text)), values, strict=False))
+    number_of = dict(zip(sorted(labels, key=lambda text: (len(text), text)), values, strict=False))
     fault = ""
     if len(labels) > len(domain) and not contract.unbounded:
         fault = f"it uses {len(labels):,} different values, and only {len(domain):,} are allowed"
     return [
-        Answer(written, {x: value_of[str(cells[x])] for x in sorted(cells)}, fault)
+        Answer(written, {x: number_of[_label(cells[x])] for x in sorted(cells)}, fault)
         for written, cells in bare
     ]
+
+
+def _label(cell: Any) -> str:
+    """As in Python, 1, 1.0 and True are one label."""
+    return str(int(cell) if isinstance(cell, int | float) and cell % 1 == 0 else cell)
 
 
 def _through_read(answer: Answer, model: Model, contract: Contract) -> Answer:
@@ -180,12 +217,3 @@ def _through_read(answer: Answer, model: Model, contract: Contract) -> Answer:
         raise InputError(f"the model's `read` fails on it, with {describe(error)}") from None
     cells = dict(_matched(values, contract.shape, "what the model's `read` makes of it"))
     return Answer(answer.written, _numbers(cells, model))
-
-
-def _cost(answers: Sequence[Answer], model: Model) -> float:
-    """Of the worst of them. Each gives a value to every variable, or to none."""
-    rows = [list(answer.values.values()) for answer in answers]
-    if not all(is_solution(model, values) for values in rows):
-        return float("inf")
-    sign = -1 if model.objective and model.objective.maximize else 1
-    return max((sign * (objective_of(model, values) or 0) for values in rows), default=0)

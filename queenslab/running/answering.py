@@ -10,7 +10,7 @@ from ..language.model import Model, with_rules, with_values
 from ..programs import tasks
 from ..programs.output import abridged
 from ..programs.runner import Runner, Terms
-from ..programs.submitted import Submitted, standing, with_room_for
+from ..programs.submitted import Submitted, with_room_for
 from ..results import Result, Status
 from .job import Stop
 
@@ -20,11 +20,11 @@ _GLANCE = 2  # seconds
 def answered(runner: Runner, model: Model, terms: Terms) -> Submitted:
     """An answer that is in doubt stands only if it obeys the rules."""
     found = tasks.ask(runner, model, terms)
-    if found.doubt and not _obeys(found, model):
+    if found.doubt and not found.obeys(model):
         found = replace(found, problem=found.problem or found.doubt)
     if found.problem:
         for program in tasks.other_entries(runner, model, found):
-            if _obeys(tasks.ask(Runner(program), model, terms), model):
+            if tasks.ask(Runner(program), model, terms).obeys(model):
                 return replace(found, problem=f"{found.problem}; try --solver {program}")
     return found
 
@@ -80,7 +80,3 @@ def has_only(count: int, model: Model) -> bool:
 
 def _no_solution(why: str) -> Stop:
     return Stop(Status.ERROR, f"it reported a non-solution, where {why}")
-
-
-def _obeys(found: Submitted, model: Model) -> bool:
-    return bool(found.answers) and all(standing(each, model) is not None for each in found.answers)
