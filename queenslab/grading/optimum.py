@@ -1,23 +1,19 @@
 """`--by objective`: a student's model may have any variables, and needs only the same optimum."""
 
-import sys
-from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import partial
-from pathlib import Path
 
 from ..catalog.models import with_squares
 from ..catalog.recipes import Recipe
 from ..errors import InputError
-from ..programs.calls import Attempt, Call, Ready
+from ..programs.calls import Attempt, Call
 from ..programs.output import error_of
 from ..programs.runner import Runner
 from ..results import Status
 from ..running.solving import solve
 from .models import attempts_at
 from .report import Grade
-from .student_model import Wanted, built, out_of_time
+from .student_model import StudentModel, Wanted, built, out_of_time
 from .suite import Suite
 from .task import Task
 
@@ -61,16 +57,8 @@ def _marked(task: Task, attempt: Attempt, blank: Grade) -> Grade:
 
 
 @dataclass(frozen=True)
-class Optimum:
-    """The way in: the model is built and solved in the child process."""
-
-    wanted: Mapping[int, Wanted]
-    time_limit: float
-
-    def load(self, file: str) -> Callable[[Call], Ready]:
-        sys.path.append(str(Path(file).parent))
-        recipe = Recipe(Path(file))
-        return lambda call: Ready(partial(self._run, recipe, call), ["n"])
+class Optimum(StudentModel):
+    """Answers with the model's best objective, in place of its solutions."""
 
     def _run(self, recipe: Recipe, call: Call) -> Attempt:
         wanted = self.wanted[call.n]

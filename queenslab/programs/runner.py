@@ -6,7 +6,7 @@ import pickle
 import shutil
 import tempfile
 import weakref
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Collection, Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -19,7 +19,7 @@ from ..language.model import Model
 from .calls import Attempt, Call, Entry, Observer, Order
 from .entries import Command, Function, Script
 from .languages import command_for
-from .outline import AS_SCRIPT, SOLVING, Outline
+from .outline import AS_SCRIPT, SOLVING, Outline, TaskOutline
 from .output import Answer, has_crashed, is_deliberate, read_answers, with_doubt_shared
 from .process import attempts
 from .program import Program
@@ -80,23 +80,28 @@ class Runner:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def entries(self, model: Model) -> list[Entry]:
-        """The ways in, in the order to try them. This builds the program, if it needs that."""
-        program = self.program
+    def entries(self, model: Model, inputs: Collection[str] | None = None) -> list[Entry]:
+        """The ways in, in the order to try them. This builds the program, if it needs that.
+
+        `inputs` are the names of those of the model's task. Without them, it is told a size.
+        """
+        program, is_sized = self.program, inputs is None
         program.require_readable()
         if not program.is_python:
-            return [self.built()]
-        outline = self.outline(model)
+            return [replace(self._built(), with_argument=is_sized)]
+        outline = self.outline(model) if inputs is None else TaskOutline(self.tree(), inputs)
         if program.entry == AS_SCRIPT:
-            return [Script()]
+            return [Script(with_argument=is_sized)]
         if program.entry:
             return [Function(program.entry, past_input=True)]
         if outline.is_model:
             raise InputError("it states a model, and does not search")
         if entries := outline.entries():
             return entries
+        wanted = "solve(n) or other single function of n"
+        wanted = wanted if inputs is None else f"solve({', '.join(inputs)})"
         only = f", only {', '.join(outline.defined[:8])}" if outline.defined else ""
-        raise InputError(f"it defines no solve(n) or other single function of n{only}")
+        raise InputError(f"it defines no {wanted}{only}")
 
     def outline(self, model: Model) -> Outline:
         return Outline(self.tree(), _offered(model))
@@ -234,7 +239,7 @@ class Runner:
         (attempt,) = self.attempts(entry, [model], terms)
         return Answer(model, attempt, base=terms.base)
 
-    def built(self) -> Command:
+    def _built(self) -> Command:
         if self._command is None:
             folder = tempfile.mkdtemp(prefix="queenslab-")
             self.close()

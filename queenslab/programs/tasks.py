@@ -9,10 +9,10 @@ from dataclasses import replace
 
 from ..errors import InputError
 from ..language.model import Model
-from .calls import Attempt, Entry
-from .entries import Function, Script
+from .calls import Attempt
+from .entries import Function
 from .inputs import call_with_inputs, inputs_of
-from .outline import AS_SCRIPT, TaskOutline
+from .outline import TaskOutline
 from .program import Program
 from .runner import MAX_ENTRIES, Runner, Terms
 from .submitted import Submitted, submitted_in
@@ -24,7 +24,7 @@ def ask(runner: Runner, model: Model, terms: Terms) -> Submitted:
     """Try each way in, until one gives something that can be read."""
     call, failures = call_with_inputs(model, terms), []
     try:
-        entries = _entries(runner, model)
+        entries = runner.entries(model, call.inputs)
     except InputError as error:  # it has no way in, or does not compile
         return Submitted(Attempt(error=str(error), loading=True), problem=str(error))
     for entry in entries:
@@ -51,21 +51,3 @@ def other_entries(runner: Runner, model: Model, found: Submitted) -> list[Progra
         with suppress(InputError):
             names += TaskOutline(runner.tree(), inputs_of(model)).candidates()
     return [replace(program, entry=name) for name in names if name != found.function][:MAX_ENTRIES]
-
-
-def _entries(runner: Runner, model: Model) -> list[Entry]:
-    program, inputs = runner.program, inputs_of(model)
-    program.require_readable()
-    if not program.is_python:
-        return [replace(runner.built(), with_argument=False)]
-    outline = TaskOutline(runner.tree(), inputs)
-    if program.entry == AS_SCRIPT:
-        return [Script(with_argument=False)]
-    if program.entry:
-        return [Function(program.entry, past_input=True)]
-    if outline.is_model:
-        raise InputError("it states a model, and does not search")
-    if entries := outline.entries():
-        return entries
-    only = f", only {', '.join(outline.defined[:8])}" if outline.defined else ""
-    raise InputError(f"it defines no solve({', '.join(inputs)}){only}")
