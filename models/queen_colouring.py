@@ -14,4 +14,5 @@ def build(n: int = 5, colours: int | None = None) -> Model:
     model.require("falling diagonals", (all_different(x.diagonal(k)) for k in offsets))
     model.require("rising diagonals", (all_different(x[::-1].diagonal(k)) for k in offsets))
     model.draw(pictures.grid(x))
+    model.task({"n": n, "colours": most})
     return model

@@ -50,6 +50,8 @@ def run(arguments: argparse.Namespace) -> Exit:
         status = exit_status(result)
         if status is not Exit.DONE:
             output.fail()
+        elif result.objective is not None and not result.optimum_proved:
+            say(f"these have objective {result.objective}, which is not proved best")
         elif result.reason:
             say(f"no solution, as {result.reason}")
         return status

@@ -7,10 +7,12 @@ from ..checking.answers import ByNames
 from ..errors import quietly
 from ..language.parts import answer_variables, contract_of
 from ..programs import tasks
+from ..programs.inputs import inputs_of
 from ..programs.output import abridged
 from ..programs.runner import Runner
 from ..programs.submitted import Submitted, with_room_for
 from ..reading.output import Given
+from ..words import listed
 from .causes import why_it_stopped, why_too_loose
 from .marking import MarkedAnswer
 from .report import Grade
@@ -48,7 +50,8 @@ def grade_answers(runner: Runner, suite: Suite, blank: Grade) -> Grade:
     if (grade := trial.grade).passed:
         return grade
     with suite.deadline():
-        grade = replace(grade, cause=_cause(trial), example=_as_it_was_given(trial) + grade.example)
+        cause = (_cause(trial) + _not_in_the_file(trial)).strip()
+        grade = replace(grade, cause=cause, example=_as_it_was_given(trial) + grade.example)
     with quietly():
         if other := _one_that_passes(trial, blank):
             return _with_offer(grade, trial, other)
@@ -68,6 +71,8 @@ def _mark(task: Task, submitted: Submitted) -> MarkedAnswer:
             found.unreadable.append(Given(written, "values", problem=f"is wrong, as {fault}"))
         else:
             found.add(answer_of(values))  # type: ignore[arg-type]
+    if submitted.count == 1:  # as it is of every proper puzzle
+        found.problem = "it returned 1, and not the answer itself"
     if submitted.doubt and not found.passed:
         found.problem = found.problem or submitted.doubt
     return found
@@ -93,6 +98,16 @@ def _cause(trial: Trial) -> str:
     if last.wrong:
         return why_too_loose(last, "It obeys the rules, but its objective is not good enough.")
     return "It gives the same answer more than once." if last.repeated else ""
+
+
+def _not_in_the_file(trial: Trial) -> str:
+    task = trial.last.task
+    if trial.last.problem or trial.submitted.function:
+        return ""
+    if not (task.model._file and trial.suite.terms.reads_file):
+        return ""
+    unfiled = listed([key for key in task.settings if key in inputs_of(task.model)])
+    return unfiled and f" A script is given only the file, and so must have {unfiled} built in."
 
 
 def _ignores_the_given_values(trial: Trial) -> bool:

@@ -46,7 +46,8 @@ class Assignment:
         n = _kept(self.n)
         squares = {key: _kept(self.settings.get(key, ())) for key in ("given", "block")}
         first = self.first or self.by == "objective" or (within, self.best) != (None, None)
-        terms, suites = Terms(first=first, time_limit=self.time_limit), []
+        terms = Terms(first, self.time_limit, reads_file=instances[0].keys() <= {"file"})
+        suites = []
         for instance, best in zip(instances, self._bests(len(instances)), strict=True):
             target = Target(within, best, self.by == "objective")
             settings = {**self.settings, **squares, **instance}

@@ -11,6 +11,7 @@ from ..programs.output import error_of
 from ..programs.runner import Runner
 from ..results import Status
 from ..running.solving import solve
+from ..words import listed
 from .models import attempts_at
 from .report import Grade
 from .student_model import StudentModel, Wanted, built, out_of_time
@@ -46,6 +47,8 @@ def _marked(task: Task, attempt: Attempt, blank: Grade) -> Grade:
         return replace(grade, missing=1, example="It has no solution.", cause=_TOO_STRICT)
     if best is None:
         return replace(grade, wrong=1, example="It should have no solution.", cause=_TOO_LOOSE)
+    if task.is_better(objective, best) and task.target.stated is not None:
+        return replace(grade, problem="it beats the stated best, so one of the two is wrong")
     if task.is_better(objective, best):
         return replace(grade, wrong=1, cause=_TOO_LOOSE)
     if task.is_good_enough(objective) and (is_proved or task.target.within is not None):
@@ -62,6 +65,7 @@ class Optimum(StudentModel):
 
     def _run(self, recipe: Recipe, call: Call) -> Attempt:
         wanted = self.wanted[call.n]
+        _require_the_inputs_taken(recipe, call, wanted)
         model = with_squares(built(recipe, call, wanted), wanted.given, wanted.block)
         if model.objective is None:
             raise InputError("it has no objective: call model.minimize() or model.maximize()")
@@ -72,3 +76,13 @@ class Optimum(StudentModel):
             return out_of_time(self.time_limit)
         found = {"objective": result.objective, "proved": result.optimum_proved}
         return Attempt(value=found, seconds=result.seconds)
+
+
+def _require_the_inputs_taken(recipe: Recipe, call: Call, wanted: Wanted) -> None:
+    """A `build` with other names for them would be solved on its own defaults."""
+    own = [name for name in recipe.parameters if name not in call.offered]
+    offered = {key: call.offered[key] for key in call.chosen if key in call.offered} | wanted.inputs
+    lacking = [name for name, value in offered.items() if value and not recipe.takes(name)]
+    if call.chosen and own and set(lacking) - set(wanted.sources):
+        inputs = listed([name for name in lacking if name not in wanted.sources])
+        raise InputError(f"its build takes {listed(own)}, and the instance is given as {inputs}")

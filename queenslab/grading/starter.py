@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..catalog.models import recipes_for
+from ..errors import warn
 from ..language.contract import Shape, indices_in
 from ..language.model import BLOCKED, GIVEN, Model, given_by_name
 from ..language.parts import contract_of, has_task, parts_of
@@ -30,6 +31,8 @@ def starter(assignment: Assignment) -> str:
     model = suite.tasks[-1].model
     inputs = _inputs(model, suite)
     names = ", ".join(inputs)
+    if unset := [name for name, value in inputs.items() if value is None]:
+        warn(f"a program gets None for {listed(unset)}; to give it more, call model.task")
     summary = " ".join(recipe.summary for recipe in recipes_for(assignment.against))
     problem = f"{model.name}: {summary}"
     if suite.target.by_objective:
@@ -94,7 +97,7 @@ def _rules(model: Model) -> list[str]:
 
 def _contract(model: Model, suite: Suite) -> list[str]:
     if has_task(model):
-        contract, lines = contract_of(model), text_for(model).splitlines()
+        contract, lines = contract_of(model), text_for(model, suite.terms).splitlines()
         answer = contract.words or f"An answer is {_form(model, contract.shape)}."
         shown = [*lines[:_MAX_LINES], "..."] if len(lines) > _MAX_LINES + 1 else lines
     else:
@@ -102,7 +105,8 @@ def _contract(model: Model, suite: Suite) -> list[str]:
     returns = f"solve() returns {_wanted(model, suite)}, or None if there is none."
     script = (
         "Or write a script, in Python, C, C++, Java or JavaScript, that prints the same, "
-        'or "no solution".' + (" For the example, its standard input is:" if shown else "")
+        'or "no solution", and nothing else.'
+        + (" For the example, its standard input is:" if shown else "")
     )
     return [f"{answer} {returns}", "\n    ".join([script, *shown])]
 

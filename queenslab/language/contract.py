@@ -50,6 +50,8 @@ def stated(
         raise mistake("an answer is a list of variables, as in [x]")
     if len(set(indices := list(indices_in(shape or [])))) < len(indices):
         raise mistake("an answer holds each variable only once")
+    if unbounded and shape and len(indices) < len(variables):
+        raise mistake("an `unbounded` answer holds every variable, since no solver can complete it")
     arrays = {key: x for key, x in (inputs or {}).items() if isinstance(x, RefusalsOfAnArray)}
     clues = {key: _shape_of(array, variables) for key, array in arrays.items()}
     reading = None if read is None else Packed(read)

@@ -39,8 +39,8 @@ def _is_star(parameter: Any) -> bool:
 
 
 def _answer(run: Callable[[], Any], inputs: dict[str, Any], before: bytes) -> object:
-    """What it returns, or else the one input, if it has filled that in."""
+    """What it returns, and the one input too, if it may have filled that in."""
     answer = run()
     if (answer is True or answer is None) and len(inputs) == 1 and pickle.dumps(inputs) != before:
-        (answer,) = inputs.values()
+        return Attempt(value=answer, filled=next(iter(inputs.values())))
     return Attempt(value=answer) if isinstance(answer, Mapping | str) else answer

@@ -41,6 +41,7 @@ class Attempt:
 
     items: list[Any] | None = None
     value: Any = None
+    filled: Any = None  # its one input, if it changed that and returned True or None
     is_cut_short: bool = False  # the items are only some of a model's solutions
     shared: str = ""  # which of its lists are one and the same: "boards", "rows" or "lines"
     told: Sequence[str] = ()  # the parameters that a function was given, "n" among them

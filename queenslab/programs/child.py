@@ -105,7 +105,8 @@ def _gathered(answer: Any, call: Call) -> Attempt:
 def _in_json(attempt: Attempt, call: Call) -> Attempt:
     most = 10_000 + 10 * prod(call.shape)
     if attempt.items is None:
-        return replace(attempt, value=_plain(attempt.value, most * call.most))
+        value, filled = (_plain(part, most * call.most) for part in (attempt.value, attempt.filled))
+        return replace(attempt, value=value, filled=filled)
     if len(attempt.items) <= 4:  # one of them may be all the boards, as in `return count, boards`
         most *= call.most
     items = [_plain(item, most) for item in attempt.items]

@@ -27,9 +27,10 @@ def inputs_of(model: Model) -> dict[str, Any]:
     return {key: value for key, value in inputs.items() if can_be_sent(value)}
 
 
-def text_for(model: Model) -> str:
+def text_for(model: Model, terms: Terms) -> str:
     """What a script reads: the file that holds just this instance, or else the inputs in order."""
-    if model._file is not None:
+    has_more_clues = model._values and contract_of(model).clues
+    if model._file is not None and terms.reads_file and not has_more_clues:
         return read_text(model._file)
     return "".join(f"{line}\n" for value in inputs_of(model).values() for line in _lines(value))
 
@@ -57,4 +58,6 @@ def call_with_inputs(model: Model, terms: Terms) -> Call:
     if model.has_board and not extras["given"]:
         extras = {"given": list(model.board.given), "block": list(model.board.blocked)}
     chosen = tuple(key for key, value in extras.items() if value)
-    return Call(0, size, terms.most(model), terms.first, extras, chosen, inputs, text_for(model))
+    return Call(
+        0, size, terms.most(model), terms.first, extras, chosen, inputs, text_for(model, terms)
+    )

@@ -215,6 +215,8 @@ def _first_error(log: str, copy: str, original: str) -> str:
         return f"{original}:{node[1]}: {node[2][:300]}"
     found = re.search(r"undefined reference.*", log) or re.search(r"(?m)^.*\berror\b.*", log)
     line = (found[0] if found else log.strip().partition("\n")[0]).strip()[:300]
+    if symbol := line.endswith("cannot find symbol") and re.search(r"symbol: +(.*)", log):
+        line += f": {symbol[1][:100]}"
     return line.removeprefix("./").replace(copy, original, 1)
 
 

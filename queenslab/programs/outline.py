@@ -131,10 +131,13 @@ class Outline:
 class TaskOutline(Outline):
     """The same for a model's task, where `offered` are its inputs."""
 
+    @property
+    def reads_input(self) -> bool:
+        return re.search(r"\binput\(|\bstdin\b|\bopen\(0\b", ast.unparse(self._tree)) is not None
+
     def entries(self) -> list[Entry]:
         """Its `solve`, or else the one function that none of its others calls; then the script."""
-        source = ast.unparse(self._tree)
-        reads = re.search(r"\binput\(|\bstdin\b|\bopen\(0\b", source) is not None
+        reads = self.reads_input
         inner = {
             callee(call)
             for name, function in self._functions.items()

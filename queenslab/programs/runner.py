@@ -39,6 +39,7 @@ class Terms:
     observer: Observer | None = None
     base: int | None = None  # what returned rows and columns count from; None is to tell by them
     chosen: tuple[str, ...] = ()  # the model's parameters that override a function's defaults
+    reads_file: bool = True  # false if the instances of one file differ, so its text would not do
     most: Callable[[Model], int] = lambda model: MAX_BOARDS
 
 

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from math import inf
-from typing import Any
 
 from ..errors import InputError
-from ..language.contract import Contract
 from ..language.model import Model, widened
 from ..language.parts import contract_of
 from ..reading import shapes
@@ -53,7 +52,7 @@ def with_room_for(answers: Sequence[shapes.Answer], model: Model) -> Model:
 def _returned(attempt: Attempt, model: Model, call: Call) -> Submitted:
     value = attempt.value if attempt.items is None else attempt.items
     if value is None or value is True:
-        return _unchanged(attempt, model, call)
+        return _in_place(attempt, model, call)
     if value is False or value == [] or (isinstance(value, str) and remarks.says_none(value)):
         return Submitted(attempt)
     if type(value) is int and value >= 0 and not (call.first or model.objective):
@@ -64,14 +63,17 @@ def _returned(attempt: Attempt, model: Model, call: Call) -> Submitted:
     try:
         return Submitted(attempt, shapes.returned(values, model, contract), is_single=is_single)
     except InputError as error:
-        return Submitted(attempt, problem=f"it returned {abridged(value)}, but {error}")
+        is_an_object = isinstance(values[0], dict) and [*values[0]] == ["type"]  # see child.py
+        why = "an answer is made of lists, or is a dictionary by name" if is_an_object else error
+        return Submitted(attempt, problem=f"it returned {abridged(value)}, but {why}")
 
 
-def _unchanged(attempt: Attempt, model: Model, call: Call) -> Submitted:
-    """It returned True or None, and filled nothing in. There may have been nothing to fill in."""
-    inputs = list((call.inputs or {}).values())
-    if len(inputs) == 1 and (answers := _if_solutions(inputs, model, contract_of(model))):
-        return Submitted(attempt, answers, is_single=True)
+def _in_place(attempt: Attempt, model: Model, call: Call) -> Submitted:
+    """It returned True or None. With the input unfinished, None means no solution."""
+    if answer := _left_in_the_input(attempt, model, call):
+        is_claimed = attempt.value or not shapes.is_unfinished(answer, model)
+        if shapes.cost(answer, model) < inf or (is_claimed and attempt.filled is not None):
+            return Submitted(attempt, [answer], is_single=True)
     if attempt.value:
         return Submitted(attempt, problem="it returned True, and no answer")
     if not attempt.printed.strip():
@@ -83,26 +85,27 @@ def _unchanged(attempt: Attempt, model: Model, call: Call) -> Submitted:
     return replace(found, doubt=doubt) if found.obeys(model) else Submitted(attempt, doubt=doubt)
 
 
-def _if_solutions(values: list[Any], model: Model, contract: Contract) -> list[shapes.Answer]:
-    try:
-        answers = shapes.returned(values, model, contract)
-    except InputError:
-        return []
-    return [answer for answer in answers if shapes.cost(answer, model) < inf]
+def _left_in_the_input(attempt: Attempt, model: Model, call: Call) -> shapes.Answer | None:
+    """If it is unchanged, there may have been nothing to fill in."""
+    inputs = list((call.inputs or {}).values()) if attempt.filled is None else [attempt.filled]
+    with suppress(InputError):
+        return shapes.returned(inputs, model, contract_of(model))[0] if len(inputs) == 1 else None
+    return None
 
 
 def _printed(attempt: Attempt, model: Model, first: bool) -> Submitted:
     text, answers, why = attempt.printed, [], "there is no answer in that"
-    said = abridged(text.strip()[:200])
+    said, doubt = abridged(text.strip()[:200]), ""
     try:
         answers = shapes.printed(text, model, contract_of(model)) if text.strip() else []
     except InputError as error:
         why = str(error)
-    if remarks.says_none(f"{text}\n{attempt.complaint}"):
+    if remarks.says_none(text if answers else f"{text}\n{attempt.complaint}"):
         if "\n" not in text.strip() and len(re.findall("[0-9]+", text)) <= 1:
             return Submitted(attempt)
         doubt = f"it printed {said}, which may or may not mean that there is no solution"
-        return Submitted(attempt, answers, doubt=doubt)
+        if not answers:
+            return Submitted(attempt, doubt=doubt)
     if not answers:
         problem = f"it printed {said}, but {why}" if text.strip() else "it printed nothing"
         return Submitted(attempt, problem=problem)
@@ -111,4 +114,15 @@ def _printed(attempt: Attempt, model: Model, first: bool) -> Submitted:
     if is_mixed and (first or any(shapes.is_unfinished(answer, model) for answer in answers)):
         problem = f"it printed {len(answers):,} things that may be answers; print only the answer"
         return Submitted(attempt, problem=problem)
-    return Submitted(attempt, answers[: 1 if first else None], is_single=len(answers) == 1)
+    if _is_better_as_check_reads(text, answers, model):
+        doubt = f"it printed {said}; if those are a variable's values, it must print its name"
+    return Submitted(attempt, answers[: 1 if first else None], None, len(answers) == 1, doubt=doubt)
+
+
+def _is_better_as_check_reads(text: str, answers: list[shapes.Answer], model: Model) -> bool:
+    """To `check`, the bare numbers of a tour are each city's successor."""
+    contract = contract_of(model)
+    with suppress(InputError):
+        others = shapes.printed(text, model, replace(contract, read=None)) if contract.read else []
+        return bool(others) and shapes.cost(others[0], model) < shapes.cost(answers[0], model)
+    return False

@@ -49,5 +49,7 @@ def other_entries(runner: Runner, model: Model, found: Submitted) -> list[Progra
     names = [f"{found.function}.{part}" for part in range(parts if has_parts else 0)]
     if program.is_python and not (program.entry or found.function.endswith("solve")):
         with suppress(InputError):
-            names += TaskOutline(runner.tree(), inputs_of(model)).candidates()
+            outline = TaskOutline(runner.tree(), inputs_of(model))
+            # A script that reads the instance, and answers, stands by that answer.
+            names += outline.candidates() if found.problem or not outline.reads_input else []
     return [replace(program, entry=name) for name in names if name != found.function][:MAX_ENTRIES]

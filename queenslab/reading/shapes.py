@@ -5,7 +5,7 @@ A wrong shape is an InputError: it says nothing of whether the program is right.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, count
 from math import inf
 from typing import Any, NamedTuple
 
@@ -27,7 +27,8 @@ from .text import Line, cleaned, lines_of
 from .values import named_values, number_in, require_fit, values_in
 from .variables import depth_of, has_values, read_variables
 
-_CAPTION = re.compile(r"^[^:]*:(?=\W*\w+\W+\w)")  # as in `Tour: 0 2 1`, but not `Length: 76`
+# Words before several values: as in `Tour: 0 2 1`, but not `Length: 76`.
+_CAPTION = re.compile(r"(?m)^[^:\[{\n]*:(?= *[\[(]| *\d+(?:(?:, ?| +| ?-> ?)\d+)+ *$)")
 
 
 class Answer(NamedTuple):
@@ -53,7 +54,7 @@ def is_one(value: Any, contract: Contract) -> bool:
 def returned(values: Sequence[Any], model: Model, contract: Contract) -> list[Answer]:
     """Each value stands for one answer."""
     if all(map(_is_by_name, values)):
-        return [_by_name(value, Written("values", variables=value), model) for value in values]
+        return _by_name([(v, Written("values", variables=v)) for v in values], model, contract)
     if contract.shape is None:
         raise LineError(0, "an answer is a dictionary of values by name")
     bare = [_Cells(value, dict(_matched(value, contract.shape, "the answer"))) for value in values]
@@ -65,17 +66,12 @@ def printed(text: str, model: Model, contract: Contract) -> list[Answer]:
     shape, lines = contract.shape, lines_of(cleaned(text))
     is_usual = shape == usual_shape(model) and len(answer_variables(model)) == len(model.variables)
     has_names = is_solve_text(lines, model) or any(re.match(r"\[?\{", ln.text) for ln in lines)
+    text = cleaned(text) if has_names else _CAPTION.sub("", cleaned(text))
     if has_names or (is_usual and not (contract.read or contract.any_labels)):
-        return [_by_name(None, answer, model) for answer in _as_check_reads(text, model)]
-
+        return _by_name([(None, each) for each in _as_check_reads(text, model)], model, contract)
     with naming(""):
-        bare = list(_in_order(lines_of(without_comments(cleaned(text))), model, contract))
-    answers = _converted(bare, model, contract)
-    if not (is_usual and contract.read):
-        return answers
-    # `check` takes the same numbers for the variables' own values, so that reading is right too.
-    checked = [Answer(each.written, _numbers(each.cells, model)) for each in bare]
-    return min(answers, checked, key=lambda each: max((cost(a, model) for a in each), default=0))
+        bare = list(_in_order(lines_of(without_comments(text)), model, contract))
+    return _converted(bare, model, contract)
 
 
 def cost(answer: Answer, model: Model) -> float:
@@ -110,7 +106,15 @@ def _is_by_name(value: Any) -> bool:
     return isinstance(value, dict) and _as_list(value) is None
 
 
-def _by_name(written: Any, answer: Written, model: Model) -> Answer:
+def _by_name(named: list[tuple[Any, Written]], model: Model, contract: Contract) -> list[Answer]:
+    """These are the variables' own values, so they need no `read`."""
+    answers = [_values_of(written, answer, model) for written, answer in named]
+    if not contract.any_labels or any(answer.fault for answer in answers):
+        return answers
+    return _relabelled([_Cells(a.written, a.values) for a in answers], model, contract)
+
+
+def _values_of(written: Any, answer: Written, model: Model) -> Answer:
     require_fit(answer, model)
     needed = answer_variables(model)
     if not model.has_board:
@@ -156,18 +160,20 @@ def _in_order(lines: Sequence[Line], model: Model, contract: Contract) -> Iterat
     names = {name for x in order for name in (model.variables[x].names or {}).values()}
     cells: list[Any] = []
     for number, text in lines:
-        bare = re.sub(r"[()']|->", " ", _CAPTION.sub("", text))
-        row = cells_in(bare)
-        is_labels = contract.any_labels and len(row) == len(order)
-        if not (is_labels or has_values(bare, names)):
+        bare = re.sub(r"[()']|->", " ", text)
+        row, is_list = cells_in(bare), text.startswith("[")
+        # Words are labels, and not a sentence, if they are in a list or one comes again.
+        is_labels = is_list or len(set(row)) < len(row) == len(order)
+        if not (has_values(bare, names) or (contract.any_labels and is_labels)):
             refuse_all_but_prose([Line(number, text)] if row else [], Contents())
             continue
         cells += row
+        is_several = re.match(r"\[ ?[\[(]", text) and len(cells) % len(order) == 0
+        while len(cells) == len(order) or (cells and is_several):
+            own, cells = cells[: len(order)], cells[len(order) :]
+            yield _Cells(" ".join(map(str, own)), dict(zip(order, own, strict=True)))
         if len(cells) > len(order):
             break
-        if len(cells) == len(order):
-            yield _Cells(" ".join(map(str, cells)), dict(zip(order, cells, strict=True)))
-            cells = []
     if cells:
         raise LineError(0, f"there are {len(cells):,} values, and an answer has {len(order):,}")
 
@@ -176,7 +182,7 @@ def _in_order(lines: Sequence[Line], model: Model, contract: Contract) -> Iterat
 
 
 def _converted(bare: Sequence[_Cells], model: Model, contract: Contract) -> list[Answer]:
-    if contract.any_labels and not given_values(model):  # a given value ties its label down
+    if contract.any_labels:
         return _relabelled(bare, model, contract)
     answers = [Answer(each.written, _numbers(each.cells, model)) for each in bare]
     return [_through_read(each, model, contract) for each in answers] if contract.read else answers
@@ -187,11 +193,20 @@ def _numbers(cells: dict[int, Any], model: Model) -> dict[int, int]:
 
 
 def _relabelled(bare: Sequence[_Cells], model: Model, contract: Contract) -> list[Answer]:
-    """The labels, in order, stand for the domain's values, and then for those that would follow."""
+    """The labels, in order, stand for the domain's values, and then for those that would follow.
+
+    A value that is given is its own label.
+    """
     labels = {_label(cell) for each in bare for cell in each.cells.values()}
     domain = answer_variables(model)[0].domain
-    values = [*islice(domain, len(labels)), *range(domain[-1] + 1, domain[-1] + len(labels))]
-    number_of = dict(zip(sorted(labels, key=lambda text: (len(text), text)), values, strict=False))
+    number_of = {
+        str(name_or_number(model.variables[x], value)): value
+        for x, value in given_values(model).items()
+    }
+    taken, labels = set(number_of.values()), labels | number_of.keys()
+    free = (value for value in chain(domain, count(domain[-1] + 1)) if value not in taken)
+    others = sorted(labels - number_of.keys(), key=lambda text: (len(text), text))
+    number_of |= zip(others, free, strict=False)
     fault = ""
     if len(labels) > len(domain) and not contract.unbounded:
         fault = f"it uses {len(labels):,} different values, and only {len(domain):,} are allowed"

@@ -79,7 +79,7 @@ def _only_array(model: Model, line: int) -> Grid:
     parts = parts_of(model)
     first = parts[0] if parts else None
     if len(parts) != 1 or not isinstance(first, Grid):
-        example = f", as in `{first.name} = VALUE`" if first else ""
+        example = f", as in `{parts[0].name} = VALUE`" if parts else ""
         raise LineError(line, f"{model.name} has no board; give its values by name{example}")
     return first
 

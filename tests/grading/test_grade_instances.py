@@ -135,6 +135,7 @@ def test_some_bests_are_stated_and_the_others_proved(write):
         (edited(TOUR_BY_POSITION, "minimize", "maximize"), ["failed"] * 2, "objective is another"),
         (edited(TOUR_BY_POSITION, "(city))", "(city), sum(city) < 2)"), ["failed"] * 2, "no sol"),
         (edited(TOUR_BY_POSITION, "model.minimize", "str"), [UNREAD] * 2, "it has no objective"),
+        (edited(CONSTANT, "(distances)", "(d=None)"), [UNREAD] * 2, "is given as distances"),
         (TOUR, ["passed", "passed"], ""),
     ],
 )
@@ -142,6 +143,13 @@ def test_a_model_from_another_viewpoint(write, source, outcomes, words):
     book = grade(write("a.py", source), against="tsp", vary=BOTH, by="objective")
     assert [each.outcome for each in book.grades] == outcomes
     assert words in str(book.grades[1])
+
+
+def test_a_model_that_beats_a_stated_best_gets_no_verdict(write):
+    book = grade(
+        write("a.py", TOUR_BY_POSITION), against="tsp", vary=BOTH, by="objective", best=[4, 11]
+    )
+    assert [each.outcome for each in book.grades] == ["passed", UNREAD]
 
 
 def test_one_instance_cannot_catch_a_constant(write):

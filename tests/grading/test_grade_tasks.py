@@ -72,7 +72,9 @@ def marked(write):
         (returning(["1243", "3421", "4312", "2134"]), "passed", ""),
         (returning([["1243", "3421", "4312", "2134"]]), "passed", ""),
         (returning("'No solution'"), "failed", "It misses"),
-        (returning(1), "passed", "Only counts"),
+        (returning(1), UNREAD, "not the answer itself"),
+        (printing(f"Solution: {SOLVED}\nTime: 12 ms"), "passed", ""),
+        (edited(SUDOKU_SCRIPT, "(*row)", "(*row[::-1])"), "failed", "rule 'clues'"),
         (printing(f"Solution:\n{ROWS}\nTook 0.25 s"), "passed", ""),
         (printing(str(SOLVED)), "passed", ""),
         (f"def solve(clues):\n    print({ROWS!r})", "passed", ""),
@@ -87,7 +89,7 @@ def marked(write):
         (returning(SOLVED[:3]), UNREAD, "has 3 items, and needs 4"),
         (returning([*SOLVED[:3], [2, 1, 3, None]]), UNREAD, "[3][3] is None"),
         (returning([*SOLVED[:3], [2, 1, 3, 4.5]]), UNREAD, "not a whole number"),
-        (returning("object()"), UNREAD, "object"),
+        (returning("object()"), UNREAD, "is made of lists"),
         (returning(True), UNREAD, "it returned True, and no answer"),
         (returning("1 / 0"), UNREAD, "ZeroDivisionError"),
         (returning(None, "grid, row, col"), UNREAD, "needs row and col, and is given clues"),
@@ -110,6 +112,34 @@ def test_a_class_of_sudoku_programs(marked, source, outcome, words):
 @pytest.mark.parametrize("clues", ["1200/0030/0004/0300", SOLVED])
 def test_a_puzzle_may_have_no_solution_or_nothing_left_to_do(marked, source, clues):
     assert marked(source, "sudoku", clues=clues).passed
+
+
+def test_none_means_no_solution_though_the_input_was_changed(marked):
+    source = "def solve(clues):\n    clues[0][3] = 4"
+    assert marked(source, "sudoku", clues="1230/3000/0400/0000").passed
+    assert marked(source, "sudoku", clues=CLUES).missing == 1
+
+
+def test_a_count_of_several_and_a_printed_list_are_read(marked):
+    assert marked(returning(18), "map-colouring").counts_only
+    ring = [[0, 1, 9, 1], [1, 0, 1, 9], [9, 1, 0, 1], [1, 9, 1, 0]]
+    assert marked(printing("[[0, 1, 2, 3], [0, 3, 2, 1]]"), "tsp", distances=ring).passed
+
+
+def test_a_given_colour_is_its_own_label(marked):
+    triangle = {"edges": [[0, 1], [1, 2], [0, 2]], "given": "colour[0]=1", "first": True}
+    assert marked(returning([1, 0, 2], ""), "graph-colouring", **triangle).passed
+    assert not marked(returning([0, 1, 2], ""), "graph-colouring", **triangle).passed
+
+
+def test_a_script_is_told_what_varies_beside_its_file(marked, write):
+    echo = "import sys\nraise ValueError(repr(sys.stdin.read()))"
+    items, grid = write("items.txt", "2 5\n4 3\n6 4\n"), write("grid.txt", "0000\n" * 4)
+    (each,) = marked(echo, "knapsack", file=items, vary={"capacity": [7]}).grades
+    assert r"'4 6\n3 4\n7\n'" in each.problem
+    fixed = marked(printing("0 1"), "knapsack", file=items, capacity=7)
+    assert "must have capacity built in" in fixed.cause
+    assert marked(SUDOKU_SCRIPT, "sudoku", file=grid, given="x[0, 0]=4", first=True).passed
 
 
 def test_several_solutions_are_all_wanted_unless_first(marked):
@@ -136,7 +166,13 @@ def test_several_solutions_are_all_wanted_unless_first(marked):
         ("tsp", printing("Tour: 0 -> 1 -> 2 -> 5 -> 3 -> 4\nLength: 81"), "failed", "81"),
         ("tsp", printing("0 2 1 5 3 4"), "passed", ""),
         ("tsp", printing("next = 2 5 1 4 0 3"), "passed", ""),
-        ("tsp", printing("2 5 1 4 0 3"), "passed", ""),
+        ("tsp", printing("2 5 1 4 0 3"), UNREAD, "it must print its name"),
+        ("tsp", "def solve(d):\n    d[0][:] = 0, 2, 1, 5, 3, 4", "failed", "It gives no solution"),
+        ("knapsack", printing("Taken: 1 0 0 0 1 1 1 0\nValue: 42"), "failed", "42 is not the best"),
+        ("graph-colouring", returning({"colour": [0, 1, 2, 1, 2, 3, 3]}), "passed", ""),
+        ("graph-colouring", printing("colour = 0 1 2 1 2 3 3"), "passed", ""),
+        ("graph-colouring", printing("I have not had any time yet"), UNREAD, "no answer in that"),
+        ("map-colouring", printing("0 1 2 0 1 0 0"), UNREAD, "as in `WA = VALUE`"),
         ("tsp", returning([0, 1, 2, 3, 4, 4]), "failed", "city 4 is visited more than once"),
         ("tsp", returning([1, 2, 3, 4, 5, 6]), "failed", "there is no city 6"),
         ("tsp", returning([0, 2, 1, 5, 3, 4, 0]), UNREAD, "has 7 items, and needs 6"),
@@ -287,6 +323,7 @@ def test_the_starter_keeps_the_lecturers_words_as_comments(cli, write, tmp_path)
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
+        (lambda x: {"answer": [x], "unbounded": True}, "holds every variable"),
         (lambda x: {"inputs": [1]}, "dictionary by name"),
         (lambda x: {"inputs": {"two words": 1}}, "dictionary by name"),
         (lambda x: {"answer": [x + 1]}, "lists of the model's variables"),
@@ -297,6 +334,7 @@ def test_the_starter_keeps_the_lecturers_words_as_comments(cli, write, tmp_path)
 )
 def test_a_task_that_cannot_be_right_is_refused(arguments, words):
     model = Model()
+    model.variable("other", [0])
     with pytest.raises(InputError, match=words):
         model.task(**arguments(model.variable("x", range(3))))
 

@@ -9,6 +9,7 @@ from tests.grading.students import (
     SUDOKU,
     SUDOKU_SCRIPT,
     TOUR,
+    printing,
     returning,
 )
 from tests.grading.test_grade import edited
@@ -33,6 +34,9 @@ def test_one_answer_of_many_is_no_count(write):
     empty = load("sudoku", n=4)
     assert count(empty, write("all.py", EVERY_SUDOKU)).count == 288
     assert count(empty, write("one.py", SUDOKU)).status is Status.UNSUPPORTED
+    chatty = write("chatty.py", printing("no solution with 2 colours\n0 1 2"))
+    triangle = load("graph-colouring", edges=[[0, 1], [1, 2], [0, 2]], colours=3)
+    assert count(triangle, chatty).status is Status.UNSUPPORTED
     with pytest.warns(UserWarning, match="one answer only"):
         assert compare(empty, [write("one.py", SUDOKU), "cp-sat"]).agree is False
 
@@ -57,6 +61,8 @@ def test_a_program_proves_no_optimum(cli, write):
     result = solve("tsp", greedy)
     assert (result.objective, result.optimum_proved) == (result.solutions[0].objective, False)
     assert "is not proved best" in cli("solve", "tsp", "--solver", exact).err
+    listed = write("listed.py", returning([[*range(6)]]))
+    assert "not proved best" in cli("count", "tsp", "--solver", listed).err
     assert "not proved best" in cli("compare", "tsp", "--first", "--solver", exact).out
     assert compare("tsp", [exact, "cp-sat"], first=True).agree
     race = cli("compare", "tsp", "--first", "--solver", greedy, "--solver", "cp-sat")
