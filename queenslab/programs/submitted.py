@@ -14,6 +14,8 @@ from . import remarks
 from .calls import Attempt, Call
 from .output import abridged, error_of, has_crashed
 
+_IF_ONE_IS_ENOUGH = 100  # answers that are looked at, of a longer list; all must be right
+
 
 @dataclass(frozen=True)
 class Submitted:
@@ -59,7 +61,7 @@ def _returned(attempt: Attempt, model: Model, call: Call) -> Submitted:
         return Submitted(attempt, count=value)
     contract = contract_of(model)
     is_single = shapes.is_one(value, contract)
-    values = [value] if is_single else value[: 1 if call.first else None]
+    values = [value] if is_single else value[: _IF_ONE_IS_ENOUGH if call.first else None]
     try:
         return Submitted(attempt, shapes.returned(values, model, contract), is_single=is_single)
     except InputError as error:

@@ -176,6 +176,8 @@ def test_several_solutions_are_all_wanted_unless_first(marked):
         ("tsp", returning([0, 1, 2, 3, 4, 4]), "failed", "city 4 is visited more than once"),
         ("tsp", returning([1, 2, 3, 4, 5, 6]), "failed", "there is no city 6"),
         ("tsp", returning([0, 2, 1, 5, 3, 4, 0]), UNREAD, "has 7 items, and needs 6"),
+        ("tsp", returning(([0, 2, 1, 5, 3, 4], 76)), UNREAD, "student.py:solve.0"),
+        ("tsp", returning([[0, 2, 1, 5, 3, 4], [0] * 6]), "failed", "more than once"),
         ("tsp", returning(76), UNREAD, "must be a list of 6"),
         ("tsp", returning((76, [0, 2, 1, 5, 3, 4])), UNREAD, "student.py:solve.1"),
         ("tsp", printing("76 0\n0 2 1 5 3 4"), UNREAD, "8 values, and an answer has 6"),
