@@ -28,7 +28,7 @@ def run(arguments: argparse.Namespace) -> Exit:
         job = options.job(arguments)
         model = require_built(options.one_model(arguments))
         named = options.one_solver(arguments) or SOLVERS.package.PRUNINGS[0]
-        pruning = prune(model, *solver_in_time(named, job.time_limit), job)
+        pruning = prune(model, *solver_in_time(named, job.time_limit, must_prune=True), job)
         status = exit_status(pruning.result)
         if status is Exit.DONE:
             output.write(pruning.render(format))

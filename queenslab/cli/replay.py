@@ -48,10 +48,7 @@ def run(arguments: argparse.Namespace) -> Exit:
         if output.is_terminal:
             raise InputError("a replay is a web page: give it a file, as in -o replay.html")
         recorded = _recorded(arguments, names)
-        statuses = {
-            _status_of_program(result) if result.solver in programs else exit_status(result)
-            for result in recorded.results
-        }
+        statuses = {_status(result, result.solver in programs) for result in recorded.results}
         if Exit.FAILED in statuses:
             output.fail()
             return Exit.FAILED
@@ -71,9 +68,12 @@ def run(arguments: argparse.Namespace) -> Exit:
     return max(statuses)
 
 
-def _status_of_program(result: Result) -> Exit:
-    """One that fails is still worth watching, up to where it does."""
-    return Exit.OPEN if result.status is Status.TIMEOUT else Exit.DONE
+def _status(result: Result, is_a_program: bool) -> Exit:
+    """A program or a propagation that fails is still worth watching, up to where it does."""
+    if is_a_program:
+        return Exit.OPEN if result.status is Status.TIMEOUT else Exit.DONE
+    status = exit_status(result)
+    return Exit.DONE if result.rests_on and status is Exit.FAILED else status
 
 
 def _recorded(arguments: argparse.Namespace, names: list[str]) -> Replay:

@@ -41,7 +41,7 @@ class Assignment:
         if self.by not in (None, "solutions", "objective"):
             raise unknown("way to grade by", self.by, ["solutions", "objective"])
         if self.like is not None:
-            require_comparable(self.like)
+            require_comparable(self.like, self.time_limit)
         within, instances = share(self.within), self._instances()
         n = _kept(self.n)
         squares = {key: _kept(self.settings.get(key, ())) for key in ("given", "block")}

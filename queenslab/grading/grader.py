@@ -15,7 +15,7 @@ from .heuristic import grade_heuristic
 from .models import grade_model
 from .offers import grade_program
 from .optimum import grade_optimum
-from .propagation import Like, grade_propagation, has_propagation
+from .propagation import Like, grade_propagation
 from .report import Grade, Gradebook
 from .suite import Suite
 
@@ -44,7 +44,7 @@ def _on_each(program: Program, suites: Sequence[Suite], like: Like | None) -> It
         for suite in suites:
             blank = Grade(str(program), suite.name, False, suite.tasks[0].n, ())
             blank = replace(blank, instance=suite.instance, _first=suite.terms.first)
-            if like is not None or has_propagation(program):
+            if like is not None or program.is_propagation():
                 yield grade_propagation(runner, suite, blank, like)
             else:
                 yield _by_its_kind(runner, suite, blank)
@@ -64,4 +64,5 @@ def _by_its_kind(runner: Runner, suite: Suite, blank: Grade) -> Grade:
                 return grade(runner, suite, blank)
             if outline.is_heuristic or program.search:
                 return grade_heuristic(runner, suite, blank)
-    return (grade_answers if has_task(model) else grade_program)(runner, suite, blank)
+    found = (grade_answers if has_task(model) else grade_program)(runner, suite, blank)
+    return replace(found, problem=found.problem and found.problem + program.propagation_offer)

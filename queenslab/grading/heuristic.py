@@ -17,7 +17,7 @@ from ..programs.runner import Runner, can_be_sent
 from ..reading.load import load
 from ..results import Status
 from ..running.finding import find_solver
-from ..running.heuristics import search_parts_of, with_heuristic
+from ..running.heuristics import with_heuristic
 from ..running.solver import Solver
 from ..running.solving import solve
 from .models import solved_by
@@ -33,8 +33,8 @@ Guided = TypeVar("Guided", bound="GuidedSearch")
 def grade_heuristic(runner: Runner, suite: Suite, blank: Grade) -> Grade:
     entry = entry_for(GuidedSearch, runner, suite)
     grade = summed_up(solved_by(entry, runner, suite), blank, suite)
-    if grade.passed and search_parts_of(runner.program.path):
-        grade = replace(grade, remarks=("Its own propagate was not used, and is not checked.",))
+    if grade.passed and (offer := runner.program.propagation_offer):
+        grade = replace(grade, remarks=(f"Its own propagate was not used or checked{offer}.",))
     return replace(grade, _search=entry.search)
 
 
@@ -54,11 +54,12 @@ class GuidedSearch:
     search: str  # such as `gac` or `gac+lcv`; the student's file is added to it
     against: str | os.PathLike[str]
     settings: Mapping[int, Mapping[str, Any]]  # the model's, at each size
-    folder: Path  # where the paths in those two start from
+    folder: Path  # where the paths in those start from
     time_limit: float
 
     def load(self, file: str) -> Callable[[Call], Ready]:
-        name, search = find_solver(self.search)
+        with chdir(self.folder):
+            name, search = find_solver(self.search)
         guided = with_heuristic(search, name, Path(file))
         return lambda call: Ready(partial(self._solutions, guided, call), ["n"])
 

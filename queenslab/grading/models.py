@@ -39,10 +39,10 @@ def grade_model(runner: Runner, suite: Suite, blank: Grade) -> Grade:
     return replace(grade, cause=str(attempt.value or _TOO_STRICT))
 
 
-def solved_by(entry: Entry, runner: Runner, suite: Suite) -> list[MarkedAnswer]:
+def solved_by(entry: Entry, runner: Runner, suite: Suite, extra: float = 0) -> list[MarkedAnswer]:
     """The marks of a student's model or heuristic, with which one of our solvers searches."""
     marks = []
-    with closing(attempts_at(entry, runner, suite)) as attempts:
+    with closing(attempts_at(entry, runner, suite, extra)) as attempts:
         for task, attempt in zip(suite.tasks, attempts, strict=False):
             marks.append(mark_solutions(task, attempt))
             with suite.deadline():
@@ -51,8 +51,12 @@ def solved_by(entry: Entry, runner: Runner, suite: Suite) -> list[MarkedAnswer]:
     return marks
 
 
-def attempts_at(entry: Entry, runner: Runner, suite: Suite) -> Generator[Attempt, None, None]:
-    terms = replace(suite.terms, time_limit=2 * suite.tasks[0].time_limit)  # to build it, too
+def attempts_at(
+    entry: Entry, runner: Runner, suite: Suite, extra: float = 0
+) -> Generator[Attempt, None, None]:
+    terms = replace(
+        suite.terms, time_limit=2 * suite.tasks[0].time_limit + extra
+    )  # to build it, too
     return runner.attempts(entry, [task.model for task in suite.tasks], terms)
 
 

@@ -5,20 +5,19 @@ The pruning engine does the looking, in the child process. propagation_findings.
 
 import os
 from collections.abc import Callable
-from contextlib import chdir, suppress
+from contextlib import chdir
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..catalog.loading import parsed
 from ..catalog.plugins import SOLVERS
 from ..errors import InputError
 from ..programs.calls import Attempt, Call, Ready
-from ..programs.program import Program, propagation_in
 from ..programs.runner import Runner
-from ..running.finding import find_solver
+from ..running.finding import find_solver, propagation_in
 from ..running.heuristics import with_heuristic
+from ..running.loading import Unloaded, solver_in_time
 from ..running.solver import Solver
 from .heuristic import GuidedSearch, entry_for
 from .marking import MarkedAnswer
@@ -31,32 +30,34 @@ from .summing import summed_up
 Like = str | os.PathLike[str]
 
 _FOR_CHECKS = 0.5  # of the time limit, on top of it
+_TO_REPORT = 1.0  # seconds, for the child to stop an endless function and say whose it is
+_NEVER_CALLED = "it was never called, as the constraints on one variable leave no solution"
 
 
-def has_propagation(program: Program) -> bool:
-    """Whether it is a file whose own `propagate` is to do the pruning."""
-    if program.is_python and not (program.entry or program.pruning):
-        with suppress(InputError, SyntaxError):
-            return bool(propagation_in(parsed(program.path, "program")))
-    return False
-
-
-def require_comparable(like: Like) -> None:
+def require_comparable(like: Like, time_limit: float) -> None:
     """A mistyped name is no fault of a student's, so it is an error."""
     if not isinstance(like, str | os.PathLike):
         raise InputError(f"like is a solver's name or a .py path, not {type(like).__name__}")
-    engine = find_solver(SOLVERS.package.PRUNINGS[0])[1].__mro__[1]  # a copied solver has its own
-    if not issubclass(find_solver(like)[1], engine):
+    solver = solver_in_time(like, time_limit, must_prune=True)[1]
+    if issubclass(solver, Unloaded):
+        raise InputError(f"--like {like} cannot be used: {solver.reason}")
+    # A copy of a solver is refused too: it brings an engine of its own, which ours cannot examine.
+    if not issubclass(solver, find_solver(SOLVERS.package.PRUNINGS[0])[1].__mro__[1]):
         choices = ", ".join(SOLVERS.package.PRUNINGS)
-        raise InputError(f"--like takes one of {choices}, or a file with a propagate; not {like}")
+        raise InputError(
+            f"--like takes one of {choices}, or a file with a propagate(state, x); not {like}"
+        )
 
 
 def grade_propagation(runner: Runner, suite: Suite, blank: Grade, like: Like | None) -> Grade:
-    if not has_propagation(runner.program):
+    if not runner.program.is_propagation(is_wanted=True):
         return replace(blank, problem=_why_not(runner, suite))
     entry = replace(entry_for(ExaminedSearch, runner, suite), like=like)
-    marks = solved_by(entry, runner, suite)
+    marks = solved_by(entry, runner, suite, _TO_REPORT)
     findings = [Findings(*(found.attempt.value or {}).get("findings", ())) for found in marks]
+    for found in findings:
+        if found.like_fault:
+            raise InputError(f"--like {like} cannot be used: {found.like_fault}")
     faulty = [k for k, found in enumerate(findings) if found.fault]
     if faulty and all(found.passed for found in marks[: faulty[0]]):
         grade = _failed(marks, findings, faulty[0], blank, suite)
@@ -67,6 +68,8 @@ def grade_propagation(runner: Runner, suite: Suite, blank: Grade, like: Like | N
             doubt = findings[doubtful[0]]
             grade = _ended_at(doubtful[0], marks, blank, suite)
             return replace(grade, problem=doubt.doubt, example=doubt.difference, nodes=None)
+        if grade.passed and not any(found.was_called for found in findings):
+            return replace(blank, problem=_NEVER_CALLED)
     remarks = dict.fromkeys(remark for found in findings for remark in found.remarks)
     grade = replace(grade, _search=f"backtracking{runner.program.search}", _like=str(like or ""))
     return replace(grade, remarks=tuple(remarks)) if grade.passed else grade
@@ -112,18 +115,23 @@ class ExaminedSearch(GuidedSearch):
     like: Like | None = None
 
     def load(self, file: str) -> Callable[[Call], Ready]:
-        name, solver = find_solver(Path(file))
-        for heuristic in self.search.split("+")[1:]:
-            solver = with_heuristic(solver, name, heuristic)
+        solver = propagation_in(SOLVERS.find(Path(file))[1])
         with chdir(self.folder):
-            like = find_solver(self.like)[1] if self.like else None
+            for heuristic in self.search.split("+")[1:]:
+                solver = with_heuristic(solver, solver.__name__, heuristic)
+            like = find_solver(self.like, must_prune=True)[1] if self.like else None
         return lambda call: Ready(partial(self._examined, solver, like, call), ["n"])
 
     def _examined(self, solver: Any, like: type[Solver] | None, call: Call) -> Attempt:
         allowed = _FOR_CHECKS * self.time_limit
         examined, examiner = solver.examining(like, allowed)
         model = self.model_for(call)
-        attempt = self.solved(model, examined, call, extra=allowed)
+        try:
+            attempt = self.solved(model, examined, call, extra=allowed)
+        except InputError:
+            if not examiner.like_fault:
+                raise
+            attempt = Attempt(error=examiner.like_fault)
         findings = in_words(examiner, model, str(self.like or ""), call.first)
         seconds = max(attempt.seconds - examiner.seconds, 0.0)
         value = {**(attempt.value or {}), "findings": findings}

@@ -17,8 +17,10 @@ from ..words import listed, plural
 
 _MOST_ROWS, _MOST_VALUES, _MOST_ASSIGNMENTS = 6, 20, 100
 _EXCUSES = {
-    "wide": "Textbooks differ on constraints with three variables or more, so it is held to "
-    "{like} only for those with two.",
+    "wide": "It prunes less than {like} by constraints on three variables or more. Textbooks "
+    "differ on those, so that is not held against it.",
+    "more": "It uses state.constraints, and prunes more than {like}. That is not held against it, "
+    "since constraints on three variables or more may be the cause.",
     "clues": "Before the first assignment it goes further from the clues than {like}, which is "
     "not held against it.",
 }
@@ -35,13 +37,20 @@ class Findings(NamedTuple):
     loss: str = ""  # the value, and a solution that had it
     doubt: str = ""  # why the difference cannot be marked
     remarks: Sequence[str] = ()  # what a pass does not cover
+    was_called: bool = False
+    like_fault: str = ""  # what is wrong with the lecturer's own function
 
 
 def in_words(examiner: Any, model: Model, like: str, first: bool) -> Findings:
     remarks = [_EXCUSES[excuse].format(like=like) for excuse in sorted(examiner.excuses)]
     if examiner.seconds >= examiner.allowed and (like or first):  # else all solutions are compared
         remarks.append(f"There was time to check only its first {plural(examiner.nodes, 'node')}.")
-    found = Findings(remarks=remarks)
+    found = Findings(
+        remarks=remarks, was_called=examiner.was_called, like_fault=examiner.like_fault
+    )
+    if examiner.like_loss:
+        where = _where(model, examiner.like_loss.node).replace("At", "at", 1)
+        return found._replace(like_fault=f"it loses a solution {where}")
     if examiner.difference:
         node, difference = examiner.difference
         is_weaker = not difference.own.is_within(difference.other)

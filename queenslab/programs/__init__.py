@@ -6,7 +6,7 @@ for boards instead.
 program.py      a path, and perhaps the name of an entry in it or of a search for it
 outline.py      what a Python file offers to be run, read off its source
 parts.py        tells a `propagate` for our search from a program's helper of that name
-syntax.py       two helpers for reading source
+syntax.py       helpers for reading source
 languages.py    builds C, C++ and Java, and says what command runs a program
 entries.py      the ways in: a function, a script or a command
 leetcode.py     one more, for LeetCode's form; leetcode.cpp, .java and .js stand in for `main`

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from .calls import Entry
 from .entries import Function, Script
 from .program import USUAL_ENTRIES, is_heuristic
-from .syntax import callee, nodes_of
+from .syntax import bound_names, callee, nodes_of
 
 AS_SCRIPT = "__main__"  # the entry that asks for the file to be run as a script
 
@@ -53,7 +53,7 @@ class Outline:
         if not self._fitting():
             return bool(called)
         every = {callee(call) for call in nodes_of(ast.Call, self._tree)}
-        own = {name for node in self._tree.body for name in _bound_names(node)}
+        own = {name for node in self._tree.body for name in bound_names(node)}
         return bool(called & (own | _IN_AND_OUT) and every & _IN_AND_OUT)
 
     def entries(self) -> list[Entry]:
@@ -80,8 +80,8 @@ class Outline:
     def _usual(self) -> str | None:
         """The entry, if it has one of the names that exercises usually ask for."""
         kind = self._classes.get("Solution")
-        methods = {name for node in kind.body for name in _bound_names(node)} if kind else set()
-        names = {name for node in self._tree.body for name in _bound_names(node)}
+        methods = {name for node in kind.body for name in bound_names(node)} if kind else set()
+        names = {name for node in self._tree.body for name in bound_names(node)}
         for name in USUAL_ENTRIES:
             if name in methods:
                 return f"Solution.{name}"
@@ -160,22 +160,6 @@ class TaskOutline(Outline):
             return False
         named = _required(function)[1:] if len(self._offered) == 1 else _required(function)
         return all(name in self._offered or name == "given" for name in named)
-
-
-def _bound_names(node: ast.AST) -> Iterator[str]:
-    """The names that a statement defines, assigns or imports, other than from queenslab."""
-    match node:
-        case ast.FunctionDef(name) | ast.ClassDef(name):
-            yield name
-        case ast.Name(name, ast.Store()):
-            yield name
-        case ast.alias(name, other):
-            yield other or name
-        case ast.ImportFrom("queenslab"):
-            pass
-        case _:
-            for child in ast.iter_child_nodes(node):
-                yield from _bound_names(child)
 
 
 def _parameters(function: ast.FunctionDef) -> list[str]:

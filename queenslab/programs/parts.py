@@ -1,73 +1,94 @@
-"""Tells a file that gives our search its `propagate` from a program with a helper of that name."""
+"""What a file's source says about its `propagate`: a part of our search, or a program's own."""
 
 import ast
 from collections.abc import Iterable
+from pathlib import Path
 
-from .syntax import callee, nodes_of
+from ..catalog.loading import parsed
+from .syntax import bound_names, nodes_of
 
-Definitions = dict[str, ast.stmt]  # at the top of a file, by name
-
-
-def search_parts_in(tree: ast.Module) -> list[str]:
-    """`propagate`, if the file leaves it to us to call, and then likewise `choose` and `order`."""
-    defined = {name: node for node in tree.body if (name := _defined_by(node))}
-    roles = [role for role in ("propagate", "choose", "order") if role in defined]
-    parts: list[str] = [role for role in roles if not _is_used(role, defined, tree)]
-    if "propagate" not in parts:
-        return []
-    # It may still be a helper that a heuristic or a program no longer uses.
-    propagate, needed = defined["propagate"], _reached(parts, defined)
-    if all(_defined_by(node) in needed or _is_inert(node) for node in tree.body):
-        return parts if len(parts) == 1 or _takes_two(propagate) else []
-    return parts if _takes_two(propagate) and _takes_state(propagate) else []
+PROPAGATE = "propagate"
+_HEURISTICS = ("choose", "order")
 
 
-def _is_used(role: str, defined: Definitions, tree: ast.Module) -> bool:
-    """By the rest of the file. Recursion does not count, nor handing it to our own `search`."""
-    own = _reached([role], defined)
-    used = {name for node in tree.body if _defined_by(node) not in own for name in _uses(node)}
-    for call in nodes_of(ast.Call, tree):
-        if callee(call) == "search" and "search" not in defined:
-            used -= _uses(call)
-    return role in _reached(used & defined.keys(), defined)
+class Parts:
+    def __init__(self, path: Path) -> None:
+        self._path, self._tree = path, parsed(path, "program")
+        self._statements = {name: node for node in self._tree.body for name in bound_names(node)}
+
+    def binds(self, *names: str) -> bool:
+        """Whether it defines, assigns or imports one of them. `*` stands for `import *`."""
+        return not self._statements.keys().isdisjoint(names)
+
+    @property
+    def heuristics(self) -> list[str]:
+        """Its `choose` and `order`, unless they are helpers of `propagate`."""
+        helpers = self._used_by([PROPAGATE])
+        return [name for name in _HEURISTICS if self.binds(name) and name not in helpers]
+
+    @property
+    def takes_size(self) -> bool:
+        """Whether it is a program's `propagate(n)`, which `propagate(state, x=None)` is not."""
+        function, tree = self._definition(PROPAGATE)
+        if not (function and _takes(function, 1)):
+            return False
+        reads_domains = any(node.attr == "domains" for node in nodes_of(ast.Attribute, tree))
+        return not (_takes(function, 2) and reads_domains)
+
+    @property
+    def may_propagate(self) -> bool:
+        """Whether it has a `propagate` of two arguments, other than a heuristic's helper."""
+        if not self.binds(PROPAGATE) or PROPAGATE in self._used_by(self.heuristics):
+            return False
+        function, _ = self._definition(PROPAGATE)
+        return (function is None or _takes(function, 2)) and not self.takes_size
+
+    @property
+    def only_propagates(self) -> bool:
+        """Nothing else in it uses `propagate`, and the rest is helpers, imports and assignments."""
+        if not self.may_propagate:
+            return False
+        needed = self._used_by([PROPAGATE, *self.heuristics])
+        others = [node for node in self._tree.body if node is not self._statements[PROPAGATE]]
+        return all(_belongs(node, needed) and PROPAGATE not in _uses(node) for node in others)
+
+    def _used_by(self, names: Iterable[str]) -> set[str]:
+        """These names, those that their definitions use, and so on."""
+        used = [name for name in names if self.binds(name)]
+        for name in used:
+            used += (_uses(self._statements[name]) & self._statements.keys()).difference(used)
+        return set(used)
+
+    def _definition(self, name: str, steps: int = 5) -> tuple[ast.arguments | None, ast.Module]:
+        """A function's parameters and its file, past `a = b` and `from beside import a`."""
+        match self._statements.get(name) if steps else None:
+            case ast.FunctionDef(_, parameters) | ast.Assign(_, ast.Lambda(parameters)):
+                return parameters, self._tree
+            case ast.Assign(_, ast.Name(other)):
+                return self._definition(other, steps - 1)
+            case ast.ImportFrom(module, aliases):
+                if (beside := self._path.with_name(f"{module}.py")).is_file():
+                    other = next(each.name for each in aliases if name in bound_names(each))
+                    return Parts(beside)._definition(other, steps - 1)
+        return None, self._tree
 
 
-def _reached(names: Iterable[str], defined: Definitions) -> list[str]:
-    """These definitions, those that they use, and so on."""
-    reached = list(names)
-    for name in reached:
-        reached += (_uses(defined[name]) & defined.keys()).difference(reached)
-    return reached
+def _takes(function: ast.arguments, count: int) -> bool:
+    named = len(function.posonlyargs + function.args)
+    return named - len(function.defaults) <= count and (count <= named or bool(function.vararg))
 
 
 def _uses(node: ast.AST) -> set[str]:
     """The names that it reads and does not set."""
     names = nodes_of(ast.Name, node)
     own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    return {name.id for name in names} - own
+    return {name.id for name in names} - own - {each.arg for each in nodes_of(ast.arg, node)}
 
 
-def _defined_by(node: ast.stmt) -> str | None:
+def _belongs(node: ast.stmt, needed: set[str]) -> bool:
     match node:
-        case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
-            return name
-    return None
-
-
-def _is_inert(node: ast.stmt) -> bool:
-    """An import, a docstring or a constant."""
-    is_simple = isinstance(node, ast.Import | ast.ImportFrom | ast.Assign | ast.Expr)
-    return is_simple and not nodes_of(ast.Call, node)
-
-
-def _takes_two(node: ast.stmt) -> bool:
-    if not isinstance(node, ast.FunctionDef):
-        return True
-    count = len(node.args.posonlyargs + node.args.args)
-    return count - len(node.args.defaults) <= 2 <= count
-
-
-def _takes_state(node: ast.stmt) -> bool:
-    parameters = [argument.arg for argument in nodes_of(ast.arg, node)]
-    attributes = [attribute.attr for attribute in nodes_of(ast.Attribute, node)]
-    return parameters[:1] == ["state"] or "domains" in attributes
+        case ast.FunctionDef(name) | ast.ClassDef(name):
+            return name in needed
+        case ast.Expr(ast.Constant()):  # a docstring
+            return True
+    return isinstance(node, ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign)

@@ -13,14 +13,17 @@ from ..catalog.loading import parsed
 from ..catalog.plugins import SOLVERS
 from ..errors import InputError
 from .languages import LANGUAGES, is_executable, source_of
-from .parts import search_parts_in
+from .parts import PROPAGATE, Parts
 from .syntax import nodes_of
 
 # What exercises ask for, in the order to look. Beside the others, `solve` is only a helper.
 USUAL_ENTRIES = ("solveNQueens", "totalNQueens", "solve")
 
 _WITH_ENTRY = re.compile(r"(.+\.py):(\w+(?:\.\w+)*)", re.IGNORECASE | re.DOTALL)
-_WITH_SEARCH = re.compile(r"((?:[\w-]{3,}\+)*)(.+\.py)((?:\+[\w-]+)*)", re.IGNORECASE | re.DOTALL)
+_WITH_SEARCH = re.compile(
+    r"((?:[\w-]{3,}\+)*)(.+?\.py)(?::propagate)?((?:\+[\w-]+|\+[^+]+\.py)*)",
+    re.IGNORECASE | re.DOTALL,
+)
 _SOLVER_API = re.compile(r"queenslab\.(solver_api|solvers|running|search)\b")
 
 
@@ -64,6 +67,35 @@ class Program:
         suffix = self.path.suffix.lower()
         return suffix == ".py" or not (suffix in LANGUAGES or is_executable(self.path))
 
+    def is_propagation(self, is_wanted: bool = False) -> bool:
+        """Whether its `propagate` is to do the pruning of our search.
+
+        If the user wants that, as `mine.py+mrv` shows too, the file need only have one.
+        """
+        if not self.is_python or self.pruning or self.entry not in ("", PROPAGATE):
+            return False
+        with suppress(InputError, SyntaxError):  # running it says what is wrong
+            parts = Parts(self.path)
+            if is_wanted or self.search:
+                return parts.binds(PROPAGATE) or (is_wanted and parts.binds("*"))
+            if self.entry:
+                return parts.binds(PROPAGATE) and not parts.takes_size
+            return parts.only_propagates and not parts.binds("Solution", *USUAL_ENTRIES)
+        return False
+
+    @property
+    def may_propagate(self) -> bool:
+        """Whether it could be a propagation, whatever it is taken for."""
+        with suppress(InputError, SyntaxError):
+            return self.is_python and not self.entry and Parts(self.path).may_propagate
+        return False
+
+    @property
+    def propagation_offer(self) -> str:
+        """To end a message on a file that was taken for something else."""
+        offer = f"; if its propagate is for our search, write {self.path}:{PROPAGATE}"
+        return offer if self.may_propagate else ""
+
     def require_readable(self) -> None:
         if os.access(self.path, os.F_OK) and self.path.is_dir():
             raise InputError(f"{self.path} is a folder: for its files, write {self.path / '*'}")
@@ -72,22 +104,18 @@ class Program:
 
 
 def is_program(name: object) -> bool:
-    """Whether a `--solver` names a program, rather than a `Solver` or a heuristic."""
+    """Whether a `--solver` names a program, rather than a `Solver` or a part of a search."""
     if not isinstance(name, str | os.PathLike):
         return False
     program = Program.named(name)
+    if program.is_propagation():
+        return False
     if program.entry or not program.is_python:
         return True
     try:
         return program.path.suffix.lower() == ".py" and not _is_a_plug_in(program.path)
     except (InputError, SyntaxError):  # loading it as a Solver says what is wrong, and runs nothing
         return False
-
-
-def propagation_in(tree: ast.Module) -> list[str]:
-    """For a file with a `propagate` of its own: that, and any heuristics. Otherwise nothing."""
-    defined = {node.name for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
-    return search_parts_in(tree) if defined.isdisjoint(["Solution", *USUAL_ENTRIES]) else []
 
 
 def is_heuristic(tree: ast.Module) -> bool:
@@ -102,9 +130,9 @@ def is_heuristic(tree: ast.Module) -> bool:
 
 
 def _is_a_plug_in(path: Path) -> bool:
-    """A Solver, the package that holds one, or a part of a search."""
+    """A Solver, the package that holds one, or a heuristic."""
     tree = parsed(path, "program")
-    if is_heuristic(tree) or propagation_in(tree) or path.name == "__init__.py":
+    if is_heuristic(tree) or path.name == "__init__.py":
         return True
     has_subclass = any(node.bases for node in nodes_of(ast.ClassDef, tree))
     # No script can run with a relative import, and a copy of a built-in solver has them.

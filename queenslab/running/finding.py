@@ -13,7 +13,6 @@ from .heuristics import (
     built_in_heuristics,
     functions_in,
     label_of,
-    search_parts_of,
     with_heuristic,
 )
 from .solver import Solver
@@ -43,8 +42,11 @@ def search(
     return solver if solver.__name__ == name else type(name, (solver,), {})
 
 
-def find_solver(solver: SolverName) -> tuple[str, type[Solver]]:
-    """The name and class of a built-in solver, a user's file, a class, or parts joined by `+`."""
+def find_solver(solver: SolverName, must_prune: bool = False) -> tuple[str, type[Solver]]:
+    """The name and class of a built-in solver, a user's file, a class, or parts joined by `+`.
+
+    Where it `must_prune`, a file that has a `propagate` is never taken for a program.
+    """
     if isinstance(solver, type) and issubclass(solver, Solver):
         return solver.__name__, _only_one(solver, [solver])
     if isinstance(solver, str) and len(parts := _parts(solver)) > 1:
@@ -53,22 +55,48 @@ def find_solver(solver: SolverName) -> tuple[str, type[Solver]]:
             found = with_heuristic(found, name, heuristic)
             name = found.__name__
         return name, found
-    if solver not in SOLVERS.names():
+    if isinstance(solver, str | os.PathLike) and solver not in SOLVERS.names():
         if isinstance(solver, str) and solver in heuristic_names():
             raise _needs_pruning(solver)
-        if program := _from_program(solver):
-            return program.__name__, program
+        return _from_file(solver, must_prune)
     return _from_module(solver)
 
 
-def _from_module(solver: str | os.PathLike[str]) -> tuple[str, type[Solver]]:
+def _from_module(solver: str | os.PathLike[str], offer: str = "") -> tuple[str, type[Solver]]:
     name, module = SOLVERS.find(solver)
     classes = _classes_in(module)
-    if not classes and (roles := search_parts_of(path := Path(str(module.__file__)))):
-        return path.name, _own_pruning(path.name, {role: vars(module)[role] for role in roles})
     if not classes and functions_in(module):
-        raise _needs_pruning(solver)
+        raise _needs_pruning(solver, offer)
     return name, _only_one(solver, classes)
+
+
+def _from_file(name: str | os.PathLike[str], must_prune: bool) -> tuple[str, type[Solver]]:
+    """A propagation, a program, or a `Solver`."""
+    from ..programs.program import Program, is_program  # only now: most runs name no file
+    from .imperative import solver_for
+
+    program = Program.named(name)
+    if program.path.suffix.lower() == ".py" and program.is_propagation(must_prune):
+        stem, module = SOLVERS.find(program.path)
+        if not program.entry and (classes := _classes_in(module)):
+            return stem, _only_one(name, classes)
+        found = propagation_in(module)
+    elif is_program(name):
+        found = solver_for(program)
+    else:
+        return _from_module(name, program.propagation_offer)
+    return found.__name__, found
+
+
+def propagation_in(module: ModuleType) -> type[Solver]:
+    """The search with a file's `propagate`, and with any heuristics beside it."""
+    from ..programs.parts import PROPAGATE, Parts  # only now: most runs name no file
+
+    path, names = Path(str(module.__file__)), vars(module)
+    parts = {role: names[role] for role in Parts(path).heuristics if callable(names.get(role))}
+    if PROPAGATE not in names:
+        raise InputError(f"{path} must define propagate(state, x)")
+    return _own_pruning(path.name, {PROPAGATE: names[PROPAGATE], **parts})
 
 
 def _own_pruning(name: str, parts: dict[str, Function]) -> type[Solver]:
@@ -94,13 +122,6 @@ def heuristic_names(role: str | None = None) -> list[str]:
     return [
         name for its_role in built_in if role in (None, its_role) for name in built_in[its_role]
     ]
-
-
-def _from_program(name: str | os.PathLike[str]) -> type[Solver] | None:
-    from ..programs.program import Program, is_program  # only now: most runs name no file
-    from .imperative import solver_for
-
-    return solver_for(Program.named(name)) if is_program(name) else None
 
 
 def _classes_in(module: ModuleType) -> list[type[Solver]]:
@@ -138,13 +159,13 @@ def _parts(name: str) -> list[str]:
 
 
 def _pruning(solver: SolverName) -> tuple[str, type[Solver]]:
-    name, found = find_solver(solver)
+    name, found = find_solver(solver, must_prune=True)
     if not built_in_heuristics(found):
         choices = ", ".join(SOLVERS.package.PRUNINGS)
         raise InputError(f"{name} takes no heuristics; a search begins with one of {choices}")
     return name, found
 
 
-def _needs_pruning(heuristic: SolverName) -> InputError:
-    example = f"{SOLVERS.package.PRUNINGS[0]}+{heuristic}"
+def _needs_pruning(heuristic: SolverName, offer: str = "") -> InputError:
+    example = f"{SOLVERS.package.PRUNINGS[0]}+{heuristic}{offer}"
     return InputError(f"{heuristic} is a heuristic, so a way of pruning comes first: {example}")

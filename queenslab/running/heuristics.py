@@ -12,7 +12,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeAlias
 
-from ..catalog.loading import parsed
 from ..catalog.plugins import SOLVERS, is_path
 from ..errors import InputError, unknown, warn
 from .solver import Solver
@@ -32,13 +31,6 @@ def built_in_heuristics(solver: type[Solver]) -> Mapping[str, Mapping[str, Funct
 def functions_in(module: ModuleType) -> dict[str, Function]:
     """A heuristic file's `choose`, `order` or both."""
     return {role: vars(module)[role] for role in ROLES if role in vars(module)}
-
-
-def search_parts_of(path: Path) -> list[str]:
-    """For a file with a `propagate` of its own: that, and any heuristics. Otherwise nothing."""
-    from ..programs.program import propagation_in  # only now: most runs name no file
-
-    return propagation_in(parsed(path, "solver"))
 
 
 def with_heuristic(
@@ -94,12 +86,14 @@ def _found(
 
 
 def _from_file(path: Path, roles: list[str]) -> dict[str, Function]:
+    from ..programs.program import Program  # only now: most runs name no file
+
     if not path.is_file():
         raise InputError(f"there is no heuristic file {path}")
     defined = functions_in(SOLVERS.find(path)[1])
     functions = {role: defined[role] for role in roles if role in defined}
-    if search_parts_of(path):
-        advice = f"to prune with it, put the file first, as in {path} or {path}+lcv"
+    if Program(path).may_propagate:
+        advice = f"to prune with it, put the file first, as in {path}:propagate or {path}+lcv"
         if not functions:
             raise InputError(f"{path} has a propagate, and no heuristic: {advice}")
         if len(roles) > 1:  # else one function of it was asked for by name

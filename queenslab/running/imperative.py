@@ -97,7 +97,7 @@ class ProgramSolver(Solver):
         found = answered(self.runner, model, terms)
         self._record(found.attempt, is_a_process=not self.runner.program.is_python)
         if found.problem:
-            raise Stop(Status.ERROR, f"it could not be run or read: {found.problem}")
+            raise self._unread(found.problem)
         self._count = found.count
         for values in values_in(found, model):
             self._solutions += completed(model, values, terms)
@@ -123,6 +123,10 @@ class ProgramSolver(Solver):
         for values in boards:
             self._solutions += completed(self.model, dict(enumerate(values)), self._terms)
 
+    def _unread(self, problem: str) -> Stop:
+        offer = self.runner.program.propagation_offer
+        return Stop(Status.ERROR, f"it could not be run or read: {problem}{offer}")
+
     def _note_only_one(self, noun: str, is_single: bool) -> None:
         if is_single and self.job.goal is Goal.COUNT:
             raise Unsupported("it finds one solution, and so cannot count them")
@@ -145,15 +149,14 @@ class ProgramSolver(Solver):
             _require_an_entry(runner, model, terms)
         reply = runner.ask([model], terms)
         if reply.side:
-            offer = offer_for(runner, reply, model, terms)
+            offer = offer_for(runner, reply, model, terms) or runner.program.propagation_offer
             raise Unsupported(f"it searches only n={reply.side}: add -n {reply.side}{offer}")
         answer = _settled(reply.answers[0], terms)
         self._record(answer.attempt, isinstance(reply.entry, Command))
         if answer.problem:
             if answer.is_refusal:
                 raise Unsupported(f"it refuses this size: {answer.problem}")
-            offer = offer_for(runner, reply, model, terms)
-            raise Stop(Status.ERROR, f"it could not be run or read: {answer.problem}{offer}")
+            raise self._unread(answer.problem + offer_for(runner, reply, model, terms))
         is_confirmed = answer.count == _published(model)
         if reply.entry and not is_confirmed and runner.gives_one_count(reply.entry, answer, terms):
             raise Stop(
@@ -205,9 +208,10 @@ def _require_an_entry(runner: Runner, model: Model, terms: Terms) -> None:
     try:
         runner.entries(model)
     except InputError as error:
+        offer = offer_for(runner, Reply(), model, terms) or runner.program.propagation_offer
         raise InputError(
             f"{runner.program} must define one subclass of queenslab.solver_api.Solver, or be a "
-            f"program; {error}{offer_for(runner, Reply(), model, terms)}"
+            f"program; {error}{offer}"
         ) from None
 
 

@@ -53,10 +53,12 @@ def model_in_time(model: ModelName, seconds: float | None, /, **keywords: Any) -
         return Unbuilt(_name(model or DEFAULT_MODEL), keywords, str(late))
 
 
-def solver_in_time(solver: SolverName, seconds: float | None) -> tuple[str, type[Solver]]:
+def solver_in_time(
+    solver: SolverName, seconds: float | None, must_prune: bool = False
+) -> tuple[str, type[Solver]]:
     try:
         with loading_deadline(seconds, "the solver was loaded"):
-            return find_solver(solver)
+            return find_solver(solver, must_prune)
     except LoadTimeout as late:
         return _name(solver), type(_name(solver), (Unloaded,), {"reason": str(late)})
 

@@ -86,9 +86,10 @@ def answer(
     named = None if solver is None else [solver_in_time(solver, job.time_limit)]
     if isinstance(model, Unbuilt):
         return Result(model, NO_SOLVER, Status.TIMEOUT, reason=model.reason)
+    is_users_pruning = named and hasattr(named[0][1], "rests_on")  # what it does is the question
     try:
         with deadline(job.time_limit):
-            if clash := clashing_givens(model):
+            if not is_users_pruning and (clash := clashing_givens(model)):
                 return Result(model, NO_SOLVER, Status.COMPLETE, reason=str(clash))
             candidates = named or _ranked(model, job)
     except Overdue as stop:

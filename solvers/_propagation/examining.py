@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import NamedTuple
 
+from queenslab.solver_api import InputError
+
 from .consistency import make_arc_consistent
 from .likeness import Difference, Likeness, Outcome, outcome
 from .network import Network
@@ -42,6 +44,9 @@ class Examiner:
     difference: tuple[Node, Difference] | None = None
     doubt: tuple[Node, Difference] | None = None  # a difference that it would be unfair to mark
     excuses: set[str] = field(default_factory=set)  # for the differences that were let pass
+    was_called: bool = False
+    like_fault: str = ""  # why the function that it is held against did not return
+    like_loss: Loss | None = None  # by that function
     _end: float = 0.0  # of the time allowed, as a reading of `perf_counter`
 
     def watching(self, own: OwnPropagation, like: Prune | None) -> Prune:
@@ -55,6 +60,7 @@ class Examiner:
                 (value,) = state.domains[x]
                 path[depth - 1 :] = [(x, value)]
             after = outcome(own, state, x)
+            self.was_called |= own.was_called
             if self.seconds < self.allowed:
                 job, start = state._network.job, perf_counter()
                 node = Node(job.nodes or 0, tuple(path), job.best, job.goal)
@@ -78,14 +84,36 @@ class Examiner:
         removed: list[Removed],
         likeness: Likeness | None,
     ) -> None:
-        if likeness and not self.difference and (found := likeness.difference(before, x, after)):
-            if found.unfair:
-                self.doubt = self.doubt or (node, found)
-            else:
-                self.difference = node, found
+        if likeness:
+            like = likeness.like
+            other = self._outcome_of(like, before, x)
+            if not self.difference and (found := likeness.difference(before, x, after, other)):
+                if found.unfair:
+                    self.doubt = self.doubt or (node, found)
+                else:
+                    self.difference = node, found
+            if isinstance(like, OwnPropagation) and not (self.like_loss or after.is_like(other)):
+                self.like_loss = self._loss(node, before, x, other, like.removed)
+        self.loss = self.loss or self._loss(node, before, x, after, removed)
+
+    def _outcome_of(self, like: Prune, before: State, x: int | None) -> Outcome:
+        """If the lecturer's function crashes or never returns, the student is not at fault."""
+        start = perf_counter()
+        try:
+            return outcome(like, before, x)
+        except InputError as error:
+            self.like_fault = str(error)
+            raise
+        finally:
+            if isinstance(like, OwnPropagation) and perf_counter() - start > self.allowed:
+                self.like_fault = "at one node it took over half of the time limit"
+
+    def _loss(
+        self, node: Node, before: State, x: int | None, after: Outcome, removed: list[Removed]
+    ) -> Loss | None:
         gave_up = after.failure is not None and after.failure.reason is GAVE_UP
-        if self.loss or not (removed or gave_up):
-            return
+        if not (removed or gave_up):
+            return None
         network, left = before._network, before.domains.copy()
         with suppress(Failure):  # then the node has no solution to lose
             make_arc_consistent(network, left, x)
@@ -94,10 +122,10 @@ class Examiner:
                     trial = left.copy()
                     trial[removal.variable] = frozenset([removal.value])
                     if solution := self._a_solution(network, trial, None):
-                        self.loss = Loss(node, removal, solution)
-                        return
+                        return Loss(node, removal, solution)
             if gave_up and (solution := self._a_solution(network, left, None)):
-                self.loss = Loss(node, None, solution)
+                return Loss(node, None, solution)
+        return None
 
     def _a_solution(self, network: Network, domains: Domains, x: int | None) -> list[int] | None:
         """A small search of its own, which adds no nodes to the user's."""

@@ -54,10 +54,14 @@ def outcome(prune: Prune, state: State, x: int | None) -> Outcome:
 class Likeness:
     own: OwnPropagation
     like: Prune
-    excuses: set[str]  # gains "wide" or "clues", when a difference is let pass for that reason
+    excuses: set[
+        str
+    ]  # gains "wide", "more" or "clues", when a difference is let pass for that reason
 
-    def difference(self, before: State, x: int | None, after: Outcome) -> Difference | None:
-        other = outcome(self.like, before, x)
+    def difference(
+        self, before: State, x: int | None, after: Outcome, other: Outcome
+    ) -> Difference | None:
+        """`after` is the outcome of `own`, and `other` that of `like`."""
         if after.is_like(other):
             return None
         if isinstance(self.like, OwnPropagation):
@@ -68,18 +72,36 @@ class Likeness:
         uses_wide = not other.is_like(by_arcs)
         if not after.is_within(by_arcs):
             return Difference(after, by_arcs, uses_wide)
-        if not (after.is_like(by_arcs) or _may_use_wide(network)):
+        if _may_use_wide(network):
+            if not other.is_within(after):
+                if not self._may_follow_from_wide(before, after, by_arcs):
+                    return Difference(after, other)
+                self.excuses.add("more")
+        elif not after.is_like(by_arcs):
             if x is not None or not self._is_like_from_clues_alone(before, by_arcs):
                 return Difference(after, by_arcs, uses_wide)
             self.excuses.add("clues")
-        if uses_wide or _may_use_wide(network):
-            self.excuses.add("wide")
         if not after.is_within(other):
+            self.excuses.add("wide")
             if any(network.whole):
                 return Difference(after, other, unfair="whole")
             if not any(map(network.arcs.ends, range(len(after.domains)))):
                 return Difference(after, other, unfair="wide")  # pruning nothing would pass
         return None
+
+    def _may_follow_from_wide(self, before: State, after: Outcome, by_arcs: Outcome) -> bool:
+        """Grant all that it took from the variables of wide constraints. Do arcs take the rest?"""
+        if after.failure:  # its domains were left half done
+            return True
+        network = before._network
+        granted = [(after if wide else by_arcs).domains[y] for y, wide in enumerate(network.wide)]
+        state = replace(before, _network=_without_wide(network), domains=granted)
+        # A variable that is left with one value may be taken for a clue, and so on.
+        while (left := outcome(self.like, state, None)).domains != state.domains:
+            if left.failure:
+                break
+            state = replace(state, domains=left.domains)
+        return left.is_within(after)
 
     def _is_like_from_clues_alone(self, root: State, other: Outcome) -> bool:
         """Whether there are clues, and all that differs is what it does when `x` is None."""

@@ -59,6 +59,7 @@ class OwnPropagation:
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
         self.removed: list[Removed] = []  # at the latest node
+        self.was_called = False
 
     def __call__(self, node: State, assigned: int | None) -> None:
         self.removed = []
@@ -71,7 +72,7 @@ class OwnPropagation:
 
     def call_for(self, node: State, variables: Iterable[int | None]) -> None:
         for x in variables:
-            state = PruningState(node, x, self.removed)
+            state, self.was_called = PruningState(node, x, self.removed), True
             try:
                 answer = self._function(state, x)
             except (Exception, SystemExit) as error:
@@ -81,6 +82,8 @@ class OwnPropagation:
                 raise state._failure
             if state.domains is not state._shown:
                 raise self._error(f"replaced state.domains, but {_USE_REMOVE}")
+            if type(answer).__name__ in ("bool", "bool_"):  # NumPy has one of its own
+                answer = bool(answer)
             if answer is False:
                 raise Failure(() if x is None else (x,), reason=GAVE_UP)
             if answer is not None and answer is not True:

@@ -84,8 +84,9 @@ class PropagationSolver(Solver):
             own = cast(OwnPropagation, cls.pruning())
             return examiner.watching(own, like.pruning() if like else None)
 
-        bases = (cls, like) if like else (cls,)
-        return type(cls.__name__, bases, {"pruning": staticmethod(pruning)}), examiner
+        # The heuristics are named, or those of `like` would be inherited.
+        parts = {"pruning": staticmethod(pruning), "choose": cls.choose, "order": cls.order}
+        return type(cls.__name__, (cls, like) if like else (cls,), parts), examiner
 
     def search(self) -> Status:
         parts = type(self)

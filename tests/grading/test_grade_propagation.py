@@ -98,3 +98,62 @@ def test_the_starter_runs_and_has_yet_to_do_the_task(cli, tmp_path):
 def test_like_is_a_solver_that_prunes(handed_in):
     with pytest.raises(InputError, match="--like takes one of forward-checking"):
         grade([handed_in(students.forward)], like="cp-sat")
+
+
+def test_a_file_with_tests_of_its_own_needs_the_suffix_or_like(cli, write):
+    file = write("mine.py", source_of(students.forward) + "def test(): propagate(None, None)")
+    offer = f"write {file}:propagate"
+    assert grade(file, n=4).problem.endswith(offer)
+    assert offer in cli("count", "-n", 4, "--solver", file).err
+    assert grade(f"{file}:propagate", n=4).nodes == grade(file, n=4, like=file).nodes == 17
+
+
+def test_a_wrong_program_with_an_unused_stub_fails(write):
+    file = write("mine.py", "def propagate(state, x): pass\ndef queens(n): return [[0] * n]")
+    assert grade(file, n=4).wrong == 1
+
+
+def test_it_is_run_though_the_givens_clash(handed_in, write):
+    crash = write("crash.py", "def propagate(state, x): state.domains[x]")
+    files = [handed_in(students.forward), handed_in(students.nothing), crash]
+    book = grade(files, against="map-colouring", given="WA=0,NT=0", like="forward-checking")
+    assert [each.outcome for each in book.grades] == ["passed", "failed", UNREAD]
+    assert "never called" in grade(crash, n=4, given="a4,b4").problem
+
+
+def test_a_wide_constraint_excuses_only_what_it_could_remove(handed_in, write):
+    model = """
+        from queenslab import Model
+        def build():
+            model = Model()
+            a, b, c, d = model.array("x", 4, range(4))
+            model.require("rules", a + b + c <= 2, c < d)
+            return model
+    """
+    options = {"against": write("wide.py", model), "like": "forward-checking"}
+    assert grade(handed_in(students.gac), **options).outcome == "failed"
+    assert grade(handed_in(students.forward_by_constraints), **options).passed
+
+
+def test_the_heuristics_of_like_are_not_used(handed_in):
+    forward = handed_in(students.forward)
+    assert grade(forward, n=8, like="first-fail").nodes == 1725
+
+
+@pytest.mark.parametrize(
+    ("source", "why"),
+    [
+        ("def propagate(state, x): state.domains[x]", "raised TypeError"),
+        ("def propagate(state, x):\n    while True: pass", "over half of the time limit"),
+        (source_of(students.too_eager), "it loses a solution at node"),
+    ],
+    ids=["crash", "endless", "unsound"],
+)
+def test_a_broken_like_is_the_lecturers_error(cli, handed_in, write, source, why):
+    options = ("-n", 5, "--time-limit", 0.5, "--like", write("answer.py", source))
+    assert why in cli("grade", handed_in(students.forward), *options).refusal()
+
+
+def test_a_missing_heuristic_is_named(handed_in):
+    with pytest.raises(InputError, match=r"no heuristic file nope\.py"):
+        grade(f"{handed_in(students.forward)}+nope.py")

@@ -81,7 +81,9 @@ def _traced(
         offer = offer_for(runner, reply, model, terms) if has_not_searched else ""
     if offer or not trace.moments:
         problem = answer.problem or "none of its own lines was run"
-        raise InputError(f"{program} cannot be replayed: {problem}{offer}")
+        raise InputError(
+            f"{program} cannot be replayed: {problem}{offer or program.propagation_offer}"
+        )
     return answer, trace
 
 

@@ -8,7 +8,7 @@ function sentence(names, search, step) {
   const remark = state.event.figures ? ` ${state.event.figures}.` : "";
   switch (kind) {
     case "start":
-      return opening(names, state);
+      return opening(names, search, state);
     case "scan":
       return `Is ${names.squareName(variable, value)} safe? Scan up-left, up and up-right.`;
     case "try":
@@ -36,12 +36,12 @@ function sentence(names, search, step) {
   }
 }
 
-function opening(names, { pass, listing, best }) {
+function opening(names, { restsOn }, { pass, listing, best }) {
   const { maximize, statement } = names.objective ?? {};
   const aim = statement ? ` The objective is to ${maximize ? "maximise" : "minimise"} ${statement}.` : "";
   if (pass === 1) return `Start with ${atFirst(names)}.${aim}`;
   return listing
-    ? `Nothing beats ${best ?? "that"}, so start again and list every solution that good.`
+    ? `Nothing ${restsOn ? "that it found " : ""}beats ${best ?? "that"}, so start again and list every solution that good.`
     : `Start again, looking for an objective better than ${best ?? "that"}.`;
 }
 
@@ -84,9 +84,10 @@ function whyLeave(node, step) {
 function closing(search, { solutions, nodes, best, listing }) {
   if (search.cut) return `The recording ends here: ${search.name} ${search.cut}.`;
   if (search.stopsAtFirst) return stoppedAtFirst(nodes);
-  if (best !== null && !listing) return `The search is complete: ${best} is proved best, in ${counted(nodes, "node")}.`;
+  const claim = search.restsOn ? "the best that it found" : "proved best";
+  if (best !== null && !listing) return `The search is complete: ${best} is ${claim}, in ${counted(nodes, "node")}.`;
   const found = solutions ? counted(solutions, "solution") : "no solution";
-  const objective = best === null ? "" : ` with the best objective, ${best},`;
+  const objective = best === null ? "" : ` with the best objective${search.restsOn ? " that it found" : ""}, ${best},`;
   return `The search is complete: ${found}${objective} in ${counted(nodes, "node")}.`;
 }
 

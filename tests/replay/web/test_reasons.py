@@ -2,7 +2,7 @@
 
 import pytest
 
-from queenslab import load, replay, search, solve
+from queenslab import Model, load, replay, search, solve
 from tests.replay.web.browser import (
     counter,
     every_sentence,
@@ -210,3 +210,11 @@ def test_a_removal_of_the_users_has_a_reason_only_if_there_is_one(show):
     assert "Dead end: “columns” can no longer hold." in said
     said = every_sentence(show(replay(load(n=2), search(lambda state, x: False)).html))
     assert "Dead end: propagate returns False." in said
+
+
+def test_an_optimum_that_rests_on_the_users_pruning_is_not_called_proved(show):
+    model = Model()
+    model.maximize(model.variable("a", range(3)))
+    solver = search(lambda state, x: state.remove(0, 2))
+    said = every_sentence(show(replay(model, solver, first=True).html))
+    assert said[-1].startswith("The search is complete: 1 is the best that it found")

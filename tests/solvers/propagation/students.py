@@ -110,7 +110,7 @@ def too_eager(state, x):
 
 def source_of(function):
     """A file in which it is called `propagate`."""
-    helpers = [f for f in (forward, revise, arcs_into) if f is not function]
     own = inspect.getsource(function).replace(f"{function.__name__}(", "propagate(")
+    helpers = [f for f in (forward, revise, arcs_into) if f"{f.__name__}(" in own]
     imports = "from collections import deque\nfrom itertools import product\n"
     return "\n".join([imports, *map(inspect.getsource, helpers), own])

@@ -1,6 +1,5 @@
 """A user's own `propagate`: its searches, its mistakes, and what the examiner finds."""
 
-import ast
 import copy
 import json
 from itertools import product
@@ -9,7 +8,7 @@ from random import Random
 import pytest
 
 from queenslab import InputError, Model, all_different, compare, count, load, search, solve, table
-from queenslab.programs.program import propagation_in
+from queenslab.programs.program import Program, is_program
 from queenslab.running.finding import find_solver
 from tests.conftest import examples
 from tests.solvers.propagation import students
@@ -80,7 +79,7 @@ def test_a_right_one_finds_all_and_is_never_marked_wrong(objective):
             answers, examiner = examined(model, propagate, like)
             assert (answers, examiner.loss, examiner.difference) == (expected, None, None), seed
             excuses |= examiner.excuses
-    assert "wide" in excuses
+    assert {"wide", "more"} <= excuses
 
 
 @pytest.mark.slow
@@ -164,9 +163,10 @@ def test_what_does_no_harm():
         ("exit()", ":2: propagate raised SystemExit"),
     ],
 )
-def test_misuse_is_an_error_with_its_line(cli, write, line, message):
+def test_misuse_is_an_error_with_its_line(write, line, message):
     file = write("mine.py", f"def propagate(state, x):\n    {line}\n")
-    assert message in cli("count", "-n", 4, "--solver", file).refusal()
+    result = count(load(n=4), f"{file}+mrv")
+    assert result.status == "error" and message in result.reason
 
 
 @pytest.mark.slow
@@ -200,29 +200,80 @@ def test_a_file_has_heuristics_too_and_may_lend_only_those(write):
         count("queens", f"gac+{write('bare.py', source_of(students.forward))}")
 
 
-OWN = "def propagate(state, x): helper(state)\ndef helper(s): propagate(s, 0)\n"
+@pytest.mark.slow
+def test_an_optimum_that_rests_on_it_is_not_proved(cli, write):
+    file = write("top.py", "def propagate(state, x):\n    if x is None: state.remove(0, 1)")
+    result = solve("knapsack", file)
+    assert (result.objective, result.optimum_proved) == (43, False)
+    assert "not proved best" in result.render("svg")
+    assert "43 is not proved best" in cli("solve", "knapsack", "--solver", file).err
+    assert "43, not proved best" in compare("knapsack", file).verdict
+
+
+@pytest.mark.slow
+def test_a_crash_affects_only_its_own_row(cli, write, tmp_path):
+    solvers = f"{write('bad.py', 'def propagate(state, x): state.domains[x]')},gac"
+    runs = compare(load(n=4), solvers.split(",")).runs
+    assert [(run.status, run.count) for run in runs] == [("error", 0), ("complete", 2)]
+    cli("replay", "-n", 4, "--solver", solvers, "-o", page := tmp_path / "page.html")
+    assert "propagate raised TypeError" in page.read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
+def test_numpys_false_is_false():
+    import numpy as np
+
+    assert count(load(n=4), search(lambda state, x: np.all([True]))).count == 2
+    assert count(load(n=4), search(lambda state, x: np.all([False]))).nodes == 1
+
+
+@pytest.mark.parametrize("command", ["count", "solve", "prune"])
+def test_what_it_prints_does_not_spoil_json(cli, write, command):
+    file = write("mine.py", "def propagate(state, x): print('here')")
+    done = cli(command, "-n", 4, "--solver", file, "--format", "json")
+    assert json.loads(done.out)["solver"] == "mine.py" and "here" in done.err
+
+
+OWN = "def propagate(csp, x): helper(csp)\ndef helper(csp, queue=None): csp.domains\n"
 
 
 @pytest.mark.parametrize(
-    ("source", "parts"),
+    ("source", "alone", "with_suffix"),
     [
-        (OWN, ["propagate"]),
-        ("'My homework.'\nimport os\nLIMIT = 3\ndef propagate(s, v): pass", ["propagate"]),
-        ("def propagate(s): pass", ["propagate"]),
-        ("def ac3(s, x): pass\npropagate = ac3", ["propagate"]),
-        (OWN + "def unused(): pass\nprint('loaded')", ["propagate"]),
-        (OWN + "if __name__ == '__main__': count('queens', search(propagate))", ["propagate"]),
-        (OWN + "def choose(state): order = 0; return order\ndef order(state, x): pass", None),
-        ("def order(arcs): pass\ndef propagate(state, x): order([])", ["propagate"]),
-        (OWN + "def choose(state): helper(state)", []),
-        (OWN + "def solve(clues): pass", []),
-        (OWN + "def search(f): pass\nsearch(propagate)", []),
-        (OWN + "print(helper(8))", []),
-        (OWN + "class Mine(Solver):\n    def search(self): propagate(self, 0)", []),
-        ("def propagate(board, row): pass\ndef queens(n): pass", []),
-        ("def propagate(domains): pass\ndef choose(state): pass", []),
+        (OWN, True, True),
+        (f"'My homework.'\nimport logging\nlog = logging.getLogger()\n{OWN}", True, True),
+        ("def ac3(s, x): pass\npropagate = ac3", True, True),
+        ("from beside import two as propagate", True, True),
+        ("def propagate(csp, newVar=None): csp.domains", True, True),
+        (OWN + "def choose(state): pass", True, True),
+        (OWN + "def test_it(): propagate(None, 0)", False, True),
+        (OWN + "def choose(state): propagate(state, 0)", False, True),
+        (OWN + "def queens(n): pass", False, True),
+        (OWN + "from beside import one as solve", False, True),
+        (OWN + "for x in range(8): print(x)", False, True),
+        (OWN + "total = propagate([], 0)", False, True),
+        ("def propagate(n, q): place(n, q)\ndef place(n, q=()): propagate(n, q)", False, True),
+        ("def propagate(n): pass", False, False),
+        ("def propagate(n, q=()): propagate(n, q)", False, False),
+        ("from beside import one as propagate", False, False),
     ],
 )
-def test_a_helper_of_that_name_is_no_propagation(source, parts):
-    every = ["propagate", "choose", "order"]
-    assert propagation_in(ast.parse(source)) == (every if parts is None else parts)
+def test_what_is_taken_for_a_propagation(write, source, alone, with_suffix):
+    write("beside.py", "def one(n): pass\ndef two(state, x): pass")
+    file = write("mine.py", source)
+    assert Program.named(file).is_propagation() == alone
+    assert is_program(f"{file}:propagate") != with_suffix
+    assert Program.named(f"{file}+mrv").is_propagation()
+
+
+def test_where_the_user_says_so_the_file_may_hold_anything(cli, write):
+    rest = "\ndef solve(n): propagate(n, 0)\nif __name__ == '__main__': solve(int(input()))"
+    file, model = write("mine.py", source_of(students.forward) + rest), load(n=4)
+    for solver in (f"{file}:propagate", f"{file}+mrv", f"{file}:propagate+mrv", search(file)):
+        assert count(model, solver).nodes == 17
+    assert "mine.py prunes 6 values" in cli("prune", "-n", 4, "--given", "a4", "--solver", file).out
+
+
+def test_a_helper_called_order_is_no_heuristic(write):
+    file = write("mine.py", "def order(arcs): pass\ndef propagate(state, x): order([])")
+    assert count(load(n=4), file).count == 2
