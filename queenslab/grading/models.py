@@ -54,9 +54,8 @@ def solved_by(entry: Entry, runner: Runner, suite: Suite, extra: float = 0) -> l
 def attempts_at(
     entry: Entry, runner: Runner, suite: Suite, extra: float = 0
 ) -> Generator[Attempt, None, None]:
-    terms = replace(
-        suite.terms, time_limit=2 * suite.tasks[0].time_limit + extra
-    )  # to build it, too
+    seconds = 2 * suite.tasks[0].time_limit + extra  # twice, to build the model too
+    terms = replace(suite.terms, time_limit=seconds)
     return runner.attempts(entry, [task.model for task in suite.tasks], terms)
 
 

@@ -41,8 +41,9 @@ def require_comparable(like: Like, time_limit: float) -> None:
     solver = solver_in_time(like, time_limit, must_prune=True)[1]
     if issubclass(solver, Unloaded):
         raise InputError(f"--like {like} cannot be used: {solver.reason}")
-    # A copy of a solver is refused too: it brings an engine of its own, which ours cannot examine.
-    if not issubclass(solver, find_solver(SOLVERS.package.PRUNINGS[0])[1].__mro__[1]):
+    # A solver with its own copy of the engine is refused too, as ours cannot examine it.
+    (engine,) = find_solver(SOLVERS.package.PRUNINGS[0])[1].__bases__
+    if not issubclass(solver, engine):
         choices = ", ".join(SOLVERS.package.PRUNINGS)
         raise InputError(
             f"--like takes one of {choices}, or a file with a propagate(state, x); not {like}"

@@ -16,7 +16,7 @@ from ..views.evidence import answer_as_text
 from ..words import listed, plural
 
 _MOST_ROWS, _MOST_VALUES, _MOST_ASSIGNMENTS = 6, 20, 100
-_EXCUSES = {
+_TOLERATED = {
     "wide": "It prunes less than {like} by constraints on three variables or more. Textbooks "
     "differ on those, so that is not held against it.",
     "more": "It uses state.constraints, and prunes more than {like}. That is not held against it, "
@@ -42,7 +42,7 @@ class Findings(NamedTuple):
 
 
 def in_words(examiner: Any, model: Model, like: str, first: bool) -> Findings:
-    remarks = [_EXCUSES[excuse].format(like=like) for excuse in sorted(examiner.excuses)]
+    remarks = [_TOLERATED[kind].format(like=like) for kind in sorted(examiner.tolerated)]
     if examiner.seconds >= examiner.allowed and (like or first):  # else all solutions are compared
         remarks.append(f"There was time to check only its first {plural(examiner.nodes, 'node')}.")
     found = Findings(

@@ -43,7 +43,7 @@ class Examiner:
     loss: Loss | None = None
     difference: tuple[Node, Difference] | None = None
     doubt: tuple[Node, Difference] | None = None  # a difference that it would be unfair to mark
-    excuses: set[str] = field(default_factory=set)  # for the differences that were let pass
+    tolerated: set[str] = field(default_factory=set)  # the kinds of difference that were let pass
     was_called: bool = False
     like_fault: str = ""  # why the function that it is held against did not return
     like_loss: Loss | None = None  # by that function
@@ -52,7 +52,7 @@ class Examiner:
     def watching(self, own: OwnPropagation, like: Prune | None) -> Prune:
         """A function that prunes as `own` does."""
         path: list[tuple[int, int]] = []
-        likeness = Likeness(own, like, self.excuses) if like else None
+        likeness = Likeness(own, like, self.tolerated) if like else None
 
         def prune(state: State, x: int | None) -> None:
             if x is not None:

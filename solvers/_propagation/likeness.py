@@ -54,9 +54,7 @@ def outcome(prune: Prune, state: State, x: int | None) -> Outcome:
 class Likeness:
     own: OwnPropagation
     like: Prune
-    excuses: set[
-        str
-    ]  # gains "wide", "more" or "clues", when a difference is let pass for that reason
+    tolerated: set[str]  # gains each kind of difference that is let pass: wide, more or clues
 
     def difference(
         self, before: State, x: int | None, after: Outcome, other: Outcome
@@ -76,13 +74,13 @@ class Likeness:
             if not other.is_within(after):
                 if not self._may_follow_from_wide(before, after, by_arcs):
                     return Difference(after, other)
-                self.excuses.add("more")
+                self.tolerated.add("more")
         elif not after.is_like(by_arcs):
             if x is not None or not self._is_like_from_clues_alone(before, by_arcs):
                 return Difference(after, by_arcs, uses_wide)
-            self.excuses.add("clues")
+            self.tolerated.add("clues")
         if not after.is_within(other):
-            self.excuses.add("wide")
+            self.tolerated.add("wide")
             if any(network.whole):
                 return Difference(after, other, unfair="whole")
             if not any(map(network.arcs.ends, range(len(after.domains)))):

@@ -121,7 +121,7 @@ def test_it_is_run_though_the_givens_clash(handed_in, write):
     assert "never called" in grade(crash, n=4, given="a4,b4").problem
 
 
-def test_a_wide_constraint_excuses_only_what_it_could_remove(handed_in, write):
+def test_a_wide_constraint_allows_only_what_it_could_remove(handed_in, write):
     model = """
         from queenslab import Model
         def build():

@@ -68,7 +68,7 @@ def test_eight_queens(propagate, nodes):
 @pytest.mark.slow
 @pytest.mark.parametrize("objective", [False, True])
 def test_a_right_one_finds_all_and_is_never_marked_wrong(objective):
-    excuses = set()
+    tolerated = set()
     for seed in range(examples(60)):
         model, solutions = random_model(seed, objective)
         best = max((v[0] + v[2] - v[4] for v in solutions), default=0)
@@ -78,8 +78,8 @@ def test_a_right_one_finds_all_and_is_never_marked_wrong(objective):
             like = "forward-checking" if propagate in FORWARD else "arc-consistency"
             answers, examiner = examined(model, propagate, like)
             assert (answers, examiner.loss, examiner.difference) == (expected, None, None), seed
-            excuses |= examiner.excuses
-    assert {"wide", "more"} <= excuses
+            tolerated |= examiner.tolerated
+    assert {"wide", "more"} <= tolerated
 
 
 @pytest.mark.slow
@@ -102,7 +102,7 @@ def test_a_loss_is_shown_just_when_there_is_one(propagate):
 def test_going_further_from_the_clues_is_let_pass_only_at_the_root():
     model = load("map-colouring", given="WA=0,NT=1")
     _, examiner = examined(model, students.forward_from_clues, "forward-checking")
-    assert (examiner.difference, examiner.excuses) == (None, {"clues"})
+    assert (examiner.difference, examiner.tolerated) == (None, {"clues"})
     _, examiner = examined(model, students.ac3, "forward-checking")
     assert examiner.difference[0].number == 1
 
