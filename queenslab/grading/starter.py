@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..catalog.models import recipes_for
-from ..errors import warn
+from ..errors import InputError, warn
 from ..language.contract import Shape, indices_in
 from ..language.model import BLOCKED, GIVEN, Model, given_by_name
 from ..language.parts import contract_of, has_task, parts_of
@@ -97,18 +97,28 @@ def _rules(model: Model) -> list[str]:
 
 def _contract(model: Model, suite: Suite) -> list[str]:
     if has_task(model):
-        contract, lines = contract_of(model), text_for(model, suite.terms).splitlines()
+        contract = contract_of(model)
         answer = contract.words or f"An answer is {_form(model, contract.shape)}."
-        shown = [*lines[:_MAX_LINES], "..."] if len(lines) > _MAX_LINES + 1 else lines
     else:
-        answer, shown = _board(model), [str(_inputs(model, suite)["n"])]
+        answer = _board(model)
     returns = f"solve() returns {_wanted(model, suite)}, or None if there is none."
+    return [f"{answer} {returns}", *_or_a_script(model, suite)]
+
+
+def _or_a_script(model: Model, suite: Suite) -> list[str]:
+    """Nothing, if a script cannot be given the inputs."""
+    try:
+        text = text_for(model, suite.terms) if has_task(model) else str(_inputs(model, suite)["n"])
+    except InputError:
+        return []
+    lines = text.splitlines()
+    shown = [*lines[:_MAX_LINES], "..."] if len(lines) > _MAX_LINES + 1 else lines
     script = (
         "Or write a script, in Python, C, C++, Java or JavaScript, that prints the same, "
         'or "no solution", and nothing else.'
         + (" For the example, its standard input is:" if shown else "")
     )
-    return [f"{answer} {returns}", "\n    ".join([script, *shown])]
+    return ["\n    ".join([script, *shown])]
 
 
 def _wanted(model: Model, suite: Suite) -> str:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from ..errors import InputError
 from ..language.contract import filled
 from ..language.grids import given_values
 from ..language.model import Model, given_by_name
@@ -32,12 +33,15 @@ def text_for(model: Model, terms: Terms) -> str:
     has_more_clues = model._values and contract_of(model).clues
     if model._file is not None and terms.reads_file and not has_more_clues:
         return read_text(model._file)
-    return "".join(f"{line}\n" for value in inputs_of(model).values() for line in _lines(value))
+    return "".join(f"{line}\n" for each in inputs_of(model).items() for line in _lines(*each))
 
 
-def _lines(value: Any) -> Iterator[str]:
+def _lines(name: str, value: Any) -> Iterator[str]:
     """A list takes one line, and a list of lists takes one for each."""
-    value = json.loads(json.dumps(value, default=_plain))
+    try:
+        value = json.loads(json.dumps(value, default=_plain))
+    except TypeError:
+        raise InputError(f"{name} cannot be written as text, so a script cannot get it") from None
     is_table = isinstance(value, list) and all(isinstance(row, list) for row in value)
     yield from map(_words, value if is_table else [value])
 
@@ -58,6 +62,4 @@ def call_with_inputs(model: Model, terms: Terms) -> Call:
     if model.has_board and not extras["given"]:
         extras = {"given": list(model.board.given), "block": list(model.board.blocked)}
     chosen = tuple(key for key, value in extras.items() if value)
-    return Call(
-        0, size, terms.most(model), terms.first, extras, chosen, inputs, text_for(model, terms)
-    )
+    return Call(0, size, terms.most(model), terms.first, extras, chosen, inputs)

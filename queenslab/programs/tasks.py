@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..language.model import Model
 from .calls import Attempt
 from .entries import Function
-from .inputs import call_with_inputs, inputs_of
+from .inputs import call_with_inputs, inputs_of, text_for
 from .outline import TaskOutline
 from .program import Program
 from .runner import MAX_ENTRIES, Runner, Terms
@@ -26,10 +26,15 @@ def ask(runner: Runner, model: Model, terms: Terms) -> Submitted:
     try:
         entries = runner.entries(model, call.inputs)
     except InputError as error:  # it has no way in, or does not compile
-        return Submitted(Attempt(error=str(error), loading=True), problem=str(error))
+        return _not_run(error)
     for entry in entries:
-        (attempt,) = runner.calling(entry, [call], terms)
         name = entry.name if isinstance(entry, Function) else ""
+        try:
+            text = None if name else text_for(model, terms)
+        except InputError as error:
+            failures.append(_not_run(error))
+            continue
+        (attempt,) = runner.calling(entry, [replace(call, text=text)], terms)
         found = replace(submitted_in(attempt, model, call, bool(name)), function=name)
         is_guess = name and not (runner.program.entry or name.endswith("solve"))
         if is_guess and not (found.answers or found.doubt):  # it may be only a helper
@@ -38,6 +43,10 @@ def ask(runner: Runner, model: Model, terms: Terms) -> Submitted:
             return found
         failures.append(found)
     return failures[0]
+
+
+def _not_run(error: InputError) -> Submitted:
+    return Submitted(Attempt(error=str(error), loading=True), problem=str(error))
 
 
 def other_entries(runner: Runner, model: Model, found: Submitted) -> list[Program]:

@@ -286,6 +286,16 @@ def test_a_script_reads_the_file_or_else_the_inputs(marked, write):
     assert marked(SUDOKU_SCRIPT, "sudoku", file=two, pick=2).passed
 
 
+@pytest.mark.parametrize("value", ["Fraction(1, 2)", "{(0, 1): 3}"])
+def test_an_input_with_no_text_is_for_functions_only(marked, write, cli, value):
+    source = edited(BY_SLOTS, "exams=3", f"exams=3, extra={value}")
+    against = write("timetable.py", f"from fractions import Fraction\n{source}")
+    assert marked(returning([0, 1, 0], "extra"), against, first=True).passed
+    assert "extra cannot be written as text" in marked(printing("0 1 0"), against).problem
+    start = cli("grade", "--starter", "--against", against)
+    assert start.status == 0 and "script" not in start.out
+
+
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 def test_a_script_in_c(write):
     source = """
