@@ -1,6 +1,6 @@
 """English for messages and reports."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 def listed(words: Sequence[str]) -> str:
@@ -13,3 +13,12 @@ def listed(words: Sequence[str]) -> str:
 def plural(number: int, noun: str) -> str:
     """`1 board`, or `1,020 boards`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def runs_of(numbers: Iterable[int]) -> list[range]:
+    """Neighbouring numbers together, as in `1,4-8`."""
+    runs: list[range] = []
+    for number in numbers:
+        start = runs.pop().start if runs and runs[-1].stop == number else number
+        runs.append(range(start, number + 1))
+    return runs

@@ -42,16 +42,12 @@ def exit_status(result: Result) -> Exit:
     if result.status is Status.ERROR:
         say(f"error: {result.solver} failed: {result.reason}")
         return Exit.FAILED
-    say_what_it_rests_on(result.rests_on)
+    if pruning := result.rests_on:
+        say(f"note: the result rests on {pruning}, which may lose solutions; `grade` checks that")
     if result.status is Status.TIMEOUT:
         say(f"timeout: {result.solver} {result.reason}; {_so_far(result)}")
         return Exit.OPEN
     return Exit.DONE
-
-
-def say_what_it_rests_on(pruning: str) -> None:
-    if pruning:
-        say(f"note: the result rests on {pruning}, which may lose solutions; `grade` checks that")
 
 
 def _so_far(result: Result) -> str:

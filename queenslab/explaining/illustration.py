@@ -55,15 +55,15 @@ def draw_blame(
     """
     pieces = given_pieces(model) if model.has_board else {}
     given = dict(assignment(model.board, square) for square in pieces) | given_values(model)
-    drawing, blamed = drawing_of(model, Occasion(is_search=True)), _indices(model, clues)
+    drawing, cells = drawing_of(model, Occasion(is_search=True)), _indices(model, clues)
     scopes: list[set[int]] = []
     if drawing.panels and rules:
-        kept = {index: given[index] for index in blamed}
+        kept = {index: given[index] for index in cells}
         constraints, narrowing = _narrowed(model, rules, kept, seconds)
         scopes, note = [set(constraint.scope) for constraint in constraints], f"{note} {narrowing}"
-    blamed = blamed.union(*scopes)
+    blamed = cells.union(*scopes)
     if model.has_board:
-        on_board = (x for x in _indices(model, clues) if is_on_board(model, x))
+        on_board = (x for x in cells if is_on_board(model, x))
         squares = [*squares, *(square_of(model.board, x, given[x]) for x in on_board)]
     marking = Marking(_RED, squares, blamed, _marks(drawing, blamed, scopes))
     seen = {index: [value] for index, value in given.items()}

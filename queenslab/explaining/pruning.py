@@ -5,7 +5,6 @@ The solver reports its steps as it would for a replay, and is stopped at its fir
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 from ..documents import to_json
 from ..errors import InputError
@@ -21,7 +20,7 @@ from ..running.loading import Unloaded
 from ..running.runner import Run
 from ..running.solver import Solver
 from ..views import tables
-from ..words import listed, plural
+from ..words import listed, plural, runs_of
 from .clues import clues_of
 from .drawing import draw_cells
 
@@ -157,8 +156,7 @@ def _as_set(variable: Var, values: Sequence[int]) -> str:
     """`{red, blue}`, or `{0, 1, 4..12}`."""
     if variable.names:
         return "{" + ", ".join(variable.names[value] for value in values) + "}"
-    parts = []
-    for _, group in groupby(enumerate(values), key=lambda item: item[1] - item[0]):
-        run = [str(value) for _, value in group]
-        parts += run if len(run) <= 4 else [f"{run[0]}..{run[-1]}"]
+    parts: list[str] = []
+    for run in runs_of(values):
+        parts += map(str, run) if len(run) <= 4 else [f"{run[0]}..{run[-1]}"]
     return "{" + ", ".join(parts) + "}"

@@ -27,9 +27,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any, overload
 
 from ..catalog.models import Squares, recipes_for
+from ..reading.text import File
 from ..running.guards import loading_deadline
 from .assignment import TIME_LIMIT, Assignment
-from .grader import File, graded
+from .grader import graded
 from .report import Grade, Gradebook
 
 

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TypeAlias
 
 from ..errors import InputError, warn
 from ..language.parts import has_task
 from ..programs.program import Program
 from ..programs.runner import Runner
+from ..reading.text import File
 from .answers import grade_answers
 from .assignment import Assignment
 from .heuristic import grade_heuristic
@@ -18,8 +18,6 @@ from .optimum import grade_optimum
 from .propagation import Like, grade_propagation
 from .report import Grade, Gradebook
 from .suite import Suite
-
-File: TypeAlias = str | os.PathLike[str]
 
 
 def graded(path: File | Iterable[File], assignment: Assignment) -> Grade | Gradebook:
@@ -40,11 +38,12 @@ def graded(path: File | Iterable[File], assignment: Assignment) -> Grade | Grade
 
 
 def _on_each(program: Program, suites: Sequence[Suite], like: Like | None) -> Iterator[Grade]:
+    is_propagation = like is not None or program.is_propagation()
     with Runner(program) as runner:  # it is compiled once
         for suite in suites:
             blank = Grade(str(program), suite.name, False, suite.tasks[0].n, ())
             blank = replace(blank, instance=suite.instance, _first=suite.terms.first)
-            if like is not None or program.is_propagation():
+            if is_propagation:
                 yield grade_propagation(runner, suite, blank, like)
             else:
                 yield _by_its_kind(runner, suite, blank)

@@ -11,7 +11,7 @@ from ..errors import unknown
 from ..views import tables
 from ..views.tables import FOOTNOTES, STAR
 from ..views.text import one_line
-from ..words import plural
+from ..words import plural, runs_of
 from .autograders import as_gradescope, as_junit
 from .target import percentage
 
@@ -212,12 +212,7 @@ def _part_marks(grades: Sequence[Grade]) -> Iterator[str]:
 
 def span(sizes: Sequence[int]) -> str:
     """As `-n` takes them: `1,4-8`."""
-    runs: list[list[int]] = []
-    for size in sizes:
-        if runs and runs[-1][-1] == size - 1:
-            runs[-1].append(size)
-        else:
-            runs.append([size])
+    runs = runs_of(sizes)
     return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 

@@ -9,10 +9,11 @@ from typing import Any
 
 from . import expressions as node
 from .constraints import all_of, any_of
-from .expressions import Expr
+from .expressions import Condition, Expr
 from .guards.limits import MAX_DEPTH, TooLarge
 from .kinds.base import Global, equivalent, set_arguments
 from .model import Model, with_rules
+from .trees import conjuncts
 
 Keep = Callable[[Global], bool]
 
@@ -37,6 +38,14 @@ def statements(model: Model) -> Iterator[Expr]:
         yield from rule.constraints
     if model.objective:
         yield model.objective.expression
+
+
+def required_parts(model: Model) -> Iterator[tuple[str, Condition]]:
+    """Each constraint with its rule's name, where `a & b` counts as two."""
+    for rule in model.rules:
+        for constraint in rule.constraints:
+            for part in conjuncts(constraint):
+                yield rule.name, part
 
 
 def decompose(expression: Expr, keep: Keep | None = None) -> Any:

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..language.decomposing import required_parts
 from ..language.drawable import Drawable
 from ..language.expressions import Condition, Expr
 from ..language.kinds.circuit import Circuit
 from ..language.kinds.cumulative import Cumulative
 from ..language.kinds.no_overlap import NoOverlap
 from ..language.model import Model, declared_pictures
-from ..language.trees import conjuncts
 from .limits import CannotDraw, require_at_most
 from .marks import Mark
 from .panels import Occasion, Panel, Picture, framed
@@ -73,10 +73,8 @@ def _implied(model: Model) -> Iterator[Drawable]:
 def _required(model: Model) -> Iterator[tuple[str, Condition]]:
     """Those that must hold, unlike one inside an `|`. If a rule has several, they are numbered."""
     found = [
-        (rule.name, part)
-        for rule in model.rules
-        for constraint in rule.constraints
-        for part in conjuncts(constraint)
+        (name, part)
+        for name, part in required_parts(model)
         if isinstance(part, Circuit | Cumulative | NoOverlap)
     ]
     totals, numbers = Counter(name for name, _ in found), Counter[str]()

@@ -4,11 +4,12 @@ The replay's page does the same at each step, in picture-shapes.js. A test holds
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby, product
+from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
 from ..language.expressions import Var
+from ..words import runs_of
 from .attributes import Lookup, SoFar, Table
 from .marks import Mark
 
@@ -71,8 +72,7 @@ def _runs(values: Sequence[int]) -> list[tuple[int, ...]]:
     """The first and the last of each run of neighbouring values."""
     if isinstance(values, range):  # which may be too long to go through
         return [(values[0], values[-1])]
-    runs = [list(run) for _, run in groupby(enumerate(values), lambda pair: pair[1] - pair[0])]
-    return [(run[0][1], run[-1][1]) for run in runs]
+    return [(run[0], run[-1]) for run in runs_of(values)]
 
 
 def _shape(mark: Mark, choice: Mapping[int, int], assigned: Mapping[int, int]) -> Shape:

@@ -13,6 +13,7 @@ from ..checking.checker import is_solution, value_of
 from ..checking.conflicts import Conflicts
 from ..errors import InputError, describe
 from ..language.contract import Contract, Shape, filled, indices_in
+from ..language.expressions import Var
 from ..language.grids import given_values
 from ..language.model import Model
 from ..language.parts import answer_variables, usual_shape
@@ -63,10 +64,11 @@ def returned(values: Sequence[Any], model: Model, contract: Contract) -> list[An
 
 def printed(text: str, model: Model, contract: Contract) -> list[Answer]:
     """What `check` reads, or the bare values of each answer, in order."""
-    shape, lines = contract.shape, lines_of(cleaned(text))
+    text = cleaned(text)
+    shape, lines = contract.shape, lines_of(text)
     is_usual = shape == usual_shape(model) and len(answer_variables(model)) == len(model.variables)
     has_names = is_solve_text(lines, model) or any(re.match(r"\[?\{", ln.text) for ln in lines)
-    text = cleaned(text) if has_names else _CAPTION.sub("", cleaned(text))
+    text = text if has_names else _CAPTION.sub("", text)
     if has_names or (is_usual and not (contract.read or contract.any_labels)):
         return _by_name([(None, each) for each in _as_check_reads(text, model)], model, contract)
     with naming(""):
@@ -108,15 +110,15 @@ def _is_by_name(value: Any) -> bool:
 
 def _by_name(named: list[tuple[Any, Written]], model: Model, contract: Contract) -> list[Answer]:
     """These are the variables' own values, so they need no `read`."""
-    answers = [_values_of(written, answer, model) for written, answer in named]
+    needed = answer_variables(model)
+    answers = [_values_of(written, answer, model, needed) for written, answer in named]
     if not contract.any_labels or any(answer.fault for answer in answers):
         return answers
     return _relabelled([_Cells(a.written, a.values) for a in answers], model, contract)
 
 
-def _values_of(written: Any, answer: Written, model: Model) -> Answer:
+def _values_of(written: Any, answer: Written, model: Model, needed: Sequence[Var]) -> Answer:
     require_fit(answer, model)
-    needed = answer_variables(model)
     if not model.has_board:
         values = named_values(answer, model, needed)
         return Answer(written, {x.index: value for x, value in zip(needed, values, strict=True)})

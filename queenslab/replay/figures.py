@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple, cast
 
+from ..language.decomposing import required_parts
 from ..language.expressions import AllDifferent, And, Compare, Condition, Const, Or, Sum, Var
 from ..language.guards.limits import TooLarge
 from ..language.kinds.base import equivalent
@@ -60,8 +61,7 @@ class Refuters:
         self._off_board = {variable.index for variable in named_variables(model)}
         self._by_rule: dict[str, dict[int | None, list[Refuter]]] = {}
         self.tasks = Tasks(model)
-        pieces = (c for rule in model.rules for whole in rule.constraints for c in conjuncts(whole))
-        self._tours = [self._tour(piece) for piece in pieces if type(piece) is Circuit]
+        self._tours = [self._tour(c) for _, c in required_parts(model) if type(c) is Circuit]
 
     def against(self, rule: str, case: Case) -> Figures | None:
         if rule not in self._by_rule:

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from ..language.decomposing import required_parts
 from ..language.expressions import Compare, Condition, Const, Expr, Or, Sum, Var
 from ..language.kinds.cumulative import Cumulative
 from ..language.kinds.no_overlap import NoOverlap
 from ..language.model import Model
-from ..language.trees import conjuncts
 from .assignment import Case, Figures, Refuter
 
 
@@ -46,8 +46,7 @@ class Tasks:
 
     def __init__(self, model: Model) -> None:
         self._by_start: dict[int, Task] = {}
-        wholes = (constraint for rule in model.rules for constraint in rule.constraints)
-        for each in (part for c in wholes for part in conjuncts(c)):
+        for _, each in required_parts(model):
             if isinstance(each, NoOverlap | Cumulative):
                 for start, duration in zip(each.starts, each.durations, strict=True):
                     if isinstance(start, Var) and isinstance(duration, Const):

@@ -27,6 +27,6 @@ def with_propagation(
         except InputError as error:  # it ends this run, and not a whole comparison
             raise Stop(Status.ERROR, str(error)) from error
 
-    attributes: dict[str, Any] = {**parts, "search": search, "rests_on": f"the pruning in {name}"}
+    attributes: dict[str, Any] = {**parts, "search": search, "_rests_on": f"the pruning in {name}"}
     attributes["own_propagate"] = attributes.pop("propagate")
     return type(name, (engine,), attributes)

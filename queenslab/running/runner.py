@@ -55,7 +55,6 @@ class Run:
         self._stated = model  # as the solver sees it
         self._best_values: tuple[int, ...] | None = None
         self._optimum_proved = False
-        self._rests_on: str = getattr(solver, "rests_on", "")  # a user's pruning proves nothing
         self._seconds = {"build": 0.0, "search": 0.0}
         self._shows_progress, self._count_will_do = progress, count_will_do
         self._guards = ExitStack()
@@ -108,7 +107,7 @@ class Run:
         best = self._job.best
         if status is not Status.COMPLETE or best is None:
             return status
-        self._optimum_proved = not self._rests_on
+        self._optimum_proved = not self.solver._rests_on
         if goal is Goal.FIRST:
             return status
         self._collector.improve = None
@@ -207,7 +206,7 @@ class Run:
             counters=job.counters,
             optimum_proved=self._optimum_proved and status is not Status.ERROR,
             _counts_only=self.solver.counts_only,
-            rests_on=self._rests_on,
+            rests_on=self.solver._rests_on,
         )
 
     def _best_is_the_answer(self, status: Status) -> bool:

@@ -65,6 +65,7 @@ class Solver(ABC):
     """For a solver that calls `job.trace`: each line to show, and the step kinds that light it."""
 
     _claims_the_best: ClassVar[bool] = False  # it is asked once for the best, and proves nothing
+    _rests_on: ClassVar[str] = ""  # a user's own pruning, which proves nothing either
 
     def __init__(self, model: Model, job: Job) -> None:
         self.model, self.job = model, job

@@ -86,7 +86,7 @@ def answer(
     named = None if solver is None else [solver_in_time(solver, job.time_limit)]
     if isinstance(model, Unbuilt):
         return Result(model, NO_SOLVER, Status.TIMEOUT, reason=model.reason)
-    is_users_pruning = named and hasattr(named[0][1], "rests_on")  # what it does is the question
+    is_users_pruning = named and named[0][1]._rests_on  # what it does is the question
     try:
         with deadline(job.time_limit):
             if not is_users_pruning and (clash := clashing_givens(model)):
