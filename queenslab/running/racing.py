@@ -65,6 +65,8 @@ class Rival(Thread):
     def _tries(self, entrant: Entrant) -> bool:
         """Is the family done with? Not if this solver cannot do a job that is still wanted."""
         contest, end = self._contest, time.perf_counter() + self._lifetime
+        if entrant.is_stand_in and _has_bound(contest):
+            return True
 
         def watch(run: Run) -> float:
             if not self.is_wanted or time.perf_counter() > end or _is_hopeless(run, contest):
@@ -118,6 +120,15 @@ def _rest(entrant: Entrant) -> None:
     """A search in Python holds Python's lock, which the others need now and then."""
     if entrant.is_stand_in and time.thread_time() > SHORT_ATTEMPT:
         time.sleep(_POLL)
+
+
+def _has_bound(contest: Contest) -> bool:
+    """A search in Python will not prove an optimum sooner than one that reasons about its bound.
+
+    It would only hold Python's lock, for which each of the other's solutions must wait.
+    """
+    has_bound = any(run.job.bound is not None for run in list(contest.running))
+    return has_bound and contest.job.goal is Goal.FIRST
 
 
 def _is_hopeless(run: Run, contest: Contest) -> bool:

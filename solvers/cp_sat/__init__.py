@@ -3,7 +3,8 @@
 translation.py  chooses a form for each constraint; start here
 encoding.py     a variable, as an integer or as Booleans
 expressions.py  any expression; kinds.py has the global constraints
-tabulating.py   lists an expression's cases; pairs.py and distinct.py make clauses
+tabulating.py   lists an expression's cases; pairs.py, distinct.py and supports.py make clauses
+comparisons.py  lets rules share the literal of `x < y`
 machines.py     finds no-overlap among pairs
 symmetry.py     uses values in order, if interchangeable.py finds that no rule tells them apart
 limits.py       tells large numbers from small

@@ -1,6 +1,7 @@
 """All-different on literals, which suits clause learning far better than on integers."""
 
 from collections import defaultdict
+from collections.abc import Collection
 
 from ortools.sat.python import cp_model
 
@@ -30,7 +31,7 @@ def without_taken_values(
 def require_distinct(
     cp: cp_model.CpModel, variables: list[Encoded], items: dict[int, ByValue], job: ql.Job
 ) -> None:
-    """At most one item takes each result; exactly one, if there are none to spare."""
+    """For items that each depend on a variable of their own."""
     fixed = {x for x, results in items.items() if len(variables[x].domain) == len(results) == 1}
     taken = {result for x in fixed for result in items[x].values()}
     if len(taken) < len(fixed):
@@ -45,8 +46,14 @@ def require_distinct(
                 by_result[results[value]].append(literal)
             else:  # it divides by zero, or a fixed item has that result
                 cp.add_bool_or([~literal])
-    has_spare = len(by_result) > len(items) - len(fixed)
-    add = cp.add_at_most_one if has_spare else cp.add_exactly_one
-    for literals in by_result.values():
+    require_each_once(cp, by_result.values(), len(items) - len(fixed), job)
+
+
+def require_each_once(
+    cp: cp_model.CpModel, by_result: Collection[list[Literal]], items: int, job: ql.Job
+) -> None:
+    """At most one item takes each result; exactly one, if there are none to spare."""
+    add = cp.add_at_most_one if len(by_result) > items else cp.add_exactly_one
+    for literals in by_result:
         job.tick()
         add(literals)

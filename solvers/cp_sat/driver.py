@@ -60,7 +60,8 @@ def solutions(
     """Search `cp` to the end, giving each solution as it comes. Closing this stops the search."""
     for solver in attempts(translation, goal, job, is_rival):
         if job.work_limit is not None:
-            solver.parameters.max_deterministic_time = job.work_limit - job.work + _SLACK
+            settings, left = solver.parameters, job.work_limit - job.work + _SLACK
+            settings.max_deterministic_time = min(settings.max_deterministic_time, left)
         if goal is Goal.BEST and translation.cost is not None:
             solver.best_bound_callback = partial(_record_bound, job)
         status = yield from _run(solver, cp, _Collector(translation), job)

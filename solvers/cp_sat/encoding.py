@@ -61,6 +61,11 @@ class Encoded:
                     self._literals[value] = self._cp.new_bool_var("")
         return self._literals
 
+    @property
+    def has_literals(self) -> bool:
+        """Have most of its values been given one?"""
+        return len(self.domain) <= min(2 * len(self._literals), LISTED)
+
     def equals(self, value: int) -> Literal:
         """The literal that is true when the variable has this value."""
         if value not in self._literals:

@@ -14,6 +14,7 @@ from ortools.sat.python import cp_model
 from queenslab import solver_api as ql
 
 from .._shapes import OPPOSITE, as_pairs, by_value, pair_count, refuse_over
+from .comparisons import Comparisons
 from .encoding import LISTED, Encoded, Literal, Number
 from .limits import LARGE, LARGEST, require_fitting
 from .tabulating import Tabulator
@@ -26,9 +27,15 @@ Nested = Callable[..., Number]
 
 class Expressions:
     def __init__(
-        self, cp: cp_model.CpModel, variables: list[Encoded], job: ql.Job, nested: Nested
+        self,
+        cp: cp_model.CpModel,
+        variables: list[Encoded],
+        job: ql.Job,
+        nested: Nested,
+        comparisons: Comparisons,
     ) -> None:
         self.cp, self._variables, self._job, self._nested = cp, variables, job, nested
+        self._comparisons = comparisons
         self.auxiliaries: list[Encoded] = []
         self.has_sums = False  # other than differences, such as `x - y + 3`
         self.has_intervals = self.has_optional_tasks = False
@@ -210,6 +217,8 @@ class Expressions:
             case ql.Compare("==" | "!=" as op, ql.Var(index), ql.Const(value)):
                 equal = self._variables[index].equals(value)
                 return equal if op == "==" else ~equal
+            case ql.Compare() if (shared := self._comparisons.restated(condition)) is not condition:
+                return self.literal(shared)
             case ql.Compare(op, left, right):
                 result, a, b = self.cp.new_bool_var(""), self.number(left), self.number(right)
                 self.cp.add(ql.OPERATORS[op](a, b)).only_enforce_if(result)

@@ -3,7 +3,6 @@
 With x and y in 0 and 1, `x + y < 2` forbids one pair, and becomes the clause `x != 1 or y != 1`.
 """
 
-from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import product
 from typing import NamedTuple
@@ -12,7 +11,6 @@ from ortools.sat.python import cp_model
 
 from queenslab import solver_api as ql
 
-from .._shapes import ByValue
 from .encoding import Encoded
 
 
@@ -42,16 +40,6 @@ class Pairs:
         for own, others, supports in ((first, second, forwards), (second, first, backwards)):
             for value, allowed in supports.items():
                 add([~own[value], *[others[other] for other in allowed]])
-
-
-def require_equal(cp: cp_model.CpModel, sides: Sequence[tuple[Encoded, ByValue]]) -> None:
-    """For an equation such as `x + 2 == y`, given the result of each side for each value."""
-    for (x, results), (y, others) in sides, sides[::-1]:
-        giving = defaultdict(list)
-        for value, result in others.items():
-            giving[result].append(y.literals[value])
-        for value, literal in x.literals.items():
-            cp.add_bool_or([~literal, *(giving[results[value]] if value in results else ())])
 
 
 def _relation(constraint: ql.Condition, first: Sequence[int], second: Sequence[int]) -> _Relation:

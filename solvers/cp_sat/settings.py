@@ -9,6 +9,7 @@ from queenslab.solver_api import Goal, Job
 from .translation import Translation
 
 _EASY = 5_000  # conflicts: a fraction of a second
+_BRIEF = 0.1  # seconds, by CP-SAT's count of its work
 _HARD = 200_000  # conflicts: some seconds
 _FULL_PORTFOLIO = 8  # workers
 _AT_LEVEL_TWO = ["*max_lp*", "reduced_costs", "pseudo_costs", "lb_tree_search"]  # of its workers
@@ -22,36 +23,54 @@ _BESIDE_LEVEL = {  # of linearization, at which the single worker searches
 def attempts(
     translation: Translation, goal: Goal, job: Job, is_rival: bool
 ) -> Iterator[cp_model.CpSolver]:
-    """Solvers to run in turn, until one finishes.
-
-    The analyses that slow an easy puzzle down repay their cost on a hard one.
-    """
+    """Solvers to run in turn, until one finishes."""
     is_puzzle = not (translation.is_numeric or translation.has_large_numbers)
     if is_rival and goal in (Goal.FIRST, Goal.BEST):
         yield _other_ways(translation, goal, job)
     elif goal is Goal.FIRST and is_puzzle and not translation.has_total:
-        quick, thorough = _configured(translation, goal, job), _plain(translation, goal, job)
-        quick.parameters.max_number_of_conflicts = _EASY
-        thorough.parameters.linearization_level = 0
-        thorough.parameters.use_sat_inprocessing = not translation.is_yes_or_no
-        yield from (quick, thorough)
+        yield from _quick_then_thorough(translation, goal, job)
     elif goal is Goal.BEST and _suits_cores(translation):
-        quick, by_cores = _configured(translation, goal, job), _plain(translation, goal, job)
-        quick.parameters.max_number_of_conflicts = _EASY  # as cores give no solution until the end
-        by_cores.parameters.optimize_with_core = True
-        by_cores.parameters.linearization_level = 0
-        by_cores.parameters.max_number_of_conflicts = _HARD
-        yield from (quick, by_cores, _configured(translation, goal, job))
+        yield from _with_cores(translation, goal, job)
     else:
         yield _configured(translation, goal, job)
+
+
+def _quick_then_thorough(
+    translation: Translation, goal: Goal, job: Job
+) -> Iterator[cp_model.CpSolver]:
+    """Analyses that slow an easy puzzle down repay a hard one. They cost more on a long model."""
+    quick, thorough = _configured(translation, goal, job), _plain(translation, goal, job)
+    quick.parameters.max_number_of_conflicts = max(_EASY, len(translation.cp.proto.constraints))
+    thorough.parameters.linearization_level = 0
+    thorough.parameters.use_sat_inprocessing = not (
+        translation.is_yes_or_no or translation.has_supports
+    )
+    yield from (quick, thorough)
+
+
+def _with_cores(translation: Translation, goal: Goal, job: Job) -> Iterator[cp_model.CpSolver]:
+    """Cores give no solution until the end, so the ordinary search finds one first."""
+    quick, first, last = (_configured(translation, goal, job) for _ in range(3))
+    quick.parameters.max_deterministic_time = _BRIEF
+    yield quick
+    if job.best is None:
+        first.parameters.stop_after_first_solution = True
+        yield first
+    by_cores = _plain(translation, goal, job)
+    by_cores.parameters.optimize_with_core = True
+    by_cores.parameters.linearization_level = 0
+    by_cores.parameters.max_number_of_conflicts = _HARD
+    yield from (by_cores, last)
 
 
 def _suits_cores(translation: Translation) -> bool:
     """Where the relaxation says little about yes-or-no choices, MaxSAT's method is best.
 
-    It raises the bound with each core, which is a set of wishes that cannot all be met.
+    It raises the bound with each core, which is a set of wishes that cannot all be met. The
+    relaxation of a rule on a pair, as in the largest clique, is content with half of each.
     """
-    is_maxsat = translation.is_yes_or_no and translation.has_cases and not translation.has_products
+    is_loose = translation.has_cases or (translation.is_pairwise and translation.has_equal_weights)
+    is_maxsat = translation.is_yes_or_no and is_loose and not translation.has_products
     return is_maxsat and not (translation.has_large_numbers or translation.is_schedule)
 
 
@@ -141,7 +160,7 @@ def _for_the_best_sum(solver: cp_model.CpSolver, translation: Translation) -> No
     if translation.is_yes_or_no:  # rounding each constraint is cheap, and strong on these
         settings.add_zero_half_cuts = settings.add_cg_cuts = False
         settings.add_clique_cuts = settings.add_rlt_cuts = False
-    elif not translation.has_circuits:  # there, cuts forbid short tours
+    elif not (translation.has_circuits or translation.is_schedule):  # their own cuts are strong
         settings.cut_level = 0
 
 

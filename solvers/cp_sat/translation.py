@@ -8,14 +8,16 @@ from ortools.sat.python import cp_model
 from queenslab import solver_api as ql
 
 from .._magnitudes import peak
-from .._shapes import as_distinct, by_value, narrowed
+from .._shapes import as_distinct, narrowed
 from . import kinds
+from .comparisons import Comparisons
 from .distinct import require_distinct, without_taken_values
 from .encoding import LISTED, Encoded, Number
 from .expressions import Expressions, is_about_values
 from .limits import LARGE, LARGEST
 from .machines import with_machines
-from .pairs import Pairs, require_equal
+from .pairs import Pairs
+from .supports import Supports, may_be_clauses
 from .symmetry import with_values_in_order
 from .tabulating import MAX_CASES, Tabulator, TooWide
 
@@ -61,21 +63,26 @@ class Translation:
         most = max(len(self._domains) // 2, _FEW_VARIABLES)
         self.is_yes_or_no = widest <= 2
         self.has_total = self.is_yes_or_no and any(len(c.scope) > most for c in constraints)
+        self.is_pairwise = sum(len(c.scope) == 2 for c in constraints) > 0.9 * len(constraints)
         self.has_tables = any(isinstance(c, ql.InTable) for c in constraints)
         self.has_automata = any(isinstance(c, ql.Regular) for c in constraints)
         self.has_circuits = any(isinstance(c, ql.Circuit) for c in constraints)
         self.has_large_numbers = widest >= LARGE
         self.has_sums = self.has_products = self.has_cases = False
-        self.is_schedule = self.has_optional_tasks = False
+        self.is_schedule = self.has_optional_tasks = self.has_supports = False
+        self.has_equal_weights = False  # in the objective
 
     def _translate(self, constraints: list[ql.Condition], model: ql.Model) -> None:
         cp, job = self.cp, self._job
         self.variables = [Encoded(cp, domain) for domain in self._domains]
-        self._expressions = Expressions(cp, self.variables, job, kinds.nested)
+        self._expressions = Expressions(
+            cp, self.variables, job, kinds.nested, Comparisons(constraints)
+        )
         self._tabulator = Tabulator(cp, self.variables, job)
         self._pairs = Pairs(cp, self.variables)
-        self._distinct = {x for c in constraints if isinstance(c, ql.AllDifferent) for x in c.scope}
-        for constraint in constraints:
+        self._supports = Supports(cp, self.variables, job)
+        # The form of some depends on which literals the others have made, so they come last.
+        for constraint in sorted(constraints, key=may_be_clauses):
             job.tick()
             try:
                 self._post(constraint)
@@ -88,6 +95,7 @@ class Translation:
             except TooWide:
                 # CP-SAT then has no objective. It lists every solution, and Python keeps the best.
                 self._make_lazy(cost == cost)
+        self.has_supports = self._supports.is_used
         self.has_sums = self._expressions.has_sums
         self.has_products = self._expressions.has_products
         self.has_cases = self._expressions.has_cases
@@ -113,6 +121,7 @@ class Translation:
             )
         else:
             target = self.cost = self._expressions.number(cost)
+            self.has_equal_weights = len({abs(k) for k, _ in ql.Sum((1, cost)).terms}) == 1
         if not self.lazy:
             self.cp.minimize(target)
 
@@ -138,15 +147,6 @@ class Translation:
         self._spare_cases -= cases
         return True
 
-    def _is_equation_on_literals(self, constraint: ql.Condition) -> bool:
-        """Is it like `x + 2 == y`, where an all-different gives both their literals anyway?"""
-        if not (isinstance(constraint, ql.Compare) and constraint.op == "=="):
-            return False
-        is_binary = len(constraint.scope) == 2 and all(
-            len(side.scope) == 1 for side in constraint.children
-        )
-        return is_binary and self._distinct.issuperset(constraint.scope)
-
     def _post(self, constraint: ql.Condition) -> None:
         """State one constraint, in the first of these forms that suits it."""
         expressions, sizes = self._expressions, [len(self._domains[x]) for x in constraint.scope]
@@ -157,12 +157,8 @@ class Translation:
             require_distinct(self.cp, self.variables, items, self._job)
         elif is_about_values(constraint):
             expressions.require(constraint)
-        elif has_literals and self._is_equation_on_literals(constraint):
-            sides = [
-                (self.variables[side.scope[0]], by_value(side, self._domains, self._job))
-                for side in constraint.children
-            ]
-            require_equal(self.cp, sides)
+        elif has_literals and self._supports.takes(constraint):
+            return
         elif len(sizes) == 2 and prod(sizes) * max(constraint.size / _SHORT, 1) <= _SMALL_PAIR:
             self._pairs.require(constraint)
         elif isinstance(constraint, ql.Predicate) or self._to_list(constraint):

@@ -1,0 +1,73 @@
+"""Gives each comparison of two variables one form, so that all the rules share its literal.
+
+`x < y`, `y > x` and `~(x >= y)` say the same. If x and y are places in a sequence, they differ, so
+`~(y < x)` does too. What CP-SAT learns about that order then holds wherever the two things stand.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from queenslab import all_of, any_of
+from queenslab import solver_api as ql
+
+_MAX_PLACES = 60  # in a sequence, since its pairs may each get a literal
+
+
+class Comparisons:
+    def __init__(self, constraints: list[ql.Condition]) -> None:
+        self._shared: dict[tuple[str, int, int], ql.Condition] = {}
+        self._sequences: dict[int, set[int]] = defaultdict(set)  # by variable: those that it is in
+        for number, places in enumerate(_differing(constraints)):
+            if len(places) <= _MAX_PLACES:
+                for x in places:
+                    if isinstance(x, ql.Var):
+                        self._sequences[x.index].add(number)
+
+    def restated(self, comparison: ql.Compare) -> ql.Condition:
+        """The same in shared comparisons; or itself, if it is one or cannot be."""
+        op, left, right = comparison.op, comparison.left, comparison.right
+        if op in (">", ">="):
+            op, left, right = op.replace(">", "<"), right, left
+        if isinstance(left, ql.Var) and isinstance(right, ql.Var):
+            return self._of_variables(op, left, right)
+        if op in ("==", "!=") or not self._are_places(left, right):
+            return comparison
+        if not isinstance(left, ql.Var):  # `minimum(xs) < y` says that some x is before y
+            combine = any_of if isinstance(left, ql.Minimum) else all_of
+            return combine(ql.Compare(op, x, right) for x in left.children)
+        combine = any_of if isinstance(right, ql.Maximum) else all_of
+        return combine(ql.Compare(op, left, x) for x in right.children)
+
+    def _of_variables(self, op: str, x: ql.Var, y: ql.Var) -> ql.Condition:
+        first, second = (x, y) if x.index <= y.index else (y, x)
+        if op in ("==", "!="):
+            equal = self._share("==", first, second)
+            return equal if op == "==" else ql.Not(equal)
+        if x.index != y.index and self._are_places(x, y):
+            before = self._share("<", first, second)
+            return before if first is x else ql.Not(before)
+        return self._share("<", x, y) if op == "<" else ql.Not(self._share("<", y, x))
+
+    def _share(self, op: str, x: ql.Var, y: ql.Var) -> ql.Condition:
+        key = op, x.index, y.index
+        if key not in self._shared:
+            self._shared[key] = ql.Compare(op, x, y)
+        return self._shared[key]
+
+    def _are_places(self, *sides: ql.Expr) -> bool:
+        """Are they variables of one sequence, or the first or last of some such?"""
+        parts = [
+            part
+            for side in sides
+            for part in (side.children if isinstance(side, ql.Minimum | ql.Maximum) else [side])
+        ]
+        in_sequences = [self._sequences[x.index] for x in parts if isinstance(x, ql.Var)]
+        return len(in_sequences) == len(parts) and bool(set.intersection(*in_sequences))
+
+
+def _differing(constraints: list[ql.Condition]) -> Iterator[Sequence[ql.Expr]]:
+    for constraint in constraints:
+        if isinstance(constraint, ql.AllDifferent):
+            yield constraint.children
+        elif isinstance(constraint, ql.Inverse):
+            yield from (constraint.f, constraint.g)
