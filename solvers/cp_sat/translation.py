@@ -64,11 +64,10 @@ class Translation:
         self.is_yes_or_no = widest <= 2
         self.has_total = self.is_yes_or_no and any(len(c.scope) > most for c in constraints)
         self.is_pairwise = sum(len(c.scope) == 2 for c in constraints) > 0.9 * len(constraints)
-        self.has_tables = any(isinstance(c, ql.InTable) for c in constraints)
         self.has_automata = any(isinstance(c, ql.Regular) for c in constraints)
         self.has_circuits = any(isinstance(c, ql.Circuit) for c in constraints)
         self.has_large_numbers = widest >= LARGE
-        self.has_sums = self.has_products = self.has_cases = False
+        self.has_sums = self.has_products = self.has_cases = self.has_tables = False
         self.is_schedule = self.has_optional_tasks = self.has_supports = False
         self.has_equal_weights = False  # in the objective
 
@@ -167,5 +166,6 @@ class Translation:
             self.cp.add_all_different([expressions.affine(item) for item in constraint.items])
         elif type(constraint) in kinds.REQUIRED:
             kinds.REQUIRED[type(constraint)](expressions, constraint)
+            self.has_tables |= isinstance(constraint, ql.InTable)
         else:
             expressions.require(constraint)

@@ -112,6 +112,21 @@ def test_the_next_of_a_family_stands_in(entrants, threads):
     assert count(BOARD, threads=threads).solver == "first-fail"
 
 
+@pytest.mark.parametrize("bound, finisher", [(None, "first-fail"), (0, "cp-sat")])
+def test_a_stand_in_stays_out_once_an_optimum_has_a_bound(entrants, bound, finisher):
+    model = Model()
+    model.minimize(model.variable("x", range(3)))
+
+    def slowly(self):
+        self.job.bound, end = bound, time.perf_counter() + 0.2
+        while bound is None or time.perf_counter() < end:
+            self.job.visit()
+        return finds([0])(self)
+
+    entrants(cp_sat=slowly, compiled=refuses, first_fail=finds([0]))
+    assert solve(model).solver == finisher
+
+
 def test_the_portfolio_joins_a_search_but_not_a_listing(entrants):
     workers = []
 

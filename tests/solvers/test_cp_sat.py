@@ -344,7 +344,7 @@ def test_a_kind_alone_lists_each_solution_once(kind):
 @pytest.mark.slow
 @pytest.mark.parametrize("conflicts_for_cores", [0, 10**6])
 def test_an_optimum_by_cores_agrees_with_brute_force(monkeypatch, conflicts_for_cores):
-    monkeypatch.setattr(settings, "_EASY", 0)
+    monkeypatch.setattr(settings, "_BRIEF", 0)
     monkeypatch.setattr(settings, "_HARD", conflicts_for_cores)
     for seed in range(examples(40)):
         random, model = Random(seed), Model()
