@@ -156,8 +156,11 @@ def _for_a_puzzle(solver: cp_model.CpSolver, translation: Translation, goal: Goa
 def _for_the_best_sum(solver: cp_model.CpSolver, translation: Translation) -> None:
     """The linear relaxation of a sum proves its optimum, but most cuts cost more than they save."""
     settings = solver.parameters
-    # Level 2 also relaxes clauses, which helps, and products and cases, which only costs time.
-    settings.linearization_level = 1 if translation.has_products or translation.has_cases else 2
+    # Level 2 also relaxes clauses, which helps. On products, on cases, and on the many clauses that
+    # forbid pairs of values, it only costs time.
+    has_value_pairs = translation.is_pairwise and not translation.is_yes_or_no
+    is_loose = translation.has_products or translation.has_cases or has_value_pairs
+    settings.linearization_level = 1 if is_loose else 2
     settings.cp_model_presolve = not translation.has_total  # slow on a long knapsack
     if translation.is_yes_or_no:  # rounding each constraint is cheap, and strong on these
         settings.add_zero_half_cuts = settings.add_cg_cuts = False
