@@ -9,7 +9,6 @@ from queenslab.solver_api import Goal, Job
 from .translation import Translation
 
 _EASY = 5_000  # conflicts: a fraction of a second
-_LONG = 5_000  # constraints
 _BRIEF = 0.1  # seconds, by CP-SAT's count of its work
 _HARD = 200_000  # conflicts: some seconds
 _FULL_PORTFOLIO = 8  # workers
@@ -39,13 +38,13 @@ def attempts(
 def _quick_then_thorough(
     translation: Translation, goal: Goal, job: Job
 ) -> Iterator[cp_model.CpSolver]:
-    """Analyses that slow an easy puzzle down repay a hard one. They cost more on a long model."""
+    """The analyses that slow an easy puzzle down repay their cost on a hard one."""
     quick, thorough = _configured(translation, goal, job), _plain(translation, goal, job)
-    lengths = max(len(translation.cp.proto.constraints) / _LONG, 1)
-    quick.parameters.max_number_of_conflicts = round(_EASY * lengths)
+    # Each support clause adds to that cost, and says already what they would find.
+    quick.parameters.max_number_of_conflicts = _EASY + translation.support_clauses
     thorough.parameters.linearization_level = 0
     thorough.parameters.use_sat_inprocessing = not (
-        translation.is_yes_or_no or translation.has_supports
+        translation.is_yes_or_no or translation.support_clauses
     )
     yield from (quick, thorough)
 

@@ -22,7 +22,7 @@ from .tabulating import Row
 _FEW = 3  # values; literals for so few cost nothing
 _SHORT = 4  # variables in a sum
 _MAX_CLAUSES = 3_000  # for one expression
-_SPARE_CLAUSES = 200_000  # for the whole model: this many take most of a second to state
+_MAX_CLAUSES_IN_ALL = 200_000  # this many take most of a second to state
 
 Literals = dict[int, Literal]
 """An expression's literal for each of its values. Exactly one of them is true."""
@@ -31,13 +31,9 @@ Literals = dict[int, Literal]
 class Supports:
     def __init__(self, cp: cp_model.CpModel, variables: list[Encoded], job: ql.Job) -> None:
         self._cp, self._variables, self._job = cp, variables, job
-        self._spare_clauses: float = _SPARE_CLAUSES
+        self.clauses = 0
         self._literals: dict[Hashable, Literals] = {}
         self._rows: dict[Hashable, list[Row]] = {}  # most models repeat a few functions
-
-    @property
-    def is_used(self) -> bool:
-        return self._spare_clauses < _SPARE_CLAUSES
 
     def takes(self, constraint: ql.Condition) -> bool:
         """State it, if clauses suit it."""
@@ -60,7 +56,7 @@ class Supports:
         return True
 
     def _takes_table(self, table: ql.InTable) -> bool:
-        if not self._affords([self._cost(x) + _FEW for x in table.arguments]):
+        if not self._affords([self._cost(x) for x in table.arguments]):
             return False
         xs, ys = map(self._literals_of, table.arguments)
         self._allow_only([xs, ys], [(x, y) for x, y in table.rows if x in xs and y in ys])
@@ -85,10 +81,7 @@ class Supports:
         return has_any and all(x.has_literals or len(x.domain) <= _FEW for x in scope)
 
     def _affords(self, costs: list[float]) -> bool:
-        if max(costs) > _MAX_CLAUSES or sum(costs) > self._spare_clauses:
-            return False
-        self._spare_clauses -= sum(costs)
-        return True
+        return max(costs) <= _MAX_CLAUSES and self.clauses + sum(costs) <= _MAX_CLAUSES_IN_ALL
 
     def _cost(self, expression: ql.Expr, results: int | None = None) -> float:
         """About how many clauses tie it to a number with so many values, or to one of its own."""
@@ -176,6 +169,7 @@ class Supports:
             are_not = product(*negated[:place], *negated[place + 1 :])
             for case, is_not in zip(cases, are_not, strict=True):
                 self._cp.add_bool_or([*unless, *is_not, *left[case]])
+                self.clauses += 1
 
 
 def may_be_clauses(constraint: ql.Condition) -> bool:

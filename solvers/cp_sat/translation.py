@@ -68,7 +68,8 @@ class Translation:
         self.has_circuits = any(isinstance(c, ql.Circuit) for c in constraints)
         self.has_large_numbers = widest >= LARGE
         self.has_sums = self.has_products = self.has_cases = self.has_tables = False
-        self.is_schedule = self.has_optional_tasks = self.has_supports = False
+        self.is_schedule = self.has_optional_tasks = False
+        self.support_clauses = 0
         self.has_equal_weights = False  # in the objective
 
     def _translate(self, constraints: list[ql.Condition], model: ql.Model) -> None:
@@ -94,7 +95,7 @@ class Translation:
             except TooWide:
                 # CP-SAT then has no objective. It lists every solution, and Python keeps the best.
                 self._make_lazy(cost == cost)
-        self.has_supports = self._supports.is_used
+        self.support_clauses = self._supports.clauses
         self.has_sums = self._expressions.has_sums
         self.has_products = self._expressions.has_products
         self.has_cases = self._expressions.has_cases

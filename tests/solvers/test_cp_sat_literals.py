@@ -86,7 +86,7 @@ def test_support_clauses_agree_with_brute_force():
 
 def has_supports(model):
     try:
-        return translated(model).has_supports
+        return translated(model).support_clauses > 0
     except Unsupported:  # a vast number that is left to CP-SAT
         return False
 
@@ -99,7 +99,7 @@ def graceful_path(labels):
     return model
 
 
-@pytest.mark.parametrize("limit", ["_MAX_CLAUSES", "_SPARE_CLAUSES"])
+@pytest.mark.parametrize("limit", ["_MAX_CLAUSES", "_MAX_CLAUSES_IN_ALL"])
 def test_too_many_clauses_leave_the_arithmetic_to_cp_sat(monkeypatch, limit):
     assert has_supports(graceful_path(5))
     monkeypatch.setattr(supports, limit, 50)
