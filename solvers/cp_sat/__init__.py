@@ -8,7 +8,7 @@ comparisons.py  lets rules share the literal of `x < y`
 machines.py     finds no-overlap among pairs
 symmetry.py     uses values in order, if interchangeable.py finds that no rule tells them apart
 limits.py       tells large numbers from small
-settings.py     chooses CP-SAT's methods, and driver.py runs it
+settings.py     chooses CP-SAT's methods, and driver.py runs them in turn
 portfolio.py    lets one worker and several race each other
 lazy.py         tests its solutions against predicates too wide to list
 """

@@ -16,7 +16,7 @@ from ortools.sat.python import cp_model
 
 from queenslab.solver_api import Goal, Job, Unsupported
 
-from .settings import attempts
+from .settings import attempts, brief
 from .translation import Translation
 
 _BACKLOG = 1_000  # solutions
@@ -58,21 +58,35 @@ def solutions(
     translation: Translation, cp: cp_model.CpModel, goal: Goal, job: Job, is_rival: bool = False
 ) -> Generator[list[int], None, None]:
     """Search `cp` to the end, giving each solution as it comes. Closing this stops the search."""
-    for solver in attempts(translation, goal, job, is_rival):
-        if job.work_limit is not None:
-            settings, left = solver.parameters, job.work_limit - job.work + _SLACK
-            settings.max_deterministic_time = min(settings.max_deterministic_time, left)
-        if goal is Goal.BEST and translation.cost is not None:
-            solver.best_bound_callback = partial(_record_bound, job)
-        status = yield from _run(solver, cp, _Collector(translation), job)
-        job.work += solver.deterministic_time
-        if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+    if translation.is_abridged and goal in (Goal.FIRST, Goal.BEST) and not is_rival:
+        if (yield from _attempt(brief(translation, goal, job), translation, cp, goal, job)):
             return
-        job.tick()
-        if status == cp_model.MODEL_INVALID:  # its first line says why, and the rest is the model
-            reason = solver.solution_info().partition("\n")[0].rstrip(" {")
-            raise Unsupported(f"CP-SAT rejects the model: {reason}")
-    raise RuntimeError(f"CP-SAT ended with {status.name}: {solver.solution_info()}")
+        translation = Translation(translation.model, job, in_full=True)
+        cp = translation.cp
+    for solver in attempts(translation, goal, job, is_rival):
+        if (yield from _attempt(solver, translation, cp, goal, job)):
+            return
+    raise RuntimeError(f"CP-SAT ended without an answer: {solver.solution_info()}")
+
+
+def _attempt(
+    solver: cp_model.CpSolver, translation: Translation, cp: cp_model.CpModel, goal: Goal, job: Job
+) -> Generator[list[int], None, bool]:
+    """Give its solutions, and return whether it has searched to the end."""
+    if job.work_limit is not None:
+        settings, left = solver.parameters, job.work_limit - job.work + _SLACK
+        settings.max_deterministic_time = min(settings.max_deterministic_time, left)
+    if goal is Goal.BEST and translation.cost is not None:
+        solver.best_bound_callback = partial(_record_bound, job)
+    status = yield from _run(solver, cp, _Collector(translation), job)
+    job.work += solver.deterministic_time
+    if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        return True
+    job.tick()
+    if status == cp_model.MODEL_INVALID:  # its first line says why, and the rest is the model
+        reason = solver.solution_info().partition("\n")[0].rstrip(" {")
+        raise Unsupported(f"CP-SAT rejects the model: {reason}")
+    return False
 
 
 def _run(

@@ -20,6 +20,7 @@ from .limits import LARGE, LARGEST, require_fitting
 from .tabulating import Tabulator
 
 MAX_PAIRS = 50_000
+_ON_TASKS = ql.NoOverlap | ql.OptionalNoOverlap | ql.Cumulative | ql.OptionalCumulative
 
 Nested = Callable[..., Number]
 """States a global constraint that is part of an expression: `kinds.nested`."""
@@ -32,10 +33,11 @@ class Expressions:
         variables: list[Encoded],
         job: ql.Job,
         nested: Nested,
-        comparisons: Comparisons,
+        constraints: list[ql.Condition],
     ) -> None:
         self.cp, self._variables, self._job, self._nested = cp, variables, job, nested
-        self._comparisons = comparisons
+        self._comparisons = Comparisons(constraints)
+        self._has_tasks = any(isinstance(c, _ON_TASKS) for c in constraints)
         self.auxiliaries: list[Encoded] = []
         self.has_sums = False  # other than differences, such as `x - y + 3`
         self.has_intervals = self.has_optional_tasks = False
@@ -103,7 +105,9 @@ class Expressions:
         low, high = self._bounds(expression)
         match expression:
             case ql.Sum(terms, constant):
-                as_number = self._term if len(terms) > 1 else self.number
+                # CP-SAT sees that one task follows another only if the duration is one variable.
+                is_short = len(terms) <= (2 if self._has_tasks else 1)
+                as_number = self.number if is_short else self._term
                 weights, numbers = [k for k, _ in terms], [as_number(term) for _, term in terms]
                 require_fitting(constant, *weights)
                 self.has_sums |= sorted(weights) not in ([1], [-1], [-1, 1])

@@ -20,6 +20,8 @@ from .expressions import Expressions
 from .limits import LARGEST
 from .tabulating import allow_only
 
+_SHORT_INVERSE = 64  # values
+
 # Numbers
 
 
@@ -65,8 +67,16 @@ def _require_circuit(to: Expressions, node: ql.Circuit) -> None:
 
 
 def _require_inverse(to: Expressions, node: ql.Inverse) -> None:
-    f, g = ([to.variable(x).integer for x in side] for side in (node.f, node.g))
-    to.cp.add_inverse(f, g)
+    """If it is short, it is stated on the literals, which other constraints can then use."""
+    f, g = ([to.variable(x) for x in side] for side in (node.f, node.g))
+    if any(len(x.domain) > _SHORT_INVERSE for x in (*f, *g)):
+        to.cp.add_inverse([x.integer for x in f], [y.integer for y in g])
+        return
+    for own, others in (f, g), (g, f):
+        for place, x in enumerate(own):
+            for value, literal in x.literals.items():
+                back = [others[value].equals(place)] if 0 <= value < len(others) else []
+                to.cp.add_bool_or([~literal, *back])
 
 
 def _require_no_overlap(to: Expressions, node: ql.NoOverlap) -> None:

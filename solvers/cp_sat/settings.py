@@ -35,16 +35,23 @@ def attempts(
         yield _configured(translation, goal, job)
 
 
+def brief(translation: Translation, goal: Goal, job: Job) -> cp_model.CpSolver:
+    """A solver that gives up before a translation in full would be ready."""
+    solver = _configured(translation, goal, job)
+    solver.parameters.max_deterministic_time = _BRIEF / 4
+    return solver
+
+
 def _quick_then_thorough(
     translation: Translation, goal: Goal, job: Job
 ) -> Iterator[cp_model.CpSolver]:
     """The analyses that slow an easy puzzle down repay their cost on a hard one."""
     quick, thorough = _configured(translation, goal, job), _plain(translation, goal, job)
-    # Each support clause adds to that cost, and says already what they would find.
-    quick.parameters.max_number_of_conflicts = _EASY + translation.support_clauses
+    # Many support clauses make them slow, and say already what they would find.
+    quick.parameters.max_number_of_conflicts = _EASY * (10 if translation.is_in_full else 1)
     thorough.parameters.linearization_level = 0
     thorough.parameters.use_sat_inprocessing = not (
-        translation.is_yes_or_no or translation.support_clauses
+        translation.is_yes_or_no or translation.has_supports
     )
     yield from (quick, thorough)
 

@@ -22,16 +22,18 @@ from .tabulating import Row
 _FEW = 3  # values; literals for so few cost nothing
 _SHORT = 4  # variables in a sum
 _MAX_CLAUSES = 3_000  # for one expression
-_MAX_CLAUSES_IN_ALL = 200_000  # this many take most of a second to state
 
 Literals = dict[int, Literal]
 """An expression's literal for each of its values. Exactly one of them is true."""
 
 
 class Supports:
-    def __init__(self, cp: cp_model.CpModel, variables: list[Encoded], job: ql.Job) -> None:
-        self._cp, self._variables, self._job = cp, variables, job
-        self.clauses = 0
+    def __init__(
+        self, cp: cp_model.CpModel, variables: list[Encoded], job: ql.Job, budget: int
+    ) -> None:
+        """Past a `budget` of clauses, it takes only constraints on two variables."""
+        self._cp, self._variables, self._job, self._budget = cp, variables, job, budget
+        self.clauses, self.is_over_budget = 0, False
         self._literals: dict[Hashable, Literals] = {}
         self._rows: dict[Hashable, list[Row]] = {}  # most models repeat a few functions
 
@@ -39,37 +41,13 @@ class Supports:
         """State it, if clauses suit it."""
         if not (may_be_clauses(constraint) and self._has_literals(constraint)):
             return False
-        if isinstance(constraint, ql.Compare):
-            return self._takes_equation(constraint.left, constraint.right)
-        if isinstance(constraint, ql.InTable):
-            return self._takes_table(constraint)
-        return self._takes_distinct(constraint.children)
-
-    def _takes_equation(self, left: ql.Expr, right: ql.Expr) -> bool:
-        if isinstance(left, ql.Var | ql.Const):
-            left, right = right, left
-        if (cost := self._cost(right)) > _MAX_CLAUSES:
+        costs = self._costs(constraint)
+        if max(costs) > _MAX_CLAUSES:
             return False
-        if not self._affords([cost, self._cost(left, len(self._values(right)))]):
+        if len(constraint.scope) > 2 and self.clauses + sum(costs) > self._budget:
+            self.is_over_budget = True
             return False
-        self._equate(left, self._literals_of(right))
-        return True
-
-    def _takes_table(self, table: ql.InTable) -> bool:
-        if not self._affords([self._cost(x) for x in table.arguments]):
-            return False
-        xs, ys = map(self._literals_of, table.arguments)
-        self._allow_only([xs, ys], [(x, y) for x, y in table.rows if x in xs and y in ys])
-        return True
-
-    def _takes_distinct(self, items: Sequence[ql.Expr]) -> bool:
-        if not self._affords([self._cost(item) for item in items]):
-            return False
-        by_value = defaultdict(list)
-        for item in items:
-            for value, literal in self._literals_of(item).items():
-                by_value[value].append(literal)
-        require_each_once(self._cp, by_value.values(), len(items), self._job)
+        self._require(constraint)
         return True
 
     # Whether clauses suit
@@ -80,8 +58,13 @@ class Supports:
         has_any = any(x.has_literals and not x.is_boolean for x in scope)
         return has_any and all(x.has_literals or len(x.domain) <= _FEW for x in scope)
 
-    def _affords(self, costs: list[float]) -> bool:
-        return max(costs) <= _MAX_CLAUSES and self.clauses + sum(costs) <= _MAX_CLAUSES_IN_ALL
+    def _costs(self, constraint: ql.Condition) -> list[float]:
+        if not isinstance(constraint, ql.Compare):
+            return [self._cost(part) for part in constraint.children]
+        side, result = _sides(constraint)
+        if (cost := self._cost(result)) > _MAX_CLAUSES:
+            return [cost]
+        return [cost, self._cost(side, len(self._values(result)))]
 
     def _cost(self, expression: ql.Expr, results: int | None = None) -> float:
         """About how many clauses tie it to a number with so many values, or to one of its own."""
@@ -120,6 +103,20 @@ class Supports:
         return self._rows[key]
 
     # The clauses
+
+    def _require(self, constraint: ql.Condition) -> None:
+        if isinstance(constraint, ql.Compare):
+            side, result = _sides(constraint)
+            self._equate(side, self._literals_of(result))
+        elif isinstance(constraint, ql.InTable):
+            xs, ys = map(self._literals_of, constraint.arguments)
+            self._allow_only([xs, ys], [(x, y) for x, y in constraint.rows if x in xs and y in ys])
+        else:
+            by_value = defaultdict(list)
+            for item in constraint.children:
+                for value, literal in self._literals_of(item).items():
+                    by_value[value].append(literal)
+            require_each_once(self._cp, by_value.values(), len(constraint.children), self._job)
 
     def _literals_of(self, expression: ql.Expr) -> Literals:
         if isinstance(expression, ql.Var):
@@ -182,6 +179,12 @@ def may_be_clauses(constraint: ql.Condition) -> bool:
         case _:
             is_fit = isinstance(constraint, ql.InTable) and len(constraint.arguments) == 2
     return is_fit and not any(map(_has_condition, constraint.children))
+
+
+def _sides(equation: ql.Compare) -> tuple[ql.Expr, ql.Expr]:
+    """A bare variable or a number comes second, as it needs no new literals."""
+    left, right = equation.left, equation.right
+    return (right, left) if isinstance(left, ql.Var | ql.Const) else (left, right)
 
 
 def _is_choice(expression: ql.Expr) -> TypeGuard[ql.Element]:

@@ -10,7 +10,6 @@ from queenslab import solver_api as ql
 from .._magnitudes import peak
 from .._shapes import as_distinct, narrowed
 from . import kinds
-from .comparisons import Comparisons
 from .distinct import require_distinct, without_taken_values
 from .encoding import LISTED, Encoded, Number
 from .expressions import Expressions, is_about_values
@@ -24,12 +23,15 @@ from .tabulating import MAX_CASES, Tabulator, TooWide
 _FEW_VARIABLES = 16
 _SMALL_PAIR = 400  # two variables with this few assignments are cheap to state as clauses
 _SHORT = 16  # terms; a constraint with more is slower to test, so it gets fewer assignments
+_FEW_CLAUSES, _MANY_CLAUSES = 5_000, 200_000  # the many take most of a second to state
 _SPARE_CASES = 20_000  # for the whole model: this many are listed in a moment
 
 
 class Translation:
-    def __init__(self, model: ql.Model, job: ql.Job) -> None:
-        self.cp, self._job = cp_model.CpModel(), job
+    def __init__(self, model: ql.Model, job: ql.Job, in_full: bool = False) -> None:
+        """Support clauses repay only a long search, so it has few unless it is `in_full`."""
+        self.cp, self.model, self._job = cp_model.CpModel(), model, job
+        self.is_in_full, self.is_abridged = in_full, False  # neither, if the few are all it needs
         self.variables: list[Encoded] = []
         self.lazy: list[ql.Condition] = []  # those with a predicate too wide to list
         self.cost: Number = None  # the value of the objective, if CP-SAT knows it
@@ -68,19 +70,17 @@ class Translation:
         self.has_circuits = any(isinstance(c, ql.Circuit) for c in constraints)
         self.has_large_numbers = widest >= LARGE
         self.has_sums = self.has_products = self.has_cases = self.has_tables = False
-        self.is_schedule = self.has_optional_tasks = False
-        self.support_clauses = 0
+        self.is_schedule = self.has_optional_tasks = self.has_supports = False
         self.has_equal_weights = False  # in the objective
 
     def _translate(self, constraints: list[ql.Condition], model: ql.Model) -> None:
         cp, job = self.cp, self._job
         self.variables = [Encoded(cp, domain) for domain in self._domains]
-        self._expressions = Expressions(
-            cp, self.variables, job, kinds.nested, Comparisons(constraints)
-        )
+        self._expressions = Expressions(cp, self.variables, job, kinds.nested, constraints)
         self._tabulator = Tabulator(cp, self.variables, job)
         self._pairs = Pairs(cp, self.variables)
-        self._supports = Supports(cp, self.variables, job)
+        budget = _MANY_CLAUSES if self.is_in_full else _FEW_CLAUSES
+        self._supports = Supports(cp, self.variables, job, budget)
         # The form of some depends on which literals the others have made, so they come last.
         for constraint in sorted(constraints, key=may_be_clauses):
             job.tick()
@@ -95,7 +95,8 @@ class Translation:
             except TooWide:
                 # CP-SAT then has no objective. It lists every solution, and Python keeps the best.
                 self._make_lazy(cost == cost)
-        self.support_clauses = self._supports.clauses
+        self.has_supports = self._supports.clauses > 0
+        self.is_abridged = self._supports.is_over_budget and not self.is_in_full
         self.has_sums = self._expressions.has_sums
         self.has_products = self._expressions.has_products
         self.has_cases = self._expressions.has_cases

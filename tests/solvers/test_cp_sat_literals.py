@@ -1,7 +1,7 @@
 """Support clauses and shared comparisons keep each solution once, as brute force shows."""
 
 import operator
-from itertools import product
+from itertools import permutations, product
 from random import Random
 
 import pytest
@@ -10,7 +10,7 @@ import queenslab as ql
 from queenslab import Model, solve
 from queenslab.checking.checker import is_solution
 from queenslab.solver_api import Compare, Const, Element, Goal, Job, Unsupported
-from queenslab.solvers.cp_sat import supports, translation
+from queenslab.solvers.cp_sat import driver, kinds, settings, supports, translation
 from tests.conftest import examples
 from tests.solvers_under_test import solution_set
 
@@ -86,7 +86,7 @@ def test_support_clauses_agree_with_brute_force():
 
 def has_supports(model):
     try:
-        return translated(model).support_clauses > 0
+        return translated(model).has_supports
     except Unsupported:  # a vast number that is left to CP-SAT
         return False
 
@@ -99,12 +99,43 @@ def graceful_path(labels):
     return model
 
 
-@pytest.mark.parametrize("limit", ["_MAX_CLAUSES", "_MAX_CLAUSES_IN_ALL"])
+@pytest.mark.parametrize("limit", [(supports, "_MAX_CLAUSES"), (translation, "_FEW_CLAUSES")])
 def test_too_many_clauses_leave_the_arithmetic_to_cp_sat(monkeypatch, limit):
     assert has_supports(graceful_path(5))
-    monkeypatch.setattr(supports, limit, 50)
+    monkeypatch.setattr(*limit, 50)
     assert not has_supports(graceful_path(5))
     assert check(graceful_path(5), limit)
+
+
+@pytest.mark.parametrize("work, in_full", [(100, []), (0, [True])])
+def test_only_a_long_search_gets_a_translation_in_full(monkeypatch, work, in_full):
+    made = []
+
+    def translate(*arguments, **options):
+        made.append(translation.Translation(*arguments, **options))
+        return made[-1]
+
+    monkeypatch.setattr(driver, "Translation", translate)
+    monkeypatch.setattr(translation, "_FEW_CLAUSES", 0)
+    monkeypatch.setattr(settings, "_BRIEF", work)
+    model = graceful_path(7)
+    x = model.variables
+    model.minimize(3 * x[1] - x[2] + x[6])
+    orders = (order for order in permutations(range(7)) if is_solution(model, order))
+    result = solve(model, "cp-sat")
+    assert result.status == "complete"
+    assert result.objective == min(3 * order[1] - order[2] + order[6] for order in orders)
+    assert [second.has_supports for second in made] == in_full
+
+
+@pytest.mark.parametrize("short", [0, 64])
+def test_an_inverse_on_literals_or_on_integers(monkeypatch, short):
+    monkeypatch.setattr(kinds, "_SHORT_INVERSE", short)
+    model = Model()
+    f, g = model.array("f", 3, range(-1, 4)), model.array("g", 2, [0, 2, 3])
+    model.require("inverse", ql.inverse(f, [g[0], g[1] - 1, 2 - g[0]]))
+    model.require("order", f[0] < f[2])
+    assert check(model, short)
 
 
 def test_variables_without_literals_keep_their_sum():
