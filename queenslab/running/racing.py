@@ -125,7 +125,8 @@ def _rest(entrant: Entrant) -> None:
 def _has_bound(contest: Contest) -> bool:
     """A search in Python will not prove an optimum sooner than one that reasons about its bound.
 
-    It would only hold Python's lock, for which each of the other's solutions must wait.
+    It would only hold Python's lock, for which each of the other's solutions must wait. It may
+    still be the quicker to list or count the best solutions.
     """
     has_bound = any(run.job.bound is not None for run in list(contest.running))
     return has_bound and contest.job.goal is Goal.FIRST

@@ -1,7 +1,8 @@
 """Gives each comparison of two variables one form, so that all the rules share its literal.
 
-`x < y`, `y > x` and `~(x >= y)` say the same. If x and y are places in a sequence, they differ, so
-`~(y < x)` does too. What CP-SAT learns about that order then holds wherever the two things stand.
+`x < y`, `y > x` and `~(x >= y)` say the same. If x and y must differ, as the places of two things
+in a sequence do, then `~(y < x)` says it too. What CP-SAT learns about the order of the two things
+then holds wherever they stand.
 """
 
 from collections import defaultdict
@@ -55,7 +56,7 @@ class Comparisons:
         return self._shared[key]
 
     def _are_places(self, *sides: ql.Expr) -> bool:
-        """Are they variables of one sequence, or the first or last of some such?"""
+        """Is each a variable of one and the same sequence, or a minimum or maximum of such?"""
         parts = [
             part
             for side in sides

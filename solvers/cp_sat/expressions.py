@@ -105,7 +105,7 @@ class Expressions:
         low, high = self._bounds(expression)
         match expression:
             case ql.Sum(terms, constant):
-                # CP-SAT sees that one task follows another only if the duration is one variable.
+                # In `start + duration`, CP-SAT sees a task's end only if each is one variable.
                 is_short = len(terms) <= (2 if self._has_tasks else 1)
                 as_number = self.number if is_short else self._term
                 weights, numbers = [k for k, _ in terms], [as_number(term) for _, term in terms]

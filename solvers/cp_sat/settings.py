@@ -9,7 +9,7 @@ from queenslab.solver_api import Goal, Job
 from .translation import Translation
 
 _EASY = 5_000  # conflicts: a fraction of a second
-_BRIEF = 0.1  # seconds, by CP-SAT's count of its work
+_BRIEF, _BEFORE_CORES = 0.025, 0.1  # seconds, by CP-SAT's count of its work
 _HARD = 200_000  # conflicts: some seconds
 _FULL_PORTFOLIO = 8  # workers
 _AT_LEVEL_TWO = ["*max_lp*", "reduced_costs", "pseudo_costs", "lb_tree_search"]  # of its workers
@@ -38,7 +38,7 @@ def attempts(
 def brief(translation: Translation, goal: Goal, job: Job) -> cp_model.CpSolver:
     """A solver that gives up before a translation in full would be ready."""
     solver = _configured(translation, goal, job)
-    solver.parameters.max_deterministic_time = _BRIEF / 4
+    solver.parameters.max_deterministic_time = _BRIEF
     return solver
 
 
@@ -47,7 +47,7 @@ def _quick_then_thorough(
 ) -> Iterator[cp_model.CpSolver]:
     """The analyses that slow an easy puzzle down repay their cost on a hard one."""
     quick, thorough = _configured(translation, goal, job), _plain(translation, goal, job)
-    # Many support clauses make them slow, and say already what they would find.
+    # Many support clauses make the analyses slow and needless, so they are put off.
     quick.parameters.max_number_of_conflicts = _EASY * (10 if translation.is_in_full else 1)
     thorough.parameters.linearization_level = 0
     thorough.parameters.use_sat_inprocessing = not (
@@ -59,7 +59,7 @@ def _quick_then_thorough(
 def _with_cores(translation: Translation, goal: Goal, job: Job) -> Iterator[cp_model.CpSolver]:
     """Cores give no solution until the end, so the ordinary search finds one first."""
     quick, first, last = (_configured(translation, goal, job) for _ in range(3))
-    quick.parameters.max_deterministic_time = _BRIEF
+    quick.parameters.max_deterministic_time = _BEFORE_CORES
     yield quick
     if job.best is None:
         first.parameters.stop_after_first_solution = True

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
-from math import inf, prod
+from math import prod
 from typing import TypeGuard
 
 from ortools.sat.python import cp_model
@@ -31,20 +31,25 @@ class Supports:
     def __init__(
         self, cp: cp_model.CpModel, variables: list[Encoded], job: ql.Job, budget: int
     ) -> None:
-        """Past a `budget` of clauses, it takes only constraints on two variables."""
         self._cp, self._variables, self._job, self._budget = cp, variables, job, budget
         self.clauses, self.is_over_budget = 0, False
         self._literals: dict[Hashable, Literals] = {}
         self._rows: dict[Hashable, list[Row]] = {}  # most models repeat a few functions
 
-    def takes(self, constraint: ql.Condition) -> bool:
-        """State it, if clauses suit it."""
-        if not (may_be_clauses(constraint) and self._has_literals(constraint)):
+    def try_to_require(self, constraint: ql.Condition) -> bool:
+        """False, if clauses do not suit it."""
+        if not (may_be_clauses(constraint) and self._is_on_literals(constraint)):
+            return False
+        # One such as `x + 2 == y` needs only a clause or two for each literal.
+        has_budget = any(len(part.scope) > 1 for part in constraint.children)
+        if has_budget and self.is_over_budget:
+            return False
+        if not all(map(self._can_list, constraint.children)):
             return False
         costs = self._costs(constraint)
         if max(costs) > _MAX_CLAUSES:
             return False
-        if len(constraint.scope) > 2 and self.clauses + sum(costs) > self._budget:
+        if has_budget and self.clauses + sum(costs) > self._budget:
             self.is_over_budget = True
             return False
         self._require(constraint)
@@ -52,35 +57,38 @@ class Supports:
 
     # Whether clauses suit
 
-    def _has_literals(self, constraint: ql.Condition) -> bool:
+    def _is_on_literals(self, constraint: ql.Condition) -> bool:
         """Yes-or-no variables alone are better in a sum."""
         scope = [self._variables[x] for x in constraint.scope]
         has_any = any(x.has_literals and not x.is_boolean for x in scope)
         return has_any and all(x.has_literals or len(x.domain) <= _FEW for x in scope)
 
-    def _costs(self, constraint: ql.Condition) -> list[float]:
-        if not isinstance(constraint, ql.Compare):
-            return [self._cost(part) for part in constraint.children]
-        side, result = _sides(constraint)
-        if (cost := self._cost(result)) > _MAX_CLAUSES:
-            return [cost]
-        return [cost, self._cost(side, len(self._values(result)))]
-
-    def _cost(self, expression: ql.Expr, results: int | None = None) -> float:
-        """About how many clauses tie it to a number with so many values, or to one of its own."""
-        if isinstance(expression, ql.Var | ql.Const):
-            return 0 if results is None else 2 * results - 1
+    def _can_list(self, expression: ql.Expr) -> bool:
         if _is_choice(expression):
-            if results is None and sum(map(self._cost, expression.children)) > _MAX_CLAUSES:
-                return inf
-            results = results or len(self._values(expression))
-            ties = sum(self._cost(item, results) for item in expression.items)
-            return self._cost(expression.index) + ties
+            return all(map(self._can_list, expression.children))
+        return prod(len(self._variables[x].domain) for x in expression.scope) <= _MAX_CLAUSES
+
+    def _costs(self, constraint: ql.Condition) -> list[int]:
+        """About how many clauses each of its parts needs."""
+        if not isinstance(constraint, ql.Compare):
+            return [self._cost_of_literals(part) for part in constraint.children]
+        side, result = _sides(constraint)
+        width = len(self._values(result))
+        return [self._cost_of_literals(result), self._cost_to_equate(side, width)]
+
+    def _cost_of_literals(self, expression: ql.Expr) -> int:
+        if isinstance(expression, ql.Var | ql.Const):
+            return 0
+        return self._cost_to_equate(expression, len(self._values(expression)))
+
+    def _cost_to_equate(self, expression: ql.Expr, width: int) -> int:
+        """With a number that has so many values."""
+        if _is_choice(expression):
+            items = sum(self._cost_to_equate(item, width) for item in expression.items)
+            return self._cost_of_literals(expression.index) + items
         sizes = [len(self._variables[x].domain) for x in expression.scope]
-        if (cases := prod(sizes)) > _MAX_CLAUSES:
-            return inf
-        results = results or len(self._values(expression))
-        return sum(cases * results // size for size in [*sizes, results] if size > 1)
+        undefined = prod(sizes) - len(self._rows_of(expression))
+        return undefined + sum(prod(sizes) * width // size for size in [*sizes, width] if size > 1)
 
     def _values(self, expression: ql.Expr) -> Collection[int]:
         if isinstance(expression, ql.Var):
@@ -134,6 +142,7 @@ class Supports:
     def _equate(
         self, expression: ql.Expr, result: Literals, unless: Sequence[Literal] = ()
     ) -> None:
+        """The expression equals the result, unless one of those literals is true."""
         self._job.tick()
         if _is_choice(expression):
             for item, is_chosen in self._choices(expression):
@@ -141,22 +150,27 @@ class Supports:
             return
         columns = [self._variables[x].literals for x in expression.scope]
         rows = self._rows_of(expression)
-        if unless and len(rows) < prod(map(len, columns)):  # even an item left out needs a value
-            self._literals_of(expression)
         self._allow_only([*columns, result], [row for row in rows if row[-1] in result], unless)
+        if unless and len(rows) < prod(map(len, columns)):  # even an item left out needs a value
+            for case in sorted(set(product(*columns)).difference(row[:-1] for row in rows)):
+                self._add([~column[value] for column, value in zip(columns, case, strict=True)])
 
     def _choices(self, element: ql.Element) -> Iterator[tuple[ql.Expr, Literal]]:
         places = self._literals_of(element.index)
         for place, literal in places.items():
             if not 0 <= place < len(element.items):
-                self._cp.add_bool_or([~literal])
+                self._add([~literal])
         for place, item in enumerate(element.items):
             yield item, places[place] if place in places else ~self._cp.new_constant(1)
 
     def _allow_only(
         self, columns: list[Literals], rows: list[Row], unless: Sequence[Literal] = ()
     ) -> None:
-        """For each column, say what each assignment of the others leaves it. One would suffice."""
+        """For each column, say which of its values go with each assignment of the others.
+
+        Any one column's clauses allow just the rows. Those of the rest make CP-SAT prune sooner,
+        except in a column that has only one value.
+        """
         negated = [[~literal for literal in column.values()] for column in columns]
         for place in [place for place, column in enumerate(columns) if len(column) > 1] or [0]:
             left: dict[Row, list[Literal]] = defaultdict(list)
@@ -165,8 +179,11 @@ class Supports:
             cases = product(*columns[:place], *columns[place + 1 :])
             are_not = product(*negated[:place], *negated[place + 1 :])
             for case, is_not in zip(cases, are_not, strict=True):
-                self._cp.add_bool_or([*unless, *is_not, *left[case]])
-                self.clauses += 1
+                self._add([*unless, *is_not, *left[case]])
+
+    def _add(self, clause: list[Literal]) -> None:
+        self._cp.add_bool_or(clause)
+        self.clauses += 1
 
 
 def may_be_clauses(constraint: ql.Condition) -> bool:

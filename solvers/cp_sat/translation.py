@@ -31,7 +31,8 @@ class Translation:
     def __init__(self, model: ql.Model, job: ql.Job, in_full: bool = False) -> None:
         """Support clauses repay only a long search, so it has few unless it is `in_full`."""
         self.cp, self.model, self._job = cp_model.CpModel(), model, job
-        self.is_in_full, self.is_abridged = in_full, False  # neither, if the few are all it needs
+        self.is_in_full = in_full
+        self.is_abridged = False  # a translation in full would have more clauses
         self.variables: list[Encoded] = []
         self.lazy: list[ql.Condition] = []  # those with a predicate too wide to list
         self.cost: Number = None  # the value of the objective, if CP-SAT knows it
@@ -158,7 +159,7 @@ class Translation:
             require_distinct(self.cp, self.variables, items, self._job)
         elif is_about_values(constraint):
             expressions.require(constraint)
-        elif has_literals and self._supports.takes(constraint):
+        elif has_literals and self._supports.try_to_require(constraint):
             return
         elif len(sizes) == 2 and prod(sizes) * max(constraint.size / _SHORT, 1) <= _SMALL_PAIR:
             self._pairs.require(constraint)

@@ -113,6 +113,29 @@ def test_demands_that_are_conditions_make_optional_tasks(seed):
     }
 
 
+@pytest.mark.slow
+def test_the_best_sum_over_a_schedule_agrees_with_brute_force():
+    """CP-SAT's cuts for tasks are on, and durations may be looked up."""
+    for seed in range(examples(150)):
+        draw, model = Random(seed), Model()
+        start, mode = model.array("start", 4, range(5)), model.variable("mode", range(3))
+        durations = [ql.element(draw.choices(range(4), k=3), mode), *draw.choices(range(3), k=3)]
+        present = start != 4 if seed % 3 == 0 else None
+        if seed % 2:
+            model.require("machine", ql.no_overlap(start, durations, present=present))
+        else:
+            demands = draw.choices(range(1, 4), k=4)
+            model.require("load", ql.cumulative(start, durations, demands, 3, present=present))
+        model.require("order", start[0] + durations[0] <= start[1])
+        weights = draw.choices(range(-2, 9), k=5)
+        model.minimize(sum(map(mul, weights, model.variables)))
+        every = product(*(x.domain for x in model.variables))
+        by_cost = sorted((sum(map(mul, weights, values)), values) for values in every)
+        best = next((cost for cost, values in by_cost if is_solution(model, values)), None)
+        result = solve(model, "cp-sat")
+        assert (result.status, result.objective) == ("complete", best), seed
+
+
 def test_a_machine_spelled_out_pair_by_pair_is_recognised():
     model = Model()
     s, lengths = model.array("start", 4, range(7)), [1, 2, 3, 1]
@@ -344,7 +367,7 @@ def test_a_kind_alone_lists_each_solution_once(kind):
 @pytest.mark.slow
 @pytest.mark.parametrize("conflicts_for_cores", [0, 10**6])
 def test_an_optimum_by_cores_agrees_with_brute_force(monkeypatch, conflicts_for_cores):
-    monkeypatch.setattr(settings, "_BRIEF", 0)
+    monkeypatch.setattr(settings, "_BEFORE_CORES", 0)
     monkeypatch.setattr(settings, "_HARD", conflicts_for_cores)
     for seed in range(examples(40)):
         random, model = Random(seed), Model()

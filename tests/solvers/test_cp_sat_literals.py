@@ -1,7 +1,7 @@
 """Support clauses and shared comparisons keep each solution once, as brute force shows."""
 
 import operator
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 from random import Random
 
 import pytest
@@ -180,3 +180,31 @@ def test_an_order_has_one_literal_however_it_is_written():
         return len(translated(model).cp.proto.variables)
 
     assert size(operator.lt, operator.gt, operator.le, operator.ge) == size(operator.lt)
+
+
+def followed(x):
+    place = x[0]
+    for _ in range(40):
+        place = ql.element(x, place)
+    return [place == 0]
+
+
+def may_divide_by_zero(x):
+    return [ql.element([1000 * x[0] // x[1], 1000 * x[2] // x[3]], x[4] % 2) == 500]
+
+
+def never_has_a_value(x):
+    return [ql.element([x[:5].sum(), x[0]], x[5]) == ql.element([1, 2], x[0] + 100)]
+
+
+def on_each_pair(x):
+    return [(a + b) % 5 == (a * b) % 5 for a, b in combinations(x, 2)]
+
+
+@pytest.mark.parametrize("rule", [followed, may_divide_by_zero, never_has_a_value, on_each_pair])
+def test_a_first_translation_stays_small(rule):
+    model = Model()
+    x = model.array("x", 25, range(25))
+    model.require("differ", ql.all_different(x))
+    model.require("rule", rule(x))
+    assert len(translated(model).cp.proto.constraints) < 2 * translation._FEW_CLAUSES
