@@ -1,4 +1,4 @@
-"""Twelve problems from CSPLib to measure solvers on, and never to tune them on."""
+"""Twelve problems from CSPLib to measure solvers on, apart from those that they are tuned on."""
 
 from . import allocation, combinatorics, planning
 from .problem import Problem, each

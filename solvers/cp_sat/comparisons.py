@@ -1,4 +1,4 @@
-"""Gives each comparison of two variables one form, so that all the rules share its literal.
+"""Lets all the rules that compare two variables share the literal of the first that does.
 
 `x < y`, `y > x` and `~(x >= y)` say the same. If x and y must differ, as the places of two things
 in a sequence do, then `~(y < x)` says it too. What CP-SAT learns about the order of the two things
@@ -13,10 +13,12 @@ from queenslab import solver_api as ql
 
 _MAX_PLACES = 60  # in a sequence, since its pairs may each get a literal
 
+_Question = tuple[str, int, int]  # `==` or `<`, and the indices of two variables
+
 
 class Comparisons:
     def __init__(self, constraints: list[ql.Condition]) -> None:
-        self._shared: dict[tuple[str, int, int], ql.Condition] = {}
+        self._first: dict[_Question, tuple[ql.Condition, bool]] = {}  # to ask it, and its answer
         self._sequences: dict[int, set[int]] = defaultdict(set)  # by variable: those that it is in
         for number, places in enumerate(_differing(constraints)):
             if len(places) <= _MAX_PLACES:
@@ -25,12 +27,14 @@ class Comparisons:
                         self._sequences[x.index].add(number)
 
     def restated(self, comparison: ql.Compare) -> ql.Condition:
-        """The same in shared comparisons; or itself, if it is one or cannot be."""
+        """The same in terms of earlier comparisons; or itself, if there are none to use."""
         op, left, right = comparison.op, comparison.left, comparison.right
         if op in (">", ">="):
             op, left, right = op.replace(">", "<"), right, left
         if isinstance(left, ql.Var) and isinstance(right, ql.Var):
-            return self._of_variables(op, left, right)
+            question, answer = self._meaning(op, left, right)
+            first, its_answer = self._first.setdefault(question, (comparison, answer))
+            return first if answer == its_answer else ql.Not(first)
         if op in ("==", "!=") or not self._are_places(left, right):
             return comparison
         if not isinstance(left, ql.Var):  # `minimum(xs) < y` says that some x is before y
@@ -39,21 +43,14 @@ class Comparisons:
         combine = any_of if isinstance(right, ql.Maximum) else all_of
         return combine(ql.Compare(op, left, x) for x in right.children)
 
-    def _of_variables(self, op: str, x: ql.Var, y: ql.Var) -> ql.Condition:
-        first, second = (x, y) if x.index <= y.index else (y, x)
+    def _meaning(self, op: str, x: ql.Var, y: ql.Var) -> tuple[_Question, bool]:
+        """A question about two variables, and the answer to it that `x op y` gives."""
+        low, high = sorted([x.index, y.index])
         if op in ("==", "!="):
-            equal = self._share("==", first, second)
-            return equal if op == "==" else ql.Not(equal)
-        if x.index != y.index and self._are_places(x, y):
-            before = self._share("<", first, second)
-            return before if first is x else ql.Not(before)
-        return self._share("<", x, y) if op == "<" else ql.Not(self._share("<", y, x))
-
-    def _share(self, op: str, x: ql.Var, y: ql.Var) -> ql.Condition:
-        key = op, x.index, y.index
-        if key not in self._shared:
-            self._shared[key] = ql.Compare(op, x, y)
-        return self._shared[key]
+            return ("==", low, high), op == "=="
+        if low != high and self._are_places(x, y):
+            return ("<", low, high), x.index == low
+        return (("<", x.index, y.index), True) if op == "<" else (("<", y.index, x.index), False)
 
     def _are_places(self, *sides: ql.Expr) -> bool:
         """Is each a variable of one and the same sequence, or a minimum or maximum of such?"""
