@@ -20,7 +20,6 @@ from .limits import LARGE, LARGEST, require_fitting
 from .tabulating import Tabulator
 
 MAX_PAIRS = 50_000
-_ON_TASKS = ql.NoOverlap | ql.OptionalNoOverlap | ql.Cumulative | ql.OptionalCumulative
 
 Nested = Callable[..., Number]
 """States a global constraint that is part of an expression: `kinds.nested`."""
@@ -33,11 +32,11 @@ class Expressions:
         variables: list[Encoded],
         job: ql.Job,
         nested: Nested,
-        constraints: list[ql.Condition],
+        comparisons: Comparisons,
+        has_tasks: bool,
     ) -> None:
         self.cp, self._variables, self._job, self._nested = cp, variables, job, nested
-        self._comparisons = Comparisons(constraints)
-        self._has_tasks = any(isinstance(c, _ON_TASKS) for c in constraints)
+        self._comparisons, self._has_tasks = comparisons, has_tasks
         self.auxiliaries: list[Encoded] = []
         self.has_sums = False  # other than differences, such as `x - y + 3`
         self.has_intervals = self.has_optional_tasks = False

@@ -237,6 +237,7 @@ def _by_decomposition(to: Expressions, node: ql.Constraint) -> Literal:
     return to.literal(simpler)
 
 
+ON_TASKS = ql.NoOverlap | ql.OptionalNoOverlap | ql.Cumulative | ql.OptionalCumulative
 REQUIRED: dict[type, Callable[[Expressions, Any], None]] = {
     ql.InTable: _require_table,
     ql.Circuit: _require_circuit,

@@ -10,6 +10,7 @@ from queenslab import solver_api as ql
 from .._magnitudes import peak
 from .._shapes import as_distinct, narrowed
 from . import kinds
+from .comparisons import Comparisons
 from .distinct import require_distinct, without_taken_values
 from .encoding import LISTED, Encoded, Number
 from .expressions import Expressions, is_about_values
@@ -77,7 +78,10 @@ class Translation:
     def _translate(self, constraints: list[ql.Condition], model: ql.Model) -> None:
         cp, job = self.cp, self._job
         self.variables = [Encoded(cp, domain) for domain in self._domains]
-        self._expressions = Expressions(cp, self.variables, job, kinds.nested, constraints)
+        has_tasks = any(isinstance(c, kinds.ON_TASKS) for c in constraints)
+        self._expressions = Expressions(
+            cp, self.variables, job, kinds.nested, Comparisons(constraints), has_tasks
+        )
         self._tabulator = Tabulator(cp, self.variables, job)
         self._pairs = Pairs(cp, self.variables)
         budget = _MANY_CLAUSES if self.is_in_full else _FEW_CLAUSES
