@@ -50,7 +50,7 @@ class CpSat(ql.Solver):
         ql.need("ortools.sat.python.cp_model", "pip install ortools")
         from . import driver, lazy, translation
 
-        self._translate, self._solutions = translation.Translation, driver.solutions
+        self._translate, self._solutions = translation.Translation, driver.model_solutions
         self._lazy_search = lazy.LazySearch
 
     def build(self) -> None:
@@ -61,7 +61,7 @@ class CpSat(ql.Solver):
         if translation.lazy:
             self._lazy_search(translation, self.model, job).search()
             return ql.Status.COMPLETE
-        solutions = self._solutions(translation, translation.cp, job.goal, job, self.is_rival)
+        solutions = self._solutions(self.model, translation, job, self.is_rival)
         with closing(solutions):
             for values in solutions:
                 job.found(values)

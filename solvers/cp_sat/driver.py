@@ -14,7 +14,7 @@ from threading import Thread
 
 from ortools.sat.python import cp_model
 
-from queenslab.solver_api import Goal, Job, Unsupported
+from queenslab.solver_api import Goal, Job, Model, Unsupported
 
 from .settings import attempts, brief
 from .translation import Translation
@@ -54,15 +54,22 @@ class _Collector(cp_model.CpSolverSolutionCallback):
             time.sleep(0.001)  # or a slow reader would leave them all in memory
 
 
+def model_solutions(
+    model: Model, translation: Translation, job: Job, is_rival: bool
+) -> Generator[list[int], None, None]:
+    """If a brief search of an abridged translation is not enough, translate the model in full."""
+    goal, cp = job.goal, translation.cp
+    if translation.is_abridged and goal in (Goal.FIRST, Goal.BEST) and not is_rival:
+        if (yield from _attempt(brief(translation, goal, job), translation, cp, goal, job)):
+            return
+        translation = Translation(model, job, in_full=True)
+    yield from solutions(translation, translation.cp, goal, job, is_rival)
+
+
 def solutions(
     translation: Translation, cp: cp_model.CpModel, goal: Goal, job: Job, is_rival: bool = False
 ) -> Generator[list[int], None, None]:
     """Search `cp` to the end, giving each solution as it comes. Closing this stops the search."""
-    if translation.is_abridged and goal in (Goal.FIRST, Goal.BEST) and not is_rival:
-        if (yield from _attempt(brief(translation, goal, job), translation, cp, goal, job)):
-            return
-        translation = Translation(translation.model, job, in_full=True)
-        cp = translation.cp
     for solver in attempts(translation, goal, job, is_rival):
         if (yield from _attempt(solver, translation, cp, goal, job)):
             return

@@ -31,7 +31,7 @@ _SPARE_CASES = 20_000  # for the whole model: this many are listed in a moment
 class Translation:
     def __init__(self, model: ql.Model, job: ql.Job, in_full: bool = False) -> None:
         """Support clauses repay only a long search, so it has few unless it is `in_full`."""
-        self.cp, self.model, self._job = cp_model.CpModel(), model, job
+        self.cp, self._job = cp_model.CpModel(), job
         self.is_in_full = in_full
         self.is_abridged = False  # a translation in full would have more clauses
         self.variables: list[Encoded] = []
