@@ -14,6 +14,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
 
+from .hosting import is_hosted
 from .words import listed
 
 _LIBRARY = Path(__file__).parent
@@ -134,6 +135,8 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> InputError:
 
 def not_installed(package: str, command: str) -> str:
     """What to say of a missing package. If more of our own are missing, one command gets all."""
+    if is_hosted():
+        return f"{package} needs the installed version of queenslab"
     is_ours = package in (*_NEEDED, "numpy")  # which comes with ortools
     missing = [name for name in _NEEDED if is_ours and not can_import(name)]
     if len(missing) < 2:

@@ -81,6 +81,7 @@ def run(arguments: argparse.Namespace) -> Exit:
             )
 
         if comparison.runs:
+            arguments.on_result(comparison)
             output.write(comparison.render(format, colour=output.colour))
             output.flush()
             if format != "text" or arguments.output:

@@ -30,6 +30,7 @@ def run(arguments: argparse.Namespace) -> Exit:
             output.fail()
             say("interrupted")
             return Exit.INTERRUPTED
+        arguments.on_result(explanation)
         output.write(explanation.render(format))
         if explanation.status is Status.COMPLETE:
             return Exit.DONE

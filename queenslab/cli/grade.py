@@ -80,6 +80,7 @@ def run(arguments: argparse.Namespace) -> Exit:
             return Exit.DONE
         # An autograder needs its report even when the one file is not there.
         result = graded(files if len(files) > 1 or format in AUTOGRADERS else files[0], assignment)
+        arguments.on_result(result)
         output.write(result.render(format))
     return Exit.DONE if result.passed else Exit.FAILED
 

@@ -7,7 +7,7 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from .. import __version__
@@ -55,7 +55,10 @@ def command_parser(command: str) -> argparse.ArgumentParser:
     return parser
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(
+    argv: Sequence[str] | None = None, on_result: Callable[[object], None] = lambda result: None
+) -> int:
+    """`on_result` gets what the command's function would return, for a page to draw."""
     if sys.stderr is None:  # closed, as by `2>&-`; `print` would then mix messages with results
         sys.stderr = io.StringIO()
     for stream in (sys.stdout, sys.stderr):
@@ -65,7 +68,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         with warnings.catch_warnings():
             _show_warnings_plainly()
-            status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+            status = _dispatch(list(sys.argv[1:] if argv is None else argv), on_result)
         if sys.stdout:
             sys.stdout.flush()
         return int(status)
@@ -89,7 +92,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return Exit.BAD_INPUT
 
 
-def _dispatch(argv: list[str]) -> int:
+def _dispatch(argv: list[str], on_result: Callable[[object], None]) -> int:
     if not argv or argv[0] in ("-h", "--help"):
         commands = "".join(f"  {name:<9}{summary}\n" for name, summary in COMMANDS.items())
         print(
@@ -113,6 +116,7 @@ def _dispatch(argv: list[str]) -> int:
     _refuse_a_bare_size(arguments, extra)
     if extra:
         parser.error(f"unexpected argument {extra[0]!r}")
+    arguments.on_result = on_result
     status: int = arguments.run(arguments)
     return status
 

@@ -52,6 +52,7 @@ def run(arguments: argparse.Namespace) -> Exit:
         if Exit.FAILED in statuses:
             output.fail()
             return Exit.FAILED
+        arguments.on_result(recorded)
         output.write(recorded.html)
 
     for remark in recorded.remarks:

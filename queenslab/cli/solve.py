@@ -51,6 +51,7 @@ def run(arguments: argparse.Namespace) -> Exit:
         except Interrupted as interrupt:
             result, interrupted = interrupt.partial, True
 
+        arguments.on_result(result)
         if streamed:
             for solution in result.solutions:
                 write(solution)

@@ -14,6 +14,7 @@ calls.py        what is sent to the child process, and what comes back
 process.py      starts the child, and keeps its clock
 child.py        the child: sets the limits, makes the calls, and reports
 descendants.py  ends all that it started
+in_process.py   does without a child, in a browser
 inputs.py       what a program is given for a task; arguments.py passes that to its function
 submitted.py    from what was returned or printed, to the answers to a task
 output.py       from what was returned or printed, to boards or a count, and any doubt of them

@@ -1,8 +1,9 @@
 """What is sent to the child process, and what comes back."""
 
 import inspect
+import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
 MAX_MEMORY = 2**30
@@ -55,6 +56,29 @@ class Attempt:
     loading: bool = False  # the error came before any call
     stopped: bool = False  # by the observer
     observed: Any = None  # the observer's report
+
+
+def late(seconds: float) -> Attempt:
+    error = f"it gave no answer in {seconds:.3g} s"
+    return Attempt(error=error, error_kind="timeout", seconds=seconds)
+
+
+def flooded() -> Attempt:
+    return Attempt(error=f"it printed over {MAX_PRINTED >> 20} MB", error_kind="flood")
+
+
+def with_output(attempt: Attempt, printed: str, errors: str, is_flooded: bool) -> Attempt:
+    """With what the call wrote on standard output and standard error."""
+    if len(printed) >= MAX_PRINTED // 4 and is_flooded:
+        printed = f"(over {MAX_PRINTED >> 20} MB of text)"
+    return replace(attempt, printed=printed, complaint=attempt.complaint or _complaint(errors))
+
+
+def _complaint(errors: str) -> str:
+    """The first line that names an exception, or else the last line."""
+    lines = [line.strip() for line in errors.splitlines() if line.strip()]
+    named = [line for line in lines if re.search(r"(Error|Exception)(:|$)", line)]
+    return next(iter(named or lines[-1:]), "")[:300]
 
 
 class Ready(NamedTuple):

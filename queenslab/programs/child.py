@@ -40,7 +40,7 @@ def main(mailbox: str) -> None:
         def send(attempt: Attempt) -> None:
             if os.getpid() != own_pid:  # the program forked
                 os._exit(0)
-            _flush()
+            flush_streams()
             for stream in streams:
                 os.write(stream, END_OF_CALL)
             print(json.dumps(vars(attempt)), file=answers, flush=True)
@@ -157,7 +157,7 @@ def _failure(error: BaseException, file: str) -> Attempt:
     )
 
 
-def _flush() -> None:
+def flush_streams() -> None:
     for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
         with suppress(Exception):  # the program may have closed or replaced it
             if stream:

@@ -7,7 +7,6 @@ any process that the program starts, and cannot be read with a time limit everyw
 import json
 import os
 import pickle
-import re
 import subprocess
 import sys
 import threading
@@ -20,7 +19,7 @@ from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
 from typing import IO
 
-from .calls import END_OF_CALL, MAX_PRINTED, Attempt, Order
+from .calls import END_OF_CALL, MAX_PRINTED, Attempt, Order, flooded, late, with_output
 from .descendants import ending, started
 from .entries import Command, Script
 
@@ -97,32 +96,21 @@ class _Child:
             status = self.process.poll()  # before reading, or a last line could be missed
             line += self.answers.readline()
             if answers_by_printing and self.output.is_flooded:
-                return self._lost("flood", f"it printed over {MAX_PRINTED >> 20} MB")
+                return self._lost(flooded())
             if line.endswith(b"\n"):
-                return self._completed(Attempt(**json.loads(line)))
+                printed, errors = self.output.share(), self.errors.share()
+                attempt = Attempt(**json.loads(line))
+                return with_output(attempt, printed, errors, self.output.is_flooded)
             if status is not None:
-                return self._lost("died", f"its process ended with {ending(status)}")
+                error = f"its process ended with {ending(status)}"
+                return self._lost(Attempt(error=error, error_kind="died"))
             if time.monotonic() > deadline:
-                lost = self._lost("timeout", f"it gave no answer in {seconds:.3g} s")
-                return replace(lost, seconds=seconds)
+                return self._lost(late(seconds))
             time.sleep(0.002)
 
-    def _completed(self, attempt: Attempt) -> Attempt:
-        printed, complaint = self.output.share(), _complaint(self.errors.share())
-        if len(printed) >= MAX_PRINTED // 4 and self.output.is_flooded:
-            printed = f"(over {MAX_PRINTED >> 20} MB of text)"
-        return replace(attempt, printed=printed, complaint=attempt.complaint or complaint)
-
-    def _lost(self, kind: str, error: str) -> Attempt:
+    def _lost(self, attempt: Attempt) -> Attempt:
         self.is_lost = True
-        return Attempt(error=error, error_kind=kind)
-
-
-def _complaint(errors: str) -> str:
-    """The first line that names an exception, or else the last line."""
-    lines = [line.strip() for line in errors.splitlines() if line.strip()]
-    named = [line for line in lines if re.search(r"(Error|Exception)(:|$)", line)]
-    return next(iter(named or lines[-1:]), "")[:300]
+        return attempt
 
 
 @contextmanager

@@ -15,13 +15,14 @@ from typing import Any, Self
 
 from ..catalog.loading import USER_PACKAGE, parsed
 from ..errors import InputError, describe
+from ..hosting import is_hosted
 from ..language.model import Model
+from . import in_process, process
 from .calls import Attempt, Call, Entry, Observer, Order
 from .entries import Command, Function, Script
 from .languages import command_for
 from .outline import AS_SCRIPT, SOLVING, Outline, TaskOutline
 from .output import Answer, has_crashed, is_deliberate, read_answers, with_doubt_shared
-from .process import attempts
 from .program import Program
 from .sizes import MIN_CLEAR_SIZE, plain_board, sizes_of
 
@@ -205,6 +206,7 @@ class Runner:
         """A script gets a process for each call, and a function one for all."""
         file = str(self.program.path.absolute())
         batches = [[call] for call in calls] if isinstance(entry, Script) else [calls]
+        attempts = in_process.attempts if is_hosted() else process.attempts
         for batch in batches:
             order = Order(file, entry, batch, terms.observer)
             with closing(attempts(order, terms.time_limit or math.inf)) as made:
@@ -241,6 +243,8 @@ class Runner:
         return Answer(model, attempt, base=terms.base)
 
     def _built(self) -> Command:
+        if is_hosted():
+            raise InputError("only Python runs here; other programs need the installed queenslab")
         if self._command is None:
             folder = tempfile.mkdtemp(prefix="queenslab-")
             self.close()

@@ -58,9 +58,14 @@ def page(model: Model, recordings: Sequence[Recording]) -> str:
         "rules": _rules(model, list(map(str, names)), recordings),
         "searches": [_search(model, recording, numbers) for recording in recordings],
     }
+    # With no "<" in it, no name can end the script element that holds it.
+    return page_around(json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"))
+
+
+def page_around(data: str) -> str:
+    """All but the data is the same in every replay."""
     return Template(_source("page.html")).substitute(
-        # With no "<" in it, no name can end the script element that holds it.
-        data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),
+        data=data,
         style="\n".join(
             _source(f"{name}.css") for name in ("page", "panes", "drawings", "picture")
         ),

@@ -12,7 +12,8 @@ from typing import TypeAlias
 from ..catalog.loading import USER_PACKAGE
 from ..catalog.sharing import SharedLimit
 from ..errors import LoadTimeout
-from .interrupting import TICK, IsDue, interrupting, is_stopping, is_tidying_up, raise_in
+from ..hosting import TICK, is_tidying_up
+from .interrupting import IsDue, interrupting, is_stopping, raise_in
 from .job import Stop, require_seconds
 
 _GRACE = 0.5  # seconds that code gets, past the time limit, to end by itself

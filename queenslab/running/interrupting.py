@@ -6,13 +6,14 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from time import perf_counter
 from types import FrameType
 from typing import Any, TypeAlias
 
+from ..hosting import TICK, at_each_tick, is_hosted, is_tidying_up
 from ..results import Status
 from .job import Stop
 
-TICK = 0.05  # seconds
 _NEVER = 1e6  # seconds; the timers of some systems overflow not far past this
 
 IsDue: TypeAlias = Callable[[FrameType], bool]
@@ -34,15 +35,12 @@ def is_stopping(thread: int) -> bool:
     return error is not None
 
 
-def is_tidying_up(frame: FrameType) -> bool:
-    """An exception there would skip a clean-up, or be printed and then ignored."""
-    return frame.f_globals.get("__name__") in (__name__, "contextlib", "weakref", "_weakrefset")
-
-
 def interrupting(after: float, is_due: IsDue) -> AbstractContextManager[None]:
     """From `after` seconds on, show `is_due` the running frame each TICK. If so, raise Overdue."""
     if after > _NEVER:
         return contextlib.nullcontext()
+    if is_hosted():
+        return _by_the_host(after, is_due)
 
     def is_safe_and_due(frame: FrameType) -> bool:
         return not is_tidying_up(frame) and is_due(frame)
@@ -53,6 +51,16 @@ def interrupting(after: float, is_due: IsDue) -> AbstractContextManager[None]:
         and not signal.getitimer(signal.ITIMER_REAL)[0]
     )
     return (_by_signal if has_a_free_timer else _by_thread)(after, is_safe_and_due)
+
+
+def _by_the_host(after: float, is_due: IsDue) -> AbstractContextManager[None]:
+    start = perf_counter() + after
+
+    def ring(frame: FrameType) -> None:
+        if perf_counter() > start and is_due(frame):
+            raise Overdue
+
+    return at_each_tick(ring)
 
 
 @contextmanager

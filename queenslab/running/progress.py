@@ -4,11 +4,12 @@ import shutil
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from datetime import timedelta
 from time import perf_counter
 from typing import NamedTuple
 
+from ..hosting import at_each_tick, is_hosted
 from ..language.model import Model
 from ..results import Result
 from .job import Job
@@ -23,8 +24,9 @@ class ProgressLine:
     """A terminal has one line, which is rewritten. A log or a notebook gets one now and then."""
 
     def __init__(self, wanted: bool) -> None:
-        self._wanted = wanted and sys.stderr is not None
-        self.is_terminal = self._wanted and sys.stderr.isatty()
+        self._stream = sys.stderr  # a program that runs in this process replaces that for a while
+        self._wanted = wanted and self._stream is not None
+        self.is_terminal = self._wanted and self._stream.isatty()
         self.pause = _REDRAW_EVERY if self.is_terminal else _LOG_EVERY
         self._due = perf_counter() + (_QUIET if self.is_terminal else _LOG_EVERY)
         self._width = 0
@@ -36,11 +38,15 @@ class ProgressLine:
         if self.is_terminal:
             text = text[: shutil.get_terminal_size().columns - 1].ljust(self._width)
             self._width = len(text)
-        _write(text, "\r" if self.is_terminal else "\n")  # after "\r", a warning overwrites it
+        self._write(text, "\r" if self.is_terminal else "\n")  # after "\r", a warning overwrites it
 
     def close(self) -> None:
         if self._width:
-            _write(" " * self._width, "\r")
+            self._write(" " * self._width, "\r")
+
+    def _write(self, text: str, end: str) -> None:
+        with suppress(OSError):
+            print(text, end=end, file=self._stream, flush=True)
 
 
 class Standing(NamedTuple):
@@ -84,7 +90,7 @@ def _stage(model: Model, runs: Sequence[Run], ended: Sequence[Result]) -> str:
 def progress_line(
     standing: Callable[[], Standing | None], wanted: bool, *, in_logs: bool = True
 ) -> Iterator[None]:
-    """Keep a ProgressLine up to date from another thread, while a search runs on this one.
+    """Keep a ProgressLine up to date, while a search runs on this thread.
 
     A log is told only with `in_logs`, and only of work that knows its share done.
     """
@@ -92,15 +98,26 @@ def progress_line(
     if not (line.is_terminal or (wanted and in_logs)):
         yield
         return
-    done, describe = threading.Event(), _describer()
+    describe = _describer()
 
     def update() -> None:
-        while not done.wait(line.pause):
-            if (now := standing()) and (line.is_terminal or now.job.progress is not None):
-                line.show(describe(now))
-        line.close()
+        if (now := standing()) and (line.is_terminal or now.job.progress is not None):
+            line.show(describe(now))
 
-    thread = threading.Thread(target=update, daemon=True)
+    timer = at_each_tick(lambda _: update()) if is_hosted() else _repeating(update, line.pause)
+    with closing(line), timer:
+        yield
+
+
+@contextmanager
+def _repeating(action: Callable[[], None], pause: float) -> Iterator[None]:
+    done = threading.Event()
+
+    def repeat() -> None:
+        while not done.wait(pause):
+            action()
+
+    thread = threading.Thread(target=repeat, daemon=True)
     with suppress(RuntimeError):  # Python in a browser has no threads
         thread.start()
     try:
@@ -109,11 +126,6 @@ def progress_line(
         done.set()
         if thread.is_alive():
             thread.join()
-
-
-def _write(text: str, end: str) -> None:
-    with suppress(OSError):
-        print(text, end=end, file=sys.stderr, flush=True)
 
 
 def _describer() -> Callable[[Standing], str]:

@@ -2,7 +2,6 @@
 
 import json
 import queue
-import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -24,21 +23,29 @@ from queenslab.solver_api import (
 )
 
 from .._shapes import constraints, is_built_in, refuse_over
-from .process import Lines, running
+from .process import INSTALL, Lines, Program
 
 MAX_VARIABLES, MAX_LISTED_VALUES = 20_000, 1_000_000
 LARGEST = 2**29  # Gecode's integers have 32 bits, and stating `%` doubles a number
-INSTALL = "`apt-get install minizinc`, or see https://www.minizinc.org"
 _ENDINGS = ("==========", "=====UNSATISFIABLE=====")  # the search was complete
 
 
 class MiniZinc(Solver):
     minimizes = True
+    program = Program()
+
+    @classmethod
+    def use(cls, program: Program) -> None:
+        """For a host that has MiniZinc in another form, as a browser has."""
+        cls.program = program
 
     @classmethod
     def takes_whole(cls, node: Global) -> bool:
         """A user's own kind is decomposed first, so that its numbers can be looked at."""
         return is_built_in(node)
+
+    def suitability(self) -> int:
+        return self.program.suitability
 
     def prepare(self) -> None:
         variables = self.model.variables
@@ -47,8 +54,7 @@ class MiniZinc(Solver):
         refuse_over(MAX_LISTED_VALUES, "values in domains with gaps", sum(map(len, with_gaps)))
         if any(abs(number) > LARGEST for number in _extremes(self.model)):
             raise Unsupported("an expression can pass 2**29 in size, the limit for its integers")
-        if not shutil.which("minizinc"):
-            raise Unsupported(f"the minizinc program is not installed: {INSTALL}")
+        self.program.prepare()
 
     def build(self) -> None:
         try:
@@ -57,12 +63,10 @@ class MiniZinc(Solver):
             raise Unsupported(str(error)) from None
 
     def search(self) -> Status:
-        options = ["--solver", "gecode", "--random-seed", str(self.job.seed)]
-        if self.job.goal is not Goal.FIRST:
-            options.append("--all-solutions")  # with an objective, each better one
+        wants_all = self.job.goal is not Goal.FIRST  # with an objective, each better one
         others = []
         self.job.counters["processes"] = self.job.counters.get("processes", 0) + 1
-        with running(["minizinc", *options, "--input-from-stdin"], self._text) as lines:
+        with self.program.solving(self._text, self.job.seed, wants_all) as lines:
             while (line := self._next(lines)) is not None:
                 if line.startswith("["):
                     self.job.found(json.loads(line))

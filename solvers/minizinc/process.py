@@ -1,15 +1,35 @@
 """Runs the minizinc program, and makes sure that it ends, and the Gecode that it starts."""
 
 import queue
+import shutil
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 
+from queenslab.solver_api import Unsupported
+
+INSTALL = "`apt-get install minizinc`, or see https://www.minizinc.org"
 Lines = queue.Queue[str | None]
 _BACKLOG = 1_000  # lines; when they are not read, the program waits
 _IS_WINDOWS = sys.platform == "win32"
+
+
+class Program:
+    """The minizinc that is on the path."""
+
+    suitability = 0  # CP-SAT is there too, so this runs only when it is named
+
+    def prepare(self) -> None:
+        if not shutil.which("minizinc"):
+            raise Unsupported(f"the minizinc program is not installed: {INSTALL}")
+
+    def solving(self, text: str, seed: int, wants_all: bool) -> AbstractContextManager[Lines]:
+        """The lines that it prints for the model in `text`, and then None."""
+        options = ["--solver", "gecode", "--random-seed", str(seed)]
+        options += ["--all-solutions"] if wants_all else []
+        return running(["minizinc", *options, "--input-from-stdin"], text)
 
 
 @contextmanager

@@ -14,8 +14,9 @@ from queenslab import list_solvers
 from tests.conftest import ROOT, run_process
 
 LAYERS = [
-    *("errors", "words", "language", "checking", "catalog", "pictures", "views", "results"),
-    *("reading", "programs", "running", "comparing", "explaining", "grading", "replay", "cli"),
+    *("hosting", "errors", "words", "language", "checking", "catalog", "pictures", "views"),
+    *("results", "reading", "programs", "running", "comparing", "explaining", "grading"),
+    *("replay", "cli"),
 ]
 
 
@@ -89,7 +90,7 @@ def test_a_circle_is_found_however_it_is_written(tmp_path, last, found):
 
 def test_each_folder_of_the_library_has_a_place_in_the_order():
     folders = {path.parent.name for path in (ROOT / "queenslab").glob("*/__init__.py")}
-    assert folders == set(LAYERS) - {"errors", "words", "results"}
+    assert folders == set(LAYERS) - {"hosting", "errors", "words", "results"}
 
 
 @pytest.mark.parametrize("layer", [name for name in LAYERS if (ROOT / "queenslab" / name).is_dir()])

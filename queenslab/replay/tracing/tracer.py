@@ -24,6 +24,7 @@ from traceback import walk_tb
 from types import CodeType, FrameType, TracebackType
 from typing import Any
 
+from ...hosting import is_hosted
 from .stores import Store, stores_in
 from .variables import Plain, variables_in_reach
 
@@ -62,9 +63,10 @@ class Tracer:
         """The runner may try several ways into a program, and each run gets the next number."""
         self._notes = self.folder / str(len(list(self.folder.iterdir())))
         self._file, self._done = self._notes.open("wb"), threading.Event()
-        threading.Thread(target=self._keep_flushed, daemon=True).start()
-        if sys.platform != "win32":
-            os.register_at_fork(after_in_child=lambda: sys.settrace(None))
+        if not is_hosted():  # it has a process of its own, which may be killed
+            threading.Thread(target=self._keep_flushed, daemon=True).start()
+            if sys.platform != "win32":
+                os.register_at_fork(after_in_child=lambda: sys.settrace(None))
         sys._getframe().f_trace_opcodes = True  # or else Python 3.12 never reports instructions
         sys.settrace(self._entered)
 
