@@ -1,4 +1,5 @@
-// ESLint's recommended rules, for the replay's scripts. .ci/run installs ESLint and runs it.
+// ESLint's recommended rules, for the replay's scripts and the playground's.
+// .ci/run installs ESLint and runs it.
 const { readdirSync, readFileSync } = require("node:fs");
 const js = require("@eslint/js");
 const globals = require("globals");
@@ -24,4 +25,12 @@ module.exports = [
       "no-unused-vars": ["error", { vars: "local" }],
     },
   },
+  ...[
+    ["playground/page/*.js", { ...globals.browser, ...globals.worker }],
+    ["playground/*.mjs", globals.node],
+  ].map(([files, known]) => ({
+    files: [files],
+    languageOptions: { globals: known },
+    rules: js.configs.recommended.rules,
+  })),
 ];

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..catalog.plugins import SOLVERS
+from ..hosting import is_hosted
 from ..language.decomposing import has_global
 from ..language.model import Model
 from ..results import Result, Status
@@ -48,6 +49,8 @@ class Schedule:
     def result(self, contest: Contest) -> Result:
         """That of the run that ended the job, or else the first refusal."""
         leaders, has_had_a_start = list(self._leaders), False
+        if is_hosted():  # an engine there has to be downloaded, and is slow to start
+            leaders[:0] = [entrant for entrant in leaders if entrant.is_stand_in][:1]
         while leaders:
             leader = leaders.pop(0)
             contest.warn_next(_second_best(contest, leader.name))
@@ -59,7 +62,8 @@ class Schedule:
                 turn = Turn(contest, leader, SHORT_ATTEMPT)
                 result = contest.result_of(turn.run)
                 if turn.is_used_up:
-                    leaders, has_had_a_start = [*self._fastest(contest), leader], True
+                    leaders = [*self._leaders] if is_hosted() else [*self._fastest(contest), leader]
+                    has_had_a_start = True
                     continue
             else:
                 contest.expect_several()

@@ -67,6 +67,7 @@ def circle(files, root=ROOT):
 @pytest.mark.slow
 def test_no_files_import_each_other_in_a_circle():
     assert circle([*sources("queenslab"), *sources("models"), *sources("solvers")]) == set()
+    assert circle(sources("playground")) == set()
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from tests.end_to_end.docs import PAGES, blocks
 
 # .ci/run runs the installers and the checks, and test_cluster.py runs Dask's commands.
 RUN_ELSEWHERE = ("pip install ", "uv run ", "pytest", "ruff ", "mypy", ".ci/run", "dask ")
+RUN_ELSEWHERE += ("python -m playground ", "python -m http.server ")  # by tests/playground/
 RUN_ELSEWHERE += ("python -m benchmarks", "queenslab count -n 22 --scheduler ")
 
 

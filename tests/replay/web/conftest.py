@@ -1,39 +1,12 @@
-"""A real Chromium for the replay's tests. QUEENSLAB_CHROMIUM names one that is not on the PATH."""
-
-import os
-import shutil
+"""Opens replays in a real browser."""
 
 import pytest
 
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",  # with none to be had, imitating one costs more than the tests do
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
+from tests.browser import browser  # noqa: F401
 
 
 @pytest.fixture(scope="package")
-def browser():
-    give_up = pytest.fail if "CI" in os.environ else pytest.skip
-    names = [os.environ.get("QUEENSLAB_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
-    program = next(filter(None, map(shutil.which, filter(None, names))), None)
-    if not program:
-        give_up("no browser: install chromium, or set QUEENSLAB_CHROMIUM to its path")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        give_up("playwright is not installed")
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=program, args=QUIET)
-        yield launched
-        launched.close()
-
-
-@pytest.fixture(scope="package")
-def watched_page(browser):
+def watched_page(browser):  # noqa: F811
     """One tab for all the tests, as opening one takes longer than most of them."""
     page, problems = browser.new_page(), []
     page.on("pageerror", lambda error: problems.append(error.stack))

@@ -1,0 +1,109 @@
+// Keeps the work in localStorage, which is the one store that a worker cannot reach.
+// Her own work has one key, and her changes to each link have another.
+
+import { button, byId, dismiss, notify, offerToSave, option } from "./dom.js";
+import { Refusal, read, written } from "./format.js";
+import { isLink, workIn } from "./links.js";
+import { Work, firstWork } from "./work.js";
+
+const KEY = "queenslab"; // for a link, its `#work=...` follows
+
+export async function openWork() {
+  addEventListener("hashchange", () => location.reload());
+  const linked = await linkedWork();
+  const key = KEY + (linked ? location.hash : "");
+  const work = new Work(linked ?? firstWork());
+  keepSaved(work, key);
+  offerTheOthers(key);
+  return work;
+}
+
+async function linkedWork() {
+  if (!isLink(location.hash)) return null;
+  try {
+    const linked = await workIn(location.hash);
+    notify(
+      "link",
+      "This code came in a link, and runs only when you press a button. Your changes to it are saved apart from your own work.",
+      button("Go to my own work", () => (location.hash = "")),
+      button("Start again", () =>
+        forget(KEY + location.hash, "Discard your changes to this link's files?"),
+      ),
+    );
+    return linked;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    notify(
+      "link",
+      `This link cannot be opened, as ${error.message}. Your own work is shown instead.`,
+    );
+    return null;
+  }
+}
+
+function keepSaved(work, key) {
+  let mayWrite = true;
+
+  function load() {
+    const text = storage()?.getItem(key);
+    try {
+      if (text) work.replaceWith(read(text));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      mayWrite = false;
+      notify(
+        "unsaved",
+        `Your saved work cannot be opened, as ${error.message}. It is left as it is, so nothing new is being saved.`,
+        button("Save a copy of it", () => offerToSave("queenslab-work.json", text)),
+        button("Discard it", () => forget(key, "Discard the saved work that cannot be opened?")),
+      );
+    }
+  }
+
+  load();
+  addEventListener("storage", (event) => event.key === key && load()); // another tab has changed it
+  work.addEventListener("change", () => {
+    if (!mayWrite) return;
+    try {
+      localStorage.setItem(key, written(work));
+      dismiss("unsaved");
+    } catch {
+      notify(
+        "unsaved",
+        "This browser's storage is full or turned off, so a reload would lose your changes. Save your files.",
+      );
+    }
+  });
+}
+
+function forget(key, question) {
+  if (!confirm(question)) return;
+  storage()?.removeItem(key);
+  location.reload();
+}
+
+/** So that work on a link can be found again without the link. */
+function offerTheOthers(current) {
+  const keys = new Set([
+    KEY,
+    current,
+    ...Object.keys(storage() ?? {}).filter((key) => key.startsWith(`${KEY}#`)),
+  ]);
+  const menu = byId("workspaces");
+  menu.append(
+    ...[...keys].map((key) =>
+      option(key, key === KEY ? "My own work" : `Link ending ${key.slice(-6)}`),
+    ),
+  );
+  menu.value = current;
+  menu.hidden = keys.size === 1;
+  menu.onchange = () => (location.hash = menu.value.slice(KEY.length));
+}
+
+function storage() {
+  try {
+    return localStorage;
+  } catch {
+    return null; // the browser refuses it
+  }
+}

@@ -1,0 +1,82 @@
+// The worker. Its first message starts Python, and its second is the one command that it runs.
+
+import { Gecode } from "./gecode.js";
+
+let python;
+let blobs;
+let parts = [];
+
+const addressOf = (name) => URL.createObjectURL(blobs[name]);
+
+// What worker/browser.py may ask of us.
+const page = {
+  has_gecode: "Suspending" in WebAssembly,
+  gecode: new Gecode(addressOf),
+
+  show_progress: (progress) => postMessage({ progress }),
+
+  need(part) {
+    if (parts.includes(part)) return;
+    postMessage({ need: part });
+    throw new Error(`${part} is not here yet`); // the page has stopped listening by now
+  },
+
+  unpack(name, extractDir) {
+    python.unpackArchive(new FileReaderSync().readAsArrayBuffer(blobs[name]), "zip", {
+      extractDir,
+    });
+  },
+
+  // While it runs, Python keeps looking for a signal in item 0 of this. The usual shared array
+  // needs headers that a plain server does not send, but a getter can look at the clock itself.
+  signal_every(seconds, signal) {
+    let due = 0;
+    python.setInterruptBuffer({
+      get 0() {
+        const now = Date.now();
+        if (now < due) return 0;
+        due = now + 1000 * seconds;
+        return signal;
+      },
+      set 0(cleared) {},
+    });
+  },
+};
+
+async function start() {
+  const { loadPyodide } = await import(addressOf("pyodide.mjs"));
+  python = await loadPyodide({
+    indexURL: `${addressOf("pyodide.asm.wasm")}#/`, // the file's name goes after this, and is ignored
+    packageBaseUrl: "file:///", // or else it is a CDN
+    createPyodideModule: (await import(addressOf("pyodide.asm.mjs"))).default,
+    lockFileContents: await blobs["pyodide-lock.json"].text(),
+    stdLibURL: addressOf("stdlib.zip"),
+    env: { HOME: "/work", PYTHONDONTWRITEBYTECODE: "1" },
+    stdin: () => null,
+  });
+  page.unpack("library.zip", python.runPython("import site; site.getsitepackages()[0]"));
+  python.pyimport("playground.worker.browser").start(page);
+  return {};
+}
+
+async function run(request) {
+  const { run } = python.pyimport("playground.worker.browser");
+  return { report: page.has_gecode ? await run.callPromising(request, page) : run(request, page) };
+}
+
+function crashed(error) {
+  postMessage({
+    crash:
+      String(error?.message ?? error)
+        .trim()
+        .split("\n")
+        .at(-1) || "it gave no reason",
+  });
+}
+
+onmessage = ({ data }) => {
+  blobs = data.blobs;
+  parts = data.parts ?? [];
+  (data.request ? run(data.request) : start()).then(postMessage, crashed);
+};
+addEventListener("unhandledrejection", (event) => crashed(event.reason));
