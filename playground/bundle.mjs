@@ -10,10 +10,4 @@ await build({
   splitting: true,
   outdir: "site/scripts",
 });
-await build({
-  ...common,
-  entryPoints: ["page/worker.js"],
-  // It is run from a blob, against whose address MiniZinc could not work out its default ones.
-  define: { "import.meta.url": '"file:///"' },
-  outfile: "worker.js",
-});
+await build({ ...common, entryPoints: ["page/worker.js"], outfile: "worker.js" });

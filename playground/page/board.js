@@ -16,6 +16,7 @@ const itemsOf = (text) =>
 
 export function setUpBoard(work) {
   const board = byId("board");
+  byId("clear-board").onclick = () => work.set({ given: "", block: "" });
   work.watch(() => {
     const [rows, cols] = shapeOf(work);
     board.hidden = byId("board-hint").hidden = !rows;
@@ -62,6 +63,10 @@ function squares(work, rows, cols) {
         if (col + right >= 0 && col + right < cols) all[at + down * cols + right]?.focus();
       },
     });
+  });
+  all.forEach((square, at) => {
+    if (at % cols === 0) square.dataset.rank = square.value.slice(1);
+    if (at >= (rows - 1) * cols) square.dataset.file = square.value[0];
   });
   return all;
 }

@@ -11,27 +11,20 @@ export class DownloadFailure extends Error {}
 
 export class Downloads {
   blobs = {}; // by the file's name
-  parts = []; // those that are whole
-  #pending = new Map();
+  #started = {}; // a promise for each part
 
   /** `onProgress` gets a sentence, and the share done. */
   constructor(onProgress) {
     this.onProgress = onProgress;
   }
 
-  lacks(part) {
-    return Object.hasOwn(PARTS, part) && !this.parts.includes(part);
-  }
-
-  async get(part) {
-    if (!this.lacks(part)) return;
-    if (!this.#pending.has(part)) {
-      this.#pending.set(
-        part,
-        this.#download(part).finally(() => this.#pending.delete(part)),
-      );
-    }
-    await this.#pending.get(part);
+  /** After a failure, the next call fetches the files that are still missing. */
+  get(part) {
+    this.#started[part] ??= this.#download(part).catch((error) => {
+      delete this.#started[part];
+      throw error;
+    });
+    return this.#started[part];
   }
 
   async #download(part) {
@@ -61,7 +54,6 @@ export class Downloads {
           async (file) => (this.blobs[file.name] = await unpacked(file, count, giveUp.signal)),
         ),
       );
-      this.parts.push(part);
     } catch (error) {
       const cause =
         error instanceof DownloadFailure

@@ -70,8 +70,7 @@ export class Editor {
         };
       });
     this.view.dispatch(setDiagnostics(this.view.state, marks));
-    if (marks.length)
-      this.view.dispatch({ selection: { anchor: marks[0].from }, scrollIntoView: true });
+    if (marks.length) this.view.dispatch({ effects: EditorView.scrollIntoView(marks[0].from) });
   }
 
   #newState(file) {

@@ -16,6 +16,7 @@ export const DEFAULTS = {
   block: "",
   file: "",
   solvers: ["backtracker", "python-constraint"],
+  ticksByModel: {}, // the files among `solvers` when each model was left, with commas between
   others: "",
   first: false,
   unique: false,

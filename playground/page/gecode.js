@@ -1,4 +1,5 @@
-// Runs Gecode in a worker of MiniZinc's, and gives the lines that the minizinc program would print.
+// Runs Gecode, in MiniZinc's own workers, and gives the lines that the minizinc program would print.
+// The page starts those workers, so that they outlast each of Python's and stay warm.
 
 import { Model, init } from "minizinc";
 
@@ -11,58 +12,40 @@ const ENDINGS = {
 };
 
 export class Gecode {
-  constructor(addressOf) {
-    this.addressOf = addressOf;
-  }
+  #loading = null;
+  #solving = null;
 
   /** Its first search is far slower than the rest, so that one is made here, before any is timed. */
-  load() {
-    this.loading ??= init({
-      workerURL: this.addressOf("minizinc-worker.js"),
-      wasmURL: this.addressOf("minizinc.wasm"),
-      dataURL: this.addressOf("minizinc.data"),
+  load(blobs) {
+    const addressOf = (name) => URL.createObjectURL(blobs[name]);
+    this.#loading ??= init({
+      workerURL: addressOf("minizinc-worker.js"),
+      wasmURL: addressOf("minizinc.wasm"),
+      dataURL: addressOf("minizinc.data"),
       numWorkers: 1,
-    }).then(() => solving(WARM_UP, 0, true));
-    return this.loading;
+    }).then(() => solving({ text: WARM_UP, seed: 0, wantsAll: true }));
+    return this.#loading;
   }
 
-  solve(text, seed, wantsAll) {
-    return new Search(solving(text, seed, wantsAll));
+  /** The lines go to `port`, and then null. Any message that comes back ends the search. */
+  search(request, port) {
+    this.cancel();
+    const own = (this.#solving = solving(request));
+    own.on("solution", ({ output }) => port.postMessage(output.default.trim()));
+    own.on("status", ({ status }) => port.postMessage(ENDINGS[status] ?? status));
+    own.on("error", ({ message }) => port.postMessage(`Error: ${message}`));
+    own.on("exit", () => port.postMessage(null));
+    port.onmessage = () => own.cancel();
+  }
+
+  cancel() {
+    this.#solving?.cancel();
   }
 }
 
-function solving(text, seed, wantsAll) {
+function solving({ text, seed, wantsAll }) {
   const model = new Model();
-  model.addString(text);
+  model.addString(String(text));
   const options = { solver: "gecode", "random-seed": seed, "all-solutions": wantsAll };
   return model.solve({ jsonOutput: false, options });
-}
-
-class Search {
-  #lines = [];
-  #wake = () => {};
-
-  constructor(solving) {
-    this.cancel = () => solving.cancel();
-    solving.on("solution", ({ output }) => this.#add(output.default.trim()));
-    solving.on("status", ({ status }) => this.#add(ENDINGS[status] ?? status));
-    solving.on("error", ({ message }) => this.#add(`Error: ${message}`));
-    solving.on("exit", () => this.#add(undefined)); // which is None to Python
-  }
-
-  /** Those that have come since the last call. If none have, it waits for up to `seconds`. */
-  async newLines(seconds) {
-    if (!this.#lines.length) {
-      await new Promise((resolve) => {
-        this.#wake = resolve;
-        setTimeout(resolve, 1000 * seconds);
-      });
-    }
-    return this.#lines.splice(0);
-  }
-
-  #add(line) {
-    this.#lines.push(line);
-    this.#wake();
-  }
 }

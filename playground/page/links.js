@@ -5,7 +5,8 @@ import { MAX_BYTES, Refusal, read, written } from "./format.js";
 
 const PREFIX = "#work=";
 
-export const isLink = (hash) => hash.startsWith(PREFIX);
+/** That part of an address, or "". An email may have put a full stop or a bracket after it. */
+export const linkIn = (hash) => hash.match(`^${PREFIX}[\\w-]*`)?.[0] ?? "";
 
 export async function linkTo(work) {
   const text = new Blob([written(work)]);
@@ -22,15 +23,10 @@ export async function linkTo(work) {
   ).href;
 }
 
-export async function workIn(hash) {
+export async function workIn(link) {
   const chunks = [];
   try {
-    // A message may have put a full stop or a bracket after it.
-    const base64 = hash
-      .slice(PREFIX.length)
-      .match(/^[\w-]*/)[0]
-      .replaceAll("-", "+")
-      .replaceAll("_", "/");
+    const base64 = link.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
     const packed = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
     const reader = packed.stream().pipeThrough(new DecompressionStream("deflate")).getReader();
     for (let size = 0, chunk; (chunk = (await reader.read()).value); chunks.push(chunk)) {

@@ -1,36 +1,35 @@
 // Joins the parts of the page.
 //
-// work.js       the files and settings; format.js, saving.js and links.js store them
+// work.js       the files and settings; format.js, saving.js, links.js and sharing.js store them
 // panes.js      the editors, with editor.js and starters.js
 // settings.js   the controls, with board.js and parameters.js
 // commands.js   the command line that each button stands for
-// running.js    runs one, by python.js, downloads.js and worker.js, and results.js shows it
+// running.js    runs one; progress.js and results.js show it
+// python.js     gives it a worker.js, and gecode.js if it asks; downloads.js fetches both
 // manual.js     the lessons
 
 import { setUpBoard } from "./board.js";
-import { byId, copyFrom, dismiss, notify } from "./dom.js";
-import { Refusal } from "./format.js";
-import { linkTo } from "./links.js";
+import { byId, copyFrom, dismiss } from "./dom.js";
 import { setUpManual } from "./manual.js";
 import { Pane } from "./panes.js";
 import { Runs } from "./running.js";
 import { openWork } from "./saving.js";
 import { setUpSettings } from "./settings.js";
+import { setUpSharing } from "./sharing.js";
 import { startersFor } from "./starters.js";
 
 const work = await openWork();
 const runs = new Runs(work, (errors) => Object.values(panes).forEach((pane) => pane.mark(errors)));
-const run = (command, options) => runs.run(command, options);
-const starters = startersFor(work, run);
+const starters = startersFor(work, runs);
 const panes = {
   program: new Pane(work, "program", starters.program),
   model: new Pane(work, "model", starters.model),
 };
 setUpSettings(work);
 setUpBoard(work);
-setUpManual(work, panes, run);
+setUpManual(work, panes, (command, options) => runs.run(command, options));
 setUpButtons();
-setUpSharing();
+setUpSharing(work);
 dismiss("unstarted");
 
 function setUpButtons() {
@@ -55,21 +54,6 @@ function setUpButtons() {
   byId("copy-command").onclick = ({ target }) => copyFrom(line, target);
   byId("command-line").onsubmit = (event) => {
     event.preventDefault();
-    run(line.value);
-  };
-}
-
-function setUpSharing() {
-  const dialog = byId("link-dialog");
-  const field = dialog.querySelector("textarea");
-  byId("copy-link").onclick = ({ target }) => copyFrom(field, target);
-  byId("share").onclick = async () => {
-    try {
-      field.value = await linkTo(work);
-      dialog.showModal();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      notify("share", `No link can be made, as ${error.message}.`);
-    }
+    runs.run(line.value);
   };
 }

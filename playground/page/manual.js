@@ -85,6 +85,7 @@ export function setUpManual(work, panes, run) {
     show(...trail.pop());
     article.focus();
   };
+  byId("to-lesson").onclick = () => aside.scrollIntoView();
   byId("manual-close").onclick = () => {
     choose("");
     tabs[0].focus();

@@ -14,7 +14,7 @@ export class Pane {
     this.list = section.querySelector("select");
     this.list.onchange = () => work.open(pane, this.list.value);
     section.querySelector(".toolbar").append(this.#menu(starters));
-    this.editor = new Editor(section, `The ${pane}'s code`, (text) => work.edit(pane, text));
+    this.editor = new Editor(section, `The ${pane}'s code`, (text) => this.#edit(text));
     work.watch(() => this.#show());
   }
 
@@ -25,11 +25,22 @@ export class Pane {
     this.work.open(this.pane, name);
   }
 
-  /** Open the first file that has an error, and mark its lines. */
+  /** Open the first file that has an error, unless she is typing here, and mark its lines. */
   mark(errors) {
     const own = errors.filter(({ file }) => this.work.file(file)?.pane === this.pane);
-    if (own.length) this.work.set({ [this.pane]: own[0].file });
-    this.editor.mark(own.filter(({ file }) => file === own[0].file));
+    if (own.length && !this.editor.view.hasFocus) this.work.set({ [this.pane]: own[0].file });
+    this.editor.mark(own.filter(({ file }) => file === this.work.settings[this.pane]));
+  }
+
+  #edit(text) {
+    const copy = this.work.edit(this.pane, text);
+    if (!copy) return;
+    const classic =
+      " Its mark_classic() lets the backtracker use its own rules, so remove that line if you change a rule above it.";
+    notify(
+      "file",
+      `You are editing a copy, ${copy}.${text.includes("mark_classic(") ? classic : ""}`,
+    );
   }
 
   #show() {
@@ -88,7 +99,7 @@ export class Pane {
       menu.open = false;
     };
     items.onclick = close;
-    menu.onkeydown = (event) => event.key === "Escape" && close();
+    menu.addEventListener("keydown", (event) => event.key === "Escape" && close());
     for (const type of ["click", "focusin"])
       addEventListener(type, (event) => menu.contains(event.target) || close());
     return menu;
@@ -97,17 +108,19 @@ export class Pane {
   async #start(starter) {
     const file = await starter();
     if (!file) return;
-    const name = this.work.freeName(file.name);
-    this.add(name, file.text);
-    if (this.pane === "program") this.work.set({ solvers: [...this.work.settings.solvers, name] });
+    this.#addAndTick(this.work.freeName(file.name), file.text);
+  }
+
+  #addAndTick(name, text) {
+    const { work } = this;
+    this.add(name, text);
+    if (work.ownSolvers.includes(name)) work.set({ solvers: [...work.settings.solvers, name] });
   }
 
   async #open(picker) {
     for (const file of picker.files) {
       try {
-        const name = this.#nameFor(file.name);
-        this.add(name, await textOf(file));
-        if (!name.endsWith(".py")) this.work.set({ file: name });
+        this.#addAndTick(this.#nameFor(file.name), await textOf(file));
       } catch (error) {
         notify(
           "file",

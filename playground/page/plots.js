@@ -41,7 +41,7 @@ export function drawPlot(canvas, { across, up, isShare, lines }) {
               ticks: places.every(Number.isInteger) ? { precision: 0 } : {},
             },
         y: isShare
-          ? { min: 0, max: 1, ticks: { format: { style: "percent" } } }
+          ? { min: 0, max: 1, ticks: { format: { style: "percent", minimumFractionDigits: 0 } } }
           : {
               type: "logarithmic",
               ticks: { maxTicksLimit: 8, format: { minimumFractionDigits: 0 } },

@@ -17,7 +17,7 @@ const PARTS = {
   plot,
 };
 
-export function showReport({ status, parts, messages, printed, written }, ...followUps) {
+export function showReport({ status, parts, messages, printed, written }, followUp) {
   const said = messages
     .slice(0, 200)
     .map((line) => message(String(line), /^(error|timeout): /.test(line)));
@@ -28,9 +28,11 @@ export function showReport({ status, parts, messages, printed, written }, ...fol
   const isRetold =
     printed && !parts.some((part) => part.kind === "replay" || part.text === printed.trimEnd());
   byId("result").replaceChildren(
-    ...(said.length || shown.length ? said : [message("It ran, and printed nothing.")]),
+    ...(said.length || shown.length
+      ? said
+      : [message("It ran with no error, and printed nothing.")]),
     html("div", { className: "parts" }, ...shown),
-    html("div", { className: "toolbar" }, ...followUps, ...saves),
+    html("div", { className: "toolbar" }, followUp, ...saves),
     isRetold
       ? html(
           "details",
@@ -42,9 +44,13 @@ export function showReport({ status, parts, messages, printed, written }, ...fol
   );
 }
 
-export function showMessage(text, isError, ...buttons) {
-  byId("result").replaceChildren(message(text, isError), ...buttons);
+export function showMessage(text, isError, ...more) {
+  byId("result").replaceChildren(message(text, isError), ...more);
 }
+
+export const printedText = (text) => html("div", { className: "parts" }, PARTS.text({ text }));
+
+export const showPrinted = (text) => byId("result").replaceChildren(printedText(text));
 
 const message = (text, isError) =>
   html("p", { className: isError ? "verdict bad" : "message" }, text);

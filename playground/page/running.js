@@ -1,114 +1,93 @@
-// One run at a time: the buttons that start and stop it, its progress, and its result.
+// One run at a time: the buttons that start and stop it, and its result.
 
 import { commandFor } from "./commands.js";
 import { button, byId } from "./dom.js";
 import { DownloadFailure } from "./downloads.js";
 import { Refusal } from "./format.js";
+import { Progress, showStatus } from "./progress.js";
 import { Crash, Python } from "./python.js";
-import { showMessage, showReport } from "./results.js";
+import { printedText, showMessage, showReport } from "./results.js";
 
 export class Runs {
-  #current = null; // the AbortController of the run that is under way
-  #isWorking = false; // it has a worker, and so the status line is about it
-  again = () => this.press("compare");
+  #current = null; // the run that is under way: its AbortController and its Progress
+  again = () => this.press("compare"); // what Ctrl+Enter does
 
   /** `onErrors` gets the lines to mark, after each run. */
   constructor(work, onErrors) {
     Object.assign(this, { work, onErrors });
-    this.python = new Python((text, share) => this.#isWorking || showStatus(text, share ?? null));
-    byId("stop").onclick = () => this.#current?.abort();
+    this.python = new Python((text, share = null) => {
+      if (!this.#current?.progress.isStarted) showStatus(text, share);
+    });
+    byId("stop").onclick = () => this.#current?.stopper.abort();
     byId("retry").onclick = () => this.#getReady();
     this.#getReady();
   }
 
   press(action) {
-    try {
-      const followUp =
-        action === "solve" && button("Show more solutions", () => this.press("more"));
-      this.run(commandFor(action, this.work), { followUp });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      showMessage(error.message, true);
-    }
     this.again = () => this.press(action);
+    const followUp = action === "solve" && button("Show more solutions", () => this.press("more"));
+    this.runOnce(() => commandFor(action, this.work), { followUp });
+  }
+
+  run(command, options) {
+    this.again = () => this.run(command, options);
+    this.runOnce(() => command, options);
   }
 
   /** It takes the place of any run that is under way. It gives the report, if there is one. */
-  async run(command, options = {}) {
-    this.#current?.abort();
-    const own = (this.#current = new AbortController());
-    const files = [
-      ...this.work.files.map(({ name, text }) => [name, text]),
-      ...(options.extraFiles ?? []),
-    ];
-    this.again = () => this.run(command, options);
-    this.work.set({ command });
-    this.onErrors([]);
-    this.#showRunning(true);
-    const clock = this.#clock();
-    let hasMarks = false;
+  async runOnce(getCommand, { extraFiles = [], followUp } = {}) {
+    const { work } = this;
+    const own = this.#begin();
+    const files = new Map([...work.files.map(({ name, text }) => [name, text]), ...extraFiles]);
+    let errors = [];
     try {
-      const report = await this.python.run(command, files, own.signal, clock.show);
-      const hasSolution = options.followUp && report.parts[0]?.kind === "picture";
-      showReport(report, ...(hasSolution ? [options.followUp] : []));
-      this.work.set({ command: String(report.command) });
-      this.onErrors(report.errors);
-      hasMarks = report.errors.length > 0;
+      const command = getCommand();
+      work.set({ command });
+      const report = await this.python.run(command, [...files], own.stopper.signal, own.progress);
+      showReport(report, followUp && report.parts[0]?.kind === "picture" ? followUp : "");
+      // She may have typed on, in the command line or in a file.
+      if (work.settings.command === command) work.set({ command: String(report.command) });
+      errors = report.errors.filter(({ file }) => work.file(file)?.text === files.get(file));
+      this.onErrors(errors);
       return report;
     } catch (error) {
-      if (this.#current === own) this.#showFailure(error, own.signal.aborted);
+      if (this.#current === own) this.#showFailure(error, own);
       return null;
     } finally {
-      clock.stop();
-      if (this.#current === own) this.#finish(hasMarks);
+      own.progress.stop();
+      if (this.#current === own) this.#finish(errors.length > 0);
     }
   }
 
-  /** Shows the seconds gone, with the command's last line of progress. */
-  #clock() {
-    let line = "";
-    let start, timer;
-    const update = () =>
-      showStatus(`Running, ${Math.floor((Date.now() - start) / 1000)} s. ${line}`, null);
-    const stop = () => {
-      clearInterval(timer);
-      this.#isWorking = false;
-    };
-    const show = (progress) => {
-      if (progress === null) return stop();
-      if (!this.#isWorking) [start, timer] = [Date.now(), setInterval(update, 250)];
-      this.#isWorking = true;
-      line = progress.slice(0, 200);
-      update();
-    };
-    return { show, stop };
+  #begin() {
+    this.#current?.stopper.abort();
+    this.#current = { stopper: new AbortController(), progress: new Progress() };
+    this.onErrors([]);
+    byId("stop").disabled = false;
+    byId("result").ariaBusy = "true";
+    return this.#current;
   }
 
-  #showFailure(error, isStopped) {
-    if (isStopped) showMessage("Stopped.", false);
-    else if (error instanceof DownloadFailure)
-      showMessage(error.message, true, button("Try again", this.again));
+  #showFailure(error, { stopper, progress }) {
+    const printed = progress.printed && printedText(progress.printed);
+    if (stopper.signal.aborted) showMessage("Stopped.", false, printed);
+    else if (error instanceof Refusal) showMessage(error.message, true);
+    else if (!progress.isStarted)
+      showMessage(whyNotReady(error), true, button("Try again", this.again));
     else {
-      if (!this.#isWorking)
-        return showMessage(`Python could not start in this browser: ${error.message}`, true);
       const cause = error instanceof Crash ? error.message : "its report could not be read";
-      showMessage(
-        `Python crashed (${cause}). Very deep recursion can do that. Your work is safe, and the next run starts afresh.`,
-        true,
-      );
+      const advice =
+        "Very deep recursion can do that. Your work is safe, and the next run starts afresh.";
+      showMessage(`Python crashed (${cause}). ${advice}`, true, printed);
     }
-  }
-
-  #showRunning(isRunning) {
-    byId("stop").disabled = !isRunning;
-    byId("result").ariaBusy = String(isRunning);
-    if (isRunning) byId("actions").scrollIntoView({ block: "nearest" });
   }
 
   #finish(hasMarks) {
+    const stop = byId("stop");
     this.#current = null;
-    if (document.activeElement === byId("stop")) byId("stop").previousElementSibling.focus();
-    this.#showRunning(false);
+    if (document.activeElement === stop) stop.previousElementSibling.focus();
+    stop.disabled = true;
+    byId("result").ariaBusy = "false";
     bringIntoView(hasMarks);
     this.#getReady();
   }
@@ -118,31 +97,22 @@ export class Runs {
       await this.python.ready();
       if (!this.#current) showStatus("Ready");
     } catch (error) {
-      showStatus(
-        error instanceof DownloadFailure
-          ? error.message
-          : `Python could not start in this browser: ${error.message}`,
-      );
+      showStatus(whyNotReady(error));
       byId("retry").hidden = false;
     }
   }
 }
 
-/** With a share there is a bar, and with null a bar that only moves. */
-function showStatus(text, share) {
-  const bar = byId("status").querySelector("progress");
-  byId("status-text").textContent = text;
-  byId("retry").hidden = true;
-  bar.hidden = share === undefined;
-  if (typeof share === "number") bar.value = share;
-  else bar.removeAttribute("value");
-}
+const whyNotReady = (error) =>
+  error instanceof DownloadFailure
+    ? error.message
+    : `Python could not start in this browser: ${error.message}`;
 
 /** A replay wants the whole window. Any other result only needs its start to be seen. */
 function bringIntoView(hasMarks) {
   const outcome = byId("outcome");
   if (hasMarks) byId("editors").scrollIntoView();
   const { top } = outcome.getBoundingClientRect();
-  if (outcome.querySelector("iframe") || top < 0 || top > 0.7 * innerHeight)
-    outcome.scrollIntoView();
+  const isOutOfSight = top < 0 || top > 0.7 * innerHeight;
+  if (isOutOfSight || outcome.querySelector("iframe")) outcome.scrollIntoView();
 }

@@ -3,32 +3,30 @@
 
 import { button, byId, dismiss, notify, offerToSave, option } from "./dom.js";
 import { Refusal, read, written } from "./format.js";
-import { isLink, workIn } from "./links.js";
+import { linkIn, workIn } from "./links.js";
 import { Work, firstWork } from "./work.js";
 
 const KEY = "queenslab"; // for a link, its `#work=...` follows
 
 export async function openWork() {
   addEventListener("hashchange", () => location.reload());
-  const linked = await linkedWork();
-  const key = KEY + (linked ? location.hash : "");
+  const link = linkIn(location.hash);
+  const linked = link ? await linkedWork(link) : null;
+  const key = KEY + (linked ? link : "");
   const work = new Work(linked ?? firstWork());
   keepSaved(work, key);
   offerTheOthers(key);
   return work;
 }
 
-async function linkedWork() {
-  if (!isLink(location.hash)) return null;
+async function linkedWork(link) {
   try {
-    const linked = await workIn(location.hash);
+    const linked = await workIn(link);
     notify(
       "link",
       "This code came in a link, and runs only when you press a button. Your changes to it are saved apart from your own work.",
       button("Go to my own work", () => (location.hash = "")),
-      button("Start again", () =>
-        forget(KEY + location.hash, "Discard your changes to this link's files?"),
-      ),
+      button("Start again", () => forget(KEY + link, "Discard your changes to this link's files?")),
     );
     return linked;
   } catch (error) {
@@ -44,10 +42,10 @@ async function linkedWork() {
 function keepSaved(work, key) {
   let mayWrite = true;
 
-  function load() {
+  function load(keptSettings) {
     const text = storage()?.getItem(key);
     try {
-      if (text) work.replaceWith(read(text));
+      if (text) work.replaceWith({ ...read(text), ...keptSettings });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       mayWrite = false;
@@ -61,7 +59,8 @@ function keepSaved(work, key) {
   }
 
   load();
-  addEventListener("storage", (event) => event.key === key && load()); // another tab has changed it
+  // Another tab's files become ours, or our next change would undo its work.
+  addEventListener("storage", (event) => event.key === key && load({ settings: work.settings }));
   work.addEventListener("change", () => {
     if (!mayWrite) return;
     try {
@@ -90,14 +89,20 @@ function offerTheOthers(current) {
     ...Object.keys(storage() ?? {}).filter((key) => key.startsWith(`${KEY}#`)),
   ]);
   const menu = byId("workspaces");
-  menu.append(
-    ...[...keys].map((key) =>
-      option(key, key === KEY ? "My own work" : `Link ending ${key.slice(-6)}`),
-    ),
-  );
+  menu.append(...[...keys].map((key) => option(key, labelOf(key))));
   menu.value = current;
   menu.hidden = keys.size === 1;
   menu.onchange = () => (location.hash = menu.value.slice(KEY.length));
+}
+
+function labelOf(key) {
+  if (key === KEY) return "My own work";
+  try {
+    const names = read(storage().getItem(key)).files.map(({ name }) => name);
+    return `Link …${key.slice(-4)}: ${names.slice(0, 2).join(", ")}`;
+  } catch {
+    return `Link …${key.slice(-4)}`; // nothing readable is saved for it
+  }
 }
 
 function storage() {

@@ -31,18 +31,17 @@ def build(n=8):
     return model
 `;
 
-/** `run` runs a command, and gives its report if it ends. */
-export function startersFor(work, run) {
-  async function printedBy(command, name) {
-    const report = await run(command);
+export function startersFor(work, runs) {
+  async function printedBy(action, name) {
+    const report = await runs.runOnce(() => commandFor(action, work));
     return report?.status === 0 ? { name, text: String(report.printed) } : null;
   }
 
   return {
     program: {
-      program: () => printedBy(commandFor("starter", work), "program.py"),
+      program: () => printedBy("starter", "program.py"),
       heuristic: () => ({ name: "heuristic.py", text: HEURISTIC }),
-      propagator: () => printedBy(commandFor("propagator", work), "propagator.py"),
+      propagator: () => printedBy("propagator", "propagator.py"),
     },
     model: { model: () => ({ name: "model.py", text: MODEL }) },
   };

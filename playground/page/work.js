@@ -13,13 +13,17 @@ export function firstWork() {
 }
 
 export class Work extends EventTarget {
+  files = [];
+
   constructor(stored) {
     super();
     this.replaceWith(stored);
   }
 
+  /** A file that is still there stays the same object, by which an editor knows its history. */
   replaceWith({ files, settings }) {
-    Object.assign(this, { files, settings });
+    this.files = files.map((file) => Object.assign(this.file(file.name) ?? {}, file));
+    this.settings = settings;
     this.#mend();
     this.dispatchEvent(new Event("show"));
   }
@@ -55,24 +59,39 @@ export class Work extends EventTarget {
     this.dispatchEvent(new Event("show"));
   }
 
+  /** A puzzle file that is opened is the one to solve. */
   open(pane, name) {
-    if (pane === "program" || name === this.settings.model) return this.set({ [pane]: name });
-    // One model's clues mean nothing to the next, and a program for boards cannot do a Sudoku.
-    const isNoBoard = builtIn(name) && !builtIn(name).board;
-    const solvers = this.settings.solvers.filter((solver) => !(isNoBoard && this.file(solver)));
-    this.set({ model: name, parameters: {}, given: "", block: "", file: "", solvers });
+    if (pane === "model") this.#changeModel(name);
+    else this.set(name.endsWith(".py") ? { program: name } : { program: name, file: name });
   }
 
-  /** An edit to a built-in model goes into a copy of it. */
+  /** A program for boards cannot do a Sudoku, so each model remembers which files were ticked. */
+  #changeModel(model) {
+    const { solvers, ticksByModel, model: old } = this.settings;
+    if (model === old) return;
+    const ticked = solvers.filter((name) => this.file(name));
+    const ticks = new Map([...Object.entries(ticksByModel), [old, ticked.join()]]);
+    const usual = builtIn(model)?.board === null ? [] : ticked;
+    const own =
+      ticks
+        .get(model)
+        ?.split(",")
+        .filter((name) => this.file(name)) ?? usual;
+    this.set({
+      ...{ model, parameters: {}, given: "", block: "" },
+      solvers: [...own, ...solvers.filter((name) => !this.file(name))],
+      ticksByModel: Object.fromEntries(ticks),
+    });
+  }
+
+  /** An edit to a built-in model goes into a copy of it, and this then gives the copy's name. */
   edit(pane, text) {
     const shown = this.shownIn(pane);
-    if (this.files.includes(shown)) {
-      shown.text = text;
-      return this.set({});
-    }
-    const name = this.freeName(shown.file);
-    this.files.push({ name, pane, text });
-    this.set({ [pane]: name });
+    const copy = this.files.includes(shown) ? null : this.freeName(shown.file);
+    if (copy) this.files.push({ name: copy, pane, text });
+    else shown.text = text;
+    this.set({ [pane]: copy ?? shown.name });
+    return copy;
   }
 
   /** If another text had that name, it is kept, and this gives its new name. */
@@ -99,12 +118,8 @@ export class Work extends EventTarget {
   }
 
   remove(name) {
-    const { solvers, solveWith } = this.settings;
     this.files = this.files.filter((file) => file.name !== name);
-    this.set({
-      solvers: solvers.filter((other) => other !== name),
-      solveWith: solveWith === name ? "" : solveWith,
-    });
+    this.set({ solvers: this.settings.solvers.filter((other) => other !== name) });
   }
 
   /** `mine.py`, or else `mine_2.py`. */
@@ -125,5 +140,7 @@ export class Work extends EventTarget {
     if (this.file(settings.model)?.pane !== "model" && !builtIn(settings.model))
       settings.model = DEFAULTS.model;
     if (!this.file(settings.file)) settings.file = "";
+    if (settings.solveWith.endsWith(".py") && !this.file(settings.solveWith))
+      settings.solveWith = "";
   }
 }

@@ -1,22 +1,22 @@
 // The worker. Its first message starts Python, and its second is the one command that it runs.
 
-import { Gecode } from "./gecode.js";
+import { GecodeSearch } from "./gecode-search.js";
 
 let python;
 let blobs;
-let parts = [];
+let missing = [];
 
 const addressOf = (name) => URL.createObjectURL(blobs[name]);
 
 // What worker/browser.py may ask of us.
 const page = {
   has_gecode: "Suspending" in WebAssembly,
-  gecode: new Gecode(addressOf),
-
+  search_by_gecode: (text, seed, wantsAll) => new GecodeSearch(text, seed, wantsAll),
   show_progress: (progress) => postMessage({ progress }),
+  show_printed: (printed) => postMessage({ printed }),
 
   need(part) {
-    if (parts.includes(part)) return;
+    if (!missing.includes(part)) return;
     postMessage({ need: part });
     throw new Error(`${part} is not here yet`); // the page has stopped listening by now
   },
@@ -76,7 +76,7 @@ function crashed(error) {
 
 onmessage = ({ data }) => {
   blobs = data.blobs;
-  parts = data.parts ?? [];
+  missing = data.missing ?? [];
   (data.request ? run(data.request) : start()).then(postMessage, crashed);
 };
 addEventListener("unhandledrejection", (event) => crashed(event.reason));

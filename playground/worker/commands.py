@@ -19,7 +19,7 @@ from .streams import Messages, Printed
 
 MAX_WRITTEN = 20_000_000  # bytes of a file that is offered for saving
 
-# They import nearly all that any command needs, so that no race has to wait for that.
+# A first run is slow, and no race should have to be that one.
 _WARM_UP = "queenslab compare -n 4 --solver python-constraint,backtracker,gac+mrv"
 
 
@@ -27,6 +27,8 @@ class Page(Protocol):
     has_gecode: bool  # whether this browser can call it
 
     def show_progress(self, text: str) -> None: ...
+
+    def show_printed(self, text: str) -> None: ...
 
     def need(self, part: str) -> None:
         """Return only if the part is downloaded. If not, the page gets it and starts again."""
@@ -40,7 +42,8 @@ def run(command: str, files: Mapping[str, str], page: Page) -> dict[str, Any]:
     for name, text in files.items():
         Path(name).write_text(text, encoding="utf-8", errors="replace", newline="")
     before = _contents()
-    printed, messages, results = Printed(), Messages(page.show_progress), list[object]()
+    printed, messages = Printed(page.show_printed), Messages(page.show_progress)
+    results: list[object] = []
     with redirect_stdout(printed), redirect_stderr(messages):
         command, status = _carried_out(command, page, results.append)
         parts = [part for result in results for part in drawing.parts_of(result)]
@@ -54,7 +57,7 @@ def run(command: str, files: Mapping[str, str], page: Page) -> dict[str, Any]:
         parts = [drawing.text(printed.text.rstrip("\n"))] if printed.text.strip() else []
         parts += [drawing.picture(svg, n) for n, svg in written.items() if n.endswith(".svg")]
     said = _with_short_paths(messages.text).splitlines()
-    said = [line for line in said if line.strip() and not _is_idle(line, parts)]
+    said = [line for line in said if line.strip() and not _is_needless(line, parts)]
     for part in parts:
         if "text" in part:
             part["text"] = _with_short_paths(part["text"])
@@ -112,6 +115,8 @@ def _run_script(script: str) -> int:
         return Exit.FAILED if stop.code else Exit.DONE
     except BaseException as error:
         say(f"error: {describe(error, script)}")
+        if isinstance(error, EOFError):
+            say("There is no input here. Compare, Replay and Grade give a script its size.")
         return Exit.FAILED
     finally:
         sys.path.remove(str(Path.cwd()))
@@ -127,8 +132,8 @@ def _with_short_paths(text: str) -> str:
     return text.replace(f"{Path.cwd()}/", "")
 
 
-def _is_idle(message: str, parts: list[drawing.Part]) -> bool:
-    """The page shows a replay at once, and a verdict only once."""
+def _is_needless(message: str, parts: list[drawing.Part]) -> bool:
+    """Whether it repeats a line of the result, or tells the user to open a replay that is open."""
     is_shown = any(message in part.get("text", "").splitlines() for part in parts)
     return is_shown or message.endswith("; open it in a browser")
 

@@ -24,7 +24,7 @@ Part = dict[str, Any]
 
 
 def parts_of(result: object) -> list[Part]:
-    """None, if what the command printed is the best that there is to show."""
+    """There are no parts, if what the command printed is the best that there is to show."""
     match result:
         case Comparison():
             return list(_comparison(result))

@@ -26,11 +26,10 @@ class InBrowser:
         if not self._page.has_gecode:
             raise Unsupported("this browser cannot call Gecode; a recent Chrome or Firefox can")
         self._page.need("gecode")
-        run_sync(self._page.gecode.load())
 
     @contextmanager
     def solving(self, text: str, seed: int, wants_all: bool) -> Iterator["_Lines"]:
-        search = self._page.gecode.solve(text, seed, wants_all)
+        search = self._page.search_by_gecode(text, seed, wants_all)
         try:
             yield _Lines(search)
         finally:

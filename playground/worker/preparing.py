@@ -23,7 +23,7 @@ _USED_BY_MOST_COMMANDS = ("cli.solve", "cli.explain", "cli.replay", "cli.grade",
 
 
 def prepare(build: str) -> None:
-    page: Any = SimpleNamespace(has_gecode=False, show_progress=print)
+    page: Any = SimpleNamespace(has_gecode=False, show_progress=print, show_printed=print)
     with hosting.hosted():
         importlib.import_module(f"{__package__}.browser")
         commands.warm_up(page)

@@ -8,13 +8,15 @@ MAX_SHOWN = 100_000  # characters
 
 
 class Printed(io.TextIOBase):
-    """Keeps the start of what is written."""
+    """Keeps the start of what is written. It shows that at once, since the run may never end."""
 
-    def __init__(self) -> None:
-        self._kept, self._length = io.StringIO(), 0
+    def __init__(self, show: Callable[[str], object] = lambda text: None) -> None:
+        self._show, self._kept, self._length = show, io.StringIO(), 0
 
     def write(self, text: str, /) -> int:
-        self._kept.write(text[: max(0, MAX_SHOWN - self._length)])
+        if kept := text[: max(0, MAX_SHOWN - self._length)]:
+            self._kept.write(kept)
+            self._show(kept)
         self._length += len(text)
         return len(text)
 

@@ -70,13 +70,15 @@ def table_for_people(
 
 
 def fastest(round: Round) -> float:
-    return min((run.seconds for run in round.runs if is_finished(run)), default=math.inf)
+    """A time of 0, from a browser's coarse clock, is nothing to divide by."""
+    times = [run.seconds for run in round.runs if is_finished(run) and run.seconds]
+    return min(times, default=math.inf)
 
 
 def relative(run: Result, seconds: float) -> float | None:
     if not is_finished(run):
         return None
-    return run.seconds / seconds if seconds else 1.0
+    return run.seconds / seconds if seconds < math.inf else 1.0
 
 
 def starts_a_process(counters: Mapping[str, int]) -> bool:

@@ -55,7 +55,7 @@ def address(site):
 def visitor(browser, address):  # noqa: F811
     """Someone new. An error in the page, or a request outside its folder, fails the test."""
     with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
-        context.set_default_timeout(90_000)
+        context.set_default_timeout(60_000)
         visitor = Visitor(context, address)
         yield visitor
     assert not visitor.errors

@@ -20,6 +20,8 @@ class Page:
     def show_progress(self, text):
         pass
 
+    show_printed = show_progress
+
 
 @pytest.fixture
 def run(host, tmp_path, monkeypatch):  # noqa: F811

@@ -44,12 +44,13 @@ def test_an_error_is_marked_and_nothing_survives_a_stop_or_a_crash(visitor):
     visitor.type("import math\nmath.pi = 3\ndef solve(n):\n    return boards\n")
     assert "NameError" in visitor.press("Grade")
     assert page.locator(".cm-lintRange-error").all_inner_texts() == ["return boards"]
+    assert page.inner_text("#program .cm-activeLineGutter >> nth=0") == "5"  # her cursor stays
 
-    visitor.type("import math\nmath.pi = 3\ndef solve(n):\n    return sum(range(10**15))\n")
+    visitor.type("import math\nmath.pi = 3\nprint('so far')\nsum(range(10**15))\n")
     assert not page.locator(".cm-lintRange-error").count()
-    visitor.button("Grade").click()
+    visitor.button("Run", "#program").click()
     page.wait_for_selector("#status-text:has-text('Running, 1 s')")
-    assert visitor.press("Stop") == "Stopped."
+    assert visitor.press("Stop").split() == ["Stopped.", "so", "far"]
 
     visitor.type("import math, os\nmath.pi = 3\nos._exit(1)\n")
     visitor.button("Run", "#program").click()

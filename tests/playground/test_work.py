@@ -29,6 +29,11 @@ def test_work_survives_a_reload_and_reaches_another_tab(her):
     page.fill("[data-parameter=k]", "3")
     page.click("#board [value=e1]")
     other.wait_for_selector("#program .cm-line:has-text('# première ♛')")
+    other.click("#board [value=a1]")
+    page.click("#program .cm-content")
+    page.keyboard.press("ControlOrMeta+z")
+    assert "def is_safe" in her.code()
+    page.keyboard.press("ControlOrMeta+Shift+z")
     her.open()
     assert her.code() == "# première ♛" and page.input_value("#model select") == "queens.py"
     assert page.input_value("[data-parameter=k]") == "3"
@@ -59,9 +64,10 @@ def test_a_link_carries_the_work_and_keeps_its_changes_apart(her):
     page.keyboard.press("Escape")
     her.type("# her own")
 
-    her.open(link)
+    her.open(f"{link}).")
     assert her.code() == "# the exercise" and page.input_value("[data-parameter=n]") == "6"
     her.type("# her answer")
+    assert "# her answer" in her.saved(link)
     with page.expect_event("load"):
         her.button("Go to my own work").click()
     page.wait_for_selector(".cm-line:has-text('# her own')")
@@ -127,6 +133,39 @@ def test_files_are_opened_as_they_are_saved_and_nothing_is_overwritten(her):
     assert "better.py" not in her.files()
 
 
+def test_a_link_holds_only_the_ticked_files(her):
+    page = her.open()
+    her.choose("program", "New heuristic")
+    her.button("Share a link").click()
+    link = page.wait_for_selector("dialog[open] textarea").input_value().removeprefix(her.address)
+    her.open(link)
+    assert page.locator("#program option").all_inner_texts() == ["heuristic.py"]
+
+
+def test_another_model_keeps_the_puzzle_file_and_has_its_own_ticks(her):
+    page, mine = her.open(), "#solvers [value='mine.py']"
+    puzzle = {"name": "grid.txt", "mimeType": "text/plain", "buffer": b"1..."}
+    page.set_input_files("#program input[type=file]", puzzle)
+    page.wait_for_selector("[name=file]")
+    page.select_option("#model select", "sudoku")
+    assert page.input_value("[name=file]") == "grid.txt" and not page.is_checked(mine)
+    page.select_option("#model select", "queens")
+    assert page.is_checked(mine)
+
+
+def test_tab_reaches_every_control_and_the_menu_opens_by_keyboard(her):
+    page, reached = her.open(), set()
+    for _ in range(50):
+        page.keyboard.press("Escape")
+        page.keyboard.press("Tab")
+        reached.add(page.evaluate("document.activeElement.textContent"))
+    assert reached >= {"Lesson 1", "File", "Solve", "Grade", "Clear", "Licences"}
+    page.focus("#model summary")
+    for key in ("Enter", "Tab", "Enter"):
+        page.keyboard.press(key)
+    page.wait_for_selector("#model .cm-line:has-text('your rules go here')")
+
+
 def test_the_keyboard_leaves_the_editor_and_works_the_board(her):
     page = her.open()
     page.click("#model .cm-content")
@@ -137,7 +176,7 @@ def test_the_keyboard_leaves_the_editor_and_works_the_board(her):
     for key in ("Tab", "ArrowRight", "ArrowDown", "Enter", "ArrowDown", "Space", "Space", "Tab"):
         page.keyboard.press(key)
     assert [page.input_value(f"[name={name}]") for name in ("given", "block")] == ["b7", "b6"]
-    assert page.evaluate("document.activeElement.name") == "given"
+    assert page.evaluate("document.activeElement.textContent") == "Clear"
 
 
 def test_it_fits_a_phone_and_follows_dark_mode(her):

@@ -2,6 +2,7 @@
 
 import builtins
 import io
+import json
 import queue
 import sys
 from contextlib import contextmanager
@@ -154,3 +155,10 @@ def test_the_hosts_minizinc_takes_over_when_a_search_in_python_is_not_soon_done(
     assert solve(load(n=4)).solver == "first-fail"
     monkeypatch.setattr(schedule, "SHORT_ATTEMPT", -1)
     assert solve(load(n=4)).solver == "minizinc"
+
+
+def test_a_time_that_a_coarse_clock_gives_as_0_does_not_spoil_the_ratios():
+    race = compare(load(n=4), ["backtracker", "gac", "first-fail"])
+    for run, seconds in zip(race.runs, [0.0, 0.002, 0.006], strict=True):
+        vars(run).update(build_seconds=0.0, search_seconds=seconds)
+    assert [run["relative"] for run in json.loads(race.render("json"))["runs"]] == [0, 1, 3]

@@ -63,7 +63,7 @@ class Tracer:
         """The runner may try several ways into a program, and each run gets the next number."""
         self._notes = self.folder / str(len(list(self.folder.iterdir())))
         self._file, self._done = self._notes.open("wb"), threading.Event()
-        if not is_hosted():  # it has a process of its own, which may be killed
+        if not is_hosted():  # a child process may be killed, and may fork
             threading.Thread(target=self._keep_flushed, daemon=True).start()
             if sys.platform != "win32":
                 os.register_at_fork(after_in_child=lambda: sys.settrace(None))

@@ -1,0 +1,51 @@
+// The status line, and what a command shows while it runs.
+
+import { byId } from "./dom.js";
+import { showPrinted } from "./results.js";
+
+const MAX_PRINTED = 200_000; // characters; the worker stops sooner, unless a link's code forges them
+
+/** With a share there is a bar, and with null a bar that only moves. */
+export function showStatus(text, share) {
+  const bar = byId("status").querySelector("progress");
+  byId("status-text").textContent = text;
+  byId("retry").hidden = true;
+  bar.hidden = share === undefined;
+  if (typeof share === "number") bar.value = share;
+  else bar.removeAttribute("value");
+}
+
+/** Of one run: the seconds gone, its last line of progress, and what it has printed. */
+export class Progress {
+  printed = "";
+  #line = "";
+  #timer = null;
+
+  get isStarted() {
+    return this.#timer !== null;
+  }
+
+  start() {
+    const start = Date.now();
+    let shown = (this.printed = this.#line = "");
+    const update = () => {
+      showStatus(`Running, ${Math.floor((Date.now() - start) / 1000)} s. ${this.#line}`, null);
+      if (this.printed !== shown) showPrinted((shown = this.printed));
+    };
+    this.#timer = setInterval(update, 250);
+    update();
+  }
+
+  say(line) {
+    this.#line = line.slice(0, 200);
+  }
+
+  print(text) {
+    if (this.printed.length < MAX_PRINTED) this.printed += text;
+  }
+
+  stop() {
+    clearInterval(this.#timer);
+    this.#timer = null;
+  }
+}

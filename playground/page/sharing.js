@@ -1,0 +1,46 @@
+// The dialog that makes a link. Only the open files start ticked, as another may hold the answer.
+
+import { byId, copyFrom, html } from "./dom.js";
+import { Refusal } from "./format.js";
+import { linkTo } from "./links.js";
+
+export function setUpSharing(work) {
+  const dialog = byId("link-dialog");
+  const [field, list, copy] = [
+    dialog.querySelector("textarea"),
+    byId("shared-files"),
+    byId("copy-link"),
+  ];
+  let latest = 0;
+
+  async function makeLink() {
+    const names = [...list.querySelectorAll(":checked")].map((box) => box.value);
+    const files = work.files.filter(({ name }) => names.includes(name));
+    const own = ++latest;
+    copy.disabled = true;
+    try {
+      const link = await linkTo({ files, settings: work.settings });
+      if (own === latest) [field.value, copy.disabled] = [link, false];
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      field.value = `No link can be made, as ${error.message}.`;
+    }
+  }
+
+  list.oninput = makeLink;
+  copy.onclick = () => copyFrom(field, copy);
+  byId("share").onclick = async () => {
+    const { program, model, file } = work.settings;
+    const tickFor = ({ name }) => {
+      const box = html("input", {
+        type: "checkbox",
+        value: name,
+        checked: [program, model, file].includes(name),
+      });
+      return html("label", { className: "tick" }, box, name);
+    };
+    list.replaceChildren(...work.files.map(tickFor));
+    await makeLink();
+    dialog.showModal();
+  };
+}
