@@ -14,9 +14,9 @@ export class Python {
   #gecode = new Gecode();
   #missing = new Set(["numpy", "gecode"]); // the parts that load when a command first needs them
 
-  /** `onStatus` gets a sentence, and the share done if that is known. */
-  constructor(onStatus) {
-    this.onStatus = onStatus;
+  /** `onStatus` gets a sentence, and the share done if known. `onIdle` follows a late part's load. */
+  constructor(onStatus, onIdle) {
+    Object.assign(this, { onStatus, onIdle });
     this.downloads = new Downloads(onStatus);
   }
 
@@ -40,7 +40,7 @@ export class Python {
       const answer = await unlessStopped(answering, signal).finally(() => this.#end(worker));
       if (!this.#missing.has(answer.need)) return JSON.parse(answer.report);
       progress.stop();
-      await unlessStopped(this.#load(answer.need), signal);
+      await unlessStopped(this.#load(answer.need).finally(this.onIdle), signal);
     }
   }
 

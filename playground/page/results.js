@@ -10,8 +10,7 @@ const PARTS = {
   verdict: ({ text }, status) =>
     html("p", { className: `verdict ${TONES[status] ?? "bad"}` }, String(text)),
   text: ({ text }) => html("pre", { tabIndex: 0 }, String(text)),
-  picture: ({ svg, description }) =>
-    html("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: String(description) }),
+  picture,
   table,
   replay,
   plot,
@@ -48,12 +47,21 @@ export function showMessage(text, isError, ...more) {
   byId("result").replaceChildren(message(text, isError), ...more);
 }
 
-export const printedText = (text) => html("div", { className: "parts" }, PARTS.text({ text }));
+export const printedText = (text) =>
+  html("div", { className: "parts printed" }, PARTS.text({ text }));
 
 export const showPrinted = (text) => byId("result").replaceChildren(printedText(text));
 
 const message = (text, isError) =>
   html("p", { className: isError ? "verdict bad" : "message" }, text);
+
+/** It grows with the type, for a projector. */
+function picture({ svg, description }) {
+  const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  const image = html("img", { src, alt: String(description) });
+  image.onload = () => (image.style.width = `${image.naturalWidth / 15}rem`);
+  return image;
+}
 
 function table({ rows: [headers, ...body], numeric, footnote }) {
   const kindOf = (text, at) => (numeric[at] ? "number" : text.length > 40 ? "prose" : "");

@@ -15,9 +15,10 @@ export class Runs {
   /** `onErrors` gets the lines to mark, after each run. */
   constructor(work, onErrors) {
     Object.assign(this, { work, onErrors });
-    this.python = new Python((text, share = null) => {
-      if (!this.#current?.progress.isStarted) showStatus(text, share);
-    });
+    this.python = new Python(
+      (text, share = null) => this.#current?.progress.isStarted || showStatus(text, share),
+      () => this.#current || this.#getReady(), // a download goes on after Stop
+    );
     byId("stop").onclick = () => this.#current?.stopper.abort();
     byId("retry").onclick = () => this.#getReady();
     this.#getReady();

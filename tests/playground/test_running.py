@@ -1,5 +1,6 @@
 """The buttons, in Chromium. Each run starts a Python of its own, so a test takes several steps."""
 
+import gzip
 import re
 from urllib.parse import unquote
 
@@ -82,6 +83,18 @@ def test_a_failed_download_can_be_tried_again(visitor):
     visitor.button("Try again", "#result").click()
     assert "1 solution" in visitor.result()
     assert len([url for url in visitor.requests if re.search(r"parts/pyodide\.asm\.wasm", url)]) < 3
+
+
+def test_a_browser_that_cannot_call_gecode_says_so_and_runs_the_rest(visitor, site):
+    script = gzip.decompress(next(site.glob("parts/worker.js-*")).read_bytes())
+    older = gzip.compress(b"delete WebAssembly.Suspending; delete WebAssembly.promising;" + script)
+    visitor.page.route("**/parts/worker.js-*", lambda route: route.fulfill(body=older))
+    page = visitor.open()
+    page.fill("#command", "queenslab compare -n 6 --solver cp-sat,minizinc,mine.py,gac")
+    page.press("#command", "Enter")
+    result = visitor.result()
+    assert "mine.py and gac found the same 4 solutions" in result
+    assert "needs the installed version" in result and "cannot call Gecode" in result
 
 
 def test_the_starters_run_as_they_are(visitor):
