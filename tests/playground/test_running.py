@@ -50,7 +50,7 @@ def test_an_error_is_marked_and_nothing_survives_a_stop_or_a_crash(visitor):
     visitor.type("import math\nmath.pi = 3\nprint('so far')\nsum(range(10**15))\n")
     assert not page.locator(".cm-lintRange-error").count()
     visitor.button("Run", "#program").click()
-    page.wait_for_selector("#status-text:has-text('Running, 1 s')")
+    page.wait_for_selector("#result[aria-busy=true] :text('so far')")
     assert visitor.press("Stop").split() == ["Stopped.", "so", "far"]
 
     visitor.type("import math, os\nmath.pi = 3\nos._exit(1)\n")
@@ -65,9 +65,11 @@ def test_an_error_is_marked_and_nothing_survives_a_stop_or_a_crash(visitor):
 def test_long_work_shows_its_progress_and_keeps_to_its_limit(visitor):
     page = visitor.open()
     visitor.type("def solve(n):\n    while True:\n        pass\n")
-    page.fill("#command", "queenslab compare -n 20 --solver mine.py,backtracker --time-limit 1.8")
+    page.fill("#command", "queenslab count -n 20 --solver backtracker")
     page.press("#command", "Enter")
     page.wait_for_selector("#status-text:has-text('backtracker'):has-text('nodes')")
+    page.fill("#command", "queenslab compare -n 20 --solver mine.py,backtracker --time-limit 0.3")
+    page.press("#command", "Enter")  # it takes the other's place
     assert "mine.py and backtracker did not finish" in visitor.result()
 
 

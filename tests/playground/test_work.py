@@ -30,6 +30,7 @@ def test_work_survives_a_reload_and_reaches_another_tab(her):
     page.click("#board [value=e1]")
     other.wait_for_selector("#program .cm-line:has-text('# première ♛')")
     other.click("#board [value=a1]")
+    page.wait_for_function("() => localStorage.queenslab.includes('\"a1\"')")
     page.click("#program .cm-content")
     page.keyboard.press("ControlOrMeta+z")
     assert "def is_safe" in her.code()
