@@ -37,7 +37,7 @@ export function setUpBoard(work) {
 /** A file is not run to find its board, so one that takes `n` is offered an n by n one. */
 function shapeOf(work) {
   const ours = builtIn(work.settings.model);
-  const values = new Map([...parametersOf(work.shownIn("model").text), ...chosenParameters(work)]);
+  const values = new Map([...parametersOf(work), ...chosenParameters(work)]);
   const side = (name) => (/^\d+$/.test(values.get(name)) ? Number(values.get(name)) : null);
   const cols = values.get("n") === "None" ? ours?.board?.[1] : side("n");
   const rows = side("rows") ?? cols;

@@ -12,6 +12,11 @@ export const button = (label, onclick) => html("button", { type: "button", oncli
 
 export const option = (value, label = value) => html("option", { value }, label);
 
+export function checkbox(label, properties) {
+  const box = html("input", { type: "checkbox", ...properties });
+  return html("label", { className: "tick" }, box, label);
+}
+
 /** Fill an element again only if `key` has changed, so that it keeps the focus meanwhile. */
 export function refill(element, key, makeChildren) {
   const text = JSON.stringify(key);

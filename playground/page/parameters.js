@@ -2,8 +2,16 @@
 
 import { pythonLanguage } from "@codemirror/lang-python";
 
+let last = {}; // several controls ask at every keystroke, and the model has seldom changed
+
 /** Each one's name, with its default as it is written. `file` has a control of its own. */
-export function parametersOf(source) {
+export function parametersOf(work) {
+  const source = work.shownIn("model").text;
+  if (source !== last.source) last = { source, parameters: parametersIn(source) };
+  return last.parameters;
+}
+
+function parametersIn(source) {
   const textOf = (node) => (node ? source.slice(node.from, node.to) : "");
   const top = pythonLanguage.parser.parse(source).topNode;
   const build = [top, ...top.getChildren("DecoratedStatement")]
@@ -24,7 +32,7 @@ export function parametersOf(source) {
 
 /** Those that she has filled in, and that the model still has. */
 export function chosenParameters(work) {
-  const known = parametersOf(work.shownIn("model").text);
+  const known = parametersOf(work);
   const chosen = Object.entries(work.settings.parameters).map(([name, value]) => [
     name,
     value.trim(),

@@ -1,6 +1,6 @@
 // The controls. One that has a `name` edits the setting of that name.
 
-import { byId, html, option, refill } from "./dom.js";
+import { byId, checkbox, html, option, refill } from "./dom.js";
 import { parametersOf } from "./parameters.js";
 import { prunings, solvers } from "./site.json";
 
@@ -34,7 +34,7 @@ function offer(menu, neither, names) {
 }
 
 function showParameters(work) {
-  const parameters = [...parametersOf(work.shownIn("model").text)];
+  const parameters = [...parametersOf(work)];
   refill(byId("parameters"), parameters, () =>
     parameters.map(([name, usual]) => {
       const field = html("input", {
@@ -57,17 +57,10 @@ function showSolvers(work) {
   const list = byId("solvers");
   const oninput = () =>
     work.set({ solvers: [...list.querySelectorAll(":checked")].map((box) => box.value) });
-  refill(list, work.ownSolvers, () =>
-    [...work.ownSolvers.map((name) => ({ name, summary: "Your own file" })), ...RUNNING].map(
-      ({ name, summary }) =>
-        html(
-          "label",
-          { className: "tick", title: summary },
-          html("input", { type: "checkbox", value: name, oninput }),
-          labelOf(name),
-        ),
-    ),
-  );
+  const boxFor = ({ name, summary }) =>
+    Object.assign(checkbox(labelOf(name), { value: name, oninput }), { title: summary });
+  const own = work.ownSolvers.map((name) => ({ name, summary: "Your own file" }));
+  refill(list, work.ownSolvers, () => [...own, ...RUNNING].map(boxFor));
   for (const box of list.querySelectorAll("input"))
     box.checked = work.settings.solvers.includes(box.value);
 }

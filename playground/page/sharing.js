@@ -1,6 +1,6 @@
 // The dialog that makes a link. Only the open files start ticked, as another may hold the answer.
 
-import { byId, copyFrom, html } from "./dom.js";
+import { byId, checkbox, copyFrom } from "./dom.js";
 import { Refusal } from "./format.js";
 import { linkTo } from "./links.js";
 
@@ -31,15 +31,10 @@ export function setUpSharing(work) {
   copy.onclick = () => copyFrom(field, copy);
   byId("share").onclick = async () => {
     const { program, model, file } = work.settings;
-    const tickFor = ({ name }) => {
-      const box = html("input", {
-        type: "checkbox",
-        value: name,
-        checked: [program, model, file].includes(name),
-      });
-      return html("label", { className: "tick" }, box, name);
-    };
-    list.replaceChildren(...work.files.map(tickFor));
+    const isOpen = (name) => [program, model, file].includes(name);
+    list.replaceChildren(
+      ...work.files.map(({ name }) => checkbox(name, { value: name, checked: isOpen(name) })),
+    );
     await makeLink();
     dialog.showModal();
   };

@@ -78,7 +78,10 @@ export class Work extends EventTarget {
         ?.split(",")
         .filter((name) => this.file(name)) ?? usual;
     this.set({
-      ...{ model, parameters: {}, given: "", block: "" },
+      model,
+      parameters: {},
+      given: "",
+      block: "",
       solvers: [...own, ...solvers.filter((name) => !this.file(name))],
       ticksByModel: Object.fromEntries(ticks),
     });

@@ -58,7 +58,7 @@ def command_parser(command: str) -> argparse.ArgumentParser:
 def main(
     argv: Sequence[str] | None = None, on_result: Callable[[object], None] = lambda result: None
 ) -> int:
-    """`on_result` gets what the command's function would return, for a page to draw."""
+    """`on_result` gets the result of solve, compare, explain, replay or grade, for a page."""
     if sys.stderr is None:  # closed, as by `2>&-`; `print` would then mix messages with results
         sys.stderr = io.StringIO()
     for stream in (sys.stdout, sys.stderr):

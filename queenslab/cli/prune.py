@@ -31,7 +31,6 @@ def run(arguments: argparse.Namespace) -> Exit:
         pruning = prune(model, *solver_in_time(named, job.time_limit, must_prune=True), job)
         status = exit_status(pruning.result)
         if status is Exit.DONE:
-            arguments.on_result(pruning)
             output.write(pruning.render(format))
             if format not in ("text", "json"):  # a bare table cannot show every dead end
                 say(pruning.outcome())

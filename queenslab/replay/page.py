@@ -67,7 +67,7 @@ def page_around(data: str) -> str:
     return Template(_source("page.html")).substitute(
         data=data,
         style="\n".join(
-            _source(f"{name}.css") for name in ("page", "panes", "drawings", "picture")
+            _source(f"{name}.css") for name in ("colours", "page", "panes", "drawings", "picture")
         ),
         script="\n".join(_source(f"{name}.js") for name in _SCRIPTS),
     )
